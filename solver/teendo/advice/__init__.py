@@ -1,0 +1,3 @@
+"""Choices made from one seat's view, and the bots that make them."""
+
+__all__: list[str] = []

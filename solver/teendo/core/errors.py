@@ -1,0 +1,29 @@
+"""The errors that the library raises on purpose."""
+
+
+class TeendoError(Exception):
+    """Base of every error that the library raises on purpose. The message is fit to show to a player."""
+
+
+class InputError(TeendoError, ValueError):
+    """A deal, card, option, argument or file cannot be used as given."""
+
+
+class IllegalActionError(InputError):
+    """The rules do not allow this card or action now."""
+
+
+class MissingExtraError(TeendoError, ImportError):
+    """A feature needs packages that are not installed. The message gives the install command."""
+
+    @classmethod
+    def naming(cls, extra: str, feature: str) -> "MissingExtraError":
+        return cls(f"{feature} needs the '{extra}' extra: in teendo's folder, run  pip install \".[{extra}]\"")
+
+
+def quoted(value: object, limit: int = 40) -> str:
+    """Return a user's value for a message: short, and with control characters escaped."""
+    if isinstance(value, int) and value.bit_length() > 4 * limit:
+        return "a huge number"  # Python refuses to print very long integers.
+    text = repr(str(value) if isinstance(value, str) else value)
+    return text if len(text) <= limit else text[:limit] + "..."

@@ -1,0 +1,89 @@
+"""House rules: the options' names, meanings and values, the same in Python, commands and records."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from teendo.core.cards import Suit
+from teendo.core.checks import whole_number
+from teendo.core.errors import InputError, quoted
+
+Reader = Callable[[str, object], object]
+
+
+def _one_of(words: dict[str, object], shown: str) -> Reader:
+    def read(name: str, value: object) -> object:
+        word = _plain(value) if isinstance(value, str) else quoted(value).lower()
+        if word not in words:
+            raise InputError(f"option {name} must be {shown}, not {quoted(value)}")
+        return words[word]
+
+    return read
+
+
+def _number(least: int, most: int, *, or_none: bool = False) -> Reader:
+    def read(name: str, value: object) -> object:
+        if isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,9}\s*", value):
+            value = int(value)
+        if or_none and (value is None or (isinstance(value, str) and _plain(value) in ("none", "never"))):
+            return None
+        return whole_number(value, f"option {name}", least, most)
+
+    return read
+
+
+def _quotas(name: str, value: object) -> tuple[object, ...]:
+    parts = re.split(r"[\s,/]+|(?<=\d)-", value.strip("()[] ")) if isinstance(value, str) else value
+    if not isinstance(parts, list | tuple):
+        raise InputError(f"option {name} must be one number a seat, such as 5,3,2, not {quoted(value)}")
+    return tuple(_number(0, 16)(name, part) for part in parts)
+
+
+def _plain(text: str) -> str:
+    return "_".join(text.lower().replace("-", " ").split())
+
+
+_SWITCH = _one_of(
+    dict.fromkeys(["yes", "true", "on", "1"], True) | dict.fromkeys(["no", "false", "off", "0"], False),
+    "yes or no",
+)
+_SEVEN = _one_of(
+    dict.fromkeys(["h", "hearts", "♥", "7h", "7♥"], Suit.HEARTS)
+    | dict.fromkeys(["s", "spades", "♠", "7s", "7♠"], Suit.SPADES),
+    "H or S",
+)
+_ORDER = _one_of(
+    {order: order for order in ("last_quota", "overtricks", "this_quota")},
+    "last_quota, overtricks or this_quota",
+)
+
+
+class Option(NamedTuple):
+    read: Reader
+    meaning: str
+
+
+OPTIONS = {
+    "quotas": Option(_quotas, "the tricks that each seat must take"),
+    "keep_in_suit": Option(_number(0, 2), "cards of the returned suit that a puller must keep: 2, 1 or 0"),
+    "owing_tricks": Option(_SWITCH, "a player who was down may hand over tricks instead of being pulled from"),
+    "no_trump_no_deal": Option(_SWITCH, "a player with no trump may ask for a new deal"),
+    "ten_trick_bonus": Option(_SWITCH, "five more points for taking every trick"),
+    "sevens_high": Option(_SWITCH, "both sevens are the top trumps"),
+    "top_seven": Option(_SEVEN, "with sevens high, the higher seven: H or S"),
+    "reverse_deal": Option(_SWITCH, "seat 1, not seat 0, deals the next hand"),
+    "target": Option(_number(1, 10_000, or_none=True), "the score that ends the match, or none"),
+    "rounds": Option(_number(1, 1_000, or_none=True), "end the match when everyone has dealt this often"),
+    "full_caught_leads": Option(_SWITCH, "a player who goes full caught leads first"),
+    "exchange_order": Option(_ORDER, "who exchanges first: last_quota, overtricks or this_quota"),
+    "kitty_first": Option(_SWITCH, "the dealer takes the kitty before discarding"),
+    "winning_tricks": Option(_number(9, 16), "tricks in one hand that win the match"),
+}
+
+
+def read_option(name: str, value: object, game: str, allowed: tuple[str, ...]) -> tuple[str, object]:
+    """Return an option's own name and checked value. Case, hyphens and spaces in the name do not matter."""
+    key = _plain(name)
+    if key not in allowed:
+        raise InputError(f"{game} has no option {quoted(name)}: its options are {', '.join(allowed)}")
+    return key, OPTIONS[key].read(key, value)

@@ -1,0 +1,183 @@
+"""The five games as data. A sixth game starts as a row of `_GAMES`."""
+
+import difflib
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from teendo.core.cards import FULL_PACK, Hand, Suit
+from teendo.core.errors import InputError, quoted
+from teendo.core.options import read_option
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Rules:
+    """A game with its options: `Rules("3-2-5", sevens_high=True)`. It may stand wherever a game is named.
+
+    An option's value may also be text, as typed on the command line or in a record.
+    """
+
+    game: str
+    title: str
+    pack: Hand
+    tricks: int
+    quotas: tuple[int, ...]
+    caller: int = 0  #: The seat that names trump.
+    call_cards: int = 5  #: How many of their cards the caller has seen by then.
+    kitty_size: int = 0
+    kitty_name: str = "kitty"
+    piles: int = 0  #: Two-card piles in front of each player.
+    deferring: bool = False
+    pulling: bool = False
+    exchange: bool = False
+    full_caught: bool = False
+    starting_points: int = 0
+
+    # Options, described in options.py. Each game allows only those in its `option_names`.
+    option_names: tuple[str, ...] = ()
+    keep_in_suit: int = 2
+    owing_tricks: bool = False
+    no_trump_no_deal: bool = False
+    ten_trick_bonus: bool = False
+    sevens_high: bool = False
+    top_seven: Suit = Suit.HEARTS
+    reverse_deal: bool = False
+    target: int | None = None
+    rounds: int | None = None
+    full_caught_leads: bool = True
+    exchange_order: str = "last_quota"
+    kitty_first: bool = False
+    winning_tricks: int | None = None
+
+    def __init__(self, game: "str | Rules" = "3-2-5", /, **options: object) -> None:
+        if isinstance(game, Rules):
+            options = {**game.options, **options}
+            game = game.game
+        game = _game_named(game)
+        values = {**_DEFAULTS, **_GAMES[game], "game": game}
+        chosen = dict(read_option(name, value, game, values["option_names"]) for name, value in options.items())
+        if chosen.get("rounds") is not None:
+            values["target"] = None  # Rounds replace the usual target unless both are asked for.
+        self.__dict__.update(values | chosen)
+        if len(self.quotas) != len(values["quotas"]) or sum(self.quotas) != self.tricks:
+            raise InputError(
+                f"{game} needs {len(values['quotas'])} quotas that add up to {self.tricks}, not {self.quotas}"
+            )
+
+    @property
+    def seats(self) -> int:
+        return len(self.quotas)
+
+    @property
+    def dealer(self) -> int:
+        return self.seats - 1
+
+    @property
+    def options(self) -> Mapping[str, object]:
+        """The options that differ from the game's defaults: `Rules(rules.game, **rules.options) == rules`."""
+        usual = _DEFAULTS | _GAMES[self.game] | ({"target": None} if self.rounds else {})
+        return {name: getattr(self, name) for name in self.option_names if getattr(self, name) != usual[name]}
+
+    def check_seat(self, seat: object, name: str = "seat") -> int:
+        """Return `seat` if this game has it, or say which seats there are."""
+        if isinstance(seat, bool) or not hasattr(seat, "__index__") or not 0 <= seat.__index__() < self.seats:
+            valid = ", ".join(map(str, range(self.dealer)))
+            raise InputError(f"{name} must be a seat, {valid} or {self.dealer}, not {quoted(seat)}")
+        return int(seat.__index__())
+
+    def __str__(self) -> str:
+        return self.game
+
+    def __repr__(self) -> str:
+        options = "".join(f", {name}={value!r}" for name, value in self.options.items())
+        return f"Rules({self.game!r}{options})"
+
+
+def _pack(lowest: int) -> Hand:
+    return Hand(card for card in Hand.from_bits(FULL_PACK) if card.rank >= lowest)
+
+
+_THIRTY = _pack(8) | Hand("7S 7H")
+_SIXTEEN_EACH = {
+    "pack": _pack(2),
+    "tricks": 16,
+    "caller": 2,
+    "call_cards": 16,
+    "kitty_size": 4,
+    "exchange": True,
+}
+_DEFAULTS = {field.name: field.default for field in fields(Rules)}
+_GAMES: dict[str, dict[str, Any]] = {
+    "3-2-5": {
+        "title": "Teen Do Paanch",
+        "pack": _THIRTY,
+        "tricks": 10,
+        "quotas": (5, 3, 2),
+        "deferring": True,
+        "pulling": True,
+        "target": 30,
+        "option_names": (
+            *("quotas", "keep_in_suit", "owing_tricks", "no_trump_no_deal", "ten_trick_bonus"),
+            *("sevens_high", "top_seven", "reverse_deal", "target", "rounds"),
+        ),
+    },
+    "532": {
+        "title": "Sri Lankan 532",
+        "pack": _pack(7),
+        "tricks": 10,
+        "quotas": (5, 3, 2),
+        "kitty_size": 2,
+        "kitty_name": "sand",
+        "kitty_first": True,
+        "full_caught": True,
+        "starting_points": 20,
+        "option_names": ("quotas", "full_caught_leads"),
+    },
+    "3-5-8": {
+        **_SIXTEEN_EACH,
+        "title": "Sergeant Major",
+        "quotas": (5, 3, 8),
+        "winning_tricks": 12,
+        "option_names": ("quotas", "exchange_order", "kitty_first", "winning_tricks"),
+    },
+    "9-5-2": {
+        **_SIXTEEN_EACH,
+        "title": "Nine Five Two",
+        "quotas": (5, 2, 9),
+        "kitty_first": True,
+        "target": 10,
+        "option_names": ("quotas", "exchange_order", "target"),
+    },
+    "7-8": {
+        "title": "Sath-Aath",
+        "pack": _THIRTY,
+        "tricks": 15,
+        "quotas": (8, 7),
+        "piles": 5,
+        "sevens_high": True,
+        "option_names": ("quotas",),
+    },
+}
+GAMES = tuple(_GAMES)
+
+# "5-3-2" is the 30-card game and "532" the 32-card one, so hyphens cannot be ignored.
+_OTHER_NAMES = {
+    "3-2-5": ("325", "2-3-5", "235", "5-3-2", "teen-do-paanch", "teen-do-panch"),
+    "532": ("sri-lankan-532",),
+    "3-5-8": ("358", "8-5-3", "853", "sergeant-major"),
+    "9-5-2": ("952", "nine-five-two"),
+    "7-8": ("78", "sath-aath", "saat-aath"),
+}
+_NAMES = {name: game for game in GAMES for name in (game, *_OTHER_NAMES[game])}
+_HYPHENS = str.maketrans(dict.fromkeys("_‐‑‒–—−", "-"))
+
+
+def _game_named(name: object) -> str:
+    shown = quoted(name)
+    text = str(name) if isinstance(name, str) else shown  # JSON and spreadsheets hold 532 as a number.
+    key = "-".join(text[:100].lower().translate(_HYPHENS).replace("-", " ").split())
+    if key in _NAMES:
+        return _NAMES[key]
+    near = difflib.get_close_matches(key, _NAMES, n=1)
+    hint = f" Did you mean {_NAMES[near[0]]}?" if near else ""
+    raise InputError(f"unknown game {shown}: the games are {', '.join(GAMES)}.{hint}")

@@ -1,0 +1,54 @@
+"""The rules of a trick, the same in all five games: what follows suit and what wins."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from teendo.core.cards import SUIT_MASK, SUITS, Card, Hand, Suit
+from teendo.core.rules import Rules
+
+
+class Ranking:
+    """How cards rank under one trump. High sevens are trumps and belong to no other suit.
+
+    At no trump nothing is a trump, so the sevens stay in their own suits.
+    """
+
+    def __init__(self, trump: Suit, high_sevens: tuple[Card, ...]) -> None:
+        self.trump = trump
+        self.high_sevens = high_sevens  #: Lower first; empty unless sevens are high.
+        sevens = Hand(high_sevens)
+        #: Every card that counts as each suit.
+        self.suits = {suit: Hand.from_bits(SUIT_MASK[suit]) - sevens for suit in SUITS}
+        if sevens:
+            self.suits[trump] |= sevens
+
+    def suit_of(self, card: Card) -> Suit:
+        return self.trump if card in self.high_sevens else card.suit
+
+    def rank_of(self, card: Card) -> int:
+        """Return the card's height in its suit: its rank, or 15 and 16 for high sevens."""
+        return 15 + self.high_sevens.index(card) if card in self.high_sevens else card.rank
+
+    def legal(self, playable: Hand, trick: Sequence[Card]) -> Hand:
+        """Return which of a player's cards may be added to the trick."""
+        return (playable & self.suits[self.suit_of(trick[0])] or playable) if trick else playable
+
+    def winner(self, trick: Sequence[Card]) -> int:
+        """Return the place in the trick, whole or not, of the card that is winning it."""
+        led = self.suit_of(trick[0])
+
+        def strength(place: int) -> tuple[bool, bool, int]:
+            suit = self.suit_of(trick[place])
+            return suit == self.trump, suit == led, self.rank_of(trick[place])
+
+        return max(range(len(trick)), key=strength)
+
+
+def ranking(rules: Rules, trump: Suit) -> Ranking:
+    return _ranking(trump, rules.top_seven if rules.sevens_high and trump != Suit.NO_TRUMP else None)
+
+
+@cache
+def _ranking(trump: Suit, top_seven: Suit | None) -> Ranking:
+    sevens = (Card("7S"), Card("7H"))
+    return Ranking(trump, () if top_seven is None else sevens if top_seven == Suit.HEARTS else sevens[::-1])

@@ -1,0 +1,3 @@
+"""Solved deals in bulk."""
+
+__all__: list[str] = []

@@ -1,0 +1,112 @@
+"""A point in the play of a deal. Every card that the library plays goes through here."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from teendo.core.cards import Card, Hand, Suit, symbols
+from teendo.core.errors import IllegalActionError
+from teendo.core.rules import Rules
+from teendo.core.tricks import Ranking, ranking
+from teendo.deals.deal import Deal, Pile
+from teendo.deals.notation import parse_cards, parse_deal, parse_trump
+
+
+@dataclass(frozen=True, repr=False)
+class Position:
+    """A deal with its trump and the cards played so far. Make one with `Position.start`."""
+
+    deal: Deal
+    trump: Suit
+    played: tuple[Card, ...]
+    leaders: tuple[int, ...]  #: Who led each trick, the open or next one included.
+    #: What each seat may play from: the hand and, in 7-8, the face-up cards.
+    hands: tuple[Hand, ...] = field(compare=False)
+    #: The piles whose lower card is still face down. It is turned when the trick ends.
+    piles: tuple[tuple[Pile, ...], ...] = field(compare=False)
+    ranking: Ranking = field(compare=False)
+
+    @classmethod
+    def start(
+        cls,
+        deal: str | Deal,
+        trump: str,
+        *,
+        game: str | Rules | None = None,
+        leader: int = 0,
+        played: str | Iterable[str] = (),
+    ) -> "Position":
+        """Return the position after `leader` has led to the first trick and `played` has been played."""
+        deal, suit = parse_deal(deal, game), parse_trump(trump)
+        hands = deal.hands
+        if deal.piles:
+            hands = tuple(hand | Hand(top for top, _ in deal.piles[seat]) for seat, hand in enumerate(hands))
+        leaders = (deal.rules.check_seat(leader, "leader"),)
+        position = cls(deal, suit, (), leaders, hands, deal.piles, ranking(deal.rules, suit))
+        for card in parse_cards(played):
+            position = position.play(card)
+        return position
+
+    @property
+    def rules(self) -> Rules:
+        return self.deal.rules
+
+    @property
+    def trick(self) -> tuple[Card, ...]:
+        """The cards on the table, in the order played."""
+        return self.played[(len(self.leaders) - 1) * len(self.hands) :]
+
+    @property
+    def to_play(self) -> int:
+        return (self.leaders[-1] + len(self.played)) % len(self.hands)
+
+    @property
+    def won(self) -> tuple[int, ...]:
+        """The tricks that each seat has taken so far."""
+        winners = self.leaders[1:]
+        return tuple(winners.count(seat) for seat in range(len(self.hands)))
+
+    @property
+    def legal(self) -> Hand:
+        """The cards that may be played now; none when the hand is over."""
+        return self.ranking.legal(self.hands[self.to_play], self.trick)
+
+    def seat_of(self, place: int) -> int:
+        """Return who played `played[place]`."""
+        return (self.leaders[place // len(self.hands)] + place) % len(self.hands)
+
+    def play(self, card: str) -> "Position":
+        """Return the position after one more card, or raise `IllegalActionError` saying why not."""
+        card = Card(card)
+        if card not in self.legal:
+            raise IllegalActionError(self._why_not(card))
+        seat, trick = self.to_play, (*self.trick, card)
+        hands, piles, leaders = list(self.hands), self.piles, self.leaders
+        hands[seat] -= card
+        if len(trick) == len(hands):
+            leaders += ((leaders[-1] + self.ranking.winner(trick)) % len(hands),)
+            for owner, own in enumerate(piles):
+                hands[owner] |= Hand(under for top, under in own if top in trick)
+            piles = tuple(tuple(pile for pile in own if pile.top not in trick) for own in piles)
+        return Position(self.deal, self.trump, (*self.played, card), leaders, tuple(hands), piles, self.ranking)
+
+    def _why_not(self, card: Card) -> str:
+        seat, name, where = self.to_play, card.symbol, f"trick {len(self.leaders)}"
+        if not self.legal:
+            return f"{name} is one card too many: all {self.deal.tricks} tricks have been played"
+        if card in self.played:
+            return f"{where}: {name} was already played, in trick {self.played.index(card) // len(self.hands) + 1}"
+        if card in self.hands[seat]:
+            led = self.ranking.suit_of(self.trick[0]).word
+            return f"{where}: {name} is a revoke: seat {seat} must follow {led} with one of {symbols(self.legal)}"
+        holder = next((other for other in range(len(self.hands)) if card in self.deal.cards_of(other)), None)
+        if holder == seat:
+            reason = f"{name} is still face down"
+        elif holder is not None:
+            reason = f"seat {holder} holds {name}"
+        else:
+            reason = f"{name} is in the {self.rules.kitty_name}" if card in self.deal.kitty else f"nobody holds {name}"
+        return f"{where}: seat {seat} is to play, but {reason}; the legal cards are {symbols(self.legal)}"
+
+    def __repr__(self) -> str:
+        played = " ".join(self.played)
+        return f"Position.start({self.deal!r}, '{self.trump}', leader={self.leaders[0]}, played={played!r})"

@@ -1,0 +1,3 @@
+"""Pictures of deals and answers."""
+
+__all__: list[str] = []

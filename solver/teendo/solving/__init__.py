@@ -1,0 +1,3 @@
+"""Exact answers with all cards known."""
+
+__all__: list[str] = []
