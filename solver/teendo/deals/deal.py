@@ -1,6 +1,6 @@
 """Who holds which cards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from teendo.core.cards import Card, Hand
@@ -22,6 +22,8 @@ class Deal:
     hands: tuple[Hand, ...]  #: In 7-8, without the piles.
     kitty: Hand = Hand()  # noqa: RUF009 - a Hand is immutable
     piles: tuple[tuple[Pile, ...], ...] = ()  #: By seat; empty if nobody has any.
+    #: The labels that were written before the hands, if every hand had one. They are not part of its value.
+    players: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def game(self) -> str:

@@ -1,0 +1,59 @@
+"""Getting text and deals from arguments, files and standard input."""
+
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+import teendo
+
+MAX_DEAL_FILE = 100_000  # Characters.
+
+
+@contextmanager
+def open_input(file: Path | str) -> Iterator[BinaryIO]:
+    """Yield a file's bytes, for `teendo.read_lines`. The name - is standard input."""
+    if str(file) != "-":
+        with open(file, "rb") as stream:
+            yield stream
+    elif sys.stdin is None:
+        raise teendo.InputError("standard input is closed")
+    else:
+        yield sys.stdin.buffer
+
+
+def read_deal(words: Sequence[str], file: Path | None, game: str | None, options: Mapping[str, object]) -> teendo.Deal:
+    """Return the deal that `options.deal` and `options.game` give: an argument, a file, or else standard input."""
+    if words and file:
+        raise click.UsageError("Give a deal or --file, not both.")
+    if words and tuple(words) != ("-",):
+        return deal_from(_argument_text(words), game, options)
+    if not words and not file and sys.stdin is not None and sys.stdin.isatty():
+        raise click.UsageError('Give a deal, such as "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98.", or --file.')
+    return deal_from(_file_text(file or "-"), game, options)
+
+
+def deal_from(text: str, game: str | None, options: Mapping[str, object]) -> teendo.Deal:
+    """Return the deal under a user's options, whose names may be anything, even "deal" or "game"."""
+    deal = teendo.parse_deal(text, game)
+    return teendo.parse_deal(deal, teendo.Rules(deal.rules, **options)) if options else deal
+
+
+def _argument_text(words: Sequence[str]) -> str:
+    """Return the deal however it was quoted: whole, a hand at a time, or not at all."""
+    hand_by_hand = all(" " in word.strip() for word in words)
+    return ("\n" if hand_by_hand else " ").join(words)
+
+
+def _file_text(file: Path | str) -> str:
+    lines, size = [], 0
+    with open_input(file) as stream:
+        for line in teendo.read_lines(stream):
+            size += len(line) + 1
+            if size > MAX_DEAL_FILE:
+                raise teendo.InputError(f"over {MAX_DEAL_FILE:,} characters is too long for one deal: try teendo batch")
+            lines.append(line)
+    return "\n".join(lines)

@@ -1,0 +1,85 @@
+"""The teendo command: finds the subcommands, and turns every failure into one line and an exit status."""
+
+import importlib
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+import teendo
+from teendo_cli import terminal
+
+# What a shell reports for a program that SIGINT or SIGPIPE ended.
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class Commands(click.Group):
+    """The modules of commands/. Only the one being run is imported, to keep the start quick."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        modules = (Path(__file__).parent / "commands").glob("[a-z]*.py")
+        return sorted(module.stem.replace("_", "-") for module in modules)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"teendo_cli.commands.{cmd_name.replace('-', '_')}").command
+        command.name = cmd_name
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        names = self.list_commands(ctx)
+        if args[0] not in names and not args[0].startswith("-") and not ctx.resilient_parsing:
+            ctx.fail(f"No such command {args[0][:60]!r}. The commands are {', '.join(names)}.")
+        return super().resolve_command(ctx, args)
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        terminal.prepare_streams()
+        return super().main(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            try:
+                super().invoke(ctx)
+            finally:
+                sys.stdout.flush()  # Here, so that a full disk or a closed pipe is handled below.
+        except BrokenPipeError:
+            _drop_unwritten_output()
+            ctx.exit(PIPE_CLOSED)
+        except (KeyboardInterrupt, click.Abort) as interrupt:
+            terminal.warn(str(interrupt) or "Interrupted.")
+            ctx.exit(INTERRUPTED)
+        except teendo.TeendoError as error:
+            raise click.ClickException(terminal.safe(error)) from error
+        except OSError as error:
+            _drop_unwritten_output()
+            cause = error.strerror or str(error)
+            raise click.ClickException(
+                terminal.safe(f"{error.filename}: {cause}" if error.filename else cause)
+            ) from error
+
+
+def _drop_unwritten_output() -> None:
+    """Keep Python from complaining at exit about output that has nowhere to go."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@click.group("teendo", cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(teendo.__version__, prog_name="teendo", message="%(prog)s %(version)s")
+def main() -> None:
+    """Exact answers for 3-2-5 (Teen Do Paanch), 532, 3-5-8, 9-5-2 and 7-8.
+
+    \b
+    Examples:
+      teendo solve "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98."
+      teendo deal | teendo solve --trump hearts
+      teendo solve --help
+    """

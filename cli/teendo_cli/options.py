@@ -1,0 +1,98 @@
+"""The options that commands share. Each is a decorator, and arrives under the library's name for it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+import teendo
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+MAX_NAME_LENGTH = 40
+
+
+def rules_from(game: str | teendo.Rules | None, options: dict[str, str]) -> teendo.Rules:
+    """Return the rules that --game and --option name, where there is no deal to tell the game."""
+    return teendo.Rules("3-2-5" if game is None else game, **options)
+
+
+def split_options(pairs: tuple[str, ...] | list[str]) -> dict[str, str]:
+    """Return NAME=VALUE pairs by name. A name alone switches its option on."""
+    return {name: value if equals else "yes" for name, equals, value in (pair.partition("=") for pair in pairs)}
+
+
+def _split_players(text: str | None) -> tuple[str, ...]:
+    names = () if text is None else tuple(name.strip() for name in text.split(","))
+    if not all(0 < len(name) <= MAX_NAME_LENGTH for name in names):
+        raise click.BadParameter(f"give names of 1 to {MAX_NAME_LENGTH} characters, such as Asha,Bala,Chitra")
+    if len(set(names)) < len(names):
+        raise click.BadParameter("two players have the same name")
+    return names
+
+
+def _together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+#: Gives `deal` and `file`, for `inputs.read_deal`.
+deal = _together(
+    click.argument("deal", nargs=-1),
+    click.option(
+        "--file",
+        "-f",
+        type=click.Path(allow_dash=True, path_type=Path),
+        metavar="FILE",
+        help="Read the deal from this file; - is standard input.",
+    ),
+)
+
+#: Gives `game` (None unless named) and `options`, for `rules_from` or `inputs.read_deal`.
+game = _together(
+    click.option("--game", "-g", metavar="GAME", help=f"One of {', '.join(teendo.GAMES)}."),
+    click.option(
+        "--option",
+        "-o",
+        "options",
+        metavar="NAME[=VALUE]",
+        multiple=True,
+        callback=lambda ctx, param, pairs: split_options(pairs),
+        help="A house rule, such as sevens-high or quotas=4,4,2. Repeat it for more.",
+    ),
+)
+
+#: Gives a `Suit`, or None.
+trump = click.option(
+    "--trump",
+    "-t",
+    metavar="SUIT",
+    callback=lambda ctx, param, text: None if text is None else teendo.parse_trump(text),
+    help="S, H, D, C, a suit's name, or NT for none.",
+)
+leader = click.option("--leader", type=int, default=0, metavar="SEAT", help="Who leads first: seat 0 unless given.")
+played = click.option("--played", default="", metavar="CARDS", help='The cards played so far, in order: "AH 9H".')
+
+#: Gives a tuple, empty unless named, for `display.player_names`.
+players = click.option(
+    "--players",
+    metavar="NAMES",
+    callback=lambda ctx, param, text: _split_players(text),
+    help="The players in seat order: Asha,Bala,Chitra.",
+)
+seed = click.option(
+    "--seed", type=click.IntRange(0, 2**63 - 1), metavar="N", help="The same seed gives the same result."
+)
+
+threads = click.option("--threads", type=int, metavar="N", help="How many cores to use: all unless given.")
+time_limit = click.option("--time-limit", type=float, metavar="SECONDS", help="Give up a search after this long.")
+table_mb = click.option("--table-mb", type=int, metavar="MB", help="Memory for each search's table of positions.")
+
+#: Gives `threads`, `time_limit` and `table_mb`: take them as `**limits` and hand them to the library.
+limits = _together(threads, time_limit, table_mb)
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON for programs.")

@@ -1,0 +1,76 @@
+"""Writing to any terminal or pipe. rich is slow to import, so it is loaded only by the functions that use it."""
+
+import codecs
+import io
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+# One character for one, so that columns stay in line.
+_STAND_INS = dict(zip("♠♥♦♣—–−·…×≤≥→’‘“”", "SHDC---..x<>>''\"\"", strict=True))
+# Control codes, the marks that reverse the direction of a line, and halves of characters.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def prepare_streams() -> None:
+    """Make any text printable: a terminal without suit symbols gets S, H, D and C in their place."""
+    codecs.register_error("teendo", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="teendo")
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    return "".join(_STAND_INS.get(letter, "?") for letter in error.object[error.start : error.end]), error.end
+
+
+def safe(text: object) -> str:
+    """Return a user's text as one line that cannot drive the terminal: control codes are spelled out."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], str(text))
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """Return a console that honours NO_COLOR. Markup is off, so that text stays text: style with `rich.text.Text`."""
+    from rich.console import Console
+
+    class PipeAwareConsole(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # main.py handles it, the same for every command.
+
+    return PipeAwareConsole(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def warn(message: object) -> None:
+    """Print one line on standard error."""
+    print(safe(message), file=sys.stderr, flush=True)
+
+
+def print_json(answer: object) -> None:
+    """Print one line of JSON at once. It is pure ASCII, so it survives any encoding."""
+    print(json.dumps(answer), flush=True)
+
+
+@contextmanager
+def progress_bar(description: str) -> Iterator[Callable[[int, int | None], None]]:
+    """Yield a `progress(done, total)` callback. It draws on standard error if that is a terminal, and leaves no trace.
+
+    Until there is a total, the bar only shows that work is going on.
+    """
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+    columns = (TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    with Progress(*columns, console=console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(safe(description), total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
