@@ -26,12 +26,16 @@ class Rules:
     call_cards: int = 5  #: How many of their cards the caller has seen by then.
     kitty_size: int = 0
     kitty_name: str = "kitty"
+    kitty_face_up: bool = False  #: Then everyone sees it, and it may be left where it lies.
     piles: int = 0  #: Two-card piles in front of each player.
     deferring: bool = False
     pulling: bool = False
     exchange: bool = False
     full_caught: bool = False
-    starting_points: int = 0
+    starting_points: int = 0  #: If there are any, the match ends when a player has lost them all.
+    point_a_trick: bool = False  #: Every trick scores, not only those above or below the quota.
+    level_plays_on: bool = False  #: Level leaders at the target play on, and do not share the win.
+    first_up_wins: bool = False  #: Beating the quota in one hand wins the match.
 
     # Options, described in options.py. Each game allows only those in its `option_names`.
     option_names: tuple[str, ...] = ()
@@ -115,6 +119,7 @@ _GAMES: dict[str, dict[str, Any]] = {
         "quotas": (5, 3, 2),
         "deferring": True,
         "pulling": True,
+        "point_a_trick": True,
         "target": 30,
         "option_names": (
             *("quotas", "keep_in_suit", "owing_tricks", "no_trump_no_deal", "ten_trick_bonus"),
@@ -128,6 +133,7 @@ _GAMES: dict[str, dict[str, Any]] = {
         "quotas": (5, 3, 2),
         "kitty_size": 2,
         "kitty_name": "sand",
+        "kitty_face_up": True,
         "kitty_first": True,
         "full_caught": True,
         "starting_points": 20,
@@ -146,6 +152,7 @@ _GAMES: dict[str, dict[str, Any]] = {
         "quotas": (5, 2, 9),
         "kitty_first": True,
         "target": 10,
+        "level_plays_on": True,
         "option_names": ("quotas", "exchange_order", "target"),
     },
     "7-8": {
@@ -155,6 +162,7 @@ _GAMES: dict[str, dict[str, Any]] = {
         "quotas": (8, 7),
         "piles": 5,
         "sevens_high": True,
+        "first_up_wins": True,
         "option_names": ("quotas",),
     },
 }

@@ -1,0 +1,120 @@
+"""What a player can be asked, what they can do, and what the table sees happen."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from teendo.core.cards import Card, Hand, Suit
+from teendo.core.errors import InputError, quoted
+from teendo.deals.notation import parse_cards, parse_trump
+
+NO_CARDS = Hand()
+LONGEST_ACTION = 1_000
+
+
+class Phase(StrEnum):
+    """The question before the player to act. Beside each are the actions that answer it."""
+
+    GIVE = "give"  #: `give CARD`, or `pass` to give this player no more.
+    TRUMP = "trump"  #: `trump SUIT`, or `defer`.
+    REDEAL = "redeal"  #: `redeal` or `pass`.
+    OWE = "owe"  #: `owe` a trick, or `pass` and be pulled from.
+    PULL = "pull"  #: `pull`.
+    RETURN = "return"  #: `return CARD`.
+    CAUGHT = "caught"  #: `caught SUIT` or `pass`.
+    SAND = "sand"  #: `take` or `pass`.
+    DISCARD = "discard"  #: `discard CARDS`.
+    PLAY = "play"  #: A card.
+    DEAL = "deal"  #: Between hands: `deal`.
+    OVER = "over"  #: The match has been won.
+
+    def __repr__(self) -> str:
+        return f"Phase.{self.name}"
+
+
+SUIT_VERBS = ("trump", "caught")
+CARD_VERBS = ("play", "give", "return", "discard")
+#: Chance picks these cards. A record of a real hand names them: `pull 9H`.
+CHANCE_VERBS = ("pull", "defer")
+VERBS = (*SUIT_VERBS, *CARD_VERBS, *CHANCE_VERBS, "pass", "redeal", "owe", "take", "deal")
+
+
+@dataclass(frozen=True, repr=False, slots=True)
+class Action:
+    """One decision. `str()` gives what a person types, such as `trump S`, `give 2C` or just `AH`."""
+
+    verb: str
+    cards: Hand = NO_CARDS
+    suit: Suit | None = None
+
+    @classmethod
+    def parse(cls, action: "str | Action") -> "Action":
+        """Return the action that the text names. Cards and suits may be spelled in any way."""
+        if isinstance(action, Action):
+            return action
+        if not isinstance(action, str) or not action.strip() or len(action) > LONGEST_ACTION:
+            raise InputError(f"{quoted(action)} is not an action, such as 'trump S', 'pass' or 'AH'")
+        word, *others = action.replace(":", " ").split()
+        verb, rest = (word.lower(), " ".join(others)) if word.lower() in VERBS else ("play", action)
+        if not rest:
+            if verb in SUIT_VERBS or verb in CARD_VERBS:
+                raise InputError(f"'{verb}' needs {'a suit' if verb in SUIT_VERBS else 'a card'} after it")
+            return cls(verb)
+        if verb in SUIT_VERBS:
+            return cls(verb, suit=parse_trump(rest))
+        if verb not in CARD_VERBS and verb not in CHANCE_VERBS:
+            raise InputError(f"nothing may follow '{verb}', but here is {quoted(rest)}")
+        cards = parse_cards(rest)
+        if len(set(cards)) < len(cards):
+            raise InputError(f"{quoted(action)} names a card twice")
+        return cls(verb, Hand(cards))
+
+    @property
+    def card(self) -> Card:
+        """The card of an action that has just one."""
+        if len(self.cards) != 1:
+            raise InputError(f"'{self}' does not name exactly one card")
+        return next(iter(self.cards))
+
+    def __str__(self) -> str:
+        words = [self.suit] if self.suit else list(self.cards)
+        return " ".join(words if self.verb == "play" else [self.verb, *words])
+
+    def __repr__(self) -> str:
+        return f"Action.parse({str(self)!r})"
+
+
+PASS = Action("pass")
+
+
+def one_card_each(verb: str, cards: Hand) -> tuple[Action, ...]:
+    return tuple(Action(verb, Hand.from_bits(card.bit)) for card in cards)
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that happened before the first lead. In a view, `cards` is empty unless that seat saw them.
+
+    verb     what `seat` did                                   who sees the cards
+    give     gave a card to `other` in the exchange            those two
+    reply    gave `other` the highest cards of those suits     those two
+    defer    had three cards dealt face up                     everyone
+    trump    made `suit` trump
+    redeal   showed a hand with no trump                       everyone
+    owe      promised `other` a trick
+    pull     drew a card from `other`                          those two
+    return   handed a card back to `other`                     those two
+    caught   went full caught with `suit` as trump
+    take     took the sand or the kitty                        the sand: everyone; the kitty: `seat`
+    show     showed `other` high cards found in the kitty      those two; the third does not see the event
+    discard  put cards away                                    `seat`
+    """
+
+    verb: str
+    seat: int
+    other: int | None = None
+    cards: Hand = NO_CARDS
+    count: int = 0  #: How many cards, seen or not.
+    suit: Suit | None = None
+
+    def face_down(self) -> "Event":
+        return replace(self, cards=NO_CARDS)

@@ -1,0 +1,51 @@
+"""The stages of a hand, one module each. Every module has the same three functions:
+
+begin(table)           open the stage, or return the table as it is if this hand has no such stage
+legal(view)            what the seat to act may do: worked out from its view, so it can give nothing away
+apply(table, action)   carry out a legal action, and call `done()` after the stage's last
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from teendo.game.actions import Action, Phase
+from teendo.game.phases import calling, exchange, full_caught, kitty, play, pulling, redeal
+from teendo.game.table import Table
+
+if TYPE_CHECKING:
+    from teendo.game.view import View
+
+
+class Stage(NamedTuple):
+    phases: tuple[Phase, ...]
+    begin: Callable[[Table], Table]
+    legal: Callable[["View"], tuple[Action, ...]]
+    apply: Callable[[Table, Action], Table]
+
+
+STAGES = (
+    Stage((Phase.GIVE,), exchange.begin, exchange.legal, exchange.apply),
+    Stage((Phase.TRUMP,), calling.begin, calling.legal, calling.apply),
+    Stage((Phase.REDEAL,), redeal.begin, redeal.legal, redeal.apply),
+    Stage((Phase.OWE, Phase.PULL, Phase.RETURN), pulling.begin, pulling.legal, pulling.apply),
+    Stage((Phase.CAUGHT,), full_caught.begin, full_caught.legal, full_caught.apply),
+    Stage((Phase.SAND, Phase.DISCARD), kitty.begin, kitty.legal, kitty.apply),
+    Stage((Phase.PLAY,), play.begin, play.legal, play.apply),
+)
+STAGE_OF = {phase: number for number, stage in enumerate(STAGES) for phase in stage.phases}
+
+
+def open_stage(table: Table, first: int = 0) -> Table:
+    """Open the first stage, from number `first` on, that has a question for somebody."""
+    for stage in STAGES[first:]:
+        if table.phase != Phase.DEAL:
+            break
+        table = stage.begin(table)
+    return table
+
+
+def carry_out(table: Table, action: Action) -> Table:
+    """Return the table after a legal action. It is in the phase DEAL when the hand is over or thrown in."""
+    number = STAGE_OF[table.phase]
+    table = STAGES[number].apply(table, action)
+    return table if action.verb == "redeal" else open_stage(table, number + 1)

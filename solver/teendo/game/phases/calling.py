@@ -1,0 +1,53 @@
+"""Naming trump, and leaving it to the next three cards."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from teendo.core.cards import SUITS, Hand, Suit, symbols
+from teendo.core.errors import IllegalActionError
+from teendo.game.actions import Action, Event, Phase
+from teendo.game.table import Table
+
+if TYPE_CHECKING:
+    from teendo.game.view import View
+
+SECOND_PACKET = 3
+
+
+def begin(table: Table) -> Table:
+    return table.ask(table.rules.caller, Phase.TRUMP)
+
+
+def legal(view: "View") -> tuple[Action, ...]:
+    turned = next((event.cards for event in view.events if event.verb == "defer"), None)
+    calls = tuple(Action("trump", suit=suit) for suit in (_top_suits(turned) if turned else SUITS))
+    return (*calls, Action("defer")) if view.rules.deferring and not turned else calls
+
+
+def apply(table: Table, action: Action) -> Table:
+    suit = action.suit
+    if suit is None:
+        table = table.noting(Event("defer", table.to_act, cards=action.cards, count=SECOND_PACKET))
+        suit, *level = _top_suits(action.cards)
+        if level:
+            return table
+    return replace(table, trump=suit).noting(Event("trump", table.to_act, suit=suit)).done()
+
+
+def turned_cards(table: Table, named: Hand) -> Hand:
+    """Return the three cards that deferring turns up: those `named` by a record, or the next ones dealt."""
+    dealt, caller = table.dealt, table.rules.caller
+    if dealt.second:
+        if named and named != dealt.second:
+            raise IllegalActionError(f"the next three cards are {symbols(dealt.second)}, not {symbols(named)}")
+        return dealt.second
+    hand = table.hands[caller]
+    later = hand - dealt.first[caller] or hand
+    if len(named) != SECOND_PACKET or not (dealt.settled or named <= later):
+        raise IllegalActionError(f"'defer' must name the three cards turned up, out of {symbols(later)}")
+    return named
+
+
+def _top_suits(cards: Hand) -> list[Suit]:
+    top = max(card.rank for card in cards)
+    return [card.suit for card in cards if card.rank == top]

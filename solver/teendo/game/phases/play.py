@@ -1,0 +1,35 @@
+"""The play of the cards, which `Position` referees."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from teendo.deals.position import Position
+from teendo.game.actions import Action, Phase, one_card_each
+from teendo.game.table import Table
+
+if TYPE_CHECKING:
+    from teendo.game.view import View
+
+
+def begin(table: Table) -> Table:
+    assert table.trump is not None
+    dealt = table.dealt.deal
+    out_of_play = dealt.kitty
+    for event in table.events:
+        if event.verb == "discard":
+            out_of_play = event.cards
+    leader = table.caught if table.caught is not None and table.rules.full_caught_leads else 0
+    position = Position.start(replace(dealt, hands=table.hands, kitty=out_of_play), table.trump, leader=leader)
+    return replace(table, position=position, phase=Phase.PLAY, to_act=leader)
+
+
+def legal(view: "View") -> tuple[Action, ...]:
+    playable = view.hand | view.face_up[view.seat] if view.face_up else view.hand
+    return one_card_each("play", view.ranking.legal(playable, view.trick))
+
+
+def apply(table: Table, action: Action) -> Table:
+    assert table.position is not None
+    position = table.position.play(action.card)
+    table = replace(table, position=position, to_act=position.to_play)
+    return table if position.hands[position.to_play] else table.done()

@@ -1,0 +1,50 @@
+"""Pulling in 3-2-5: one blind card for each trick up and one handed back, unless a trick is owed instead."""
+
+from typing import TYPE_CHECKING
+
+from teendo.core.cards import Hand, symbols
+from teendo.core.errors import IllegalActionError
+from teendo.game.actions import NO_CARDS, PASS, Action, Event, Phase, one_card_each
+from teendo.game.table import Table
+
+if TYPE_CHECKING:
+    from teendo.game.view import View
+
+
+def begin(table: Table) -> Table:
+    if not (table.rules.pulling and table.debts):
+        return table
+    debt = table.debts[0]
+    return table.ask(debt.debtor, Phase.OWE) if table.rules.owing_tricks else table.ask(debt.creditor, Phase.PULL)
+
+
+def legal(view: "View") -> tuple[Action, ...]:
+    if view.phase == Phase.OWE:
+        return Action("owe"), PASS
+    if view.phase == Phase.PULL:
+        return (Action("pull"),)
+    drawn = next((event.cards for event in reversed(view.events) if event.verb == "pull"), NO_CARDS)
+    suits = (view.hand & suit for suit in view.ranking.suits.values())
+    spare = Hand(card for held in suits if len(held) > view.rules.keep_in_suit for card in held)
+    return one_card_each("return", spare - drawn)
+
+
+def apply(table: Table, action: Action) -> Table:
+    debtor, creditor, _ = table.debts[0]
+    if action == PASS:
+        return table.ask(creditor, Phase.PULL)
+    if action.verb == "pull":
+        return table.moving("pull", action.cards, source=debtor, target=creditor).ask(creditor, Phase.RETURN)
+    if action.verb == "owe":
+        table = table.noting(Event("owe", debtor, creditor))
+    else:
+        table = table.moving("return", action.cards, source=creditor, target=debtor)
+    return begin(table.one_debt_less().done())
+
+
+def pulled_card(table: Table, named: Hand) -> Hand:
+    """Return the card that a pull draws: the one `named` by a record, or the one that the seed picks."""
+    held = table.hands[table.debts[0].debtor]
+    if named and (len(named) != 1 or not named <= held):
+        raise IllegalActionError(f"a pull draws one card out of {symbols(held)}")
+    return named or table.draw(held)

@@ -1,0 +1,217 @@
+"""Keeping score: what each hand pays, who owes whom, who deals next and who has won.
+
+A *player* is a place in `players`, the same all match. A *seat* is a place at the table in one hand.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeVar
+
+from teendo.core.checks import whole_number
+from teendo.core.errors import InputError, quoted
+from teendo.core.rules import Rules
+from teendo.game.players import check_names, find_player
+
+T = TypeVar("T")
+
+TEN_TRICK_BONUS = 5
+MOST_HANDS = 10_000
+_MOST_POINTS = 10**6
+
+
+class Debt(NamedTuple):
+    """The seat `debtor` was down, and the seat `creditor` up, by this many tricks."""
+
+    debtor: int
+    creditor: int
+    tricks: int
+
+
+@dataclass(frozen=True)
+class HandResult:
+    """A finished hand. Every tuple is by seat."""
+
+    number: int  #: From 1.
+    seating: tuple[int, ...]  #: The player in each seat.
+    tricks: tuple[int, ...]  #: As won in play.
+    up: tuple[int, ...]  #: Above or below quota once owed tricks have moved; or the full-caught payment.
+    points: tuple[int, ...]
+    caught: int | None = None  #: The seat that went full caught.
+    owed: tuple[Debt, ...] = ()  #: Tricks promised instead of cards pulled.
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A match between two hands. Begin with `Standing.start`, and add each hand with `after`."""
+
+    rules: Rules
+    players: tuple[str, ...]  #: Names, in playing order.
+    seating: tuple[int, ...]  #: The player in each seat in the next hand.
+    score: tuple[int, ...]  #: By player.
+    up: tuple[int, ...]  #: By player: the tricks up or down that they bring to the next hand.
+    number: int = 1  #: Of the next hand.
+    hands: tuple[HandResult, ...] = ()
+    winners: tuple[int, ...] = ()  #: Players; empty until the match ends.
+
+    @classmethod
+    def start(
+        cls,
+        game: str | Rules = "3-2-5",
+        *,
+        players: Sequence[str] | None = None,
+        dealer: int | str | None = None,
+        score: Sequence[int] | None = None,
+        up: Sequence[int] | None = None,
+        number: int = 1,
+    ) -> "Standing":
+        """Begin a match, or join one at hand `number` with the players' `score` and tricks `up`.
+
+        `dealer` is a player's name or number. By default the last player deals, so the first one leads.
+        """
+        rules = Rules(game)
+        names = check_names(players, rules.seats)
+        last = rules.dealer if dealer is None else find_player(dealer, names, "dealer")
+        seating = tuple((last + 1 + seat) % rules.seats for seat in range(rules.seats))
+        points = (rules.starting_points,) * rules.seats if score is None else score
+        balance = _one_each((0,) * rules.seats if up is None else up, "up", rules, -1_000, 1_000)
+        if sum(balance):
+            raise InputError(f"the tricks up and down must add up to zero, not {sum(balance)}")
+        points = _one_each(points, "score", rules, -_MOST_POINTS, _MOST_POINTS)
+        return cls(rules, names, seating, points, balance, whole_number(number, "the hand's number", 1, MOST_HANDS))
+
+    @property
+    def game(self) -> str:
+        return self.rules.game
+
+    @property
+    def quotas(self) -> tuple[int, ...]:
+        """By player: the quota in the next hand."""
+        return self.by_player(self.rules.quotas)
+
+    def by_seat(self, by_player: Sequence[T]) -> tuple[T, ...]:
+        """Put values that are by player into the next hand's seat order."""
+        return tuple(by_player[player] for player in self.seating)
+
+    def by_player(self, by_seat: Sequence[T]) -> tuple[T, ...]:
+        """Put values that are by the next hand's seats into the order of `players`."""
+        return tuple(by_seat[self.seating.index(player)] for player in range(len(self.players)))
+
+    @property
+    def debts(self) -> tuple[Debt, ...]:
+        """Who pulls from or exchanges with whom in the next hand, by its seats, in the order they do it."""
+        rules, up = self.rules, self.by_seat(self.up)
+        if self.winners or not (rules.pulling or rules.exchange):
+            return ()
+        creditors = [seat for seat in range(rules.seats) if up[seat] > 0]
+        debtors = [seat for seat in range(rules.seats) if up[seat] < 0]
+        if rules.pulling:
+            debtors.reverse()
+        else:
+            creditors.sort(key=self._exchange_priority, reverse=True)
+        # Among three players one side is always alone, so each pair settles the smaller of its two amounts.
+        return tuple(Debt(low, high, min(up[high], -up[low])) for high in creditors for low in debtors)
+
+    def _exchange_priority(self, seat: int) -> tuple[int, ...]:
+        quotas = self.rules.quotas
+        return {
+            "last_quota": (quotas[(seat + 1) % len(quotas)],),
+            "overtricks": (self.up[self.seating[seat]], quotas[seat]),
+            "this_quota": (quotas[seat],),
+        }[self.rules.exchange_order]
+
+    def after(self, tricks: Sequence[int], *, caught: int | None = None, owed: Iterable[Debt] = ()) -> "Standing":
+        """Return the standing after a hand in which the seats took `tricks`.
+
+        `caught` is the seat that went full caught. `owed` is the part of `debts` that was to be paid in tricks.
+        """
+        rules = self.rules
+        if self.winners:
+            raise InputError(f"the match ended with hand {self.number - 1}")
+        if self.number > MOST_HANDS:
+            raise InputError(f"a match may have at most {MOST_HANDS:,} hands")
+        won = _one_each(tricks, "tricks", rules, 0, rules.tricks)
+        if sum(won) != rules.tricks:
+            raise InputError(f"the tricks add up to {sum(won)}, but a hand of {rules} has {rules.tricks}")
+        promised = self._check_owed(owed)
+        kept, unpaid = _hand_over(won, promised)
+        if caught is None:
+            up = tuple(count - quota for count, quota in zip(kept, rules.quotas, strict=True))
+        else:
+            up = _full_caught_payment(rules, won, caught)
+        points = kept if rules.point_a_trick else up
+        if rules.ten_trick_bonus:
+            points = _add(points, [TEN_TRICK_BONUS * (count == rules.tricks) for count in won])
+        result = HandResult(self.number, self.seating, won, up, points, caught, promised)
+        score = _add(self.score, self.by_player(points))
+        turn = -1 if rules.reverse_deal else 1
+        return replace(
+            self,
+            seating=self.seating[turn:] + self.seating[:turn],
+            score=score,
+            up=self.by_player(_add(up, unpaid)),
+            number=self.number + 1,
+            hands=(*self.hands, result),
+            winners=_winners(rules, result, score),
+        )
+
+    def _check_owed(self, owed: Iterable[Debt]) -> tuple[Debt, ...]:
+        """Return the promises as one entry a debt, in the order of the debts."""
+        promised = {(debtor, creditor): 0 for debtor, creditor, _ in self.debts}
+        names = self.by_seat(self.players)
+        for debtor, creditor, tricks in owed:
+            if not self.rules.owing_tricks:
+                raise InputError("tricks can be owed only with the option owing_tricks")
+            pair = self.rules.check_seat(debtor), self.rules.check_seat(creditor)
+            due = next((debt.tricks for debt in self.debts if debt[:2] == pair), 0)
+            promised[pair] = promised.get(pair, 0) + whole_number(tricks, "the tricks owed", 1)
+            if promised[pair] > due:
+                raise InputError(f"{names[debtor]} is {due} down to {names[creditor]}, so cannot owe {promised[pair]}")
+        return tuple(Debt(*pair, tricks) for pair, tricks in promised.items() if tricks)
+
+
+def _one_each(values: object, name: str, rules: Rules, least: int, most: int) -> tuple[int, ...]:
+    if not isinstance(values, list | tuple) or len(values) != rules.seats:
+        raise InputError(f"{name} must be {rules.seats} numbers in {rules}, not {quoted(values)}")
+    return tuple(whole_number(value, name, least, most) for value in values)
+
+
+def _add(these: Sequence[int], those: Sequence[int]) -> tuple[int, ...]:
+    return tuple(this + that for this, that in zip(these, those, strict=True))
+
+
+def _hand_over(won: tuple[int, ...], owed: tuple[Debt, ...]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Return each seat's tricks once promises are paid, and what it is still owed (below zero: still owes)."""
+    kept, unpaid = list(won), [0] * len(won)
+    for debtor, creditor, tricks in owed:
+        paid = min(tricks, kept[debtor])
+        kept[debtor] -= paid
+        kept[creditor] += paid
+        unpaid[debtor] -= tricks - paid
+        unpaid[creditor] += tricks - paid
+    return tuple(kept), tuple(unpaid)
+
+
+def _full_caught_payment(rules: Rules, won: tuple[int, ...], caught: int) -> tuple[int, ...]:
+    if not rules.full_caught:
+        raise InputError(f"{rules} has no full caught")
+    if rules.check_seat(caught, "caught") == rules.caller:
+        raise InputError("the player who named trump cannot go full caught")
+    sign = 1 if won[caught] == rules.tricks else -1
+    stake = rules.tricks - rules.quotas[caught]
+    return tuple(sign * (stake if seat == caught else -quota) for seat, quota in enumerate(rules.quotas))
+
+
+def _winners(rules: Rules, hand: HandResult, score: tuple[int, ...]) -> tuple[int, ...]:
+    if rules.first_up_wins:
+        return tuple(player for player, up in zip(hand.seating, hand.up, strict=True) if up > 0)
+    if rules.winning_tricks:
+        return tuple(
+            player for player, won in zip(hand.seating, hand.tricks, strict=True) if won >= rules.winning_tricks
+        )
+    leaders = tuple(player for player, points in enumerate(score) if points == max(score))
+    if rules.level_plays_on and len(leaders) > 1:
+        return ()
+    reached = rules.target is not None and max(score) >= rules.target
+    dealt_out = rules.rounds is not None and hand.number >= rules.rounds * rules.seats
+    broke = rules.starting_points > 0 and min(score) <= 0
+    return leaders if reached or dealt_out or broke else ()

@@ -1,0 +1,210 @@
+"""The referee: one immutable state for a whole match of any of the five games."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from teendo.core.cards import Suit
+from teendo.core.checks import whole_number
+from teendo.core.errors import IllegalActionError, InputError
+from teendo.core.rules import Rules
+from teendo.deals.deal import Deal
+from teendo.deals.dealing import chance, fresh_seed
+from teendo.deals.position import Position
+from teendo.game import dealer as dealing
+from teendo.game.actions import CHANCE_VERBS, Action, Phase
+from teendo.game.phases import calling, carry_out, open_stage, pulling
+from teendo.game.refusals import refusal
+from teendo.game.sight import view_between_hands, view_of_table
+from teendo.game.standing import Debt, Standing
+from teendo.game.table import Dealt, Table
+from teendo.game.view import View
+
+
+@dataclass(frozen=True)
+class PastHand:
+    """A hand that is over or was thrown in. It has no table if only its tricks are known."""
+
+    before: Standing  #: Without its `hands`, which would make a stored match grow as the square of its length.
+    table: Table | None
+
+
+@dataclass(frozen=True, repr=False)
+class GameState:
+    """A match at one moment. It knows every card, so hand a player or a bot its `view`, never the state.
+
+    `GameState.start` deals the first hand. `GameState(standing, seed)` waits for it to be dealt.
+    Seats are those of the hand in play or, between hands, of the next one: `standing.seating` has their players.
+    """
+
+    standing: Standing  #: As it was before the hand in play.
+    seed: int | None = None
+    _table: Table | None = None
+    _past: tuple[PastHand, ...] = ()
+
+    @classmethod
+    def start(
+        cls,
+        game: str | Rules = "3-2-5",
+        *,
+        seed: int | None = None,
+        players: Sequence[str] | None = None,
+        dealer: int | str | None = None,
+    ) -> "GameState":
+        """Deal the first hand. The first `dealer`, a player's name or number, is drawn by lot unless given.
+
+        What each seat is dealt in each hand depends on the game and `seed` alone, so another `dealer` gives
+        the same cards to other players.
+        """
+        rules = Rules(game)
+        seed = fresh_seed() if seed is None else whole_number(seed, "seed")
+        dealer = chance("dealer", seed) % rules.seats if dealer is None else dealer
+        return cls(Standing.start(rules, players=players, dealer=dealer), seed).apply(Action("deal"))
+
+    @property
+    def rules(self) -> Rules:
+        return self.standing.rules
+
+    @property
+    def game(self) -> str:
+        return self.rules.game
+
+    @property
+    def phase(self) -> Phase:
+        if self._table:
+            return self._table.phase
+        return Phase.OVER if self.standing.winners else Phase.DEAL
+
+    @property
+    def to_act(self) -> int:
+        """The seat whose turn it is. Between hands, the next dealer's."""
+        return self._table.to_act if self._table else self.rules.dealer
+
+    @property
+    def player(self) -> int:
+        """The player whose turn it is."""
+        return self.standing.seating[self.to_act]
+
+    @property
+    def legal(self) -> tuple[Action, ...]:
+        """What the player to act may do. It is empty only when the match is over."""
+        return self.view(self.to_act).legal
+
+    @property
+    def deal(self) -> Deal | None:
+        """The hand in play as it was dealt."""
+        return self._table.dealt.deal if self._table else None
+
+    @property
+    def trump(self) -> Suit | None:
+        return self._table.trump if self._table else None
+
+    @property
+    def position(self) -> Position | None:
+        """The play of the cards, from the first lead until the last card."""
+        return self._table.position if self._table else None
+
+    def view(self, seat: int | None = None) -> View:
+        """Return what a seat knows; by default, the seat to act."""
+        seat = self.to_act if seat is None else self.rules.check_seat(seat)
+        if self._table:
+            return view_of_table(self._table, seat, self.standing)
+        return view_between_hands(seat, self.standing)
+
+    def apply(self, action: str | Action) -> "GameState":
+        """Return the state after an action, or raise `IllegalActionError` naming the player and what is legal.
+
+        A blind pull and a deferred call may name their cards, as in `pull 9H`. Otherwise the seed picks them.
+        """
+        action = Action.parse(action)
+        if not self._allows(action):
+            raise IllegalActionError(refusal(self.view(), action))
+        table = self._table
+        if table is None:
+            if self.seed is None:
+                raise InputError("there is no seed to deal by, so the cards must be given")
+            return self._begin(dealing.from_seed(self.rules, self._key()))
+        if action.verb in CHANCE_VERBS:
+            pick = pulling.pulled_card if action.verb == "pull" else calling.turned_cards
+            action = replace(action, cards=pick(table, action.cards))
+        table = carry_out(replace(table, actions=(*table.actions, action)), action)
+        if table.phase != Phase.DEAL:
+            return GameState(self.standing, self.seed, table, self._past)
+        if table.position is None:
+            return self._after_hand(self.standing, table)
+        return self._after_hand(self.standing.after(table.position.won, caught=table.caught, owed=table.owed), table)
+
+    def with_deal(self, deal: str | Deal, *, first: str | Iterable[str] = (), settled: bool = False) -> "GameState":
+        """Between hands, deal these cards instead of the seed's.
+
+        `first` is the five cards on which trump was called; without it the caller is shown the whole hand.
+        `settled` says that these are the hands at the first lead, so no card is pulled, given or discarded.
+        """
+        self._check_between_hands()
+        return self._begin(dealing.from_memory(self.rules, self._key(), deal, first, settled))
+
+    def with_tricks(
+        self, tricks: Sequence[int], *, caught: int | None = None, owed: Iterable[Debt] = ()
+    ) -> "GameState":
+        """Between hands, score a hand of which only the tricks, by seat, are known."""
+        self._check_between_hands()
+        return self._after_hand(self.standing.after(tricks, caught=caught, owed=owed), None)
+
+    def history(self, number: int | None = None) -> Iterator[tuple["GameState", Action]]:
+        """Yield each action of hand `number` with the state before it; by default, of the last hand dealt.
+
+        To undo, go back to one of these states.
+        """
+        place = self._place_of(number)
+        if place is None:
+            return
+        hand = self._hands()[place]
+        assert hand.table is not None
+        results = tuple(result for result in self.standing.hands if result.number < hand.before.number)
+        state = GameState(replace(hand.before, hands=results), self.seed, None, self._past[:place])
+        state = state._begin(hand.table.dealt)
+        for action in hand.table.actions:
+            yield state, action
+            state = state.apply(action)
+
+    def _hands(self) -> tuple[PastHand, ...]:
+        """Return every hand so far, the one in play included."""
+        return (*self._past, PastHand(replace(self.standing, hands=()), self._table)) if self._table else self._past
+
+    def _moment(self) -> tuple[int, int]:
+        """Return a pair that no other moment of the match shares."""
+        return len(self._past), len(self._table.actions) if self._table else -1
+
+    def _place_of(self, number: int | None) -> int | None:
+        """Return where in `_hands()` the last deal of hand `number` is, or the last deal of all."""
+        hands = enumerate(self._hands())
+        return max((at for at, hand in hands if hand.table and number in (None, hand.before.number)), default=None)
+
+    def _allows(self, action: Action) -> bool:
+        table = self._table
+        # The two shortcuts spare building a view for every card, and listing thousands of discards.
+        if table and table.position:
+            return action.verb == "play" and len(action.cards) == 1 and action.cards <= table.position.legal
+        if table and table.phase == Phase.DISCARD and action.verb == "discard":
+            return len(action.cards) == self.rules.kitty_size and action.cards <= table.hands[table.to_act]
+        return (Action(action.verb) if action.verb in CHANCE_VERBS else action) in self.legal
+
+    def _check_between_hands(self) -> None:
+        if self.phase != Phase.DEAL:
+            raise IllegalActionError(refusal(self.view(), Action("deal")))
+
+    def _key(self) -> tuple[int, ...]:
+        number, redeals = self.standing.number, 0
+        while redeals < len(self._past) and self._past[-1 - redeals].before.number == number:
+            redeals += 1
+        return () if self.seed is None else (self.seed, number, redeals)
+
+    def _begin(self, dealt: Dealt) -> "GameState":
+        debts = () if dealt.settled else self.standing.debts
+        return replace(self, _table=open_stage(Table(dealt, dealt.deal.hands, debts)))
+
+    def _after_hand(self, standing: Standing, table: Table | None) -> "GameState":
+        return GameState(standing, self.seed, None, (*self._past, PastHand(replace(self.standing, hands=()), table)))
+
+    def __repr__(self) -> str:
+        turn = "" if self.phase == Phase.OVER else f", seat {self.to_act} to act"
+        return f"<GameState {self.game}, hand {self.standing.number}: {self.phase}{turn}>"

@@ -1,0 +1,117 @@
+"""What one seat knows. A view is plain data, with no way back to the hidden cards or the seed."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from teendo.core.cards import Card, Hand, Suit
+from teendo.core.rules import Rules
+from teendo.core.tricks import Ranking, ranking
+from teendo.game.actions import NO_CARDS, Action, Event, Phase
+from teendo.game.phases import STAGE_OF, STAGES
+from teendo.game.standing import Debt
+
+#: How each card of an event changes the size of its seat's hand. The other seat's changes the opposite way.
+_GAIN = {"pull": 1, "take": 1, "give": -1, "reply": -1, "return": -1, "discard": -1}
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    """One seat's knowledge of one hand. Every tuple that has an entry for each player is by seat.
+
+    `GameState.view` makes one. So can anyone who knows the fields; all else is worked out from them.
+    """
+
+    rules: Rules
+    seat: int
+    phase: Phase
+    to_act: int
+    hand: Hand  #: The cards in this seat's hand now; in 7-8, without those on the table.
+    trump: Suit | None = None
+    leader: int = 0  #: Of the first trick.
+    played: tuple[Card, ...] = ()
+    events: tuple[Event, ...] = ()  #: What happened before the first lead, in order.
+    sand: Hand = NO_CARDS  #: In 532, the two cards dealt face up, whether or not they were taken.
+    face_up: tuple[Hand, ...] = ()  #: In 7-8, the unplayed cards that each seat has face up.
+    #: In 7-8, each seat's cards that have a face-down card beneath, or had until played to the open trick.
+    covering: tuple[Hand, ...] = ()
+    debts: tuple[Debt, ...] = ()  #: Pulls or exchanges still to come, the one in progress first.
+    score: tuple[int, ...] = ()
+    players: tuple[str, ...] = ()
+
+    @property
+    def game(self) -> str:
+        return self.rules.game
+
+    @cached_property
+    def legal(self) -> tuple[Action, ...]:
+        """What this seat may do now; nothing when it is another's turn."""
+        if self.seat != self.to_act or self.phase == Phase.OVER:
+            return ()
+        return (Action("deal"),) if self.phase == Phase.DEAL else STAGES[STAGE_OF[self.phase]].legal(self)
+
+    @property
+    def ranking(self) -> Ranking:
+        """How the cards rank: `suit_of(card)`, `rank_of(card)` and `winner(trick)`."""
+        return ranking(self.rules, self.trump or Suit.NO_TRUMP)
+
+    @property
+    def trick(self) -> tuple[Card, ...]:
+        """The cards on the table, in the order played."""
+        return self.played[len(self.played) - len(self.played) % self.rules.seats :]
+
+    @cached_property
+    def leaders(self) -> tuple[int, ...]:
+        """Who led each trick, the open or next one included."""
+        seats, leaders, winner = self.rules.seats, [self.leader], self.ranking.winner
+        for end in range(seats, len(self.played) + 1, seats):
+            leaders.append((leaders[-1] + winner(self.played[end - seats : end])) % seats)
+        return tuple(leaders)
+
+    @property
+    def won(self) -> tuple[int, ...]:
+        """The tricks that each seat has taken so far."""
+        return tuple(self.leaders[1:].count(seat) for seat in range(self.rules.seats))
+
+    def seat_of(self, place: int) -> int:
+        """Return who played `played[place]`."""
+        return (self.leaders[place // self.rules.seats] + place) % self.rules.seats
+
+    @cached_property
+    def voids(self) -> tuple[frozenset[Suit], ...]:
+        """The suits that each seat has failed to follow. In 7-8 that says nothing of its face-down cards."""
+        seats, suit_of = self.rules.seats, self.ranking.suit_of
+        voids: list[set[Suit]] = [set() for _ in range(seats)]
+        for place, card in enumerate(self.played):
+            led = suit_of(self.played[place - place % seats])
+            if suit_of(card) != led:
+                voids[self.seat_of(place)].add(led)
+        return tuple(map(frozenset, voids))
+
+    @cached_property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat has in hand now; in 7-8, without those on the table."""
+        rules = self.rules
+        if self.phase in (Phase.DEAL, Phase.OVER):
+            return (0,) * rules.seats
+        if self.phase == Phase.TRUMP:
+            sizes = [rules.call_cards] * rules.seats
+            sizes[rules.caller] += sum(event.count for event in self.events if event.verb == "defer")
+            sizes[self.seat] = len(self.hand)
+            return tuple(sizes)
+        sizes = [rules.tricks] * rules.seats
+        if self.phase != Phase.PLAY:
+            for event in self.events:
+                gain = _GAIN.get(event.verb, 0) * event.count
+                sizes[event.seat] += gain
+                if event.other is not None:
+                    sizes[event.other] -= gain
+        for place in range(len(self.played)):
+            sizes[self.seat_of(place)] -= 1
+        for seat, (face_up, covering) in enumerate(zip(self.face_up, self.covering, strict=True)):
+            sizes[seat] -= len(face_up) + len(covering)
+        return tuple(sizes)
+
+    @property
+    def discard(self) -> Hand:
+        """The cards that this seat has put away."""
+        return next((event.cards for event in self.events if event.verb == "discard"), NO_CARDS)
