@@ -1,10 +1,13 @@
 """Who holds which cards."""
 
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from teendo.core.cards import Card, Hand
+from teendo.core.errors import InputError
 from teendo.core.rules import Rules
+from teendo.deals.validity import check_cards, check_hand_count, check_no_doubles
 
 
 class Pile(NamedTuple):
@@ -16,7 +19,10 @@ class Pile(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Deal:
-    """Equal hands in seat order: a whole deal or an ending. `parse_deal` makes one from text."""
+    """Equal hands in seat order: a whole deal or an ending. `parse_deal` makes one from text.
+
+    Making one checks it, so a `Deal` is always possible in its game.
+    """
 
     rules: Rules
     hands: tuple[Hand, ...]  #: In 7-8, without the piles.
@@ -24,6 +30,31 @@ class Deal:
     piles: tuple[tuple[Pile, ...], ...] = ()  #: By seat; empty if nobody has any.
     #: The labels that were written before the hands, if every hand had one. They are not part of its value.
     players: tuple[str, ...] = field(default=(), compare=False)
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.rules, Rules) and isinstance(self.kitty, Hand) and _is_tuple_of(Hand, self.hands)):
+            raise InputError("a Deal takes Rules, a tuple of Hands and a Hand for the kitty; parse_deal reads text")
+        check_hand_count(self.rules, len(self.hands))
+        if self.piles == ():
+            check_cards(self.rules, [hand.bits for hand in self.hands], self.kitty.bits)
+            return
+        self._check_piles()
+        check_cards(self.rules, [self.cards_of(seat).bits for seat in range(len(self.hands))], self.kitty.bits)
+        if not any(self.piles):
+            object.__setattr__(self, "piles", ())  # One way to have none, so that equal deals compare equal.
+
+    def _check_piles(self) -> None:
+        if not (
+            _is_tuple_of(tuple, self.piles)
+            and len(self.piles) == len(self.hands)
+            and all(_is_tuple_of(Pile, own) and all(_is_tuple_of(Card, pile) for pile in own) for own in self.piles)
+        ):
+            raise InputError("a Deal's piles are a tuple of Piles of Cards for each seat; parse_deal reads text")
+        for seat, own in enumerate(self.piles):
+            if len(own) > self.rules.piles:
+                allowed = f"at most {self.rules.piles} piles a seat" if self.rules.piles else "no piles, unlike 7-8"
+                raise InputError(f"{self.game} has {allowed}, but seat {seat} has {len(own)}")
+        check_no_doubles(self.rules, [[*hand, *chain(*own)] for hand, own in zip(self.hands, self.piles, strict=True)])
 
     @property
     def game(self) -> str:
@@ -49,3 +80,7 @@ class Deal:
 
     def __repr__(self) -> str:
         return f"parse_deal({str(self)!r}, {self.rules if self.rules.options else self.game!r})"
+
+
+def _is_tuple_of(kind: type, items: object) -> bool:
+    return isinstance(items, tuple) and all(map(isinstance, items, repeat(kind)))
