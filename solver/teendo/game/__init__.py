@@ -2,6 +2,9 @@
 
 from teendo.game.actions import Action, Event, Phase
 from teendo.game.match import BOTS, Bot, bot_action, play_match
+from teendo.game.records.reading import parse_record, read_record
+from teendo.game.records.tally import keep_score
+from teendo.game.records.writing import format_record, write_record
 from teendo.game.standing import Debt, HandResult, Standing
 from teendo.game.state import GameState
 from teendo.game.view import View
@@ -18,5 +21,10 @@ __all__ = [
     "Standing",
     "View",
     "bot_action",
+    "format_record",
+    "keep_score",
+    "parse_record",
     "play_match",
+    "read_record",
+    "write_record",
 ]

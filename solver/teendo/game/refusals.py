@@ -12,7 +12,7 @@ def refusal(view: View, action: Action) -> str:
     who = f"{view.players[view.seat]} (seat {view.seat})"
     attempt = " ".join(filter(None, [action.verb, action.suit and action.suit.word, symbols(action.cards)]))
     reason = _reason(view, action)
-    return f"{where}{who} cannot {attempt}{f': {reason}' if reason else ' now'}. Legal: {_choices(view)}"
+    return f"{where}{who} cannot {attempt}{f': {reason}' if reason else ' now'}. Legal: {choices(view)}"
 
 
 def _reason(view: View, action: Action) -> str | None:
@@ -34,7 +34,7 @@ def _reason(view: View, action: Action) -> str | None:
     return f"a puller must keep {view.rules.keep_in_suit} of the suit returned"
 
 
-def _choices(view: View) -> str:
+def choices(view: View) -> str:
     if view.phase == Phase.DISCARD:
         return f"discard {view.rules.kitty_size} of {symbols(view.hand)}"
     cards = [action.card for action in view.legal if action.cards]

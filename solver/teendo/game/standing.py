@@ -73,7 +73,7 @@ class Standing:
         last = rules.dealer if dealer is None else find_player(dealer, names, "dealer")
         seating = tuple((last + 1 + seat) % rules.seats for seat in range(rules.seats))
         points = (rules.starting_points,) * rules.seats if score is None else score
-        balance = _one_each((0,) * rules.seats if up is None else up, "up", rules, -1_000, 1_000)
+        balance = _one_each((0,) * rules.seats if up is None else up, "up", rules, -100, 100)
         if sum(balance):
             raise InputError(f"the tricks up and down must add up to zero, not {sum(balance)}")
         points = _one_each(points, "score", rules, -_MOST_POINTS, _MOST_POINTS)

@@ -12,7 +12,7 @@ from teendo.deals.dealing import chance, fresh_seed
 from teendo.deals.position import Position
 from teendo.game import dealer as dealing
 from teendo.game.actions import CHANCE_VERBS, Action, Phase
-from teendo.game.phases import calling, carry_out, open_stage, pulling
+from teendo.game.phases import calling, carry_out, open_hand, pulling
 from teendo.game.refusals import refusal
 from teendo.game.sight import view_between_hands, view_of_table
 from teendo.game.standing import Debt, Standing
@@ -139,15 +139,26 @@ class GameState:
         `first` is the five cards on which trump was called; without it the caller is shown the whole hand.
         `settled` says that these are the hands at the first lead, so no card is pulled, given or discarded.
         """
-        self._check_between_hands()
+        if self.phase != Phase.DEAL:
+            raise IllegalActionError(refusal(self.view(), Action("deal")))
         return self._begin(dealing.from_memory(self.rules, self._key(), deal, first, settled))
 
     def with_tricks(
         self, tricks: Sequence[int], *, caught: int | None = None, owed: Iterable[Debt] = ()
     ) -> "GameState":
-        """Between hands, score a hand of which only the tricks, by seat, are known."""
-        self._check_between_hands()
-        return self._after_hand(self.standing.after(tricks, caught=caught, owed=owed), None)
+        """Score a hand from its tricks, by seat, when its cards, or the last of them, are not known.
+
+        `caught` and `owed` are as in `Standing.after`. A hand that has been dealt knows them itself.
+        """
+        table = self._table
+        if table:
+            caught, owed = table.caught, table.owed
+        standing = self.standing.after(tricks, caught=caught, owed=owed)
+        for seat, won in enumerate(self.position.won if self.position else ()):
+            if tricks[seat] < won:
+                name = self.standing.by_seat(self.standing.players)[seat]
+                raise InputError(f"{name} (seat {seat}) cannot end on {tricks[seat]}, having already won {won}")
+        return self._after_hand(standing, table)
 
     def history(self, number: int | None = None) -> Iterator[tuple["GameState", Action]]:
         """Yield each action of hand `number` with the state before it; by default, of the last hand dealt.
@@ -188,19 +199,16 @@ class GameState:
             return len(action.cards) == self.rules.kitty_size and action.cards <= table.hands[table.to_act]
         return (Action(action.verb) if action.verb in CHANCE_VERBS else action) in self.legal
 
-    def _check_between_hands(self) -> None:
-        if self.phase != Phase.DEAL:
-            raise IllegalActionError(refusal(self.view(), Action("deal")))
-
     def _key(self) -> tuple[int, ...]:
-        number, redeals = self.standing.number, 0
-        while redeals < len(self._past) and self._past[-1 - redeals].before.number == number:
-            redeals += 1
-        return () if self.seed is None else (self.seed, number, redeals)
+        """Return what fixes the next deal: the seed, the hand's number and how often it was thrown in."""
+        if self.seed is None:
+            return ()
+        last = self._past[-1] if self._past else None
+        again = last.table.dealt.key if last and last.table and last.before.number == self.standing.number else ()
+        return self.seed, self.standing.number, again[-1] + 1 if again else 0
 
     def _begin(self, dealt: Dealt) -> "GameState":
-        debts = () if dealt.settled else self.standing.debts
-        return replace(self, _table=open_stage(Table(dealt, dealt.deal.hands, debts)))
+        return replace(self, _table=open_hand(dealt, self.standing.debts))
 
     def _after_hand(self, standing: Standing, table: Table | None) -> "GameState":
         return GameState(standing, self.seed, None, (*self._past, PastHand(replace(self.standing, hands=()), table)))

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from teendo.game.actions import Action, Phase
 from teendo.game.phases import calling, exchange, full_caught, kitty, play, pulling, redeal
-from teendo.game.table import Table
+from teendo.game.standing import Debt
+from teendo.game.table import Dealt, Table
 
 if TYPE_CHECKING:
     from teendo.game.view import View
@@ -35,7 +36,13 @@ STAGES = (
 STAGE_OF = {phase: number for number, stage in enumerate(STAGES) for phase in stage.phases}
 
 
-def open_stage(table: Table, first: int = 0) -> Table:
+def open_hand(dealt: Dealt, debts: tuple[Debt, ...]) -> Table:
+    """Return the table at a hand's first question. Of settled hands' debts, only the tricks owed are left to ask."""
+    still_open = not dealt.settled or dealt.deal.rules.owing_tricks
+    return _open_stage(Table(dealt, dealt.deal.hands, debts if still_open else ()), 0)
+
+
+def _open_stage(table: Table, first: int) -> Table:
     """Open the first stage, from number `first` on, that has a question for somebody."""
     for stage in STAGES[first:]:
         if table.phase != Phase.DEAL:
@@ -48,4 +55,4 @@ def carry_out(table: Table, action: Action) -> Table:
     """Return the table after a legal action. It is in the phase DEAL when the hand is over or thrown in."""
     number = STAGE_OF[table.phase]
     table = STAGES[number].apply(table, action)
-    return table if action.verb == "redeal" else open_stage(table, number + 1)
+    return table if action.verb == "redeal" else _open_stage(table, number + 1)

@@ -31,13 +31,13 @@ def legal(view: "View") -> tuple[Action, ...]:
 
 def apply(table: Table, action: Action) -> Table:
     debtor, creditor, _ = table.debts[0]
-    if action == PASS:
+    if action == PASS and not table.dealt.settled:
         return table.ask(creditor, Phase.PULL)
     if action.verb == "pull":
         return table.moving("pull", action.cards, source=debtor, target=creditor).ask(creditor, Phase.RETURN)
     if action.verb == "owe":
         table = table.noting(Event("owe", debtor, creditor))
-    else:
+    elif action.verb == "return":
         table = table.moving("return", action.cards, source=creditor, target=debtor)
     return begin(table.one_debt_less().done())
 

@@ -1,0 +1,106 @@
+"""A record's lines, read leniently into entries: `[player] keyword value [to|from player]`."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from teendo.core.errors import InputError, quoted
+from teendo.game.players import find_player
+
+VERSION = 1
+
+_SETTINGS = {
+    "version": ("teendo record", "teendo"),
+    "game": (),
+    "options": ("option",),
+    "players": ("names",),
+    "seed": (),
+    "score": ("scores",),
+    "up": (),
+    "dealer": (),
+    "hand": (),
+    "deal": ("hands", "cards"),
+    "first": ("first five",),
+    "settled": (),
+    "tricks": (),
+}
+_ACTIONS = {
+    "trump": ("trumps", "calls", "called", "call"),
+    "defer": ("defers", "deferred"),
+    "redeal": ("redeals",),
+    "owe": ("owes", "owed"),
+    "pull": ("pulls", "pulled"),
+    "return": ("returns", "returned"),
+    "give": ("gives", "gave"),
+    "caught": ("full caught", "goes full caught", "went full caught"),
+    "take": ("takes", "took"),
+    "discard": ("discards", "discarded"),
+    "pass": ("passes", "passed"),
+    "play": ("plays", "played"),
+}
+ACTION_KEYS = tuple(_ACTIONS)
+_KEYS = {word: key for key, others in (_SETTINGS | _ACTIONS).items() for word in (key, *others)}
+_KEYWORD = re.compile(rf"({'|'.join(sorted(_KEYS, key=len, reverse=True))})(?![^\W\d]) ?[:=]? ?(.*)", re.I | re.A)
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\ufe0e\ufe0f\x1a"))
+_NUMBER = re.compile(r"[+-]?[0-9]{1,19}")
+
+
+class Entry(NamedTuple):
+    line: int
+    key: str  #: Empty if the line has no keyword, and so goes on from the one before.
+    value: str
+    player: int | None = None  #: Who acts, if the line says.
+    other: int | None = None  #: The player given to, pulled from or owed.
+
+
+@contextmanager
+def at(place: int | str) -> Iterator[None]:
+    """Put a line's number, or another place, before the message of any bad input."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{f'line {place}' if isinstance(place, int) else place}: {error}") from None
+
+
+def tidy(line: str) -> str:
+    """Drop the comment and odd spaces, which phones and chat programs add."""
+    text = line.partition("#")[0].translate(_INVISIBLE).replace("：", ":")
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def read_entry(number: int, text: str, names: Sequence[str] = ()) -> Entry:
+    """Read a tidy line. A name counts as one only before an action or a label's colon, so any name is safe."""
+    player, value = None, text
+    for name in sorted(names, key=len, reverse=True):
+        if named := re.match(rf"{re.escape(name)}(?:( ?: ?)| )(.*)", text, re.I):
+            action = _KEYWORD.match(named[2])
+            if (action and _KEYS[action[1].lower()] in _ACTIONS) or (named[1] and not _KEYWORD.match(text)):
+                player, value = names.index(name), named[2]
+                break
+    found = _KEYWORD.match(value)
+    key, value = (_KEYS[found[1].lower()], found[2]) if found else ("", value)
+    other = None
+    if key in ("give", "pull", "return", "owe") and (named := re.search(r"\b(?:to|from) (.*)", value, re.I)):
+        other, value = find_player(named[1], names), value[: named.start()].strip()
+    return Entry(number, key, value, player, other)
+
+
+def numbers(text: str, names: Sequence[str]) -> tuple[tuple[int, ...], bool]:
+    """Read `5 3 2` or `Asha 5, Bala 3, Chitra 2`. Return the numbers, and True if names put them by player."""
+    text = text.translate(str.maketrans("−–—", "---"))
+    words = re.split(r"[\s,;/|]+|(?<=[0-9])-", text.strip(" ()[],;"))
+    if all(_NUMBER.fullmatch(word) for word in words):
+        return tuple(map(int, words)), False
+    pairs = [re.fullmatch(rf"(.+?)[ :=]+({_NUMBER.pattern})", part.strip()) for part in text[:500].split(",")]
+    by_player = {find_player(pair[1], names): int(pair[2]) for pair in pairs if pair} if all(pairs) else {}
+    if not len(by_player) == len(pairs) == len(names):
+        raise InputError(f"expected one number for each of the {len(names)} players, not {quoted(text)}")
+    return tuple(by_player[player] for player in range(len(names))), True
+
+
+def number(text: str, what: str) -> int:
+    if not _NUMBER.fullmatch(digits := text.strip(" :.")):
+        raise InputError(f"{what} must be a whole number, not {quoted(text)}")
+    return int(digits)

@@ -1,0 +1,119 @@
+"""From the state of a match to its record."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from teendo.core.errors import InputError, quoted
+from teendo.core.rules import Rules
+from teendo.game.actions import Action, Phase
+from teendo.game.phases import carry_out, open_hand
+from teendo.game.records.entries import VERSION
+from teendo.game.standing import HandResult, Standing
+from teendo.game.state import GameState
+from teendo.game.table import Table
+
+
+def format_record(state: GameState) -> str:
+    """Return the record of a match so far. `parse_record` gives back an equal state."""
+    if not isinstance(state, GameState):
+        raise InputError(f"a record is made from a GameState, not {quoted(state)}")
+    hands = state._hands()
+    results = {result.number: result for result in state.standing.hands}
+    lines = list(_heading(hands[0].before if hands else state.standing, state.seed))
+    if not hands and state.standing.number > 1:
+        lines += ["", f"hand {state.standing.number}"]
+    for hand in hands:
+        before, table = hand.before, hand.table
+        lines += ["", f"hand {before.number}"]
+        lines += _cards(table, before) if table else _notes(results[before.number], before)
+        thrown_in = table and Action("redeal") in table.actions
+        if before.number in results and not thrown_in:
+            lines.append(f"tricks: {_named(before.by_seat(before.players), results[before.number].tricks)}")
+    return "\n".join(lines) + "\n"
+
+
+def write_record(state: GameState, file: str | os.PathLike[str]) -> None:
+    """Save the record. Whatever goes wrong, the file holds either all of it or what it held before."""
+    text = format_record(state)
+    if not isinstance(file, str | os.PathLike):
+        raise InputError(f"a record is saved to a path, not {quoted(file)}")
+    path, shown = Path(os.path.realpath(file)), quoted(os.fspath(file), 200)
+    draft = path.parent / f".teendo-{secrets.token_hex(8)}.tmp"
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"cannot write {shown}: it is not an ordinary file")
+        with open(draft, "x", encoding="utf-8", newline="\n") as stream:
+            try:
+                if path.exists():
+                    shutil.copymode(path, draft)
+                stream.write(text)
+                stream.flush()
+                os.fsync(stream.fileno())
+                stream.close()  # Windows cannot rename an open file.
+                os.replace(draft, path)
+            finally:
+                draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {shown}: {error.strerror}") from error
+
+
+def _heading(start: Standing, seed: int | None) -> Iterator[str]:
+    rules = start.rules
+    yield f"teendo record {VERSION}"
+    yield f"game: {rules.game}"
+    if rules.options:
+        yield f"options: {', '.join(_options(rules))}"
+    yield f"players: {', '.join(start.players)}"
+    if seed is not None:
+        yield f"seed: {seed}"
+    if any(points != rules.starting_points for points in start.score):
+        yield f"score: {_named(start.players, start.score)}"
+    if any(start.up):
+        yield f"up: {_named(start.players, start.up)}"
+    yield f"dealer: {start.players[start.seating[-1]]}"
+
+
+def _options(rules: Rules) -> Iterator[str]:
+    for name, value in rules.options.items():
+        text = ",".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
+        yield name if value is True else f"{name}={'no' if value is False else text}"
+
+
+def _named(names: Iterable[str], values: Iterable[int]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in zip(names, values, strict=True))
+
+
+def _notes(result: HandResult, before: Standing) -> Iterator[str]:
+    names = before.by_seat(before.players)
+    if result.caught is not None:
+        yield f"{names[result.caught]}: caught"
+    for debtor, creditor, tricks in result.owed:
+        yield f"{names[debtor]}: owe {tricks} to {names[creditor]}"
+
+
+def _cards(table: Table, before: Standing) -> Iterator[str]:
+    dealt, rules, names = table.dealt, table.rules, before.by_seat(before.players)
+    yield f"deal: {dealt.deal}"
+    if dealt.first[rules.caller] != dealt.deal.hands[rules.caller]:
+        yield f"first: {' '.join(dealt.first[rules.caller])}"
+    if dealt.settled:
+        yield "settled"
+    then = open_hand(dealt, before.debts)
+    for action in table.actions:
+        if then.phase == Phase.PLAY:
+            break
+        yield f"{names[then.to_act]}: {action}{_opposite(then, action, names)}"
+        then = carry_out(then, action)
+    played = table.position.played if table.position else ()
+    for start in range(0, len(played), rules.seats):
+        yield f"{'' if start else 'played:':8}{' '.join(played[start : start + rules.seats])}"
+
+
+def _opposite(table: Table, action: Action, names: tuple[str, ...]) -> str:
+    if action.verb not in ("give", "pull", "owe"):
+        return ""
+    debtor, creditor, _ = table.debts[0]
+    return f" {'from' if action.verb == 'pull' else 'to'} {names[creditor if action.verb == 'owe' else debtor]}"
