@@ -5,6 +5,7 @@ from teendo.game.match import BOTS, Bot, bot_action, play_match
 from teendo.game.records.reading import parse_record, read_record
 from teendo.game.records.tally import keep_score
 from teendo.game.records.writing import format_record, write_record
+from teendo.game.rulebook import describe_options, describe_rules
 from teendo.game.standing import Debt, HandResult, Standing
 from teendo.game.state import GameState
 from teendo.game.view import View
@@ -21,6 +22,8 @@ __all__ = [
     "Standing",
     "View",
     "bot_action",
+    "describe_options",
+    "describe_rules",
     "format_record",
     "keep_score",
     "parse_record",

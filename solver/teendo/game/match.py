@@ -15,7 +15,7 @@ from teendo.game.view import View
 
 #: A bot is given its seat's view and its own random generator, and returns one of `view.legal` or its text.
 Bot = Callable[[View, random.Random], Action | str]
-MAX_HANDS = 200
+MAX_HANDS = 1_000
 
 
 def random_bot(view: View, rng: random.Random) -> Action:

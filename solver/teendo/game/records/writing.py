@@ -11,6 +11,7 @@ from teendo.core.rules import Rules
 from teendo.game.actions import Action, Phase
 from teendo.game.phases import carry_out, open_hand
 from teendo.game.records.entries import VERSION
+from teendo.game.rulebook import describe_options
 from teendo.game.standing import HandResult, Standing
 from teendo.game.state import GameState
 from teendo.game.table import Table
@@ -77,9 +78,9 @@ def _heading(start: Standing, seed: int | None) -> Iterator[str]:
 
 
 def _options(rules: Rules) -> Iterator[str]:
-    for name, value in rules.options.items():
-        text = ",".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
-        yield name if value is True else f"{name}={'no' if value is False else text}"
+    for name, (value, _) in describe_options(rules).items():
+        if name in rules.options:
+            yield name if value == "yes" else f"{name}={value}"
 
 
 def _named(names: Iterable[str], values: Iterable[int]) -> str:

@@ -1,0 +1,45 @@
+"""teendo rules: the rules in force."""
+
+import click
+from rich.table import Table
+
+import teendo
+from teendo_cli import display, terminal
+from teendo_cli import options as shared
+
+
+@click.command(short_help="Print a game's rules and its options.")
+@click.argument("name", metavar="[GAME]", required=False)
+@shared.game
+@shared.as_json
+def command(name: str | None, game: str | None, options: dict[str, str], as_json: bool) -> None:
+    """Print the rules of GAME, as changed by any options. Without GAME, those of 3-2-5.
+
+    \b
+    Examples:
+      teendo rules 9-5-2
+      teendo rules 3-2-5 --option owing-tricks --option target=50
+    """
+    if name and game:
+        raise click.UsageError("Name the game once: as GAME or with --game.")
+    rules = shared.rules_from(name if game is None else game, options)
+    paragraphs = teendo.describe_rules(rules)
+    if as_json:
+        values = {option: getattr(rules, option) for option in rules.option_names}
+        terminal.print_json({"game": rules.game, "quotas": rules.quotas, "options": values, "rules": paragraphs})
+        return
+
+    text = Table.grid(padding=(0, 2))
+    text.add_column(style="bold", no_wrap=True)
+    text.add_column(overflow="fold", max_width=86)
+    for heading, paragraph in paragraphs.items():
+        text.add_row(heading, paragraph)
+    choices = display.table("--option", "Now", "Meaning")
+    for option, (value, meaning) in teendo.describe_options(rules).items():
+        choices.add_row(option, value, meaning, style="bold" if option in rules.options else None)
+
+    console = terminal.console()
+    console.print(display.game_title(rules), style="bold")
+    console.print("", text, "", choices)
+    if not name and not game:
+        console.print(f"\nOther games: {', '.join(other for other in teendo.GAMES if other != rules.game)}.")

@@ -1,0 +1,100 @@
+"""teendo score: the score of a match at a real table."""
+
+import itertools
+import re
+from pathlib import Path
+
+import click
+
+import teendo
+from teendo_cli import display, inputs, scoreboard, terminal
+from teendo_cli import options as shared
+
+MOST_ROWS = 100_000
+
+
+@click.command(short_help="Keep the score of a real match from each hand's tricks.")
+@click.argument("hands", metavar="[TRICKS]...", nargs=-1)
+@click.option(
+    "--file",
+    "-f",
+    type=click.Path(allow_dash=True, path_type=Path),
+    metavar="FILE",
+    help="Read a score sheet: one hand a line, under an optional line of names; - is standard input.",
+)
+@click.option(
+    "--record", type=click.Path(allow_dash=True, path_type=Path), metavar="FILE", help="Score a record instead."
+)
+@shared.game
+@shared.players
+@click.option("--dealer", metavar="NAME", help="Who dealt first: the last player unless given.")
+@click.option("--by-seat", is_flag=True, help="Each hand's tricks start with that hand's first leader.")
+@shared.as_json
+def command(
+    hands: tuple[str, ...],
+    file: Path | None,
+    record: Path | None,
+    game: str | None,
+    options: dict[str, str],
+    players: tuple[str, ...],
+    dealer: str | None,
+    by_seat: bool,
+    as_json: bool,
+) -> None:
+    """Show the standing, the next quotas, who owes whom and the winner.
+
+    Give each hand's TRICKS in the order of the players, the same in every hand, as on a score sheet.
+
+    \b
+    Examples:
+      teendo score --players Asha,Bala,Chitra 6,3,1 2,4,4
+      teendo score --game 532 --players Asha,Bala,Chitra "0,10,0; Bala caught"
+      teendo score -o owing-tricks --players Asha,Bala,Chitra 6,3,1 "3,4,3; Chitra owes 1"
+    """
+    if sum(map(bool, (hands, file, record))) > 1:
+        raise click.UsageError("Give the tricks, --file or --record, but only one of them.")
+    if record:
+        if game or options or players or dealer or by_seat:
+            raise click.UsageError("A record names its own game, options, players and dealer.")
+        with inputs.open_input(record) as stream:
+            standing = teendo.read_record(stream).standing
+    else:
+        rules = shared.rules_from(game, options)
+        if hands == ("-",):
+            file = Path("-")
+        rows = _sheet(file) if file else _rows(hands, rules.seats)
+        if file and rows and (heading := _heading(rows[0], rules.seats)):
+            if players and [name.casefold() for name in players] != [name.casefold() for name in heading]:
+                raise teendo.InputError(f"the sheet's columns are {', '.join(heading)}, which --players contradicts")
+            players, rows = heading, rows[1:]
+        standing = teendo.keep_score(rows, game=rules, players=players or None, dealer=dealer, by_seat=by_seat)
+
+    if as_json:
+        terminal.print_json(scoreboard.standing_json(standing))
+        return
+    console = terminal.console()
+    console.print(f"{display.game_title(standing.rules)}\n", style="bold")
+    scoreboard.print_standing(console, standing)
+
+
+def _rows(hands: tuple[str, ...], seats: int) -> list[str]:
+    """Return one text a hand. Numbers typed with only spaces between them are taken a hand at a time."""
+    if not all(word.isdigit() for word in hands):
+        return list(hands)
+    return [" ".join(hands[start : start + seats]) for start in range(0, len(hands), seats)]
+
+
+def _sheet(file: Path) -> list[str]:
+    with inputs.open_input(file) as stream:
+        lines = list(itertools.islice(teendo.read_lines(stream), MOST_ROWS + 1))
+    if len(lines) > MOST_ROWS:
+        raise teendo.InputError(f"a score sheet may have at most {MOST_ROWS:,} lines")
+    rows = (line.replace('"', " ").strip(",; \t") for line in lines)
+    return [row for row in rows if row and not row.startswith(("#", "sep="))]
+
+
+def _heading(row: str, seats: int) -> tuple[str, ...]:
+    """Return the names in a sheet's first row, or nothing if that row is a hand."""
+    cells = re.split(r"[,;\t|]", row) if re.search(r"[,;\t|]", row) else row.split()
+    names = tuple(cell.strip() for cell in cells)
+    return names if len(names) == seats and not any(re.search(r"(^|[ :=])\d+( |$)", name) for name in names) else ()
