@@ -18,7 +18,9 @@ _CARD = r"(?:(?:10|[2-9TJQKA])[SHDC♠♥♦♣]|[SHDC♠♥♦♣](?:10|[2-9TJQ
 _SUIT_HEADING = re.compile(
     rf"(?<!\w)({_SUIT}) ?:(?=(?:[-\dAKQJT, \t]|void|none)*(?:$|[\n/|;]|(?<!\w)\w+(?: \d)? ?:))", re.IGNORECASE
 )
-_HOLDS_CARDS = re.compile(rf"\.\S*\.\S*\.|[♠♥♦♣]|(?<!\w){_CARD}\b.*\w|\bof\b", re.IGNORECASE)
+_HOLDS_CARDS = re.compile(  # Dots, symbols, or more words after a card or a suit: too much to be a name.
+    rf"\.\S*\.\S*\.|[♠♥♦♣]|\bof\b|\b{_CARD}\b.*\w|\b(?:{_SUIT}) +(?:-|[\dAKQJT]+\b).*\w", re.IGNORECASE
+)
 _LAST_NAME = re.compile(r"[^\s,/|;]+(?: \d)?(?: \([^()]*\))? ?$")
 
 # What may part hands, the likeliest first. The others then part suits or cards, or only wrap a long line.
