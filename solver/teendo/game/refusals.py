@@ -8,11 +8,15 @@ from teendo.game.view import View
 def refusal(view: View, action: Action) -> str:
     if view.phase == Phase.OVER:
         return "the match is over"
+    reason = _reason(view, action)
+    return f"{cannot(view, action)}{f': {reason}' if reason else ' now'}. Legal: {choices(view)}"
+
+
+def cannot(view: View, action: Action) -> str:
     where = f"trick {len(view.leaders)}: " if view.phase == Phase.PLAY else ""
     who = f"{view.players[view.seat]} (seat {view.seat})"
     attempt = " ".join(filter(None, [action.verb, action.suit and action.suit.word, symbols(action.cards)]))
-    reason = _reason(view, action)
-    return f"{where}{who} cannot {attempt}{f': {reason}' if reason else ' now'}. Legal: {choices(view)}"
+    return f"{where}{who} cannot {attempt}"
 
 
 def _reason(view: View, action: Action) -> str | None:

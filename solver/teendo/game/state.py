@@ -13,7 +13,7 @@ from teendo.deals.position import Position
 from teendo.game import dealer as dealing
 from teendo.game.actions import CHANCE_VERBS, Action, Phase
 from teendo.game.phases import calling, carry_out, open_hand, pulling
-from teendo.game.refusals import refusal
+from teendo.game.refusals import cannot, refusal
 from teendo.game.sight import view_between_hands, view_of_table
 from teendo.game.standing import Debt, Standing
 from teendo.game.table import Dealt, Table
@@ -125,7 +125,10 @@ class GameState:
             return self._begin(dealing.from_seed(self.rules, self._key()))
         if action.verb in CHANCE_VERBS:
             pick = pulling.pulled_card if action.verb == "pull" else calling.turned_cards
-            action = replace(action, cards=pick(table, action.cards))
+            try:
+                action = replace(action, cards=pick(table, action.cards))
+            except IllegalActionError as error:
+                raise IllegalActionError(f"{cannot(self.view(), action)}: {error}") from None
         table = carry_out(replace(table, actions=(*table.actions, action)), action)
         if table.phase != Phase.DEAL:
             return GameState(self.standing, self.seed, table, self._past)

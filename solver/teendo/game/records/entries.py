@@ -87,6 +87,10 @@ def read_entry(number: int, text: str, names: Sequence[str] = ()) -> Entry:
     return Entry(number, key, value, player, other)
 
 
+def no_keyword(text: str) -> str:
+    return f"{quoted(text)} starts with neither a player's name nor a keyword, such as players, deal, trump or played"
+
+
 def numbers(text: str, names: Sequence[str]) -> tuple[tuple[int, ...], bool]:
     """Read `5 3 2` or `Asha 5, Bala 3, Chitra 2`. Return the numbers, and True if names put them by player."""
     text = text.translate(str.maketrans("−–—", "---"))

@@ -3,22 +3,23 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile, takewhile
 from typing import Any, BinaryIO
 
 from teendo.core.checks import whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.deals.lines import read_lines
-from teendo.deals.notation import parse_deal
 from teendo.game.players import check_names
-from teendo.game.records.entries import VERSION, Entry, at, number, numbers, read_entry, tidy
-from teendo.game.records.replay import deal_text, replay_hand
+from teendo.game.records.entries import VERSION, Entry, at, no_keyword, number, numbers, read_entry, tidy
+from teendo.game.records.replay import deal_lines, read_deal, replay_hand
 from teendo.game.standing import MOST_HANDS, Standing
 from teendo.game.state import GameState
 
 LONGEST_RECORD = 20_000_000  # Characters.
 MOST_LINES = 1_000_000
 _NEEDED_FIRST = re.compile(r"(teendo|version|players|names)\b", re.I)
+_LABEL = re.compile(r"(?!kitty|sand|seat|spades|hearts|diamonds|clubs)([^\W\d][^:/,]{1,30}):[^:]*$", re.I)
 _MATCH_KEYS = ("version", "game", "options", "players", "seed", "score", "up")
 
 
@@ -64,11 +65,11 @@ def _replay(lines: Sequence[tuple[int, str]], seed: int | None) -> GameState:
     if nameless:
         _check_version(nameless[0])
     listed = next((entry for entry in nameless if entry.key == "players"), None)
-    with at(listed.line if listed else 1):
-        names = _names(listed)
+    with at(listed.line if listed else lines[0][0]):
+        names = _listed_names(listed.value) if listed else _labels(lines)
     settings: list[Entry] = []
-    hands = list(_hands(_entries(lines, names), settings))
-    state = _start(settings, hands[0] if hands else [], listed and names, seed)
+    hands = list(_hands(_entries(lines, names or check_names(None, 3)), settings))
+    state = _start(settings, hands[0] if hands else [], names, seed)
     for entries in hands:
         state = replay_hand(state, entries)
     return state
@@ -84,12 +85,25 @@ def _check_version(entry: Entry) -> None:
         whole_number(version, "the record's version", 1, VERSION)
 
 
-def _names(listed: Entry | None) -> tuple[str, ...]:
-    if listed is None:
-        return check_names(None, 3)
-    text = listed.value if "," in listed.value else re.sub(r" (and|&) |[;/]", ",", listed.value)
+def _listed_names(text: str) -> tuple[str, ...]:
+    if "," not in text:
+        text = re.sub(r" (and|&) |[;/]", ",", text)
     names = text.split(",") if "," in text else text.split()
-    return check_names(names, 2 if len(names) == 2 else 3)
+    if len(names) not in (2, 3):
+        raise InputError(f"players must be three names, or two in 7-8, parted by commas, not {quoted(text)}")
+    return check_names(names, len(names))
+
+
+def _labels(lines: Sequence[tuple[int, str]]) -> tuple[str, ...] | None:
+    """Return the names written before the hands of the first deal, for a record with no 'players' line."""
+    opening = (read_entry(line, text) for line, text in lines)
+    try:
+        parts = dropwhile(lambda entry: entry.key != "deal", opening)
+        texts = [part.value for part in takewhile(lambda entry: entry.key in ("deal", ""), parts)]
+    except InputError:
+        return None
+    names = tuple(found[1].strip() for text in texts[:4] if (found := _LABEL.match(text)))
+    return check_names(names[:3], len(names[:3])) if len(set(names)) == len(names) >= 2 else None
 
 
 def _entries(lines: Sequence[tuple[int, str]], names: Sequence[str]) -> Iterator[Entry]:
@@ -100,10 +114,7 @@ def _entries(lines: Sequence[tuple[int, str]], names: Sequence[str]) -> Iterator
             entry = read_entry(line, text, names)
             if not entry.key and last != "deal":
                 if last in (None, "hand", "tricks", *_MATCH_KEYS) or re.match(r"[^\W\d]{3,} ?:", entry.value):
-                    raise InputError(
-                        f"{quoted(text)} does not start with a player ({', '.join(names)}) "
-                        "or a keyword, such as game, players, deal, trump or played"
-                    )
+                    raise InputError(no_keyword(text))
                 entry = entry._replace(key="play")
         last = entry.key or last
         yield entry
@@ -148,12 +159,13 @@ def _start(
             )
     found |= {entry.key: entry for entry in reversed(hand)}
     rules = _rules(found, [entry for entry in settings if entry.key == "options"], hand)
-    known: dict[str, Any] = {}
-    standing = Standing.start(rules)
-    for key in ("players", "dealer", "score", "up", "hand"):
+    known: dict[str, Any] = {"players": names}
+    with at(found.get("players", found.get("deal", Entry(1, "", ""))).line):
+        standing = Standing.start(rules, **known)
+    for key in ("dealer", "score", "up", "hand"):
         if key in found and found[key].value:
             with at(found[key].line):
-                known |= _setting(found[key], names, standing)
+                known |= _setting(found[key], standing)
                 standing = Standing.start(rules, **known)
     if "seed" in found:
         with at(found["seed"].line):
@@ -161,13 +173,13 @@ def _start(
     return GameState(standing, None if seed is None else whole_number(seed, "seed"))
 
 
-def _setting(entry: Entry, names: Sequence[str] | None, standing: Standing) -> dict[str, object]:
+def _setting(entry: Entry, standing: Standing) -> dict[str, object]:
     """Return a line as an argument of `Standing.start`."""
     if entry.key == "hand":
         return {"number": number(entry.value, "a hand's number")}
     if entry.key in ("score", "up"):
         return {entry.key: numbers(entry.value, standing.players)[0]}
-    return {entry.key: names if entry.key == "players" else entry.value}
+    return {"dealer": entry.value}
 
 
 def _rules(found: dict[str, Entry], options: Sequence[Entry], hand: Sequence[Entry]) -> Rules:
@@ -176,8 +188,7 @@ def _rules(found: dict[str, Entry], options: Sequence[Entry], hand: Sequence[Ent
         with at(found["game"].line):
             rules = Rules(found["game"].value)
     elif "deal" in found:
-        with at(found["deal"].line):
-            rules = parse_deal(deal_text([found["deal"], *(entry for entry in hand if not entry.key)])).rules
+        rules = read_deal(deal_lines(hand), None).rules
     chosen: dict[str, str] = {}
     for entry in options:
         with at(entry.line):

@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from teendo.core.cards import Hand
 from teendo.core.errors import IllegalActionError, InputError
+from teendo.core.rules import Rules
+from teendo.deals.deal import Deal
 from teendo.deals.notation import parse_cards, parse_deal
 from teendo.game.actions import PASS, Action, Phase
 from teendo.game.players import find_player
-from teendo.game.records.entries import ACTION_KEYS, Entry, at, number, numbers
+from teendo.game.records.entries import ACTION_KEYS, Entry, at, no_keyword, number, numbers
 from teendo.game.records.tally import caught_and_owed, tricks_owed
 from teendo.game.refusals import choices
 from teendo.game.standing import Standing
 from teendo.game.state import GameState
 
 _PHASE_OF = {"defer": Phase.TRUMP, "take": Phase.SAND}  # Every other verb has its phase's name.
+_MOST_DEAL_LINES = 25
 _YES, _NO = ("", "yes", "true"), ("no", "false")
 
 
@@ -60,14 +64,8 @@ def _check_opening(state: GameState, entries: Sequence[Entry]) -> dict[str, Entr
 
 
 def _deal(state: GameState, entries: Sequence[Entry], once: dict[str, Entry]) -> GameState:
-    rules, parts = state.rules, [once["deal"], *(entry for entry in entries if not entry.key)]
-    labelled = [part for part in parts if part.player is not None]
-    with at(once["deal"].line):
-        if labelled:  # Hands under their players' names may come in any order.
-            if sorted(part.player or 0 for part in labelled) != list(range(rules.seats)):
-                raise InputError("put a player's name before every hand of the deal, or before none")
-            labelled.sort(key=lambda part: state.standing.seating.index(part.player))
-        deal = parse_deal(deal_text([*labelled, *(part for part in parts if part.player is None)]), rules)
+    rules = state.rules
+    deal = read_deal(_in_seat_order(deal_lines(entries), state.standing), rules)
     keys = {entry.key for entry in entries}
     # A deal with neither a kitty nor a discard can only be the hands as they were played.
     settled = bool(rules.kitty_size and not deal.kitty and "play" in keys and not keys & {"discard", "give"})
@@ -83,8 +81,42 @@ def _deal(state: GameState, entries: Sequence[Entry], once: dict[str, Entry]) ->
         return state.with_deal(deal, first=once["first"].value, settled=settled)
 
 
-def deal_text(parts: Sequence[Entry]) -> str:
-    return "\n".join(part.value for part in parts if part.value)
+def deal_lines(entries: Sequence[Entry]) -> list[Entry]:
+    return [entry for entry in entries if entry.key in ("deal", "")]
+
+
+def read_deal(parts: Sequence[Entry], rules: Rules | None) -> Deal:
+    """Read a deal from its lines. If the first few make a whole deal, the fault is in the line after them."""
+    try:
+        with at(parts[0].line):
+            return parse_deal("\n".join(part.value for part in parts), rules)
+    except InputError:
+        for count, extra in enumerate(parts[1:_MOST_DEAL_LINES], start=1):
+            if _is_whole_deal("\n".join(part.value for part in parts[:count]), rules, extra.value):
+                raise InputError(f"line {extra.line}: {no_keyword(extra.value)}") from None
+        raise
+
+
+def _is_whole_deal(text: str, rules: Rules | None, following: str) -> bool:
+    try:
+        deal = parse_deal(text, rules)
+    except InputError:
+        return False
+    may_be_kitty = deal.rules.kitty_size and not deal.kitty and not re.match(r"(?!kitty|sand)\w+ ?:", following.lower())
+    return deal.tricks == deal.rules.tricks and not may_be_kitty
+
+
+def _in_seat_order(parts: list[Entry], standing: Standing) -> list[Entry]:
+    """Hands that each have a line under their player's name may come in any order."""
+    starts = [place for place, part in enumerate(parts) if part.player is not None]
+    if not starts:
+        return parts
+    if sorted(parts[place].player or 0 for place in starts) != list(range(len(standing.players))):
+        raise InputError(f"line {parts[0].line}: start each hand of the deal on a line with its player's name, or none")
+    kitty = [part for part in parts if re.match("kitty|sand", part.value.lower())]
+    hands = {parts[start].player: parts[start:end] for start, end in pairwise([*starts, len(parts)])}
+    in_order = [*parts[: starts[0]], *(part for player in standing.seating for part in hands[player])]
+    return [part for part in in_order if part not in kitty[:1]] + kitty[:1]
 
 
 def _actions(entry: Entry) -> list[Action]:
