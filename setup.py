@@ -1,5 +1,36 @@
-"""Compiles ext/ into teendo._search. Everything else is in pyproject.toml."""
+"""Compiles ext/ into teendo._search. Everything else is in pyproject.toml.
 
-from setuptools import setup
+TEENDO_CHECKED=1 builds with bounds checks and the address and undefined-behaviour sanitizers.
+"""
 
-setup()
+import os
+import sys
+from glob import glob
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+CHECKED = os.environ.get("TEENDO_CHECKED") == "1"
+SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []
+# Python's own flags include -fwrapv, which slows the search and hides overflow from the sanitizer.
+FLAGS = ["-O1" if CHECKED else "-O3", "-fno-wrapv", "-g1", *SANITIZERS]
+
+search = Extension(
+    "teendo._search",
+    ["ext/_search.pyx"],
+    include_dirs=["ext"],
+    depends=sorted(glob("ext/*")),
+    extra_compile_args=[] if sys.platform == "win32" else FLAGS,
+    extra_link_args=SANITIZERS,
+)
+directives = {"language_level": 3, "boundscheck": CHECKED, "wraparound": False, "cdivision": True}
+
+setup(
+    ext_modules=cythonize(
+        [search],
+        include_path=["ext"],
+        compiler_directives=directives,
+        build_dir="build/checked" if CHECKED else "build/cython",
+    ),
+    options={"build_ext": {"force": True}},  # Or a checked and a plain build would pass for each other.
+)

@@ -1,0 +1,99 @@
+"""Fit the move-order weights of ext/order.pxd, and write them into the package.
+
+    python benches/fit_order.py [--rounds 3] [--choices 1000000] [--fresh]
+
+Each round samples choices under the current weights and refits them, to make the cheapest card that
+succeeds come first. The deals' seeds are used nowhere else, so benches and tests measure unseen deals.
+"""
+
+import argparse
+import importlib
+import itertools
+import sys
+from pathlib import Path
+
+import numpy as np
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+import teendo
+
+ROOT = Path(__file__).resolve().parent.parent
+WEIGHTS = ROOT / "solver/teendo/solving/move_order.bin"
+FIRST_SEED = 7_000_000
+SCALE = 24  # Steps of a stored weight in one unit of log-odds.
+DEAREST = 5_000  # Nodes beyond which a choice is walked through but not priced.
+
+
+def compile_sampler():
+    ext, build = str(ROOT / "ext"), str(ROOT / "build/fit")
+    source = Extension("order_samples", [str(ROOT / "benches/order_samples.pyx")], include_dirs=[ext])
+    modules = cythonize([source], include_path=[ext], build_dir=build, language_level=3, quiet=True)
+    setup(ext_modules=modules, script_args=["-q", "build_ext", "--build-lib", build, "--build-temp", build])
+    sys.path.append(build)
+    return importlib.import_module("order_samples")
+
+
+def positions(seed, sixteen):
+    """Yield (hands, trump, leader): ten-trick deals under every trump, and sixteen-trick ones."""
+    for number in itertools.count():
+        hands = [hand.bits for hand in teendo.random_deal("532" if number % 4 == 0 else "3-2-5", seed, number).hands]
+        for trump in range(4):
+            yield hands, trump, 0
+        if sixteen and number % 8 == 0:
+            deal = teendo.random_deal("3-5-8", seed, number)
+            longest = max(range(4), key=lambda suit: len(deal.hands[2].of_suit(teendo.SUITS[suit])))
+            yield [hand.bits for hand in deal.hands], longest if number % 24 else number // 24 % 5, 0
+
+
+def sample(module, weights, choices, seed):
+    rows = np.zeros((5 * choices, 3 + module.FEATURE_COUNT), np.int32)
+    sampler = module.Sampler(weights, rows, seed, DEAREST)
+    for position in positions(seed, sixteen=any(weights)):  # Unordered, sixteen tricks take minutes.
+        sampler.sample(*position)
+        if sampler.choices >= choices or sampler.size > len(rows) - 16:
+            return rows[: sampler.size]
+
+
+def fit(rows, weights, steps=80, decay=0.3):
+    """Maximise the log of the expected merit of a card drawn by softmax. Merit falls steeply with cost."""
+    starts = np.flatnonzero(np.diff(rows[:, 0], prepend=-1))
+    choice = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(rows)))
+    succeeds, cost, features = rows[:, 1] > 0, rows[:, 2] + 2.0, rows[:, 3:].T.astype(np.intp, order="C")
+    least = np.minimum.reduceat(np.where(succeeds, cost, np.inf), starts)[choice]
+    ratio = np.where(succeeds, cost, cost + 1.3 * least) / least
+    merit = ratio**-3.0
+    mean, square = np.zeros_like(weights), np.zeros_like(weights)
+    for step in range(1, steps + 1):  # Adam.
+        odds = np.exp(sum(weights[column] for column in features))
+        chance = odds / np.add.reduceat(odds, starts)[choice]
+        expected = np.add.reduceat(chance * merit, starts)[choice]
+        slope = chance * (1 - merit / expected)
+        gradient = sum(np.bincount(column, slope, len(weights)) for column in features) + decay * weights
+        mean += 0.2 * (gradient - mean)
+        square += 0.02 * (gradient**2 - square)
+        weights = weights - 0.15 * (1.05 - step / steps) * mean / (np.sqrt(square / (1 - 0.98**step)) + 1e-6)
+    print(f"{len(starts):,} choices, mean log cost ratio {(chance * np.log(ratio)).sum() / len(starts):.4f}")
+    return weights
+
+
+def stored(weights):
+    return np.clip(np.round(weights * SCALE), -127, 127).astype(np.int8).tobytes()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--choices", type=int, default=1_000_000)
+    parser.add_argument("--fresh", action="store_true", help="start from nothing, as after a change of features")
+    arguments = parser.parse_args()
+    module = compile_sampler()
+    weights = np.zeros(module.WEIGHT_COUNT) if arguments.fresh else np.fromfile(WEIGHTS, np.int8) / SCALE
+    for left in reversed(range(arguments.rounds)):
+        rows = sample(module, stored(weights), arguments.choices // 4**left, FIRST_SEED + left)
+        weights = fit(rows, weights)
+        WEIGHTS.write_bytes(stored(weights))
+
+
+if __name__ == "__main__":
+    main()

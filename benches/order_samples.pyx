@@ -1,0 +1,121 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
+"""Training data for fit_order.py: choices that the search meets, with what each card would cost it."""
+
+from libc.math cimport INFINITY, sqrt
+from libc.stdint cimport int8_t, uint64_t
+from libc.stdlib cimport free, malloc
+
+from bits cimport Cards
+from guarantee cimport YES, Proof, Search, can_take, play
+from moves cimport distinct, legal_cards
+from order cimport FEATURES, WEIGHTS, Queue, describe, line_up, most_promising
+from position cimport Position, Trick, after_trick, empty_trick, with_card
+from ranks cimport settled_by
+from root cimport Layout, Range, Root, guarantees, set_up
+from table cimport Pattern, clear
+
+FEATURE_COUNT, WEIGHT_COUNT = FEATURES, WEIGHTS
+
+
+cdef class Sampler:
+    """Walks down proofs. A choice is met in proportion to the work beneath it, which is what it can save.
+
+    Each row of `rows` is one card: its choice's number, whether it succeeds, its cost in nodes, its features.
+    """
+
+    cdef Search search
+    cdef bytes weights
+    cdef int never
+    cdef int[:, ::1] rows
+    cdef uint64_t chance
+    cdef int dearest
+    cdef readonly int size, choices
+
+    def __init__(self, bytes weights, int[:, ::1] rows, uint64_t seed, int dearest):
+        self.weights, self.rows, self.chance, self.dearest = weights, rows, seed, dearest
+        self.search.weights = <const int8_t*><const char*>weights
+        self.search.table.capacity = 1 << 24
+        self.search.table.cells = <Pattern*>malloc(self.search.table.capacity * sizeof(Pattern))
+        self.search.limits.deadline = self.search.limits.next_signal_check = INFINITY
+        self.search.limits.flags[0] = self.search.limits.flags[1] = &self.never
+
+    def __dealloc__(self):
+        free(self.search.table.cells)
+
+    def sample(self, hands, int trump, int leader):
+        cdef Layout layout
+        layout.hand = hands
+        layout.trump, layout.leader = trump, leader
+        layout.turn = layout.promoted[0] = layout.promoted[1] = 0
+        cdef Root root
+        set_up(&root, &layout)
+        clear(&self.search.table)
+        cdef Range proved = guarantees(&self.search, &root)
+        for seat in range(3):
+            root.position.lone = (seat - leader + 3) % 3
+            for need in (proved.lower[seat], proved.lower[seat] + 1):
+                self.walk_trick(&root.position, need, 0)
+
+    cdef double random(self):
+        self.chance = self.chance * 6364136223846793005ULL + 1442695040888963407ULL
+        return (self.chance >> 11) / 9007199254740992.0
+
+    cdef uint64_t start_cold(self):
+        clear(&self.search.table)
+        return self.search.limits.nodes
+
+    cdef void walk_trick(self, const Position* position, int need, int walkers):
+        if not 1 <= need <= position.tricks:
+            return
+        cdef uint64_t before = self.start_cold()
+        cdef Trick trick = empty_trick(position)
+        can_take(&self.search, position, need)
+        cdef uint64_t cost = self.search.limits.nodes - before
+        if cost:
+            self.walk(position, &trick, 0, need, walkers or 1 + <int>(sqrt(cost) / 8))
+
+    cdef void walk(self, const Position* position, const Trick* trick, int turn, int need, int walkers):
+        cdef Position after
+        if turn == 3:
+            after = after_trick(position, trick, False)
+            self.walk_trick(&after, need - (trick.winner == position.lone), walkers)
+            return
+        cdef Cards cards = distinct(legal_cards(position, trick, turn)), untried = cards, searched = 0, card
+        cdef Cards[16] tried
+        cdef int[16] cost, succeeds
+        cdef int count = 0, spent = 0, wins = 0, i, share
+        cdef uint64_t before
+        cdef Proof proof
+        cdef Queue queue
+        queue.size = 0
+        line_up(&queue, self.search.weights, position, trick, turn, need, cards)
+        while cards and (untried or spent <= self.dearest):
+            card = most_promising(&queue, cards)
+            cards ^= card
+            before = self.start_cold()
+            proof = play(&self.search, position, trick, turn, need, card)
+            tried[count], cost[count] = card, self.search.limits.nodes - before
+            succeeds[count] = (proof & YES != 0) == (turn == position.lone)
+            if card & untried:  # The real search would come here too.
+                searched |= card
+                spent += cost[count]
+                untried = 0 if succeeds[count] else untried & ~settled_by(card, proof)
+            wins += succeeds[count]
+            count += 1
+        if wins and count > 1 and not cards and self.size + count <= self.rows.shape[0]:
+            for i in range(count):
+                self.rows[self.size, 0], self.rows[self.size, 1] = self.choices, succeeds[i]
+                self.rows[self.size, 2] = cost[i]
+                describe(position, trick, turn, need, tried[i], &self.rows[self.size, 3])
+                self.size += 1
+            self.choices += 1
+        cdef Trick longer
+        cdef double owed = self.random()
+        for i in range(count):
+            if tried[i] & searched:
+                owed += <double>walkers * cost[i] / spent
+                share = <int>owed
+                owed -= share
+                if share:
+                    longer = with_card(position, trick, turn, tried[i])
+                    self.walk(position, &longer, turn + 1, need, share)

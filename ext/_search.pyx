@@ -1,0 +1,232 @@
+"""The searches' door to Python: integers in and out, checked here, and the GIL released behind it."""
+
+cimport cython
+from libc.math cimport INFINITY
+from libc.stdint cimport int8_t, uint64_t
+from libc.stdlib cimport free, malloc
+
+from bits cimport EACH, Cards, count_each, first, first_bit, has_fast_pext, several, total
+from guarantee cimport Search
+from limits cimport seconds
+from moves cimport distinct, legal_cards
+from order cimport WEIGHTS
+from perft cimport count_plays
+from position cimport Trick, with_card
+from root cimport Layout, Range, Root, anything, guarantees, guess_tricks, narrow, seat_can_take, set_up
+from table cimport SMALLEST_TABLE, Pattern, clear
+
+FAST_PEXT = has_fast_pext()
+WEIGHT_COUNT = WEIGHTS
+
+
+@cython.final
+cdef class Flag:
+    """Set by any thread, read by searches without the GIL."""
+
+    cdef volatile int raised
+
+    def set(self):
+        self.raised = 1
+
+    def is_set(self):
+        return self.raised != 0
+
+
+cdef bint is_sound(const Layout* layout) noexcept nogil:
+    """Whether the search's tables and shifts are safe: equal hands of real cards, no card twice."""
+    cdef Cards held = 0
+    cdef int seat, size = total(count_each(layout.hand[0] & 0x1FFF * EACH))
+    for seat in range(3):
+        if layout.hand[seat] & (held | ~(0x1FFF * EACH)) or total(count_each(layout.hand[seat])) != size:
+            return False
+        held |= layout.hand[seat]
+    cdef Cards promoted = layout.promoted[0] | layout.promoted[1]
+    if several(layout.promoted[0]) or several(layout.promoted[1]) or promoted and held & 0x3 * EACH:
+        return False  # A lane has room for thirteen cards.
+    return size <= 16
+
+
+cdef int read_root(Root* root, tuple numbers) except -1:
+    """Set up from (hands, trump, leader, open trick, promoted), which are as in Layout."""
+    cdef Layout layout
+    cdef int turn
+    hands, layout.trump, layout.leader, trick, promoted = numbers
+    layout.hand[0], layout.hand[1], layout.hand[2] = hands
+    layout.promoted[0], layout.promoted[1] = promoted
+    layout.turn = len(trick)
+    if not (is_sound(&layout) and 0 <= layout.trump <= 4 and 0 <= layout.leader <= 2 and layout.turn <= 2):
+        raise ValueError("not a position")
+    for turn in range(layout.turn):
+        layout.trick[turn] = trick[turn]
+        if several(layout.trick[turn]) or not layout.trick[turn] & layout.hand[(layout.leader + turn) % 3]:
+            raise ValueError("not a trick")
+    set_up(root, &layout)
+    return 0
+
+
+cdef int read_seat(int seat) except -1:
+    if not 0 <= seat <= 2:
+        raise ValueError("not a seat")
+    return seat
+
+
+cdef tuple bounds(const Range* proved):
+    return (proved.lower[0], proved.lower[1], proved.lower[2]), (proved.upper[0], proved.upper[1], proved.upper[2])
+
+
+@cython.final
+cdef class Searcher:
+    """A table and the searches that use it, for one thread at a time.
+
+    Trick counts start at the open trick. After any call, `stopped` tells whether the limits cut it short.
+    """
+
+    cdef Search search
+    cdef bytes weights
+    cdef tuple flags
+    cdef readonly size_t table_bytes
+    cdef readonly object signal  # What a signal handler raised during the search, or None.
+
+    def __cinit__(self, size_t table_bytes, bytes weights not None, bint pext=True):
+        if len(weights) != WEIGHTS:
+            raise ValueError("the move-order weights do not fit this build")
+        self.table_bytes, self.weights = table_bytes, weights
+        self.search.weights = <const int8_t*><const char*>weights
+        self.search.pext = pext and has_fast_pext()
+        self.search.table.capacity = min(max(table_bytes, <size_t>SMALLEST_TABLE) // sizeof(Pattern), 0xFFFFFFFFU)
+        self.search.table.cells = <Pattern*>malloc(self.search.table.capacity * sizeof(Pattern))
+        if self.search.table.cells == NULL:
+            raise MemoryError
+        self.clear()
+        self.watch(INFINITY, Flag(), Flag(), False)
+
+    def __dealloc__(self):
+        free(self.search.table.cells)
+
+    @property
+    def nodes(self):
+        return self.search.limits.nodes
+
+    @property
+    def stopped(self):
+        return self.search.limits.stopped
+
+    def clear(self):
+        clear(&self.search.table)
+
+    def watch(self, double time_left, Flag one not None, Flag other not None, bint signals):
+        """Set the limits for the calls that follow. Only the main thread can watch for signals."""
+        cdef double now = seconds()
+        self.flags, self.signal = (one, other), None
+        self.search.limits.flags[0], self.search.limits.flags[1] = &one.raised, &other.raised
+        self.search.limits.deadline = now + time_left
+        self.search.limits.next_signal_check = now + 0.02 if signals else INFINITY
+        self.search.limits.next_poll = 0
+        self.search.limits.stopped = False
+
+    cdef void catch_signal(self):
+        try:
+            if self.search.limits.stopped:
+                raise_pending_error()
+        except BaseException as error:
+            self.signal = error
+
+    def can_take(self, tuple layout, int seat, int need):
+        cdef Root root
+        cdef bint succeeds
+        read_root(&root, layout)
+        read_seat(seat)
+        with nogil:
+            succeeds = seat_can_take(&self.search, &root, seat, need)
+        self.catch_signal()
+        return succeeds
+
+    def guarantees(self, tuple layout, seats=(0, 1, 2)):
+        """Return (lower, upper) by seat. They meet for each of `seats`."""
+        cdef Root root
+        cdef int seat
+        read_root(&root, layout)
+        cdef Range proved = anything(&root)
+        for number in seats:
+            seat = read_seat(number)
+            with nogil:
+                narrow(&self.search, &root, seat, guess_tricks(&root, seat), &proved)
+            self.catch_signal()
+        return bounds(&proved)
+
+    def card_values(self, tuple layout, seats=(0, 1, 2)):
+        """Return (lower, upper) now, and a list of (equal cards, lower bounds after one of them)."""
+        cdef Root root
+        cdef int seat, size = 0, i
+        cdef Cards runs[16]
+        cdef Range after[16]
+        read_root(&root, layout)
+        cdef Range now = anything(&root)
+        cdef Trick trick = root.trick
+        cdef int turn = root.turn, mover = (root.leader + turn) % 3, guess
+        cdef Cards legal = legal_cards(&root.position, &trick, turn), cards = distinct(legal), left
+        while legal:
+            runs[size] = 0
+            left = legal & (2 * first(cards) - 1)
+            legal ^= left
+            cards &= cards - 1
+            while left:
+                runs[size] |= root.real[first_bit(left)]
+                left &= left - 1
+            after[size] = now
+            size += 1
+        for number in seats:
+            seat = read_seat(number)
+            with nogil:
+                root.trick, root.turn = trick, turn
+                narrow(&self.search, &root, seat, guess_tricks(&root, seat), &now)
+                cards = distinct(legal_cards(&root.position, &trick, turn))
+                guess = now.lower[seat]
+                for i in range(size):
+                    root.trick, root.turn = with_card(&root.position, &trick, turn, first(cards)), turn + 1
+                    cards &= cards - 1
+                    if seat == mover:
+                        after[i].upper[seat] = now.upper[seat]
+                    else:
+                        after[i].lower[seat] = now.lower[seat]
+                    narrow(&self.search, &root, seat, guess, &after[i])
+                    guess = after[i].lower[seat]
+            self.catch_signal()
+        return bounds(&now), [(runs[i], bounds(&after[i])[0]) for i in range(size)]
+
+    def tables(self, const uint64_t[:, ::1] deals, tuple promoted, int8_t[:, :, ::1] out):
+        """Fill `out[deal, trump, seat]` with guarantees, seat 0 leading."""
+        cdef Layout layout
+        cdef Root root
+        cdef Range proved
+        cdef Py_ssize_t row
+        cdef int seat, trump
+        if deals.shape[1] != 3 or (out.shape[0], out.shape[1], out.shape[2]) != (deals.shape[0], 4, 3):
+            raise ValueError("the arrays do not match")
+        layout.promoted[0], layout.promoted[1] = promoted
+        layout.turn = layout.leader = 0
+        with nogil:
+            for row in range(deals.shape[0]):
+                for seat in range(3):
+                    layout.hand[seat] = deals[row, seat]
+                if not is_sound(&layout):
+                    raise ValueError("not a position")
+                for trump in range(4):
+                    layout.trump = trump
+                    set_up(&root, &layout)
+                    proved = guarantees(&self.search, &root)
+                    for seat in range(3):
+                        out[row, trump, seat] = <int8_t>proved.lower[seat]
+                if self.search.limits.stopped:
+                    break
+        self.catch_signal()
+
+    def perft(self, tuple layout, unsigned char depth):
+        """Return the number of legal ways to play `depth` more cards."""
+        cdef Root root
+        read_root(&root, layout)
+        return count_plays(&root.position, &root.trick, root.turn, depth, self.search.pext)
+
+
+cdef void raise_pending_error() except *:
+    """Do nothing; `except *` makes the caller raise any error that is pending."""

@@ -1,0 +1,38 @@
+/* What Cython cannot say: single instructions, and the clock. */
+#include <stdint.h>
+
+#if defined(_MSC_VER)
+#include <intrin.h>
+static inline int cpu_first_bit(uint64_t x) { unsigned long i; _BitScanForward64(&i, x); return (int)i; }
+#define cpu_prefetch(address) ((void)0)
+#else
+#define cpu_first_bit(x) __builtin_ctzll(x)
+#define cpu_prefetch(address) __builtin_prefetch(address)
+#endif
+
+/* Assembly, not intrinsics, so that the binary needs no -mbmi2 and still runs where BMI2 is missing. */
+#if defined(__x86_64__) && defined(__GNUC__)
+static inline uint64_t cpu_move_bits(uint64_t x, uint64_t from, uint64_t to) {
+    __asm__ volatile("pextq %1, %0, %0\n\tpdepq %2, %0, %0" : "+&r"(x) : "r"(from), "r"(to));
+    return x;
+}
+/* Before Zen 3, AMD chips have pext but take hundreds of cycles over it. */
+static inline int cpu_has_fast_pext(void) {
+    return __builtin_cpu_supports("bmi2") && !__builtin_cpu_is("amdfam15h") && !__builtin_cpu_is("amdfam17h");
+}
+#else
+#define cpu_move_bits(x, from, to) (x) /* never reached */
+#define cpu_has_fast_pext() 0
+#endif
+
+#if defined(_WIN32)
+#include <windows.h>
+static inline double cpu_seconds(void) { return GetTickCount64() * 1e-3; }
+#else
+#include <time.h>
+static inline double cpu_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec + now.tv_nsec * 1e-9;
+}
+#endif

@@ -1,0 +1,43 @@
+# The ranks that mattered to a result (Ginsberg's partition search).
+#
+# A rank matters when its card wins a trick over another of its suit. A result holds in every position
+# with the same suit lengths and the same owners from the top of each suit down to the lowest rank that
+# mattered. `Ranks` has those bits set, so each of its lanes is a run that starts at bit 0.
+
+from bits cimport Cards, first, lane_of
+from position cimport Trick
+
+ctypedef Cards Ranks
+
+
+cdef inline Ranks down_to(Cards card) noexcept nogil:
+    return lane_of(card) & (2 * card - 1)
+
+
+cdef inline Ranks ranks_in_trick(const Trick* trick) noexcept nogil:
+    return down_to(trick.best) if trick.played & lane_of(trick.best) != trick.best else 0
+
+
+cdef inline Ranks ranks_before_trick(const Trick* trick, Ranks later) noexcept nogil:
+    """Carry ranks back over a whole trick: reopen its gaps, and add its winner. Guard bits pass through."""
+    cdef Cards gone = trick.played, card
+    cdef int _played
+    for _played in range(3):
+        card = first(gone)
+        later |= (later & lane_of(card) & (0 - card)) << 1
+        gone ^= card
+    return later | ranks_in_trick(trick)
+
+
+cdef inline Cards settled_by(Cards card, Ranks ranks) noexcept nogil:
+    """The cards that play as `card` did: if its rank did not matter, all such cards of its suit."""
+    return card if card & ranks else lane_of(card) & ~ranks
+
+
+cdef inline Ranks ranks_for_equals(Cards legal, Cards card, Ranks ranks) noexcept nogil:
+    """The extra rank that lets a result for `card` speak for every card that it settled or stood for.
+
+    The lowest card of a run is played for all of it. If the ranks end inside the run, playing its top
+    card instead leaves the part that mattered one place lower.
+    """
+    return (ranks & legal & settled_by(card, ranks) >> 1) << 1 & legal & ~ranks

@@ -1,0 +1,75 @@
+"""Guaranteed tricks for a `Position`, with its hands as they stand."""
+
+from collections.abc import Iterable, Sequence
+from operator import add
+
+from teendo.deals.position import Position
+from teendo.solving.engine import layout
+from teendo.solving.limits import Limits
+from teendo.solving.results import CardValues, Result
+
+BySeat = tuple[int, ...]
+Bounds = tuple[BySeat, BySeat]
+
+# With fewer tricks left a search is over before a thread has started.
+_THREADS_FROM = 13
+
+
+def solve_positions(positions: Sequence[Position], limits: Limits) -> list[Result]:
+    """Solve positions of one size. If stopped, the error has the bounds of the first unfinished one."""
+
+    def search(job: tuple[int, BySeat]) -> tuple[int, Bounds]:
+        place, seats = job
+        with limits.searcher(positions[place].rules) as searcher:
+            return place, searcher.guarantees(layout(positions[place]), seats)
+
+    groups = _seat_groups(positions[0], limits)
+    jobs = [(place, seats) for seats in groups for place in range(len(positions))]
+    found = limits.map(search, jobs, parallel=len(groups) > 1)
+    proved = [_whole_hand(p, (bounds for at, bounds in found if at == place)) for place, p in enumerate(positions)]
+    limits.check(*next((bounds for bounds in proved if bounds[0] != bounds[1]), proved[0]))
+    return [_result(position, lower) for position, (lower, _) in zip(positions, proved, strict=True)]
+
+
+def solve_position(position: Position, limits: Limits) -> Result:
+    return solve_positions([position], limits)[0]
+
+
+def value_cards(position: Position, limits: Limits) -> CardValues:
+    def search(seats: BySeat) -> tuple[Bounds, list[tuple[int, BySeat]]]:
+        with limits.searcher(position.rules) as searcher:
+            return searcher.card_values(layout(position), seats)
+
+    found = limits.map(search, _seat_groups(position, limits))
+    lower, upper = _whole_hand(position, (now for now, _ in found))
+    limits.check(lower, upper)
+    won, runs = position.won, []
+    for parts in zip(*(after for _, after in found), strict=True):
+        tricks = map(max, zip(*(part for _, part in parts), strict=True))
+        runs.append((parts[0][0], _result(position, tuple(map(add, won, tricks)))))
+    results = tuple((card, result) for card in position.legal for equals, result in runs if equals & card.bit)
+    return CardValues(position, _result(position, lower), results)
+
+
+def _tricks_left(position: Position) -> int:
+    return position.deal.tricks - len(position.leaders) + 1
+
+
+def _seat_groups(position: Position, limits: Limits) -> list[BySeat]:
+    """Return the seats as jobs: together, where two guarantees cap the third, or one a thread."""
+    seats = tuple(range(position.rules.seats))
+    return [(seat,) for seat in seats] if limits.threads > 1 and _tricks_left(position) >= _THREADS_FROM else [seats]
+
+
+def _whole_hand(position: Position, found: Iterable[Bounds]) -> Bounds:
+    """Join what each search proved, and add the tricks already won."""
+    won, left = position.won, _tricks_left(position)
+    lower, upper = (0,) * len(won), (left,) * len(won)
+    for low, high in found:
+        lower, upper = tuple(map(max, lower, low)), tuple(map(min, upper, high))
+    upper = tuple(min(high, left - sum(lower) + low) for low, high in zip(lower, upper, strict=True))
+    return tuple(map(add, won, lower)), tuple(map(add, won, upper))
+
+
+def _result(position: Position, guaranteed: BySeat) -> Result:
+    return Result(position.rules, position.trump, position.deal.tricks, guaranteed)

@@ -1,0 +1,172 @@
+"""The time, threads and memory that one call may use, and what it raises when it is cut short."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from teendo._search import Flag, Searcher
+from teendo.core.checks import seconds, whole_number
+from teendo.core.errors import InputError, TeendoError, quoted
+from teendo.core.rules import Rules
+from teendo.solving import engine
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+Progress = Callable[[int, int], object]
+
+MOST_THREADS = 1024
+MOST_TABLE_MB = 65_536
+
+
+class Stop:
+    """Pass one as `stop=`, and call `set()` from any thread to end the calls that were given it."""
+
+    def __init__(self) -> None:
+        self._flag = Flag()
+
+    def set(self) -> None:
+        self._flag.set()
+
+    def is_set(self) -> bool:
+        return self._flag.is_set()
+
+
+class _Unfinished(BaseException):
+    def __init__(self, message: str, lower: tuple[int, ...] = (), upper: tuple[int, ...] = ()) -> None:
+        super().__init__(message)
+        self.lower, self.upper = lower, upper
+
+
+class SearchStopped(_Unfinished, TeendoError):
+    """`time_limit` or `stop` ended a search. Each seat's answer is proved to lie from `lower` to `upper`."""
+
+
+class SearchInterrupted(_Unfinished, KeyboardInterrupt):
+    """Ctrl-C ended a search. It has the bounds of `SearchStopped`, but `except Exception` lets it through."""
+
+
+class Limits:
+    """One public call's limits, shared by all the searches and threads that work for it."""
+
+    def __init__(
+        self,
+        time_limit: float | None = None,
+        stop: Stop | None = None,
+        threads: int | None = None,
+        table_mb: int | None = None,
+    ) -> None:
+        if not isinstance(stop, Stop | None):
+            raise InputError(f"stop must be a teendo.Stop, not {quoted(stop)}")
+        self.time_limit = seconds(time_limit)
+        self.deadline = time.monotonic() + self.time_limit
+        self.stop = stop or Stop()
+        self.threads = cores() if threads is None else whole_number(threads, "threads", 1, MOST_THREADS)
+        self.table_mb = None if table_mb is None else whole_number(table_mb, "table_mb", 1, MOST_TABLE_MB)
+        self._halt = Flag()
+        self._signal: BaseException | None = None
+        self._cut_short = False
+
+    @property
+    def reached(self) -> bool:
+        return self._halt.is_set() or self.stop.is_set() or time.monotonic() >= self.deadline
+
+    def table_bytes(self, rules: Rules) -> int:
+        """Return one thread's part of the call's table memory."""
+        if self.table_mb is not None:
+            return (self.table_mb << 20) // self.threads
+        # Halved even for one thread, so that calls with one and two threads reuse the same searchers.
+        return ((48 if rules.tricks < 16 else 384) << 20) // max(self.threads, 2)
+
+    @contextmanager
+    def searcher(self, rules: Rules) -> Iterator[Searcher]:
+        """Lend a searcher that obeys these limits. Call `check` before trusting what it returned."""
+        searcher = engine.borrow(self.table_bytes(rules))
+        on_main_thread = threading.current_thread() is threading.main_thread()
+        searcher.watch(self.deadline - time.monotonic(), self.stop._flag, self._halt, on_main_thread)
+        try:
+            yield searcher
+        finally:
+            if searcher.stopped:
+                self._cut(searcher.signal)
+            engine.give_back(searcher)
+
+    def map(
+        self,
+        job: Callable[[Item], Answer],
+        items: Sequence[Item],
+        progress: Progress | None = None,
+        *,
+        parallel: bool = True,
+    ) -> list[Answer]:
+        """Return `job(item)` for the items in order, using the threads.
+
+        Once the limits are reached no more are begun, so call `check`. `progress` runs in the caller's thread.
+        """
+        answers: dict[int, Answer] = {}
+        places = iter(range(len(items)))
+
+        def report() -> None:
+            if progress:
+                progress(len(answers), len(items))
+
+        def work(after_each: Callable[[], None]) -> None:
+            for place in places:
+                if answers and self.reached:
+                    self._cut(None)
+                    return
+                answers[place] = job(items[place])
+                after_each()
+
+        workers = min(self.threads, len(items)) if parallel else 1
+        try:
+            if workers > 1:
+                self._in_threads(workers, lambda: work(lambda: None), report)
+            else:
+                work(report)
+        except KeyboardInterrupt as interrupt:
+            self._cut(interrupt)
+        return [answers[place] for place in sorted(answers)]
+
+    def _in_threads(self, workers: int, work: Callable[[], None], report: Callable[[], None]) -> None:
+        from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait  # Slow to import.
+
+        with ThreadPoolExecutor(workers, "teendo") as pool:
+            try:
+                running = {pool.submit(work) for _ in range(workers)}
+                while running:
+                    done, running = wait(running, 0.05, FIRST_EXCEPTION)
+                    for future in done:
+                        future.result()
+                    report()
+            except BaseException:
+                self._halt.set()  # Inside the `with`, which waits for the workers.
+                raise
+
+    def _cut(self, signal: BaseException | None) -> None:
+        self._cut_short = True
+        self._signal = self._signal or signal
+        self._halt.set()
+
+    def check(self, lower: Sequence[int] = (), upper: Sequence[int] = (), of: str = "guaranteed tricks") -> None:
+        """Raise if any search was cut short, with the bounds by seat that the caller has proved."""
+        if not self._cut_short:
+            return
+        if not isinstance(self._signal, KeyboardInterrupt | None):
+            raise self._signal
+        if self._signal:
+            message = "the search was interrupted"
+        elif self.stop.is_set():
+            message = "the search was stopped"
+        else:
+            message = f"the search reached its time limit of {self.time_limit:g} s"
+        if lower:
+            spans = (f"{low}" if low == high else f"{low} to {high}" for low, high in zip(lower, upper, strict=True))
+            message += f"; {of} by seat, as far as proved: {', '.join(spans)}"
+        raise (SearchInterrupted if self._signal else SearchStopped)(message, tuple(lower), tuple(upper))
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
