@@ -1,5 +1,7 @@
 """Getting text and deals from arguments, files and standard input."""
 
+import os
+import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,6 +13,7 @@ import click
 import teendo
 
 MAX_DEAL_FILE = 100_000  # Characters.
+_FILE_NAME = re.compile(r".*\.(?:txt|jsonl?|csv)")
 
 
 @contextmanager
@@ -26,14 +29,21 @@ def open_input(file: Path | str) -> Iterator[BinaryIO]:
 
 
 def read_deal(words: Sequence[str], file: Path | None, game: str | None, options: Mapping[str, object]) -> teendo.Deal:
-    """Return the deal that `options.deal` and `options.game` give: an argument, a file, or else standard input."""
+    """Return the deal that `options.deal` and `options.game` give."""
+    return deal_from(deal_text(words, file), game, options)
+
+
+def deal_text(words: Sequence[str], file: Path | None) -> str:
+    """Return the text of the argument, of the file that it or --file names, or else of standard input."""
     if words and file:
         raise click.UsageError("Give a deal or --file, not both.")
-    if words and tuple(words) != ("-",):
-        return deal_from(_argument_text(words), game, options)
-    if not words and not file and sys.stdin is not None and sys.stdin.isatty():
+    if len(words) == 1 and (words[0] == "-" or os.path.isfile(words[0]) or _FILE_NAME.fullmatch(words[0])):
+        return _file_text(words[0])
+    if words:
+        return _argument_text(words)
+    if not file and sys.stdin is not None and sys.stdin.isatty():
         raise click.UsageError('Give a deal, such as "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98.", or --file.')
-    return deal_from(_file_text(file or "-"), game, options)
+    return _file_text(file or "-")
 
 
 def deal_from(text: str, game: str | None, options: Mapping[str, object]) -> teendo.Deal:

@@ -55,13 +55,13 @@ class Commands(click.Group):
             terminal.warn(str(interrupt) or "Interrupted.")
             ctx.exit(INTERRUPTED)
         except teendo.TeendoError as error:
-            raise click.ClickException(terminal.safe(error)) from error
+            terminal.warn(f"Error: {error}")  # Not through click, which sends UTF-8 to an ASCII terminal.
+            ctx.exit(1)
         except OSError as error:
             _drop_unwritten_output()
-            cause = error.strerror or str(error)
-            raise click.ClickException(
-                terminal.safe(f"{error.filename}: {cause}" if error.filename else cause)
-            ) from error
+            cause = error.strerror or error
+            terminal.warn(f"Error: {error.filename}: {cause}" if error.filename else f"Error: {cause}")
+            ctx.exit(1)
 
 
 def _drop_unwritten_output() -> None:

@@ -5,12 +5,12 @@ import io
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rich.console import Console
+    from rich.console import Console, RenderableType
 
 # One character for one, so that columns stay in line.
 _STAND_INS = dict(zip("♠♥♦♣—–−·…×≤≥→’‘“”", "SHDC---..x<>>''\"\"", strict=True))
@@ -46,6 +46,15 @@ def console(*, stderr: bool = False) -> "Console":
             raise BrokenPipeError  # main.py handles it, the same for every command.
 
     return PipeAwareConsole(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def print_paragraphs(paragraphs: Iterable["RenderableType"]) -> None:
+    """Print texts and tables with an empty line between them."""
+    out = console()
+    for place, paragraph in enumerate(paragraphs):
+        if place:
+            out.print()
+        out.print(paragraph)
 
 
 def warn(message: object) -> None:

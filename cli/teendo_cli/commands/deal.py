@@ -1,0 +1,43 @@
+"""teendo deal: random deals, one a line."""
+
+import secrets
+import sys
+
+import click
+
+import teendo
+from teendo_cli import options as shared
+from teendo_cli import terminal
+from teendo_cli.answers import deal_json
+
+
+@click.command()
+@click.option("--count", "-n", type=click.IntRange(0, 10**12), default=1, metavar="N", help="How many: 1 unless given.")
+@shared.game
+@shared.seed
+@shared.as_json
+def command(count: int, game: str | None, options: dict[str, str], seed: int | None, as_json: bool) -> None:
+    """Deal at random, one deal a line.
+
+    The lines can be piped into solve or batch. With --json they also carry the game, its options and an id.
+
+    \b
+    Examples:
+      teendo deal
+      teendo deal --seed 7 | teendo solve
+      teendo deal --game 9-5-2 --count 20 --json | teendo batch - --trump S
+    """
+    rules = shared.rules_from(game, options)
+    if seed is None:
+        seed = secrets.randbelow(10**9)
+        if sys.stdout.isatty():
+            terminal.warn(f"To deal this again, add --seed {seed}")
+    if not as_json and teendo.parse_deal(str(teendo.random_deal(rules, seed))).rules != rules:
+        terminal.warn("The cards alone do not tell these rules. Name them again when you solve, or add --json here.")
+
+    for number in range(count):
+        deal = teendo.random_deal(rules, seed, number)
+        if as_json:
+            terminal.print_json({"id": f"seed-{seed}-{number}", **deal_json(deal)})
+        else:
+            print(deal)

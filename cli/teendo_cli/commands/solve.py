@@ -1,0 +1,63 @@
+"""teendo solve: one deal, with all cards face up."""
+
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from teendo_cli import display, inputs, options, terminal
+from teendo_cli.answers import answer, answer_json
+from teendo_cli.questions import fields_from_text, overlaid, question_from
+from teendo_cli.report import report
+
+QUICK_TRICKS = 10  # A longer deal may take long enough to need a sign of life.
+
+
+@click.command()
+@options.deal
+@options.trump
+@options.game
+@options.leader
+@options.played
+@options.players
+@options.limits
+@options.as_json
+def command(
+    deal: tuple[str, ...],
+    file: Path | None,
+    players: tuple[str, ...],
+    threads: int | None,
+    table_mb: int | None,
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """Show how many tricks each player can be sure of.
+
+    DEAL lists the hands in playing order, the dealer last. Write a hand as spades.hearts.diamonds.clubs, or card
+    by card with / between hands. With no DEAL, it is read from standard input. The cards tell which game it is,
+    unless you give --game.
+
+    Without --trump you get every trump side by side. With it, you also get the value of each legal card.
+
+    \b
+    Examples:
+      teendo solve "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98."
+      teendo solve "KS QH / AS QS / AH KH" --trump clubs --players Asha,Bala,Chitra
+      teendo solve --file deal.txt --trump S --played "AH 9H"
+      teendo deal --game 532 | teendo solve --json
+    """
+    source = click.get_current_context().get_parameter_source
+    typed = {name: value for name, value in flags.items() if source(name) is not ParameterSource.DEFAULT}
+    fields = overlaid(fields_from_text(inputs.deal_text(deal, file)), typed)  # The deal may be a question in JSON.
+    question = question_from({**fields, "cards": True})
+    names = display.player_names(question.deal.rules, players or question.deal.players)
+
+    with terminal.progress_bar("Solving") if question.deal.tricks > QUICK_TRICKS else nullcontext():
+        solved = answer(question, threads=threads, table_mb=table_mb)
+
+    if as_json:
+        terminal.print_json(answer_json(solved))
+    else:
+        terminal.print_paragraphs(report(solved, names))

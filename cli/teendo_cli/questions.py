@@ -1,0 +1,98 @@
+"""What `solve` and `batch` are asked, whether by flags, a line of JSON or a row of CSV."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import teendo
+from teendo_cli.inputs import deal_from
+from teendo_cli.options import split_options
+
+KEYS = ("id", "deal", "game", "options", "trump", "leader", "played", "cards", "time_limit")
+MAX_ID_LENGTH = 1_000
+
+#: A question's parts by key, not yet checked. A part that was not given is absent.
+Fields = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Question:
+    deal: teendo.Deal
+    trump: teendo.Suit | None = None  #: None asks for every trump.
+    leader: int = 0
+    played: tuple[teendo.Card, ...] = ()
+    cards: bool = False  #: Whether to value each legal card.
+    time_limit: float | None = None
+
+
+def question_from(fields: Fields) -> Question:
+    """Return the checked question, or raise `InputError`."""
+    if "deal" not in fields:
+        raise teendo.InputError("there is no deal: give it under the key or column 'deal'")
+    deal = deal_from(fields["deal"], fields.get("game"), _options(fields))
+    trump = teendo.parse_trump(fields["trump"]) if "trump" in fields else None
+    leader = deal.rules.check_seat(_number(fields.get("leader", 0)), "leader")
+    played = teendo.parse_cards(fields.get("played", ()))
+    if played and trump is None:
+        raise teendo.InputError("cards have been played, so name the trump too")
+    cards = "played" in fields or fields.get("cards") is True
+    return Question(deal, trump, leader, played, cards, _number(fields.get("time_limit")))
+
+
+def given(fields: Fields) -> Fields:
+    """Return the fields that say something. Empty text does only as cards: none were dealt, or none played."""
+    return {
+        key: value for key, value in fields.items() if value is not None and (value != "" or key in ("deal", "played"))
+    }
+
+
+def overlaid(under: Fields, over: Fields) -> Fields:
+    """Return both sets of fields, with `over` winning, option by option too."""
+    return {**under, **over, "options": _options(under) | _options(over)}
+
+
+def is_used(key: str, value: object) -> bool:
+    """Tell whether a field has any effect. A `cards` that is not true or false is an earlier answer's."""
+    return isinstance(value, bool) if key == "cards" else key in KEYS
+
+
+def fields_from_text(text: str) -> Fields:
+    """Return the fields of a JSON object, or of a deal on its own."""
+    if not re.match(r'\s*\{\s*(?:["\'}]|\w+\s*:|$)', text):
+        return {"deal": text}
+    try:
+        fields = given({key.strip().lower(): value for key, value in json.loads(text).items()})
+    except json.JSONDecodeError as error:
+        raise teendo.InputError(f"this is not valid JSON: {error.msg} (column {error.colno})") from None
+    except (ValueError, RecursionError):
+        raise teendo.InputError("this JSON is nested too deeply, or holds too long a number") from None
+    _check_id(fields.get("id"))
+    return fields
+
+
+def _check_id(value: object) -> None:
+    """Refuse an id that could not be written back as JSON."""
+    try:
+        if len(json.dumps(value, allow_nan=False, ensure_ascii=False)) <= MAX_ID_LENGTH:
+            return
+    except (ValueError, RecursionError):
+        pass
+    raise teendo.InputError(f"id must be plain JSON of at most {MAX_ID_LENGTH:,} characters")
+
+
+def _options(fields: Fields) -> dict[str, object]:
+    options = fields.get("options", {})
+    if isinstance(options, str):  # A cell of CSV.
+        return dict(split_options(options.replace(";", " ").split()))
+    if not isinstance(options, dict):
+        raise teendo.InputError('options must be an object, such as {"sevens_high": true}')
+    return options
+
+
+def _number(value: Any) -> Any:
+    """Return a number that came as text, as every cell of CSV does. The library refuses whatever else it is."""
+    if isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}(?:[.,][0-9]{1,9})?", value):
+        value = float(value.replace(",", "."))
+    return int(value) if isinstance(value, float) and value.is_integer() else value

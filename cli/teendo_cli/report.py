@@ -1,0 +1,127 @@
+"""An answer in tables and plain words, for someone who plays the game and knows nothing of solvers."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+import teendo
+from teendo_cli import display
+from teendo_cli.answers import Answer
+
+
+def report(answer: Answer, names: Sequence[str]) -> Iterator[RenderableType]:
+    """Yield the paragraphs and tables of the report, in order."""
+    question, deal = answer.question, answer.question.deal
+    yield _heading(answer, names)
+    yield display.hands_table(deal, names)
+    if question.played:
+        yield _tricks_so_far(answer, names)
+    yield _trump_table(answer, names)
+    if answer.best_trump is not None:
+        yield _best_trump(answer, answer.best_trump, names)
+    if answer.cards:  # There are none once the hand is over.
+        yield Text(f"{names[answer.cards.position.to_play]} to play. Guaranteed tricks after each card:", "bold")
+        yield _card_table(answer.cards, names)
+    yield Text("\n".join(_explanation(answer)))
+
+
+def _heading(answer: Answer, names: Sequence[str]) -> Text:
+    deal = answer.question.deal
+    heading = Text.assemble((display.game_title(deal.rules), "bold"), ". ")
+    if not _is_whole(deal):
+        heading.append(f"An ending of {display.plural(deal.tricks, 'trick')}. ")
+    heading.append(f"{names[answer.question.leader]} leads.")
+    if deal.kitty:
+        heading.append(f" The {deal.rules.kitty_name} stays out of play.")
+    return heading
+
+
+def _tricks_so_far(answer: Answer, names: Sequence[str]) -> Text:
+    question, seats = answer.question, len(names)
+    [trump] = answer.results
+    position = teendo.Position.start(question.deal, trump, leader=question.leader, played=question.played)
+    lines = []
+    for number, first in enumerate(range(0, len(position.played), seats), start=1):
+        cards = display.cards_text(position.played[first : first + seats])
+        won = f", won by {names[position.leaders[number]]}" if number < len(position.leaders) else ""
+        lines.append(Text.assemble(f"Trick {number}, led by {names[position.seat_of(first)]}: ", cards, won))
+    return Text("\n").join(lines)
+
+
+def _trump_table(answer: Answer, names: Sequence[str]) -> Table:
+    deal = answer.question.deal
+    table = display.table("Trump", "Tricks", *_seat_headers(deal, names))
+    for trump, result in answer.results.items():
+        if table.row_count and _has_bystander(deal):
+            table.add_section()
+        table.add_row(display.suit_text(trump), "guaranteed", *_guarantees(deal, result))
+        if _has_bystander(deal):
+            table.add_row("", "at most", *map(str, result.at_most))
+            table.add_row("", "share", *(f"{share:.1f}" for share in result.share))
+    return table
+
+
+def _best_trump(answer: Answer, best: teendo.Suit, names: Sequence[str]) -> Text:
+    deal = answer.question.deal
+    caller = deal.rules.caller
+    worth = {trump: (result.guaranteed[caller], result.share[caller]) for trump, result in answer.results.items()}
+    guaranteed, share = worth[best]
+    detail = f"{display.plural(guaranteed, 'trick')} guaranteed"
+    if _has_bystander(deal):
+        detail = f"the largest share, {share:.1f}; {detail}"
+    level = [trump.word for trump in worth if worth[trump] == worth[best] and trump != best]
+    also = f" Just as good: {', '.join(level)}." if level else ""
+    return Text.assemble((f"Best trump for {names[caller]}: ", "bold"), display.suit_text(best), f" ({detail}).{also}")
+
+
+def _card_table(values: teendo.CardValues, names: Sequence[str]) -> Table:
+    deal, seat = values.position.deal, values.position.to_play
+    share_header = [f"{names[seat]}'s\nshare"] if _has_bystander(deal) else []
+    table = display.table("Card", *_seat_headers(deal, names), *share_header, "")
+
+    def worth(card: teendo.Card) -> tuple[int, float]:
+        return values[card].guaranteed[seat], values[card].share[seat]
+
+    best_first = sorted(values, key=worth, reverse=True)
+    for card in best_first:
+        share = [f"{values[card].share[seat]:.1f}"] if share_header else []
+        verdict = Text("best", "bold") if worth(card) == worth(best_first[0]) else ""
+        table.add_row(display.cards_text([card]), *_guarantees(deal, values[card]), *share, verdict)
+    return table
+
+
+def _explanation(answer: Answer) -> Iterator[str]:
+    deal = answer.question.deal
+    others = "even if the others gang up" if _has_bystander(deal) else "against the best play"
+    yield f"Guaranteed: a player's own tricks, all cards open, {others}."
+    if _has_bystander(deal):
+        yield f"They need not add up to {deal.tricks}: who gets the rest depends on who helps whom."
+        yield "At most: if the others take only theirs. Share: with the rest split evenly."
+    if _is_whole(deal):
+        yield "(=) is exactly the quota, (+1) one trick over it, (-1) one short."
+    if answer.question.played:
+        yield "Tricks already won are counted."
+
+
+def _seat_headers(deal: teendo.Deal, names: Sequence[str]) -> Sequence[str]:
+    if not _is_whole(deal):
+        return names
+    return [f"{name}\nneeds {quota}" for name, quota in zip(names, deal.rules.quotas, strict=True)]
+
+
+def _guarantees(deal: teendo.Deal, result: teendo.Result) -> list[Text]:
+    if not _is_whole(deal):
+        return [Text(str(tricks)) for tricks in result.guaranteed]
+    return list(map(display.marked, result.guaranteed, deal.rules.quotas))
+
+
+def _is_whole(deal: teendo.Deal) -> bool:
+    """Quotas mean nothing in an ending, where the earlier tricks are unknown."""
+    return deal.tricks == deal.rules.tricks
+
+
+def _has_bystander(deal: teendo.Deal) -> bool:
+    """With two players nobody can hand a trick to a third, so guaranteed, at most and share are one number."""
+    return deal.rules.seats > 2

@@ -1,0 +1,93 @@
+import pytest
+
+import teendo
+from command_line import json_lines, run
+from known import DEAL, rows
+
+
+def words(result):
+    return " ".join(result.stdout.split())
+
+
+def test_the_table_in_json():
+    [answer] = json_lines(run("solve", DEAL, "--json"))
+    guaranteed = {trump: result["guaranteed"] for trump, result in answer["trumps"].items()}
+    assert guaranteed == {"S": [4, 5, 0], "H": [4, 0, 0], "D": [2, 0, 6], "C": [5, 3, 0]}
+    assert (answer["game"], answer["quotas"], answer["best_trump"]) == ("3-2-5", [5, 3, 2], "H")
+
+
+def test_the_table_for_players():
+    shown = words(run("solve", DEAL, "--players", "Asha,Bala,Chitra"))
+    assert "♠ spades guaranteed 4 (-1) 5 (+2) 0 (-2) at most 5 6 1 share 4.3 5.3 0.3" in shown
+    assert "Best trump for Asha: ♥ hearts" in shown
+    assert "need not add up to 10" in shown
+
+
+def test_card_values():
+    row = rows("cards")[0]
+    arguments = ["solve", row["deal"], "--trump", row["trump"], "--played", row["played"]]
+    [answer] = json_lines(run(*arguments, "--json"))
+    assert {key: answer[key] for key in row} == row
+    assert "A♣ 4 (-1) 2 (-1) 2 (=) 2.7 best" in words(run(*arguments))
+
+
+def test_an_ending_has_no_quota_marks():
+    shown = words(run("solve", "KS QH / AS QS / AH KH", "--trump", "C"))
+    assert "guaranteed 0 0 0 at most 2 2 2" in shown
+    assert "needs" not in shown
+
+
+def test_a_finished_hand_has_no_card_table():
+    shown = words(run("solve", "KS / AS / AH", "--trump", "C", "--played", "KS AS AH"))
+    assert "won by Second" in shown
+    assert "to play" not in shown
+
+
+def test_a_deal_may_come_any_way(tmp_path):
+    file = tmp_path / "deal.txt"
+    file.write_text(DEAL.replace(" ", "\r\n"), encoding="utf-16", newline="")
+    by_card = [" ".join(hand) for hand in teendo.parse_deal(DEAL).hands]
+    ways = [DEAL.split(), by_card, ["--file", file], [file], ["-"], []]
+    assert {run("solve", *way, input=DEAL).stdout for way in ways} == {run("solve", DEAL).stdout}
+
+
+def test_flags_win_over_a_json_question():
+    question = f'{{"deal": "{DEAL}", "trump": "H", "leader": 1}}'
+    [answer] = json_lines(run("solve", "--json", "--trump", "S", input=question))
+    assert (answer["trump"], answer["leader"]) == ("S", 1)
+
+
+def test_labels_name_the_players_and_stay_text():
+    shown = run("solve", "[red]A\x1bc: KS\nBala: AS\nChitra: AH").stdout
+    assert "[red]A\\x1bc leads" in shown
+    assert "\x1b" not in shown
+
+
+def test_a_terminal_without_symbols_gets_letters():
+    assert "S Q 9 | S A K J 8 7" in words(run("solve", DEAL, charset="ascii"))
+    assert "QS is twice" in run("solve", "Q" + DEAL, charset="ascii").stderr
+
+
+def test_no_color():
+    terminal = {"FORCE_COLOR": "1", "TERM": "xterm", "NO_COLOR": None}
+    assert "\x1b[31m" in run("solve", DEAL, env=terminal).stdout
+    assert "\x1b[31m" not in run("solve", DEAL, env=terminal | {"NO_COLOR": "1"}).stdout
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--trump", "dog"], "unknown trump"),
+        (["--trump", ""], "unknown trump"),
+        (["--played", "AH"], "name the trump"),
+        (["--leader", "3"], "0, 1 or 2"),
+        (["--players", "Asha,Bala"], "needs 3 players"),
+        (["--option", "game=532"], "no option 'game'"),
+        (["--time-limit", "0"], "above zero"),
+        (["--threads", "0"], "threads"),
+    ],
+)
+def test_bad_flags(flags, cause):
+    result = run("solve", DEAL, *flags)
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert cause in result.stderr

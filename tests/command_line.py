@@ -1,0 +1,33 @@
+"""Running teendo in this process, or as a real one where pipes and signals matter."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from click.testing import CliRunner
+
+from teendo_cli.main import main
+
+
+def run(*arguments, input=None, **runner):
+    return CliRunner(**runner).invoke(main, list(map(str, arguments)), input=input, catch_exceptions=False)
+
+
+def json_lines(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+@contextmanager
+def started(*arguments, stdout=subprocess.PIPE):
+    """Yield the process, buffered as it is for users, and end it if the test has not."""
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    command = [sys.executable, "-m", "teendo_cli", *arguments]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=stdout, stderr=subprocess.PIPE, env=environment, encoding="utf-8"
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
