@@ -60,6 +60,9 @@ def is_used(key: str, value: object) -> bool:
 
 def fields_from_text(text: str) -> Fields:
     """Return the fields of a JSON object, or of a deal on its own."""
+    # On its own, the line `"deal": "..."` would pass for a labelled deal, and be answered without its other keys.
+    if re.match(r'\s*(?:"\w+"\s*:|\[\s*(?:\{|$))', text):
+        raise teendo.InputError("this is part of a longer piece of JSON: write one whole object a line, with no list")
     if not re.match(r'\s*\{\s*(?:["\'}]|\w+\s*:|$)', text):
         return {"deal": text}
     try:
@@ -93,6 +96,6 @@ def _options(fields: Fields) -> dict[str, object]:
 
 def _number(value: Any) -> Any:
     """Return a number that came as text, as every cell of CSV does. The library refuses whatever else it is."""
-    if isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}(?:[.,][0-9]{1,9})?", value):
+    if isinstance(value, str) and re.fullmatch(r"\d{1,9}(?:[.,]\d{1,20})?(?:[eE][-+]?\d\d?)?", value):
         value = float(value.replace(",", "."))
     return int(value) if isinstance(value, float) and value.is_integer() else value
