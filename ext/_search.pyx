@@ -228,5 +228,8 @@ cdef class Searcher:
         return count_plays(&root.position, &root.trick, root.turn, depth, self.search.pext)
 
 
+include "discard.pxi"
+
+
 cdef void raise_pending_error() except *:
     """Do nothing; `except *` makes the caller raise any error that is pending."""

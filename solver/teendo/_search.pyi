@@ -11,6 +11,18 @@ BySeat: TypeAlias = tuple[int, ...]
 FAST_PEXT: bool
 WEIGHT_COUNT: int
 
+def choose_discard(
+    searcher: Searcher,
+    hands: tuple[int, ...],
+    trump: int,
+    leader: int,
+    seat: int,
+    kitty: int,
+    allowed: int,
+    to_beat: int = -1,
+    progress: object = None,
+) -> tuple[int, int]: ...
+
 @final
 class Flag:
     def set(self) -> None: ...

@@ -2,17 +2,22 @@
 
 Each takes the same limits: `time_limit` in seconds and `stop` end it with `SearchStopped`, `threads` is
 all cores by default, and `table_mb` is the memory that the threads' tables may use together.
+
+A deal that has its kitty or sand is a deal before the discard: with nothing played, the caller first makes
+the best one, and the result's `discard` names it.
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from teendo.core.cards import SUITS
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
 from teendo.deals.notation import parse_deal
 from teendo.deals.position import Position
+from teendo.solving.discards import is_long, opening
 from teendo.solving.guarantees import solve_position, solve_positions, value_cards
-from teendo.solving.limits import Limits, Stop
+from teendo.solving.limits import Limits, Progress, Stop
 from teendo.solving.results import CardValues, Result, TrumpTable
 
 
@@ -30,7 +35,8 @@ def solve(
 ) -> Result:
     """Return the tricks that each seat can guarantee with this trump, once `played` has been played."""
     limits = Limits(time_limit, stop, threads, table_mb)
-    return solve_position(Position.start(deal, trump, game=game, leader=leader, played=played), limits)
+    position, discard = opening(deal, trump, game, leader, played, limits)
+    return replace(solve_position(position, limits), discard=discard)
 
 
 def trump_table(
@@ -38,15 +44,24 @@ def trump_table(
     *,
     game: str | Rules | None = None,
     leader: int = 0,
+    progress: Progress | None = None,
     time_limit: float | None = None,
     stop: Stop | None = None,
     threads: int | None = None,
     table_mb: int | None = None,
 ) -> TrumpTable:
-    """Return what `solve` does for each of the four suits as trump."""
+    """Return what `solve` does for each of the four suits as trump. `progress` counts the trumps' discards."""
     limits, deal = Limits(time_limit, stop, threads, table_mb), parse_deal(deal, game)
-    positions = [Position.start(deal, trump, leader=leader) for trump in SUITS]
-    return TrumpTable(deal, tuple(solve_positions(positions, limits)))
+    if not deal.kitty:
+        positions = [Position.start(deal, trump, leader=leader) for trump in SUITS]
+        return TrumpTable(deal, tuple(solve_positions(positions, limits)))
+    openings = limits.map(
+        lambda trump: opening(deal, trump, None, leader, (), limits), SUITS, progress, parallel=is_long(deal)
+    )
+    limits.check((0,) * deal.rules.seats, (deal.tricks,) * deal.rules.seats)
+    results = solve_positions([position for position, _ in openings], limits)
+    discards = (discard for _, discard in openings)
+    return TrumpTable(deal, tuple(replace(r, discard=cards) for r, cards in zip(results, discards, strict=True)))
 
 
 def card_values(
@@ -63,4 +78,9 @@ def card_values(
 ) -> CardValues:
     """Return what `solve` does after each card that may be played next."""
     limits = Limits(time_limit, stop, threads, table_mb)
-    return value_cards(Position.start(deal, trump, game=game, leader=leader, played=played), limits)
+    position, discard = opening(deal, trump, game, leader, played, limits)
+    values = value_cards(position, limits)
+    if not discard:
+        return values
+    after = tuple((card, replace(result, discard=discard)) for card, result in values.items())
+    return CardValues(position, replace(values.now, discard=discard), after)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from teendo.core.cards import Card, Suit
+from teendo.core.cards import Card, Hand, Suit
 from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
@@ -13,6 +13,8 @@ from teendo.deals.position import Position
 
 Key = TypeVar("Key", bound=str)
 Value = TypeVar("Value")
+
+NO_CARDS = Hand()
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Result:
     trump: Suit
     tricks_in_hand: int
     guaranteed: tuple[int, ...]  #: What each seat takes whatever the others do, even in league.
+    discard: Hand = NO_CARDS  #: What the caller threw away first, if the deal came with its kitty.
 
     @property
     def game(self) -> str:
@@ -99,6 +102,10 @@ class CardValues(Mapping[Card, Result]):
     @property
     def game(self) -> str:
         return self.now.game
+
+    @property
+    def discard(self) -> Hand:
+        return self.now.discard
 
     @property
     def best(self) -> Card | None:

@@ -1,0 +1,51 @@
+# The door to discard.pxd, included by _search.pyx.
+
+from discard cimport Discards, count_discards, list_candidates, next_discard, try_discard
+
+
+cdef int read_discards(Discards* discards, tuple hands, int trump, int leader, Cards kitty, Cards allowed) except -1:
+    cdef Layout* layout = &discards.layout
+    layout.hand[0], layout.hand[1], layout.hand[2] = hands
+    layout.trump, layout.leader, layout.turn = trump, read_seat(leader), 0
+    layout.promoted[0] = layout.promoted[1] = 0
+    discards.held, discards.size = layout.hand[discards.seat] | kitty, total(count_each(kitty))
+    if not is_sound(layout) or not 0 <= trump <= 4:
+        raise ValueError("not a position")
+    if kitty & (layout.hand[0] | layout.hand[1] | layout.hand[2] | ~(0x1FFF * EACH)) or not 1 <= discards.size <= 4:
+        raise ValueError("not a kitty")
+    if allowed & ~discards.held:
+        raise ValueError("not the seat's cards")
+    list_candidates(discards, allowed)
+    return 0
+
+
+def choose_discard(
+    Searcher searcher not None, tuple hands, int trump, int leader, int seat, Cards kitty, Cards allowed,
+    signed char to_beat=-1, progress=None,
+):
+    """Return (guarantee, cards) for the seat that gets `kitty` and throws as many of the `allowed` cards.
+
+    If no discard guarantees more than `to_beat`, that is returned with no cards.
+    """
+    cdef Discards discards
+    cdef Search* search = &searcher.search
+    cdef double pause = INFINITY if progress is None else 0.05, until
+    cdef int done = 0, count = 0
+    cdef bint more = True
+    discards.seat, discards.best, discards.guarantee = read_seat(seat), 0, to_beat
+    read_discards(&discards, hands, trump, leader, kitty, allowed)
+    count = count_discards(&discards)
+    while more and not search.limits.stopped:
+        if progress is not None:
+            progress(done, count)
+        with nogil:
+            until = seconds() + pause
+            while more and not search.limits.stopped and seconds() < until:
+                more = next_discard(&discards)
+                if more:
+                    try_discard(search, &discards)
+                    done += 1
+        searcher.catch_signal()
+    if progress is not None and not more:
+        progress(count, count)
+    return discards.guarantee, discards.best
