@@ -1,6 +1,6 @@
 """A match's standing, for people and as JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
 from rich.console import Console
@@ -31,18 +31,18 @@ def standing_json(standing: teendo.Standing) -> dict[str, object]:
     }
 
 
-def print_standing(console: Console, standing: teendo.Standing) -> None:
+def print_standing(console: Console, standing: teendo.Standing, *, last_only: bool = False) -> None:
     """Print the score sheet, and under it the winner or what happens next."""
-    console.print(sheet(standing))
+    console.print(sheet(standing, standing.hands[-1:] if last_only else standing.hands))
     console.print()
     for sentence in outlook(standing):
         console.print(sentence)
 
 
-def sheet(standing: teendo.Standing) -> Table:
+def sheet(standing: teendo.Standing, hands: Iterable[teendo.HandResult]) -> Table:
     """Return a column for each player: their tricks in each hand, marked up or down, and their score."""
     rows = display.table("Hand", *map(safe, standing.players))
-    for hand in standing.hands:
+    for hand in hands:
         seats = (hand.seating.index(player) for player in range(len(standing.players)))
         rows.add_row(str(hand.number), *(_tricks_text(hand, seat) for seat in seats))
     rows.add_row("Score", *map(str, standing.score), style="bold")

@@ -11,6 +11,7 @@ from teendo_cli import display, inputs, scoreboard, terminal
 from teendo_cli import options as shared
 
 MOST_ROWS = 100_000
+NUMBER_COLUMNS = ("hand", "round", "deal", "no", "no.", "#")
 
 
 @click.command(short_help="Keep the score of a real match from each hand's tricks.")
@@ -62,11 +63,10 @@ def command(
         rules = shared.rules_from(game, options)
         if hands == ("-",):
             file = Path("-")
-        rows = _sheet(file) if file else _rows(hands, rules.seats)
-        if file and rows and (heading := _heading(rows[0], rules.seats)):
-            if players and [name.casefold() for name in players] != [name.casefold() for name in heading]:
-                raise teendo.InputError(f"the sheet's columns are {', '.join(heading)}, which --players contradicts")
-            players, rows = heading, rows[1:]
+        names, rows = _sheet(file) if file else ((), _rows(hands, rules.seats))
+        if names and players and [name.casefold() for name in players] != [name.casefold() for name in names]:
+            raise teendo.InputError(f"the sheet's columns are {', '.join(names)}, which --players contradicts")
+        players = names or players
         standing = teendo.keep_score(rows, game=rules, players=players or None, dealer=dealer, by_seat=by_seat)
 
     if as_json:
@@ -84,17 +84,20 @@ def _rows(hands: tuple[str, ...], seats: int) -> list[str]:
     return [" ".join(hands[start : start + seats]) for start in range(0, len(hands), seats)]
 
 
-def _sheet(file: Path) -> list[str]:
+def _sheet(file: Path) -> tuple[tuple[str, ...], list[str]]:
+    """Return the names over a sheet's columns, if it has any, and its rows."""
     with inputs.open_input(file) as stream:
         lines = list(itertools.islice(teendo.read_lines(stream), MOST_ROWS + 1))
     if len(lines) > MOST_ROWS:
         raise teendo.InputError(f"a score sheet may have at most {MOST_ROWS:,} lines")
-    rows = (line.replace('"', " ").strip(",; \t") for line in lines)
-    return [row for row in rows if row and not row.startswith(("#", "sep="))]
-
-
-def _heading(row: str, seats: int) -> tuple[str, ...]:
-    """Return the names in a sheet's first row, or nothing if that row is a hand."""
-    cells = re.split(r"[,;\t|]", row) if re.search(r"[,;\t|]", row) else row.split()
-    names = tuple(cell.strip() for cell in cells)
-    return names if len(names) == seats and not any(re.search(r"(^|[ :=])\d+( |$)", name) for name in names) else ()
+    trimmed = (line.replace('"', " ").strip(",; \t") for line in lines)
+    rows = [row for row in trimmed if row and not row.startswith(("# ", "sep=", "```"))]
+    if not rows:
+        raise teendo.InputError("the score sheet is empty")
+    cells = re.split(r"[,;\t|]", rows[0]) if re.search(r"[,;\t|]", rows[0]) else rows[0].split()
+    names = tuple(filter(None, map(str.strip, cells)))
+    if not names or any(re.search(r"(^|[ :=])\d", name) for name in names):  # A hand, not a heading.
+        return (), rows
+    if names[0].lower() in NUMBER_COLUMNS:
+        return names[1:], [re.sub(r"^\d+\W+", "", row) for row in rows[1:]]
+    return names, rows[1:]

@@ -5,6 +5,8 @@ from teendo.game.match import BOTS, Bot, bot_action, play_match
 from teendo.game.records.reading import parse_record, read_record
 from teendo.game.records.tally import keep_score
 from teendo.game.records.writing import format_record, write_record
+from teendo.game.reviewing.hands import review, review_hand
+from teendo.game.reviewing.results import Review, Verdict
 from teendo.game.rulebook import describe_options, describe_rules
 from teendo.game.standing import Debt, HandResult, Standing
 from teendo.game.state import GameState
@@ -19,7 +21,9 @@ __all__ = [
     "GameState",
     "HandResult",
     "Phase",
+    "Review",
     "Standing",
+    "Verdict",
     "View",
     "bot_action",
     "describe_options",
@@ -29,5 +33,7 @@ __all__ = [
     "parse_record",
     "play_match",
     "read_record",
+    "review",
+    "review_hand",
     "write_record",
 ]

@@ -103,6 +103,11 @@ class GameState:
         """The play of the cards, from the first lead until the last card."""
         return self._table.position if self._table else None
 
+    @property
+    def hands_with_play(self) -> tuple[int, ...]:
+        """The numbers of the hands whose cards are known up to the first lead at least, and so can be reviewed."""
+        return tuple(hand.before.number for hand in self._hands() if hand.table and hand.table.position)
+
     def view(self, seat: int | None = None) -> View:
         """Return what a seat knows; by default, the seat to act."""
         seat = self.to_act if seat is None else self.rules.check_seat(seat)

@@ -44,7 +44,7 @@ ACTION_KEYS = tuple(_ACTIONS)
 _KEYS = {word: key for key, others in (_SETTINGS | _ACTIONS).items() for word in (key, *others)}
 _KEYWORD = re.compile(rf"({'|'.join(sorted(_KEYS, key=len, reverse=True))})(?![^\W\d]) ?[:=]? ?(.*)", re.I | re.A)
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\ufe0e\ufe0f\x1a"))
-_NUMBER = re.compile(r"[+-]?[0-9]{1,19}")
+_NUMBER = re.compile(r"[+-]?\d{1,19}")
 
 
 class Entry(NamedTuple):
@@ -94,7 +94,8 @@ def no_keyword(text: str) -> str:
 def numbers(text: str, names: Sequence[str]) -> tuple[tuple[int, ...], bool]:
     """Read `5 3 2` or `Asha 5, Bala 3, Chitra 2`. Return the numbers, and True if names put them by player."""
     text = text.translate(str.maketrans("−–—", "---"))
-    words = re.split(r"[\s,;/|]+|(?<=[0-9])-", text.strip(" ()[],;"))
+    plain = re.sub(r"(?<=\d)\.0+(?![\d.])", "", text)  # Spreadsheets write 5 as 5.0.
+    words = re.split(r"[\s,;/|]+|(?<=\d)-", plain.strip(" ()[],;"))
     if all(_NUMBER.fullmatch(word) for word in words):
         return tuple(map(int, words)), False
     pairs = [re.fullmatch(rf"(.+?)[ :=]+({_NUMBER.pattern})", part.strip()) for part in text[:500].split(",")]

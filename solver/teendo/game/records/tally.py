@@ -34,6 +34,8 @@ def keep_score(
             text = " ".join(map(str, row)) if isinstance(row, Iterable) and not isinstance(row, str) else row
             if not isinstance(text, str) or len(text) > LONGEST_ROW:
                 raise InputError(f"{quoted(row)} is not one hand's tricks")
+            if re.match(r"\s*#\w", text):  # Not a comment but a spreadsheet's error, such as #N/A.
+                raise InputError(f"{quoted(row)} is not one hand's tricks")
             if tidy(text).strip(",; "):
                 standing = _after_row(standing, tidy(text), by_seat)
     return standing

@@ -1,0 +1,103 @@
+"""teendo review: what each choice in a played hand cost."""
+
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+import teendo
+from teendo_cli import display, inputs, review_output, terminal
+from teendo_cli import options as shared
+
+_ONLY_WITH_A_DEAL = ("game", "options", "leader", "played", "discard", "players")
+
+
+@click.command(short_help="Review a hand that was played: what each card cost.", options_metavar="[OPTIONS] FILE |")
+@shared.deal
+@shared.trump
+@shared.played
+@click.option("--discard", default="", metavar="CARDS", help="What the caller put away, if the deal lists a kitty.")
+@shared.leader
+@shared.game
+@shared.players
+@click.option("--hand", type=int, metavar="N", help="Which hand of a record: the last unless given.")
+@click.option("--all", "every_hand", is_flag=True, help="Every hand of a record; with --json, one a line.")
+@click.option("--cards-only", is_flag=True, help="Skip the trump and the discard, which are slow with 16 tricks.")
+@shared.limits
+@shared.as_json
+def command(
+    deal: tuple[str, ...],
+    file: Path | None,
+    trump: teendo.Suit | None,
+    played: str,
+    discard: str,
+    leader: int,
+    game: str | None,
+    options: dict[str, str],
+    players: tuple[str, ...],
+    hand: int | None,
+    every_hand: bool,
+    as_json: bool,
+    **settings: Any,
+) -> None:
+    """Review a hand from a record FILE, or from a DEAL with its --trump and the cards --played.
+
+    Each card's cost is the drop in the tricks that its player could guarantee, with all the cards in view.
+
+    \b
+    Examples:
+      teendo review sunday.txt --hand 3
+      teendo review "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98." --trump C --played "AH 9H 7H TH JH 8H"
+    """
+    reviews: Iterator[teendo.Review] | list[teendo.Review]
+    others: tuple[int, ...] = ()
+    if trump:
+        if hand is not None or every_hand:
+            raise click.UsageError("--hand and --all are for a record, which names its own trump.")
+        cards = inputs.read_deal(deal, file, game, options)
+        names = display.player_names(cards.rules, players or cards.players)
+        with terminal.progress_bar("Reviewing") as progress:
+            settings |= {"played": played, "discard": discard, "leader": leader, "players": names}
+            reviews = [teendo.review(cards, trump, progress=progress, **settings)]
+    else:
+        if hand is not None and every_hand:
+            raise click.UsageError("Give --hand or --all, not both.")
+        state = _read_record(deal, file)
+        numbers = (every_hand and state.hands_with_play) or (hand,)
+        reviews = (_review_hand(state, number, settings) for number in numbers)
+        others = state.hands_with_play if hand is None and not every_hand else ()
+
+    for review in reviews:
+        if as_json:
+            terminal.print_json(review_output.review_json(review))
+        else:
+            review_output.print_review(terminal.console(), review)
+            if every_hand:
+                print()
+    if len(others) > 1:
+        terminal.warn(f"This is the last of {len(others)} hands in the record: see the others with --hand N or --all.")
+
+
+def _review_hand(state: teendo.GameState, number: int | None, settings: dict[str, Any]) -> teendo.Review:
+    with terminal.progress_bar("Reviewing") as progress:
+        return teendo.review_hand(state, number, progress=progress, **settings)
+
+
+def _read_record(words: tuple[str, ...], file: Path | None) -> teendo.GameState:
+    if words and file:
+        raise click.UsageError("Give FILE or --file, not both.")
+    name = str(file or " ".join(words) or "-")
+    if not words and not file and sys.stdin is not None and sys.stdin.isatty():
+        raise click.UsageError("Give a record FILE, or a DEAL with --trump and --played.")
+    if name != "-" and not os.path.exists(name):
+        raise teendo.InputError(f"there is no record file {name[:80]!r}. To review a deal, add --trump and --played")
+    context = click.get_current_context()
+    for option in _ONLY_WITH_A_DEAL:
+        if context.get_parameter_source(option) == click.core.ParameterSource.COMMANDLINE:
+            flag = "option" if option == "options" else option
+            raise click.UsageError(f"--{flag} goes with a deal and --trump. A record says that itself.")
+    with inputs.open_input(name) as stream:
+        return teendo.read_record(stream)

@@ -1,0 +1,90 @@
+"""A review, for people and as JSON."""
+
+from itertools import groupby
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+import teendo
+from teendo_cli import display, scoreboard
+from teendo_cli.terminal import safe
+
+
+def review_json(review: teendo.Review) -> dict[str, object]:
+    position = review.position
+    return {
+        "game": review.game,
+        "options": dict(review.rules.options),
+        "hand": review.number,
+        "players": review.players,
+        "deal": str(position.deal),
+        "trump": position.trump,
+        "leader": position.leaders[0],
+        "caught": review.caught,
+        "needs": review.needs,
+        "guaranteed": review.start.guaranteed,
+        "at_most": review.start.at_most,
+        "moments": [review.explain(verdict) for verdict in review.moments],
+        "call": review.call and review.call.to_json(),
+        "discard": review.discard and review.discard.to_json(),
+        "cards": [verdict.to_json() for verdict in review.cards],
+        "tricks": position.won,
+        "finished": not position.legal,
+        "standing": review.standing and scoreboard.standing_json(review.standing),
+    }
+
+
+def print_review(console: Console, review: teendo.Review) -> None:
+    position, names = review.position, [safe(name) for name in review.players]
+    title = f"{display.game_title(review.rules)}, hand {review.number}. Trump: "
+    console.print(Text.assemble(title, display.suit_text(position.trump), style="bold"))
+    if review.caught is not None:
+        console.print(f"{names[review.caught]} went full caught, and {names[position.leaders[0]]} led.")
+
+    console.print("\nWhat decided the hand", style="bold")
+    console.print(_bullets([review.explain(verdict) for verdict in review.moments] or ["Nobody gave up a sure trick."]))
+    console.print("", display.hands_table(position.deal, names), "")
+    if choices := [verdict for verdict in (review.call, review.discard) if verdict and verdict not in review.moments]:
+        console.print(_bullets([review.explain(verdict) for verdict in choices]), "")
+    console.print(_cards_table(review, names))
+    console.print("\nCost: sure tricks given up, with all cards in view; ! marks a quota thrown away.", style="dim")
+    console.print(f"Sure: what {', '.join(names)} could then take whatever the others did.\n", style="dim")
+
+    if review.standing:
+        scoreboard.print_standing(console, review.standing, last_only=True)
+    else:
+        won = ", ".join(f"{name} {tricks}" for name, tricks in zip(names, position.won, strict=True))
+        console.print(
+            f"Tricks so far: {won}. {names[position.to_play]} is to play." if position.legal else f"Tricks: {won}."
+        )
+
+
+def _bullets(sentences: list[str]) -> Table:
+    bullets = Table.grid(padding=(0, 1))
+    bullets.add_column()
+    bullets.add_column(overflow="fold", max_width=100)
+    for sentence in sentences:
+        bullets.add_row("-", safe(sentence))
+    return bullets
+
+
+def _cards_table(review: teendo.Review, names: list[str]) -> Table:
+    rows = display.table("Trick", "Player", "Card", "Cost", "Better", "Helped", "Sure")
+    rows.add_row("", "", "", "", "", "", _counts(review.start))
+    for trick, verdicts in groupby(review.cards, key=lambda verdict: verdict.trick):
+        for place, verdict in enumerate(verdicts):
+            rows.add_row(
+                "" if place else str(trick),
+                names[verdict.seat],
+                display.cards_text([verdict.card]),
+                Text(f"{verdict.cost}{' !' * verdict.threw_away_quota}" if verdict.cost else "", "red"),
+                display.cards_text(action.card for action in verdict.better),
+                ", ".join(names[seat] for seat in verdict.helped),
+                _counts(verdict.result) if verdict.result and (verdict.cost or verdict.helped) else "",
+            )
+    return rows
+
+
+def _counts(result: teendo.Result) -> str:
+    return " ".join(map(str, result.guaranteed))

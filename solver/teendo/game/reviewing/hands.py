@@ -1,0 +1,164 @@
+"""The review of a hand, from a match or from a deal and its cards."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from teendo.core.cards import Hand, Suit, symbols
+from teendo.core.checks import whole_number
+from teendo.core.errors import InputError, quoted
+from teendo.core.rules import Rules
+from teendo.deals.deal import Deal
+from teendo.deals.notation import parse_cards, parse_deal
+from teendo.deals.position import Position
+from teendo.game.actions import NO_CARDS
+from teendo.game.players import check_names
+from teendo.game.reviewing import choices
+from teendo.game.reviewing.cards import judge_cards
+from teendo.game.reviewing.results import Review
+from teendo.game.standing import Standing
+from teendo.game.state import GameState
+from teendo.game.table import Table
+from teendo.solving.limits import Limits, Progress, Stop
+
+
+class _Played(NamedTuple):
+    """What there is to judge."""
+
+    position: Position
+    players: tuple[str, ...]
+    needs: tuple[int | None, ...]
+    called_on: Deal | None  #: The hands when trump was named, with the kitty if it could be had.
+    caught: int | None
+    number: int
+    standing: Standing | None
+
+
+def review(
+    deal: str | Deal,
+    trump: str,
+    *,
+    played: str | Iterable[str] = (),
+    discard: str | Iterable[str] = (),
+    game: str | Rules | None = None,
+    leader: int = 0,
+    players: Sequence[str] | None = None,
+    cards_only: bool = False,
+    time_limit: float | None = None,
+    stop: Stop | None = None,
+    threads: int | None = None,
+    table_mb: int | None = None,
+    progress: Progress | None = None,
+) -> Review:
+    """Judge each card `played` in a deal or an ending and, unless `cards_only`, a whole deal's trump and discard.
+
+    With `discard`, the caller swaps those cards for the deal's kitty. Without it, the hands are played as they stand.
+    """
+    limits, dealt = Limits(time_limit, stop, threads, table_mb), parse_deal(deal, game)
+    rules, put_away = dealt.rules, Hand(parse_cards(discard))
+    position = Position.start(_after_discard(dealt, put_away), trump, leader=leader, played=played)
+    names = check_names(players or dealt.players or None, rules.seats)
+    whole = dealt.tricks == rules.tricks
+    called_on = dealt if put_away else replace(dealt, kitty=NO_CARDS)
+    hand = _Played(
+        position,
+        names,
+        needs=rules.quotas if whole else (None,) * rules.seats,
+        called_on=called_on if whole and position.trump != Suit.NO_TRUMP else None,
+        caught=None,
+        number=1,
+        standing=Standing.start(rules, players=names).after(position.won) if whole and not position.legal else None,
+    )
+    return _judge(hand, cards_only, limits, progress)
+
+
+def review_hand(
+    state: GameState,
+    number: int | None = None,
+    *,
+    cards_only: bool = False,
+    time_limit: float | None = None,
+    stop: Stop | None = None,
+    threads: int | None = None,
+    table_mb: int | None = None,
+    progress: Progress | None = None,
+) -> Review:
+    """Do what `review` does for hand `number` of a match; by default, the last that reached its first lead."""
+    limits = Limits(time_limit, stop, threads, table_mb)
+    if not isinstance(state, GameState):
+        raise InputError(f"review_hand takes a GameState, such as read_record gives, not {quoted(state)}")
+    tables = {hand.before.number: (hand.before, hand.table) for hand in state._hands() if hand.table}
+    known = state.hands_with_play
+    if not known:
+        raise InputError("there is nothing to review yet: no hand has a deal, a trump and all that comes before a lead")
+    number = known[-1] if number is None else whole_number(number, "the hand's number", 1)
+    if number not in known:
+        raise InputError(
+            f"hand {number} has no cards to review; the first that has is {known[0]}, the last {known[-1]}"
+        )
+    before, table = tables[number]
+    assert table.position is not None
+    result = next((result for result in state.standing.hands if result.number == number), None)
+    standing = None
+    if result:
+        earlier = replace(before, hands=state.standing.hands[: state.standing.hands.index(result)])
+        standing = earlier.after(result.tricks, caught=result.caught, owed=result.owed)
+    hand = _Played(
+        table.position,
+        before.by_seat(before.players),
+        needs=_needs(table),
+        called_on=_called_on(table),
+        caught=table.caught,
+        number=number,
+        standing=standing,
+    )
+    return _judge(hand, cards_only, limits, progress)
+
+
+def _judge(hand: _Played, cards_only: bool, limits: Limits, progress: Progress | None) -> Review:
+    position, call, discard = hand.position, None, None
+    start, cards = judge_cards(position, hand.needs, limits, progress)
+    if hand.called_on and not cards_only and len(hand.called_on.kitty) < 4:
+        seat = position.rules.caller if hand.caught is None else hand.caught
+        best = choices.best_by_trump(hand.called_on, seat, position.leaders[0], limits)
+        call = choices.judge_call(best, position.trump, seat, hand.needs[seat])
+        if hand.called_on.kitty:
+            got = start.guaranteed[seat]
+            discard = choices.judge_discard(best[position.trump], position.deal.kitty, got, seat, hand.needs[seat])
+    return Review(
+        position, hand.players, hand.needs, start, cards, call, discard, hand.caught, hand.number, hand.standing
+    )
+
+
+def _after_discard(deal: Deal, discard: Hand) -> Deal:
+    if not discard:
+        return deal
+    rules = deal.rules
+    if not deal.kitty:
+        raise InputError("a discard needs a deal that lists its sand or kitty after the hands")
+    allowed = choices.discardable(deal, rules.caller)
+    if len(discard) != rules.kitty_size or not discard <= allowed:
+        raise InputError(f"the discard must be {rules.kitty_size} of {symbols(allowed)}")
+    return choices.after_discard(deal, rules.caller, discard)
+
+
+def _needs(table: Table) -> tuple[int | None, ...]:
+    rules = table.rules
+    if table.caught is not None:
+        return tuple(rules.tricks if seat == table.caught else None for seat in range(rules.seats))
+    needs = list(rules.quotas)
+    for debtor, creditor, tricks in table.owed:
+        needs[debtor] += tricks
+        needs[creditor] -= tricks
+    return tuple(needs)
+
+
+def _called_on(table: Table) -> Deal:
+    """Return the hands after any exchange and before any pull."""
+    deal = table.dealt.deal
+    hands = list(deal.hands)
+    for event in table.events:
+        if event.verb in ("give", "reply") and event.other is not None:
+            hands[event.seat] -= event.cards
+            hands[event.other] |= event.cards
+    return replace(deal, hands=tuple(hands), kitty=NO_CARDS if table.dealt.settled else deal.kitty)
