@@ -39,13 +39,13 @@ def playout(game, seed, hands=4):
 def cards_by_place(state):
     """Every group of cards on the table."""
     table, position = state._table, state.position
-    if position:
-        under = Hand(pile.under for piles in position.piles for pile in piles)
-        return [*position.hands, under, position.played, position.deal.kitty]
-    piles = [pile for own in state.deal.piles for pile in own]
     taken = any(event.verb == "take" for event in table.events)
     discards = [event.cards for event in table.events if event.verb == "discard"]
-    return [*table.hands, *piles, *discards, () if taken else state.deal.kitty]
+    out_of_play = [*discards, () if taken else state.deal.kitty]
+    if position:
+        under = [pile.under for own in position.piles for pile in own]
+        return [*position.hands, under, position.played, *out_of_play]
+    return [*table.hands, *(pile for own in state.deal.piles for pile in own), *out_of_play]
 
 
 @pytest.mark.parametrize(("game", "seed"), MATCHES)

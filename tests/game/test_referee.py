@@ -131,7 +131,7 @@ def test_532_has_no_deferring_or_pulling_and_shows_the_sand_after_the_call():
 
 def test_the_caller_may_take_the_sand_and_discard_any_two_unseen():
     offered = dealt(SAND, "trump C", "pass", "pass", game="532")
-    assert offered.apply("pass").position.deal == teendo.parse_deal(SAND)
+    assert offered.apply("pass").position.deal == teendo.parse_deal(DEAL, "532")
     state = offered.apply("take")
     assert len(state.legal) == 66
     state = state.apply("discard 7D TD")

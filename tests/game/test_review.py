@@ -86,7 +86,7 @@ def test_the_moments_are_few_in_order_and_include_a_lost_quota():
 def test_a_review_can_be_stopped():
     stop = teendo.Stop()
     stop.set()
-    with pytest.raises(teendo.SearchStopped):
+    with pytest.raises(teendo.SearchStopped, match=r"^the review is unfinished: the search was stopped$"):
         teendo.review(teendo.random_deal("3-5-8", 1), "S", stop=stop)
 
 
@@ -135,3 +135,17 @@ def test_after_a_full_caught_that_players_trump_and_discard_are_judged():
     assert (review.call.seat, review.call.cost) == (2, 0)
     assert (review.discard.before, review.discard.after, review.discard.threw_away_quota) == (10, 8, True)
     assert review.discard.better[0].cards == teendo.Hand("7S 7H")
+
+
+@pytest.mark.parametrize("game", ["3-5-8", "9-5-2"])
+def test_a_sixteen_trick_call_and_discard_are_judged_after_the_exchange(game):
+    kitty = " 6.6.6.A"
+    dealt = "AKQJ.AKQJ.5432.5432 T987.T987.AKQJ.9876 5432.5432.T987.KQJT" + kitty
+    exchanged = "AKQJ.AKQJ.5432.K543 T987.T987.AKQJ.9876 5432.5432.T987.QJT2" + kitty
+    state = teendo.parse_record(f"game: {game}\nup: 1 0 -1\ndeal: {dealt}\ngive 2C\ntrump D\ndiscard TD 9D 8D 7D")
+    review = teendo.review_hand(state)
+    best = {trump: teendo.best_discard(exchanged, trump, game=game).guarantee for trump in "SHDC"}
+    made = teendo.best_discard(exchanged, "D", game=game, discard="TD 9D 8D 7D").guarantee
+    assert (review.call.before, review.call.after) == (max(best.values()), best["D"])
+    assert (review.discard.before, review.discard.after) == (best["D"], made)
+    assert review.discard.cost > 0

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from teendo.deals.position import Position
-from teendo.game.actions import Action, Phase, one_card_each
+from teendo.game.actions import NO_CARDS, Action, Phase, one_card_each
 from teendo.game.table import Table
 
 if TYPE_CHECKING:
@@ -13,13 +13,10 @@ if TYPE_CHECKING:
 
 def begin(table: Table) -> Table:
     assert table.trump is not None
-    dealt = table.dealt.deal
-    out_of_play = dealt.kitty
-    for event in table.events:
-        if event.verb == "discard":
-            out_of_play = event.cards
+    # No kitty: to the solver, a deal that has one is a deal before the discard.
+    deal = replace(table.dealt.deal, hands=table.hands, kitty=NO_CARDS)
     leader = table.caught if table.caught is not None and table.rules.full_caught_leads else 0
-    position = Position.start(replace(dealt, hands=table.hands, kitty=out_of_play), table.trump, leader=leader)
+    position = Position.start(deal, table.trump, leader=leader)
     return replace(table, position=position, phase=Phase.PLAY, to_act=leader)
 
 

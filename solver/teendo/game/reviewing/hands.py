@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from teendo.core.cards import Hand, Suit, symbols
+from teendo.core.cards import Suit
 from teendo.core.checks import whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
@@ -13,13 +13,15 @@ from teendo.deals.notation import parse_cards, parse_deal
 from teendo.deals.position import Position
 from teendo.game.actions import NO_CARDS
 from teendo.game.players import check_names
-from teendo.game.reviewing import choices
 from teendo.game.reviewing.cards import judge_cards
-from teendo.game.reviewing.results import Review
+from teendo.game.reviewing.choices import judge_call, judge_call_and_discard
+from teendo.game.reviewing.results import Review, Verdict
 from teendo.game.standing import Standing
 from teendo.game.state import GameState
 from teendo.game.table import Table
-from teendo.solving.limits import Limits, Progress, Stop
+from teendo.solving.discards import _read_discard, _with_kitty, after_discard
+from teendo.solving.limits import Limits, Progress, SearchInterrupted, SearchStopped, Stop
+from teendo.solving.results import Result
 
 
 class _Played(NamedTuple):
@@ -55,11 +57,15 @@ def review(
     With `discard`, the caller swaps those cards for the deal's kitty. Without it, the hands are played as they stand.
     """
     limits, dealt = Limits(time_limit, stop, threads, table_mb), parse_deal(deal, game)
-    rules, put_away = dealt.rules, Hand(parse_cards(discard))
-    position = Position.start(_after_discard(dealt, put_away), trump, leader=leader, played=played)
+    rules, put_away = dealt.rules, parse_cards(discard)
+    if put_away:
+        called_on = _with_kitty(dealt)
+        hands = after_discard(called_on, rules.caller, _read_discard(called_on, rules.caller, put_away))
+    else:
+        called_on = hands = replace(dealt, kitty=NO_CARDS)
+    position = Position.start(hands, trump, leader=leader, played=played)
     names = check_names(players or dealt.players or None, rules.seats)
     whole = dealt.tricks == rules.tricks
-    called_on = dealt if put_away else replace(dealt, kitty=NO_CARDS)
     hand = _Played(
         position,
         names,
@@ -116,30 +122,28 @@ def review_hand(
 
 
 def _judge(hand: _Played, cards_only: bool, limits: Limits, progress: Progress | None) -> Review:
-    position, call, discard = hand.position, None, None
-    start, cards = judge_cards(position, hand.needs, limits, progress)
-    if hand.called_on and not cards_only and len(hand.called_on.kitty) < 4:
-        seat = position.rules.caller if hand.caught is None else hand.caught
-        best = choices.best_by_trump(hand.called_on, seat, position.leaders[0], limits)
-        call = choices.judge_call(best, position.trump, seat, hand.needs[seat])
-        if hand.called_on.kitty:
-            got = start.guaranteed[seat]
-            discard = choices.judge_discard(best[position.trump], position.deal.kitty, got, seat, hand.needs[seat])
+    position = hand.position
+    try:
+        start, cards = judge_cards(position, hand.needs, limits, progress)
+        call, discard = (None, None) if cards_only else _judge_choices(hand, start, limits)
+    except (SearchStopped, SearchInterrupted) as stopped:
+        # Its bounds are for one position out of many, so they would only mislead.
+        raise type(stopped)(f"the review is unfinished: {str(stopped).partition(';')[0]}") from None
     return Review(
         position, hand.players, hand.needs, start, cards, call, discard, hand.caught, hand.number, hand.standing
     )
 
 
-def _after_discard(deal: Deal, discard: Hand) -> Deal:
-    if not discard:
-        return deal
-    rules = deal.rules
+def _judge_choices(hand: _Played, start: Result, limits: Limits) -> tuple[Verdict | None, Verdict | None]:
+    deal, position = hand.called_on, hand.position
+    if deal is None:
+        return None, None
+    seat = deal.rules.caller if hand.caught is None else hand.caught
+    question = deal, position.trump, seat, position.leaders[0], hand.needs[seat], limits
     if not deal.kitty:
-        raise InputError("a discard needs a deal that lists its sand or kitty after the hands")
-    allowed = choices.discardable(deal, rules.caller)
-    if len(discard) != rules.kitty_size or not discard <= allowed:
-        raise InputError(f"the discard must be {rules.kitty_size} of {symbols(allowed)}")
-    return choices.after_discard(deal, rules.caller, discard)
+        return judge_call(*question), None
+    put_away = (deal.hands[seat] | deal.kitty) - position.deal.hands[seat]
+    return judge_call_and_discard(*question, put_away, start.guaranteed[seat])
 
 
 def _needs(table: Table) -> tuple[int | None, ...]:

@@ -22,11 +22,14 @@ def explain(verdict: "Verdict", players: Sequence[str], needs: Sequence[int | No
     if verdict.cost:
         tricks = "a trick" if verdict.cost == 1 else f"{verdict.cost} tricks"
         quota = f" and put the {needs[verdict.seat]} needed at risk" if verdict.threw_away_quota else ""
-        better = " or ".join(map(_name, verdict.better[:_MOST_NAMED]))
+        *others, last = map(_name, verdict.better[:_MOST_NAMED])
+        better = f"{', '.join(others)} or {last}" if others else last
         keeps = f"{better[0].upper()}{better[1:]} would have made sure of {verdict.before}, not {verdict.after}."
         text = f"{opening} cost {tricks}{quota}. {keeps}"
-    else:
+    elif verdict.trick:
         text = f"{opening} cost {name} nothing."
+    else:
+        text = f"{opening} was as good as any: it made sure of {verdict.after}."
     safe = [f"{players[seat]}'s {needs[seat]}" for seat in verdict.made_safe]
     if safe:
         return f"{text} It made {' and '.join(safe)} safe."
