@@ -233,3 +233,6 @@ include "discard.pxi"
 
 cdef void raise_pending_error() except *:
     """Do nothing; `except *` makes the caller raise any error that is pending."""
+
+
+include "two_hand.pxi"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from operator import add
 
+from teendo._search import Searcher, two_hand_values
 from teendo.deals.position import Position
 from teendo.solving.engine import layout
 from teendo.solving.limits import Limits
@@ -10,6 +11,7 @@ from teendo.solving.results import CardValues, Result
 
 BySeat = tuple[int, ...]
 Bounds = tuple[BySeat, BySeat]
+Values = tuple[Bounds, list[tuple[int, BySeat]]]  # The bounds now, and the guarantees after each set of equal cards.
 
 # With fewer tricks left a search is over before a thread has started.
 _THREADS_FROM = 13
@@ -21,6 +23,8 @@ def solve_positions(positions: Sequence[Position], limits: Limits) -> list[Resul
     def search(job: tuple[int, BySeat]) -> tuple[int, Bounds]:
         place, seats = job
         with limits.searcher(positions[place].rules) as searcher:
+            if positions[place].rules.seats == 2:
+                return place, _two_hands(searcher, positions[place], each_card=False)[0]
             return place, searcher.guarantees(layout(positions[place]), seats)
 
     groups = _seat_groups(positions[0], limits)
@@ -36,8 +40,10 @@ def solve_position(position: Position, limits: Limits) -> Result:
 
 
 def value_cards(position: Position, limits: Limits) -> CardValues:
-    def search(seats: BySeat) -> tuple[Bounds, list[tuple[int, BySeat]]]:
+    def search(seats: BySeat) -> Values:
         with limits.searcher(position.rules) as searcher:
+            if position.rules.seats == 2:
+                return _two_hands(searcher, position, each_card=True)
             return searcher.card_values(layout(position), seats)
 
     found = limits.map(search, _seat_groups(position, limits))
@@ -51,6 +57,14 @@ def value_cards(position: Position, limits: Limits) -> CardValues:
     return CardValues(position, _result(position, lower), results)
 
 
+def _two_hands(searcher: Searcher, position: Position, *, each_card: bool) -> Values:
+    hands, trump, leader, trick, promoted = layout(position)
+    covered = [sum(under.bit for _, under in own) for own in position.piles] or [0, 0]
+    piles = [(top.bit, under.bit) for own in position.piles for top, under in own]
+    hands = tuple(map(add, hands, covered))
+    return two_hand_values(searcher, (hands, trump, leader, trick, promoted), piles, each_card)
+
+
 def _tricks_left(position: Position) -> int:
     return position.deal.tricks - len(position.leaders) + 1
 
@@ -58,7 +72,8 @@ def _tricks_left(position: Position) -> int:
 def _seat_groups(position: Position, limits: Limits) -> list[BySeat]:
     """Return the seats as jobs: together, where two guarantees cap the third, or one a thread."""
     seats = tuple(range(position.rules.seats))
-    return [(seat,) for seat in seats] if limits.threads > 1 and _tricks_left(position) >= _THREADS_FROM else [seats]
+    apart = len(seats) == 3 and limits.threads > 1 and _tricks_left(position) >= _THREADS_FROM
+    return [(seat,) for seat in seats] if apart else [seats]
 
 
 def _whole_hand(position: Position, found: Iterable[Bounds]) -> Bounds:

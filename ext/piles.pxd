@@ -1,0 +1,83 @@
+# Two hands, some of whose cards lie in piles: a covered card is free once the trick of its cover is over.
+#
+# The lanes are those of position.pxd, but a card keeps its bit for the whole search, so that a pile can
+# be named by its cards. Gaps are closed only for the table. A card in no pile is called loose.
+
+from libc.stdint cimport uint64_t
+
+from bits cimport EACH, LANE, ONE, Cards, first, first_bit, lane_of, lane_start
+from ranks cimport Ranks
+
+
+ctypedef struct Setting:  # What stays the same throughout a search.
+    Cards owned[2]        # By seat.
+    Cards trumps
+    Cards under[64]       # By a card's bit: the card that it covers, or 0,
+    uint64_t step[64]     # and what playing it takes from Pair.shape.
+
+
+ctypedef struct Pair:  # The two hands at the start of a trick.
+    Cards live
+    Cards covering
+    Cards covered
+    Cards closed    # The bits that `live` would take without gaps.
+    uint64_t shape  # In each lane: a nibble of piles that still stand, then seat 1's and seat 0's loose cards.
+    int leader
+    int tricks
+
+
+cdef inline uint64_t one_loose(Cards card, int seat) noexcept nogil:
+    return ONE << lane_start(card) + 4 * seat
+
+
+cdef inline void stack(Setting* setting, Pair* pair, int number, Cards top, Cards under) noexcept nogil:
+    """Make two loose cards of one seat into the pile with this number, from 0 to 15."""
+    cdef int seat = top & setting.owned[1] != 0
+    cdef uint64_t standing = ONE << 16 * (number // 4) + 8 + number % 4
+    setting.under[first_bit(top)] = under
+    setting.step[first_bit(top)] = standing - one_loose(under, seat)
+    pair.shape += standing - one_loose(top, seat) - one_loose(under, seat)
+    pair.covering |= top
+    pair.covered |= under
+
+
+cdef inline Cards playable(const Setting* setting, const Pair* pair, int seat, Cards led) noexcept nogil:
+    """A seat's legal cards after the card `led`, which is 0 if it leads."""
+    cdef Cards free = pair.live & setting.owned[seat] & ~pair.covered
+    return free & lane_of(led) if led and free & lane_of(led) else free
+
+
+cdef inline bint beats(const Setting* setting, Cards reply, Cards led) noexcept nogil:
+    return reply & (led - 1) & (lane_of(led) | setting.trumps) != 0
+
+
+cdef inline Cards lower_equals(Cards loose, Cards enemy) noexcept nogil:
+    """The loose cards that follow a better one with no enemy card between. A carry runs over each gap."""
+    return (loose << 1) + (LANE * EACH & ~(loose | enemy)) & loose
+
+
+cdef inline Cards run_from(Cards card, Cards loose, Cards enemy) noexcept nogil:
+    """A loose card and its lower equals."""
+    cdef Cards worse = lane_of(card) & (0 - card)
+    return loose & worse & (first(enemy & worse) - 1)
+
+
+cdef inline Ranks down_to_last(Cards cards) noexcept nogil:
+    """In each lane, every bit as far as its last card."""
+    cards |= cards >> 1 & 0x7FFF * EACH
+    cards |= cards >> 2 & 0x3FFF * EACH
+    cards |= cards >> 4 & 0x0FFF * EACH
+    return cards | cards >> 8 & 0x00FF * EACH
+
+
+cdef inline Pair after_both(const Setting* setting, const Pair* pair, Cards led, Cards reply) noexcept nogil:
+    cdef Pair after
+    after.live = pair.live ^ led ^ reply
+    after.covering = pair.covering & after.live
+    after.covered = pair.covered ^ setting.under[first_bit(led)] ^ setting.under[first_bit(reply)]
+    after.closed = pair.closed & (pair.closed >> 1 | ~lane_of(led))
+    after.closed &= after.closed >> 1 | ~lane_of(reply)
+    after.shape = pair.shape - setting.step[first_bit(led)] - setting.step[first_bit(reply)]
+    after.leader = pair.leader ^ beats(setting, reply, led)
+    after.tricks = pair.tricks - 1
+    return after
