@@ -27,13 +27,13 @@ def check_against_fresh_solves(review):
         assert verdict.threw_away_quota == (need is not None and now[seat] < need <= before[seat])
 
 
-@pytest.mark.parametrize("game", ["3-2-5", Rules("3-2-5", sevens_high=True, owing_tricks=True), "532"])
+@pytest.mark.parametrize("game", ["3-2-5", Rules("3-2-5", sevens_high=True, owing_tricks=True), "532", "7-8"])
 @pytest.mark.parametrize("seed", range(2))
 def test_every_value_equals_a_fresh_solve(game, seed):
     state = teendo.play_match(game, seed=seed, max_hands=2)
     review = teendo.review_hand(state, cards_only=True)
     check_against_fresh_solves(review)
-    assert (review.number, review.standing) == (2, state.standing)
+    assert (review.number, review.standing) == (len(state.standing.hands), state.standing)
     assert review.cards[-1].result.guaranteed == state.standing.hands[-1].tricks
     assert teendo.review_hand(state, 1, cards_only=True).standing.hands == state.standing.hands[:1]
 
@@ -97,10 +97,10 @@ def test_hands_without_play_are_named():
         teendo.review_hand(teendo.play_match(seed=1, max_hands=2), 5)
 
 
-@pytest.mark.parametrize("game", [*teendo.GAMES[:4], Rules("3-2-5", sevens_high=True, top_seven="S")])
+@pytest.mark.parametrize("game", [*teendo.GAMES, Rules("3-2-5", sevens_high=True, top_seven="S")])
 @pytest.mark.parametrize("seed", range(3))
 def test_the_referee_and_the_search_agree_on_legal_cards_and_winners(game, seed):
-    """With nothing to choose, the search's count is decided by who it thinks wins each trick."""
+    """The search plays each card itself to value it, so its answer must equal the one after the referee plays it."""
     rng, state = random.Random(seed), GameState.start(game, seed=seed)
     while state.phase not in (Phase.DEAL, Phase.OVER):
         position, action = state.position, rng.choice(state.legal)
