@@ -1,9 +1,9 @@
 """Shared by all benches: the unit D, measured in this run, and the closing table of figures."""
 
 import pytest
-from yardstick import seconds_per_table
 
 import teendo
+from yardstick import seconds_per_table
 
 _figures = []
 

@@ -1,0 +1,83 @@
+"""What each plan is worth in one sampled deal."""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from teendo.advice.open_hand import Ending, OpenHand, Proof
+from teendo.advice.plans import Plan
+from teendo.advice.rehearsal import Rehearsal
+from teendo.advice.sampling.sampler import Sample
+from teendo.game.actions import Phase
+from teendo.game.standing import _full_caught_payment
+from teendo.game.view import View
+
+# So small that guarantees only part plans whose shares are level.
+_TIE_BREAK = 1e-6
+
+
+class Outcome(NamedTuple):
+    """For the seat being advised, over the whole hand."""
+
+    merit: float  #: What plans are ranked by: the points, and a trace of anything that should settle a tie.
+    points: float  #: Up or down.
+    tricks: float  #: The share.
+    safe: bool
+    within_reach: bool
+    doubt: int  #: If the search was cut short, the most by which `tricks` can be wrong; else 0.
+
+
+class Judge:
+    def __init__(self, view: View, solver: OpenHand, patience: float) -> None:
+        self.view, self.solver = view, solver
+        self.patience = patience  #: The seconds that one deal may take.
+        self._won = view.won
+        self._left = view.rules.tricks - sum(self._won)
+        owes = [event for event in view.events if event.verb == "owe"]
+        self._quota = view.rules.quotas[view.seat] + sum((e.seat == view.seat) - (e.other == view.seat) for e in owes)
+        self._caught = next((event.seat for event in view.events if event.verb == "caught"), None)
+        self._trick = tuple(card.bit for card in view.trick)
+        #: By seat, the cards that are on the table for all to see.
+        self._on_table = [cards.bits for cards in view.face_up or [view.hand - view.hand] * view.rules.seats]
+        for turn, card in enumerate(self._trick):
+            self._on_table[(view.leaders[-1] + turn) % view.rules.seats] |= card
+
+    def outcomes(self, sample: Sample, plans: Sequence[Plan]) -> list[Outcome]:
+        if self.view.phase == Phase.PLAY:
+            cards = [plan[0].cards.bits for plan in plans]
+            proofs = self.solver.after_each_card(self.ending(sample), cards, self.patience)
+            return [self.outcome(proof, self._quota, self._caught) for proof in proofs]
+        solved: dict[object, Proof] = {}  # Plans often meet: deferring is one of the suits, a gift comes back.
+        outcomes, deadline = [], time.monotonic() + self.patience
+        for plan in plans:
+            rehearsal = Rehearsal(self.view, sample)
+            ending = rehearsal.ending(plan)
+            key = ending.hands, ending.trump, ending.leader
+            if key not in solved:
+                seconds = (deadline - time.monotonic()) / (1 if plan is plans[-1] else 2)
+                solved[key] = self.solver.guarantees(ending, seconds)
+            outcomes.append(self.outcome(solved[key], self._quota + rehearsal.tricks_owed, rehearsal.caught))
+        return outcomes
+
+    def ending(self, sample: Sample) -> Ending:
+        """Return the rest of the play in this deal."""
+        view, under = self.view, iter(sample.aside)
+        assert view.trump is not None
+        hands = [hand | shown for hand, shown in zip(sample.hands, self._on_table, strict=True)]
+        piles = [[(top.bit, next(under)) for top in tops] for tops in view.covering]
+        for seat, tops in enumerate(view.covering):
+            hands[seat] &= ~tops.bits
+        return Ending(tuple(hands), view.trump, view.leaders[-1], self._trick, piles)
+
+    def outcome(self, proof: Proof, quota: int, caught: int | None) -> Outcome:
+        rules, seat = self.view.rules, self.view.seat
+        spare = self._left - sum(proof.tricks)
+        guaranteed = self._won[seat] + proof.tricks[seat]
+        share, doubt = guaranteed + spare / rules.seats, 0 if proof.finished else spare
+        if caught is None:
+            merit = share - quota + _TIE_BREAK * guaranteed
+            return Outcome(merit, share - quota, share, guaranteed >= quota, guaranteed + spare >= quota, doubt)
+        # The other two are in league against a full caught, so only a guarantee of every trick makes it.
+        tricks = tuple(won + more for won, more in zip(self._won, proof.tricks, strict=True))
+        points = _full_caught_payment(rules, tricks, caught)[seat]
+        return Outcome(points + _TIE_BREAK * share, points, share, points > 0, points > 0, doubt)

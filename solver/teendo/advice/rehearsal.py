@@ -1,0 +1,148 @@
+"""Carrying a sampled deal from a choice to the first lead, with every later decision made by rule of thumb."""
+
+from collections.abc import Iterable
+
+from teendo.advice import habits
+from teendo.advice.open_hand import Ending
+from teendo.advice.sampling.sampler import Sample
+from teendo.advice.sampling.spreads import each_bit
+from teendo.core.cards import Hand, Suit
+from teendo.core.tricks import ranking
+from teendo.deals.dealing import lay_out, shuffled
+from teendo.game.actions import Action, Phase
+from teendo.game.phases.calling import SECOND_PACKET, _top_suits
+from teendo.game.phases.exchange import _highest
+from teendo.game.standing import Debt
+from teendo.game.view import View
+
+
+def returnable(hand: Hand, drawn: Hand, order, keep: int) -> Hand:  # type: ignore[no-untyped-def]
+    suits = (hand & suit for suit in order.suits.values())
+    return Hand.from_bits(sum(held.bits for held in suits if len(held) > keep)) - drawn
+
+
+def gifts_made(view: View) -> list[int]:
+    """Return, by seat, the cards that this seat has given in the exchange."""
+    gifts = [event for event in view.events if event.verb == "give" and event.seat == view.seat]
+    return [sum(gift.cards.bits for gift in gifts if gift.other == seat) for seat in range(view.rules.seats)]
+
+
+class Rehearsal:
+    """The referee's steps before play, on words: its `Table` would cost more than the search that follows."""
+
+    def __init__(self, view: View, sample: Sample) -> None:
+        self._view, self._rules, self._seat = view, view.rules, view.seat
+        self._hands, self._aside, self._luck = list(sample.hands), sample.aside, sample.luck
+        self._trump, self._debts = view.trump, list(view.debts)
+        self._given = gifts_made(view) if view.phase == Phase.GIVE else []
+        self._kitty_taken = any(event.verb == "take" for event in view.events)
+        self._kitty_settled = not view.rules.kitty_size
+        self.caught = next((event.seat for event in view.events if event.verb == "caught"), None)
+        self.tricks_owed = 0  #: By this seat, beyond those that it had promised already.
+
+    def ending(self, plan: Iterable[Action]) -> Ending:
+        """Return the hands at the first lead, if this seat does as planned."""
+        for action in plan:
+            self._carry_out(action)
+        rules = self._rules
+        if rules.exchange:
+            self._finish_exchange()
+        trump = self._trump or habits.trumps(self._hands[rules.caller], rules)[0]
+        while self._debts:
+            self._pull(trump)
+        if not self._kitty_settled:
+            seat = rules.caller if self.caught is None else self.caught
+            if rules.kitty_first:
+                self._take_kitty(seat)
+            self._discard(seat, habits.discards(self._hands[seat], rules, trump)[0])
+        leader = self.caught if self.caught is not None and rules.full_caught_leads else 0
+        pairs = list(zip(self._aside[::2], self._aside[1::2], strict=True)) if rules.piles else []
+        piles = [pairs[: rules.piles], pairs[rules.piles :]] if pairs else []
+        return Ending(tuple(self._hands), trump, leader, piles=piles)
+
+    def _carry_out(self, action: Action) -> None:
+        cards, seat = action.cards.bits, self._seat
+        match action.verb, self._view.phase:
+            case "trump", _:
+                self._trump = action.suit
+            case "caught", _:
+                self._trump, self.caught = action.suit, seat
+            case "defer", _:
+                self._defer()
+            case "redeal", _:
+                self._redeal()
+            case "owe", _:
+                self.tricks_owed += 1
+                self._settle_one()
+            case "return", _:
+                self._move(cards, seat, self._settle_one().debtor)
+            case "give", _:
+                debtor = self._settle_one().debtor
+                self._given[debtor] |= cards
+                self._move(cards, seat, debtor)
+            case "pass", Phase.GIVE:
+                del self._debts[0]
+            case "pass", Phase.SAND:
+                self._kitty_settled = True
+            case "take", _:
+                self._take_kitty(seat)
+            case "discard", _:
+                self._discard(seat, cards)
+
+    def _move(self, cards: int, source: int, target: int) -> None:
+        self._hands[source] &= ~cards
+        self._hands[target] |= cards
+
+    def _blind(self, cards: int) -> int:
+        """Return one of the cards at random. Every plan has the same luck, which sharpens their comparison."""
+        self._luck, place = divmod(self._luck, cards.bit_count())
+        return list(each_bit(cards))[place]
+
+    def _settle_one(self) -> Debt:
+        debt = self._debts.pop(0)
+        if debt.tricks > 1:
+            self._debts.insert(0, debt._replace(tricks=debt.tricks - 1))
+        return debt
+
+    def _defer(self) -> None:
+        first, turned = self._view.hand.bits, 0
+        for _ in range(SECOND_PACKET):
+            turned |= self._blind(self._hands[self._seat] & ~first & ~turned)
+        allowed = tuple(_top_suits(Hand.from_bits(turned)))
+        self._trump = habits.trumps(first | turned, self._rules, allowed)[0]
+
+    def _redeal(self) -> None:
+        order = shuffled(self._rules.pack, self._luck)
+        self._hands = [hand.bits for hand in lay_out(self._rules, order).hands]
+        self._trump = habits.trumps(Hand(order[: self._rules.call_cards]).bits, self._rules)[0]
+
+    def _pull(self, trump: Suit) -> None:
+        debtor, creditor, _ = self._settle_one()
+        drawn, order = self._blind(self._hands[debtor]), ranking(self._rules, trump)
+        self._move(drawn, debtor, creditor)
+        hand = Hand.from_bits(self._hands[creditor])
+        spare = returnable(hand, Hand.from_bits(drawn), order, self._rules.keep_in_suit)
+        self._move(habits.cheapest_first(spare, order)[0], creditor, debtor)
+
+    def _finish_exchange(self) -> None:
+        givers = [self._seat] if self._given else []
+        for giver in dict.fromkeys([*givers, *(debt.creditor for debt in self._debts)]):
+            given = self._given if giver in givers else [0] * self._rules.seats
+            while self._debts and self._debts[0].creditor == giver:
+                debtor, _, count = self._debts.pop(0)
+                cards = habits.gifts(self._hands[giver], sum(given), count, self._rules)[0]
+                given[debtor] |= cards
+                self._move(cards, giver, debtor)
+            for debtor, cards in enumerate(given):
+                reply = _highest(Hand.from_bits(self._hands[debtor]), Hand.from_bits(cards))
+                self._move(reply.bits, debtor, giver)
+
+    def _take_kitty(self, seat: int) -> None:
+        if not self._kitty_taken:
+            self._hands[seat] |= sum(self._aside)
+        self._kitty_taken = True
+
+    def _discard(self, seat: int, cards: int) -> None:
+        self._hands[seat] &= ~cards
+        self._take_kitty(seat)
+        self._kitty_settled = True

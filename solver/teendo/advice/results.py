@@ -1,0 +1,103 @@
+"""What advice comes as."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from teendo.advice.plans import read_choice
+from teendo.core.cards import Hand, Suit
+from teendo.core.errors import InputError
+from teendo.core.rules import Rules
+from teendo.game.actions import Action, Phase
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One thing that a seat could do, and what it is worth to that seat over the whole hand."""
+
+    action: Action  #: The legal action to take now.
+    then: tuple[Action, ...]  #: The seat's next steps, where they are part of the choice: more gifts, a discard.
+    tricks: float  #: The expected share of the tricks.
+    interval: tuple[float, float]  #: Around `tricks`, with 95% confidence.
+    points: float  #: The expected result up or down, which ranks the choices. It is `tricks` less the quota as a rule.
+    safe: float  #: The part of the deals in which the quota is guaranteed,
+    within_reach: float  #: and in which the others cannot keep the seat from it by their own guarantees.
+    close: bool  #: Whether it is the first choice, or cannot be told apart from it.
+    samples: int  #: The deals on which it was compared with the others.
+
+    @property
+    def cards(self) -> Hand:
+        """All the cards that it plays, gives, returns or discards."""
+        return Hand(card for action in (self.action, *self.then) for card in action.cards)
+
+    def __str__(self) -> str:
+        steps = [self.action, *self.then]
+        return str(Action("give", self.cards)) if self.action.verb == "give" else ", ".join(map(str, steps))
+
+
+@dataclass(frozen=True, repr=False)
+class Estimates:
+    CAUTION: ClassVar[str] = (
+        "These are estimates from open-hand play: each deal is solved as if everyone could see every card."
+    )
+
+    rules: Rules
+    seat: int
+    phase: Phase
+    choices: tuple[Choice, ...]  #: The best first.
+    samples: int  #: The deals that were solved.
+    seed: int  #: Ask again with it for the same answer.
+    exhaustive: bool  #: Every deal that fits was solved, so nothing is left to chance.
+    timed_out: bool  #: The time limit or `stop` came before the last sample.
+    unfinished: int  #: The deals in which a search was cut short, and what it had proved was used.
+    notes: tuple[str, ...]  #: What a player should be told along with the figures, in sentences.
+
+    @property
+    def game(self) -> str:
+        return self.rules.game
+
+    @property
+    def clear(self) -> bool:
+        """Whether the first choice is better than every other, with 95% confidence."""
+        return not any(choice.close for choice in self.choices[1:])
+
+    def __getitem__(self, choice: str | Action) -> Choice:
+        """Return a choice by its text, such as "AH", "S", "defer" or "discard 2C 3C"."""
+        try:
+            action = read_choice(self.phase, choice)
+        except InputError:
+            raise KeyError(choice) from None
+        whole = (each for each in self.choices if action.cards and action.cards == each.cards)
+        begun = (each for each in self.choices if action == each.action)
+        found = next(whole, None) or next(begun, None)
+        if found is None:
+            raise KeyError(choice)
+        return found
+
+    __iter__ = None  # Or Python would iterate by calling __getitem__ with 0.
+
+    def __repr__(self) -> str:
+        rows = ", ".join(f"{choice}: {choice.tricks:.2f}" for choice in self.choices)
+        return f"<{type(self).__name__} in {self.game} for seat {self.seat}, {self.samples} deals; {rows}>"
+
+
+class Advice(Estimates):
+    """The choices before a seat, ranked: `advice.choices[0]`, or by name, `advice["AH"]`."""
+
+    @property
+    def best(self) -> Action:
+        """The legal action to take now."""
+        return self.choices[0].action
+
+
+class TrumpAdvice(Estimates):
+    """The calls, ranked: `advice["S"]` and, where it is allowed, `advice["defer"]`."""
+
+    @property
+    def best(self) -> Suit:
+        """The best suit to name, even if `defer` says that naming none is better."""
+        return next(choice.action.suit for choice in self.choices if choice.action.suit)
+
+    @property
+    def defer(self) -> bool:
+        """Whether deferring ranks above every suit."""
+        return self.choices[0].action.verb == "defer"

@@ -1,0 +1,1 @@
+"""Drawing the cards that a seat cannot see."""
