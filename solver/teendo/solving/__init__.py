@@ -4,20 +4,24 @@ from teendo.solving.answers import card_values, solve, trump_table
 from teendo.solving.batch import solve_batch
 from teendo.solving.discards import Discard, FullCaught, best_discard, full_caught
 from teendo.solving.limits import SearchInterrupted, SearchStopped, Stop
+from teendo.solving.line import Line, Trick, line_of_play
 from teendo.solving.results import CardValues, Result, TrumpTable
 
 __all__ = [
     "CardValues",
     "Discard",
     "FullCaught",
+    "Line",
     "Result",
     "SearchInterrupted",
     "SearchStopped",
     "Stop",
+    "Trick",
     "TrumpTable",
     "best_discard",
     "card_values",
     "full_caught",
+    "line_of_play",
     "solve",
     "solve_batch",
     "trump_table",

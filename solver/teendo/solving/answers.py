@@ -18,6 +18,7 @@ from teendo.deals.position import Position
 from teendo.solving.discards import is_long, opening
 from teendo.solving.guarantees import solve_position, solve_positions, value_cards
 from teendo.solving.limits import Limits, Progress, Stop
+from teendo.solving.progress import check_progress
 from teendo.solving.results import CardValues, Result, TrumpTable
 
 
@@ -52,6 +53,7 @@ def trump_table(
 ) -> TrumpTable:
     """Return what `solve` does for each of the four suits as trump. `progress` counts the trumps' discards."""
     limits, deal = Limits(time_limit, stop, threads, table_mb), parse_deal(deal, game)
+    check_progress(progress)
     if not deal.kitty:
         positions = [Position.start(deal, trump, leader=leader) for trump in SUITS]
         return TrumpTable(deal, tuple(solve_positions(positions, limits)))

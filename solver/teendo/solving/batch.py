@@ -1,6 +1,10 @@
 """Many trump tables at once, as an array."""
 
-from collections.abc import Iterable
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from teendo.core.cards import SUITS, Suit
@@ -9,12 +13,19 @@ from teendo.core.rules import Rules
 from teendo.core.tricks import ranking
 from teendo.deals.deal import Deal
 from teendo.deals.notation import parse_deal
-from teendo.solving.engine import promoted
-from teendo.solving.limits import Limits, Progress, Stop
+from teendo.deals.position import Position
+from teendo.solving.discards import discardable, opening
+from teendo.solving.engine import layout, promoted
+from teendo.solving.guarantees import solve_position
+from teendo.solving.limits import Limits, Progress, SearchStopped, Stop
+from teendo.solving.progress import check_progress
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+#: Fills a part of the array, and returns how many (deal, trump) pairs that was.
+Job = Callable[[], int]
 
 
 def solve_batch(
@@ -30,46 +41,102 @@ def solve_batch(
     """Return the guaranteed tricks as int8, indexed by deal, trump (S, H, D, C) and seat. Seat 0 leads.
 
     `deals` holds text or `Deal`s, or is a uint64 array of shape (deals, 3) whose words are `Hand.bits`.
+    Games may be mixed if they have as many seats. A deal with its kitty gets the best discard for each trump.
     """
     import numpy as np
 
     from teendo.solving.arrays import read_words
 
     limits = Limits(time_limit, stop, threads, table_mb)
+    check_progress(progress)
     if isinstance(deals, np.ndarray) and (deals.dtype.kind not in "UOT" or deals.ndim != 1) and deals.shape != (0,):
-        return _solve_words(*read_words(deals, game), limits, progress)
-    parsed = _read_deals(deals, game)
-    words = np.array([[hand.bits for hand in deal.hands] for deal in parsed], np.uint64).reshape(-1, 3)
-    return _solve_words(words, parsed[0].rules if parsed else Rules(), limits, progress)
+        words, rules = read_words(deals, game)
+        tables = np.empty((len(words), len(SUITS), rules.seats), np.int8)
+        _run(list(_word_jobs(words, rules, tables, limits)), len(words), limits, progress)
+        return tables
+    rules = Rules("3-2-5" if game is None else game)
+    parsed = _read_deals(deals, None if game is None else rules)
+    return _solve_deals(parsed, (parsed[0].rules if parsed else rules).seats, limits, progress)
 
 
-def _read_deals(deals: object, game: str | Rules | None) -> list[Deal]:
+def _read_deals(deals: object, rules: Rules | None) -> list[Deal]:
     if isinstance(deals, str | bytes) or not isinstance(deals, Iterable):
         raise InputError(f"deals must be a list of deals or an array, not {quoted(deals)}")
-    rules, parsed = None if game is None else Rules(game), []
-    for row, deal in enumerate(deals):
+    parsed: list[Deal] = []
+    for row, text in enumerate(deals):
         try:
-            parsed.append(parse_deal(deal, rules))
+            parsed.append(deal := parse_deal(text, rules))
+            if len(deal.hands) != len(parsed[0].hands):
+                raise InputError(f"{deal.game} and row 0's {parsed[0].game} differ in seats, so they need a batch each")
+            if deal.kitty:
+                discardable(deal, deal.rules.caller)
         except InputError as error:
             raise InputError(f"row {row}: {error}") from None
     return parsed
 
 
-def _solve_words(
-    words: "NDArray[np.uint64]", rules: Rules, limits: Limits, progress: Progress | None
-) -> "NDArray[np.int8]":
+def _solve_deals(deals: list[Deal], seats: int, limits: Limits, progress: Progress | None) -> "NDArray[np.int8]":
+    """Send three plain hands the fast way, game by game, and the rest a trump at a time."""
     import numpy as np
 
-    tables = np.empty((len(words), len(SUITS), 3), np.int8)
+    tables = np.empty((len(deals), len(SUITS), seats), np.int8)
+    jobs: list[Job] = []
+    plain: defaultdict[Rules, list[int]] = defaultdict(list)
+    for rules, run in groupby(enumerate(deals), lambda entry: entry[1].rules):
+        rows = plain[rules]
+        for row, deal in run:
+            if deal.kitty or seats != 3:
+                jobs += (partial(_solve_trump, deal, trump, tables[row], limits) for trump in SUITS)
+            else:
+                rows.append(row)
+    parts = [(rows, np.empty((len(rows), len(SUITS), seats), np.int8)) for rows in plain.values()]
+    for rules, (rows, part) in zip(plain, parts, strict=True):
+        words = np.array([[hand.bits for hand in deals[row].hands] for row in rows], np.uint64)
+        jobs += _word_jobs(words, rules, part, limits)
+    _run(jobs, len(deals), limits, progress)
+    for rows, part in parts:
+        tables[rows] = part
+    return tables
+
+
+def _solve_trump(deal: Deal, trump: Suit, table: "NDArray[np.int8]", limits: Limits) -> int:
+    with suppress(SearchStopped):  # One deal's bounds say nothing of the batch, whose own check follows.
+        position, _ = opening(deal, trump, None, 0, (), limits)
+        table[SUITS.index(trump)] = _guarantees(position, limits)
+    return 1
+
+
+def _guarantees(position: Position, limits: Limits) -> tuple[int, ...]:
+    if position.rules.seats != 3:
+        return solve_position(position, limits).guaranteed
+    with limits.searcher(position.rules) as searcher:  # In this thread, as the batch keeps the others busy.
+        return searcher.guarantees(layout(position))[0]
+
+
+def _word_jobs(words: "NDArray[np.uint64]", rules: Rules, tables: "NDArray[np.int8]", limits: Limits) -> Iterator[Job]:
     sevens = promoted(ranking(rules, Suit.SPADES))
     # Steps are long enough to make the GIL's cost vanish, and many enough that the threads end together.
     step = 1 if rules.tricks > 10 else min(max(len(words) // (16 * limits.threads), 1), 64)
 
-    def search(start: int) -> None:
+    def search(start: int) -> int:
+        part = words[start : start + step]
         with limits.searcher(rules) as searcher:
-            searcher.tables(words[start : start + step], sevens, tables[start : start + step])
+            searcher.tables(part, sevens, tables[start : start + step])
+        return len(part) * len(SUITS)
 
-    report = (lambda done, _: progress(min(done * step, len(words)), len(words))) if progress else None
-    limits.map(search, range(0, len(words), step), report)
+    return (partial(search, start) for start in range(0, len(words), step))
+
+
+def _run(jobs: list[Job], deals: int, limits: Limits, progress: Progress | None) -> None:
+    fresh: deque[int] = deque()  # The workers add to it, and the caller's thread counts it off.
+    done = 0
+
+    def report(*_: int) -> None:
+        nonlocal done
+        while fresh:
+            done += fresh.popleft()
+        if progress:
+            progress(done // len(SUITS), deals)
+
+    limits.map(lambda job: fresh.append(job()), jobs, report)
     limits.check()
-    return tables

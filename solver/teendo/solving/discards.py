@@ -12,6 +12,7 @@ from teendo.deals.deal import Deal
 from teendo.deals.notation import parse_cards, parse_deal, parse_trump
 from teendo.deals.position import Position
 from teendo.solving.limits import Limits, Progress, Stop
+from teendo.solving.progress import check_progress
 from teendo.solving.results import NO_CARDS
 
 
@@ -67,6 +68,7 @@ def best_discard(
     """
     limits, deal = Limits(time_limit, stop, threads, table_mb), _with_kitty(parse_deal(deal, game))
     seat, leader = deal.rules.caller, deal.rules.check_seat(leader, "leader")
+    check_progress(progress)
     named = None if discard is None else _read_discard(deal, seat, discard)
     return find_discard(deal, parse_trump(trump), seat, leader, limits, among=named, progress=progress)
 

@@ -1,0 +1,120 @@
+"""The line behind a number: the play, card by card, that ends on it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from operator import add
+from typing import NamedTuple
+
+from teendo.core.cards import SUIT_NUMBER, Card, Hand
+from teendo.core.rules import Rules
+from teendo.deals.deal import Deal
+from teendo.deals.notation import parse_deal
+from teendo.deals.position import Position
+from teendo.solving.discards import opening
+from teendo.solving.engine import layout
+from teendo.solving.guarantees import solve_position
+from teendo.solving.limits import Limits, Stop
+
+#: Tells whether the card that led to a position, played by a seat, keeps the line's result.
+Judge = Callable[[Position, int], bool]
+
+
+class Trick(NamedTuple):
+    leader: int
+    cards: tuple[Card, ...]  #: In the order played.
+    winner: int
+
+
+@dataclass(frozen=True)
+class Line:
+    """A hand played to its end. Iterating gives each `Trick`, those that were already played included."""
+
+    start: Position  #: Where the line takes over: after the discard and the cards that were given.
+    end: Position
+    seat: int | None  #: Whose guarantee it shows,
+    rivals: tuple[int, ...] | None  #: or else for which rivals it shows the selfish result.
+    discard: Hand
+
+    @property
+    def game(self) -> str:
+        return self.end.rules.game
+
+    @property
+    def played(self) -> tuple[Card, ...]:
+        """Every card, from the first lead."""
+        return self.end.played
+
+    @property
+    def tricks(self) -> tuple[int, ...]:
+        """How many each seat takes."""
+        return self.end.won
+
+    def __iter__(self) -> Iterator[Trick]:
+        seats = self.end.rules.seats
+        for number, (leader, winner) in enumerate(pairwise(self.end.leaders)):
+            yield Trick(leader, self.played[number * seats : (number + 1) * seats], winner)
+
+    def __repr__(self) -> str:
+        play = " / ".join(" ".join(trick.cards) for trick in self)
+        return f"<Line of {self.game}, trump {self.end.trump}, tricks {self.tricks}: {play}>"
+
+
+def line_of_play(
+    deal: str | Deal,
+    trump: str,
+    *,
+    seat: int | None = None,
+    rivals: Iterable[int] | None = None,
+    game: str | Rules | None = None,
+    leader: int = 0,
+    played: str | Iterable[str] = (),
+    time_limit: float | None = None,
+    stop: Stop | None = None,
+    threads: int | None = None,
+    table_mb: int | None = None,
+) -> Line:
+    """Return how `seat`, by default the caller, takes its guarantee while the others hold it to that.
+
+    With `rivals` instead, return how the selfish result comes about. Of equally good cards the lowest is played.
+    """
+    limits, deal = Limits(time_limit, stop, threads, table_mb), parse_deal(deal, game)
+    seat = deal.rules.caller if seat is None else deal.rules.check_seat(seat)
+    start, discard = opening(deal, trump, None, leader, played, limits)
+    return Line(start, _play_out(start, _guarantee_judge(start, seat, limits)), seat, None, discard)
+
+
+def _play_out(position: Position, keeps_result: Judge) -> Position:
+    while position.legal:
+        *others, last = map(position.play, _lowest_first(position))  # If no other will do, the last must.
+        mover = position.to_play
+        position = next((after for after in others if keeps_result(after, mover)), last)
+    return position
+
+
+def _lowest_first(position: Position) -> list[Card]:
+    ranking = position.ranking
+    return sorted(
+        position.legal,
+        key=lambda card: (ranking.suit_of(card) == ranking.trump, ranking.rank_of(card), SUIT_NUMBER[card.suit]),
+    )
+
+
+def _guarantee_judge(start: Position, seat: int, limits: Limits) -> Judge:
+    """The seat's cards must keep its guarantee, and the others' cards must hold it to that."""
+    if start.rules.seats == 2:
+        result = solve_position(start, limits)
+        return lambda after, _: solve_position(after, limits) == result
+
+    with limits.searcher(start.rules) as searcher:
+        lower, upper = (tuple(map(add, start.won, tricks)) for tricks in searcher.guarantees(layout(start), [seat]))
+    limits.check(lower, upper)
+
+    def keeps_result(after: Position, mover: int) -> bool:
+        need = lower[seat] - after.won[seat] + (mover != seat)
+        with limits.searcher(start.rules) as searcher:
+            succeeds = searcher.can_take(layout(after), seat, need)
+        limits.check(lower, upper)
+        return succeeds == (mover == seat)
+
+    return keeps_result
