@@ -2,9 +2,9 @@ import random
 from functools import cache
 
 import pytest
-from known import rows
 
 import teendo
+from known import rows
 from teendo import _search
 from teendo.core.tricks import ranking
 from teendo.deals.position import Position

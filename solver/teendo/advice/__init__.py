@@ -1,10 +1,21 @@
 """Choices made from one seat's view, and the bots that make them."""
 
 from teendo.advice.answers import advise, advise_trump
+from teendo.advice.knowledge import make_view
 from teendo.advice.results import Advice, Choice, TrumpAdvice
+from teendo.advice.second_look import Hindsight, hindsight
 from teendo.advice.solver_bot import solver_bot
 from teendo.game.match import BOTS
 
 BOTS["solver"] = solver_bot
 
-__all__ = ["Advice", "Choice", "TrumpAdvice", "advise", "advise_trump"]
+__all__ = [
+    "Advice",
+    "Choice",
+    "Hindsight",
+    "TrumpAdvice",
+    "advise",
+    "advise_trump",
+    "hindsight",
+    "make_view",
+]

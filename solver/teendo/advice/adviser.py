@@ -23,6 +23,7 @@ Kind = TypeVar("Kind", bound=Estimates)
 LONGEST_DEAL = 30.0  #: The most seconds that one deal may take.
 DEAL_PART = 0.3  #: Of a time limit, the most that one deal may take,
 COMPARING_PART = 0.7  #: and the most that may go to comparing.
+FEWEST_FRESH = 12
 _THREADS_FROM = 8  # Tricks left. A shorter search takes less time than passing the GIL.
 
 
@@ -100,7 +101,7 @@ class Adviser:
         self._let_interrupt_through()
         races, leader = [race, fresh] if fresh else [race], race.leader()
         # A handful of fresh deals would say less than the flattered figure does.
-        measure = fresh if fresh and fresh.deals >= max(race.deals / 4, 2) else race
+        measure = fresh if fresh and fresh.deals >= max(race.deals / 4, min(self.samples // 2, FEWEST_FRESH), 2) else race
         choices = [self._choice(plan, leader, race, measure, exhaustive) for plan in (leader, *self._others(race))]
         choices[1:] = sorted(choices[1:], key=lambda choice: round(choice.points, 9), reverse=True)
         unfinished = sum(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from teendo.advice.open_hand import Ending, OpenHand, Proof
 from teendo.advice.plans import Plan
-from teendo.advice.rehearsal import Rehearsal
+from teendo.advice.rehearsal import Rehearsal, caught_seat
 from teendo.advice.sampling.sampler import Sample
 from teendo.game.actions import Phase
 from teendo.game.standing import _full_caught_payment
@@ -35,7 +35,7 @@ class Judge:
         self._left = view.rules.tricks - sum(self._won)
         owes = [event for event in view.events if event.verb == "owe"]
         self._quota = view.rules.quotas[view.seat] + sum((e.seat == view.seat) - (e.other == view.seat) for e in owes)
-        self._caught = next((event.seat for event in view.events if event.verb == "caught"), None)
+        self._caught = caught_seat(view)
         self._trick = tuple(card.bit for card in view.trick)
         #: By seat, the cards that are on the table for all to see.
         self._on_table = [cards.bits for cards in view.face_up or [view.hand - view.hand] * view.rules.seats]

@@ -1,22 +1,210 @@
 """A view from what a player at a real table can type in."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from teendo.core.cards import Hand
-from teendo.core.errors import InputError
+from teendo.advice.rehearsal import caught_seat
+from teendo.advice.typed_checks import check_view
+from teendo.advice.typed_events import read_events
+from teendo.core.cards import Card, Hand
+from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
-from teendo.deals.notation import parse_cards
+from teendo.deals.notation import parse_cards, parse_trump
+from teendo.game.actions import NO_CARDS, Event, Phase
+from teendo.game.players import check_names
+from teendo.game.standing import Debt, Standing
+from teendo.game.view import View
+
+Cards = str | Iterable[str]
+_ON_A_PILE = re.compile(r"\(\s?\??\s?\)")
+_LONGEST_TABLE = 1_000
 
 
-def read_hand(cards: str | Iterable[str], game: str | Rules | None) -> tuple[Hand, Rules]:
+def make_view(
+    hand: Cards,
+    *,
+    game: str | Rules | None = None,
+    seat: int | None = None,
+    phase: str | None = None,
+    trump: str | None = None,
+    played: Cards = (),
+    leader: int | None = None,
+    events: str | Iterable[str] = (),
+    up: Sequence[int] | None = None,
+    sand: Cards = (),
+    discard: Cards = (),
+    face_up: str = "",
+) -> View:
+    """Return the view of a player who holds `hand` and has something to decide. docs/advice.md has examples.
+
+    The `phase`, which is the decision, and the `seat` are worked out from the rest where they can be.
+    `up` is the last hand's tricks up or down, by this hand's seats. `face_up` is for 7-8: "KS(?) 9D / QH(?)".
+    """
+    cards, on_table = parse_cards(hand), parse_cards(played)
+    held, rules = read_hand(cards, game, len({*cards}) + len(on_table) // 3 * ({*cards}.isdisjoint(on_table)))
+    _check_cards(on_table, rules, "played")
+    if len(on_table) >= rules.seats * rules.tricks:
+        raise InputError(f"all {rules.tricks} tricks have been played")
+    shown, covering = _read_face_up(face_up, rules)
+    view = View(
+        rules=rules,
+        seat=0,
+        phase=Phase.PLAY,
+        to_act=0,
+        hand=held - Hand(on_table),  # So that the hand as it was dealt will do.
+        trump=None if trump is None else parse_trump(trump),
+        played=on_table,
+        sand=_read_exactly(sand, rules, "sand", rules.kitty_size * rules.kitty_face_up),
+        face_up=tuple(cards - Hand(on_table) for cards in shown),
+        covering=covering,
+        debts=Standing.start(rules, up=up).debts,
+        players=check_names(None, rules.seats),
+    )
+    view = replace(view, leader=_leader(view, leader, events))
+    decision = _likely_phase(view, seat) if phase is None else _read_phase(phase, rules)
+    seat = _likely_seat(view, decision) if seat is None else rules.check_seat(seat)
+    view = replace(view, seat=seat, to_act=seat, phase=decision, events=tuple(read_events(events, rules, seat)))
+    put_away = _read_exactly(discard, rules, "discard", rules.kitty_size)
+    view = replace(view, events=_with_kitty(view, put_away), debts=_debts_left(view))
+    check_view(view)
+    return view
+
+
+def read_hand(cards: Cards, game: str | Rules | None, size: int | None = None) -> tuple[Hand, Rules]:
     """Return a player's cards and the game. With no `game`, sixteen cards mean 3-5-8 and fewer 3-2-5."""
     listed = parse_cards(cards)
-    rules = Rules(("3-5-8" if len(listed) > 12 else "3-2-5") if game is None else game)
-    for card, count in Counter(listed).items():
-        if count > 1:
-            raise InputError(f"{card.symbol} is there twice")
-        if card not in rules.pack:
-            hint = ": name the game if it is another" if game is None else ""
-            raise InputError(f"{card.symbol} is not in the {rules} pack{hint}")
+    rules = Rules(("3-5-8" if (size or len(listed)) > 12 else "3-2-5") if game is None else game)
+    _check_cards(listed, rules, "in the hand", ": name the game if it is another" if game is None else "")
     return Hand(listed), rules
+
+
+def _check_cards(cards: Sequence[Card], rules: Rules, where: str, hint: str = "") -> None:
+    for card, count in Counter(cards).items():
+        if count > 1:
+            raise InputError(f"{card.symbol} is {where} twice")
+        if card not in rules.pack:
+            raise InputError(f"{card.symbol} is not in the {rules} pack{hint}")
+
+
+def _read_exactly(cards: Cards, rules: Rules, name: str, count: int) -> Hand:
+    listed = parse_cards(cards)
+    _check_cards(listed, rules, f"in the {name}")
+    if listed and len(listed) != count:
+        raise InputError(f"the {name} is {count} cards, not {len(listed)}" if count else f"{rules} has no {name}")
+    return Hand(listed)
+
+
+def _read_face_up(text: str, rules: Rules) -> tuple[tuple[Hand, ...], tuple[Hand, ...]]:
+    """Return, by seat, the cards face up and those of them that lie on another."""
+    if text == "":
+        return ((NO_CARDS,) * rules.seats,) * 2 if rules.piles else ((), ())
+    if not rules.piles:
+        raise InputError(f"{rules} has no face-up cards, unlike 7-8")
+    sides = re.split("[/|;]", text) if isinstance(text, str) and len(text) <= _LONGEST_TABLE else []
+    if len(sides) != rules.seats:
+        raise InputError(
+            f"face_up must list seat 0's cards, a / and seat 1's, as in 'KS(?) 9D / QH(?)', not {quoted(text)}"
+        )
+    runs = [[parse_cards(run) for run in _ON_A_PILE.split(side)] for side in sides]
+    _check_cards([card for side in runs for run in side for card in run], rules, "face up")
+    return (
+        tuple(Hand(card for run in side for card in run) for side in runs),
+        tuple(Hand(run[-1] for run in side[:-1] if run) for side in runs),
+    )
+
+
+def _leader(view: View, leader: int | None, events: str | Iterable[str]) -> int:
+    if leader is not None:
+        return view.rules.check_seat(leader, "leader")
+    if view.rules.full_caught and view.rules.full_caught_leads:  # Whose events are all in the open.
+        return next((event.seat for event in read_events(events, view.rules, 0) if event.verb == "caught"), 0)
+    return 0
+
+
+def _read_phase(phase: object, rules: Rules) -> Phase:
+    offered = {
+        Phase.GIVE: rules.exchange,
+        Phase.TRUMP: True,
+        Phase.REDEAL: rules.no_trump_no_deal,
+        Phase.OWE: rules.owing_tricks,
+        Phase.RETURN: rules.pulling,
+        Phase.CAUGHT: rules.full_caught,
+        Phase.SAND: rules.kitty_face_up,
+        Phase.DISCARD: rules.kitty_size > 0,
+        Phase.PLAY: True,
+    }
+    phases = [each for each, has in offered.items() if has]
+    if not isinstance(phase, str) or phase.lower() not in phases:
+        raise InputError(f"the decisions in {rules!r} are {', '.join(phases)}, not {quoted(phase)}")
+    return Phase(phase.lower())
+
+
+def _likely_phase(view: View, seat: int | None) -> Phase:
+    rules = view.rules
+    if view.played or (rules.piles and view.trump):
+        return Phase.PLAY
+    if not view.trump:
+        return Phase.GIVE if rules.exchange and view.debts else Phase.TRUMP
+    if len(view.hand) > rules.tricks and not rules.piles:
+        return Phase.RETURN if rules.pulling else Phase.DISCARD
+    if rules.exchange and seat == rules.caller != view.leader:
+        return Phase.DISCARD
+    if rules.full_caught and seat not in (None, view.leader):
+        return Phase.CAUGHT
+    return Phase.OWE if rules.owing_tricks and seat not in (None, view.leader) else Phase.PLAY
+
+
+def _likely_seat(view: View, phase: Phase) -> int:
+    if phase == Phase.PLAY:
+        return view.seat_of(len(view.played))
+    if phase in (Phase.TRUMP, Phase.SAND, Phase.DISCARD):
+        return view.leader if view.rules.full_caught else view.rules.caller
+    raise InputError(f"say which seat you are, to be advised on '{phase}'")
+
+
+def _with_kitty(view: View, discard: Hand) -> tuple[Event, ...]:
+    """Return the events with the taking of the kitty or sand, and the discard, in their places."""
+    rules, size = view.rules, view.rules.kitty_size
+    taker = caught_seat(view) or rules.caller
+    if discard and (view.seat != taker or view.phase != Phase.PLAY):
+        raise InputError(f"only seat {taker} has seen the discard, and only once it is made")
+    events = [event for event in view.events if event.verb not in ("take", "pass", "show")]
+    left = any(event.verb == "pass" and event.seat == taker for event in view.events)
+    if not size or left or view.phase not in (Phase.DISCARD, Phase.PLAY):
+        return tuple(events)
+    # A sand that may have been left counts as taken: leaving it is one of the discards.
+    take = [Event("take", taker, cards=view.sand, count=size), *(e for e in view.events if e.verb == "show")]
+    put_away = [Event("discard", taker, cards=discard, count=size)] * (view.phase == Phase.PLAY)
+    return (*events, *take, *put_away) if rules.kitty_first else (*events, *put_away, *take * len(put_away))
+
+
+def _debts_left(view: View) -> tuple[Debt, ...]:
+    """Return the pulls or gifts still to come, from this seat's own if it is settling one."""
+    settled = Counter((e.seat, e.other) if e.verb == "owe" else (e.other, e.seat) for e in _settling(view))
+    debts = [debt._replace(tricks=debt.tricks - settled[debt[:2]]) for debt in view.debts]
+    debts = [debt for debt in debts if debt.tricks > 0]
+    if view.phase == Phase.RETURN:
+        last = view.events[-1] if view.events else None
+        if not (last and last.verb == "pull" and last.seat == view.seat and last.other is not None):
+            raise InputError(
+                f"say what you drew in the last event, as in '{view.seat}: pull 9H from {(view.seat + 1) % 3}'"
+            )
+        own = [at for at, debt in enumerate(debts) if debt[:2] == (last.other, view.seat)]
+        return tuple(debts[own[0] :]) if own else (Debt(last.other, view.seat, 1),)
+    if view.phase in (Phase.GIVE, Phase.OWE):
+        giving = view.phase == Phase.GIVE
+        own = [at for at, debt in enumerate(debts) if view.seat == (debt.creditor if giving else debt.debtor)]
+        if not own:
+            raise InputError(
+                f"seat {view.seat} must have tricks {'up' if giving else 'down'} to settle, as given in up"
+            )
+        return tuple(debts[own[0] :])
+    return tuple(debts) if view.rules.pulling and view.phase != Phase.PLAY else ()
+
+
+def _settling(view: View) -> list[Event]:
+    """Return an event for each trick that has been settled."""
+    settling = (event for event in view.events if event.verb in ("give", "return", "owe"))
+    return [event for event in settling for _ in range(max(event.count, 1))]

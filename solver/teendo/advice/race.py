@@ -14,7 +14,7 @@ from teendo.advice.plans import Plan
 from teendo.advice.sampling.sampler import Sample
 from teendo.solving.limits import Progress
 
-FIRST_ROUND = 8
+SHORTEST_ROUND = 12
 LONGEST_ROUND = 1024
 HOPELESS = 1.5  #: A plan is dropped when it trails the leader by this many 95% margins.
 
@@ -57,8 +57,8 @@ class Race:
         With `keep`, hopeless plans other than those are dropped, and the race ends when one plan is left.
         """
         while self.deals < deals and not self.out_of_time:
-            step = LONGEST_ROUND if keep is None else min(max(FIRST_ROUND, self.deals // 2), LONGEST_ROUND)
-            self._round(range(self.deals, min(self.deals + step, deals)), deals, until)
+            step = deals if keep is None else max(SHORTEST_ROUND, deals // 8)
+            self._round(range(self.deals, min(self.deals + min(step, LONGEST_ROUND), deals)), deals, until)
             if keep is not None and not self.out_of_time:
                 leader = self.leader()
                 self.running = [plan for plan in self.running if plan in keep or not self._hopeless(plan, leader)]

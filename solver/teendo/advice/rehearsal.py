@@ -21,6 +21,10 @@ def returnable(hand: Hand, drawn: Hand, order, keep: int) -> Hand:  # type: igno
     return Hand.from_bits(sum(held.bits for held in suits if len(held) > keep)) - drawn
 
 
+def caught_seat(view: View) -> int | None:
+    return next((event.seat for event in view.events if event.verb == "caught"), None)
+
+
 def gifts_made(view: View) -> list[int]:
     """Return, by seat, the cards that this seat has given in the exchange."""
     gifts = [event for event in view.events if event.verb == "give" and event.seat == view.seat]
@@ -37,7 +41,7 @@ class Rehearsal:
         self._given = gifts_made(view) if view.phase == Phase.GIVE else []
         self._kitty_taken = any(event.verb == "take" for event in view.events)
         self._kitty_settled = not view.rules.kitty_size
-        self.caught = next((event.seat for event in view.events if event.verb == "caught"), None)
+        self.caught = caught_seat(view)
         self.tricks_owed = 0  #: By this seat, beyond those that it had promised already.
 
     def ending(self, plan: Iterable[Action]) -> Ending:

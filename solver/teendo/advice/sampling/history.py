@@ -27,7 +27,7 @@ class History:
         self._moves = [at for at, event in enumerate(view.events) if event.verb in (*MOVES, "defer")]
         self._unseen_moves = [at for at in self._moves if not view.events[at].cards]
         #: False when the clues alone say everything.
-        self.matters = any(view.events[at].verb != "defer" for at in self._moves)
+        self.matters = bool(self._moves)
 
     def can_end_in(self, hands: Sequence[int], aside: int) -> bool:
         """Return whether the hands now, with these cards out of play, can be reached. They must fit the clues."""
@@ -102,7 +102,8 @@ class History:
             # A giver's cards all go out before any reply, so its unseen dealings lie between the two.
             for event in self._seen("reply", giver):
                 cards = event.cards.bits
-                if cards & ~hands[giver] or hands[event.seat] & above_lowest(cards):
+                held_higher = event.seat != self._view.seat and hands[event.seat] & above_lowest(cards)
+                if cards & ~hands[giver] or held_higher:
                     return False
                 hands = _moved(hands, cards, giver, event.seat)
             unseen = [at for at in self._unseen_moves if self._events[at].verb == "give"]

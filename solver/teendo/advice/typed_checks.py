@@ -1,0 +1,85 @@
+"""Catching the slips in what a player typed, each with its own message."""
+
+from collections import Counter
+
+from teendo.advice.rehearsal import caught_seat
+from teendo.core.cards import Hand, symbols
+from teendo.core.errors import InputError
+from teendo.game.actions import NO_CARDS, Phase
+from teendo.game.view import View
+
+
+def check_view(view: View) -> None:
+    rules, seat, phase = view.rules, view.seat, view.phase
+    if (view.trump is None) != (phase in (Phase.GIVE, Phase.TRUMP)):
+        raise InputError(f"trump is not named yet at '{phase}'" if view.trump else "say which suit is trump")
+    if view.played and phase != Phase.PLAY:
+        raise InputError(f"no card is played before '{phase}'")
+    if phase in (Phase.CAUGHT, Phase.SAND) and not view.sand:
+        raise InputError("say which two cards are the sand")
+    if seat not in (due := _seats_due(view)):
+        raise InputError(f"it is not seat {seat}'s turn at '{phase}', but seat {' or '.join(map(str, due))}'s")
+    _check_events(view)
+    if rules.piles and phase == Phase.PLAY:
+        _check_piles(view)
+    turned = sum(event.count for event in view.events if event.verb == "defer")
+    size = rules.call_cards + turned if phase == Phase.TRUMP else view.hand_sizes[seat]
+    if len(view.hand) != size:
+        raise InputError(f"in {rules} seat {seat} should now hold {size} cards, not {len(view.hand)}")
+    gone = view.discard | (view.sand if not any(event.verb == "take" for event in view.events) else NO_CARDS)
+    if twice := (view.hand | Hand(view.played)) & gone | view.hand & Hand(c for cards in view.face_up for c in cards):
+        raise InputError(f"{symbols(twice)} cannot be in two places")
+    if not rules.piles:
+        _check_following(view)
+    elif revoked := [suit for suit in view.voids[seat] if view.hand & view.ranking.suits[suit]]:
+        raise InputError(f"seat {seat} did not follow {revoked[0].word}, but holds some")
+
+
+def _seats_due(view: View) -> list[int]:
+    rules, seats = view.rules, list(range(view.rules.seats))
+    taker = caught_seat(view) or rules.caller
+    due = {Phase.TRUMP: [rules.caller], Phase.CAUGHT: seats[1:], Phase.SAND: [taker], Phase.DISCARD: [taker]}
+    return [view.seat_of(len(view.played))] if view.phase == Phase.PLAY else due.get(view.phase, seats)
+
+
+def _check_events(view: View) -> None:
+    """Check that each pull and gift has had its answer, but for the one being decided."""
+    open_cards: Counter[tuple[int | None, int | None]] = Counter()
+    for event in view.events:
+        if event.verb in ("pull", "give"):
+            open_cards[event.seat, event.other] += event.count
+        elif event.verb in ("return", "reply"):
+            open_cards[(event.seat, event.other) if event.verb == "return" else (event.other, event.seat)] -= (
+                event.count
+            )
+        elif event.verb == "caught" and (event.suit != view.trump or event.seat == view.rules.caller):
+            raise InputError("full caught is for seats 1 and 2, and its suit is the trump")
+    for (seat, other), count in open_cards.items():
+        deciding = seat == view.seat and (view.phase == Phase.GIVE or (view.phase == Phase.RETURN and count == 1))
+        if count < 0 or (count and not deciding):
+            answer = "return" if view.rules.pulling else "reply"
+            raise InputError(f"the events between seats {seat} and {other} need a {answer} of as many cards")
+
+
+def _check_piles(view: View) -> None:
+    rules = view.rules
+    for seat, (shown, tops) in enumerate(zip(view.face_up, view.covering, strict=True)):
+        if len(shown | tops) > rules.piles or not 0 <= view.hand_sizes[seat] <= rules.tricks - 2 * rules.piles:
+            raise InputError(
+                f"the face-up cards do not add up for seat {seat}: list each, with (?) after it if a card lies under it"
+            )
+        if stale := tops - shown - Hand(c for at, c in enumerate(view.trick) if view.leaders[-1] + at == seat):
+            raise InputError(f"{symbols(stale)} has been played, so it is not on seat {seat}'s piles")
+
+
+def _check_following(view: View) -> None:
+    seats, suit_of = view.rules.seats, view.ranking.suit_of
+    later = [(view.seat_of(place), card) for place, card in enumerate(view.played)]
+    later += [(view.seat, card) for card in view.hand]
+    for place, (seat, card) in enumerate(later[: len(view.played)]):
+        led = suit_of(view.played[place - place % seats])
+        kept = [other for holder, other in later[place:] if holder == seat and suit_of(other) == led]
+        if suit_of(card) != led and kept:
+            raise InputError(
+                f"trick {place // seats + 1}: {card.symbol} is a revoke, as seat {seat} had {kept[0].symbol}"
+            )
