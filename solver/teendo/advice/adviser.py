@@ -101,7 +101,9 @@ class Adviser:
         self._let_interrupt_through()
         races, leader = [race, fresh] if fresh else [race], race.leader()
         # A handful of fresh deals would say less than the flattered figure does.
-        measure = fresh if fresh and fresh.deals >= max(race.deals / 4, min(self.samples // 2, FEWEST_FRESH), 2) else race
+        measure = (
+            fresh if fresh and fresh.deals >= max(race.deals / 4, min(self.samples // 2, FEWEST_FRESH), 2) else race
+        )
         choices = [self._choice(plan, leader, race, measure, exhaustive) for plan in (leader, *self._others(race))]
         choices[1:] = sorted(choices[1:], key=lambda choice: round(choice.points, 9), reverse=True)
         unfinished = sum(

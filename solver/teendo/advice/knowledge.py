@@ -63,7 +63,9 @@ def make_view(
         players=check_names(None, rules.seats),
     )
     view = replace(view, leader=_leader(view, leader, events))
-    decision = _likely_phase(view, seat) if phase is None else _read_phase(phase, rules)
+    decision = (
+        _likely_phase(view, seat, _sand_settled(view, events, discard)) if phase is None else _read_phase(phase, rules)
+    )
     seat = _likely_seat(view, decision) if seat is None else rules.check_seat(seat)
     view = replace(view, seat=seat, to_act=seat, phase=decision, events=tuple(read_events(events, rules, seat)))
     put_away = _read_exactly(discard, rules, "discard", rules.kitty_size)
@@ -141,7 +143,14 @@ def _read_phase(phase: object, rules: Rules) -> Phase:
     return Phase(phase.lower())
 
 
-def _likely_phase(view: View, seat: int | None) -> Phase:
+def _sand_settled(view: View, events: str | Iterable[str], discard: Cards) -> bool:
+    """Return whether the player on lead in 532 is past the sand, as far as can be told."""
+    if not view.sand or parse_cards(discard) or view.hand & view.sand:
+        return True
+    return any(e.verb in ("take", "pass") and e.seat == view.leader for e in read_events(events, view.rules, 0))
+
+
+def _likely_phase(view: View, seat: int | None, sand_settled: bool) -> Phase:
     rules = view.rules
     if view.played or (rules.piles and view.trump):
         return Phase.PLAY
@@ -153,6 +162,8 @@ def _likely_phase(view: View, seat: int | None) -> Phase:
         return Phase.DISCARD
     if rules.full_caught and seat not in (None, view.leader):
         return Phase.CAUGHT
+    if not sand_settled:
+        return Phase.SAND
     return Phase.OWE if rules.owing_tricks and seat not in (None, view.leader) else Phase.PLAY
 
 

@@ -20,6 +20,6 @@ def samples_for(view: View) -> int:
     return 50 if left > 8 else 100
 
 
-def solver_bot(view: View, rng: random.Random) -> Action:
+def follow_advice(view: View, rng: random.Random) -> Action:
     """Choose as `advise` would, on one thread and few deals."""
     return Adviser(view, samples_for(view), rng.getrandbits(63), Limits(threads=1)).choose()[0]

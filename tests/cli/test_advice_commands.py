@@ -1,0 +1,67 @@
+import pytest
+
+from command_line import json_lines, run
+from known import DEAL
+
+QUICK = ("--samples", 40, "--seed", 1)
+
+
+def test_trump_shows_each_call_with_a_bar_and_says_what_it_is():
+    result = run("trump", "A♠ K♠ 7♠ A♥ 9♣", *QUICK)
+    text = " ".join(result.stdout.split())
+    assert "Best: ♠ spades." in text
+    assert "defer" in text
+    assert "█" in text
+    assert "From 40 deals, seed 1. These are estimates from open-hand play" in text
+
+
+def test_trump_draws_its_bars_on_any_terminal():
+    text = run("trump", "AS", "KS", "7S", "AH", "9C", *QUICK, charset="ascii").stdout
+    assert "####" in text
+    assert "?" not in text
+
+
+def test_trump_as_json():
+    (answer,) = json_lines(run("trump", "7S 8H 8D 8C 9H", "--samples", 200, "--seed", 1, "-o", "sevens-high", "--json"))
+    assert (answer["game"], answer["options"], answer["samples"]) == ("3-2-5", {"sevens_high": True}, 200)
+    assert answer["best"] in "SHDC"
+    assert answer["defer"] == (answer["choices"][0]["action"] == "defer")
+    assert len(answer["choices"]) == 5
+
+
+def test_typing_and_a_record_give_the_same_advice(tmp_path):
+    record = tmp_path / "hand.txt"
+    record.write_text(f"deal: {DEAL}\ntrump: C\nplayed: AH 9H 7H TH")
+    typed = json_lines(run("advise", DEAL.split()[1], "-t", "C", "--played", "AH", *QUICK, "--json"))
+    assert typed == json_lines(run("advise", record, "--at", "9H", *QUICK, "--json"))
+    assert json_lines(run("advise", "-", *QUICK, "--json", input=record.read_text()))[0]["best"] == "JH"
+
+
+def test_a_close_call_is_said_to_be_one():
+    assert "cannot be told apart from J♥" in run("advise", "AKJ87.JT..QJ8", "-t", "C", "--played", "AH", *QUICK).stdout
+
+
+def test_full_caught_shows_the_points():
+    text = run("advise", "AKQJT.AK.A.A8", "-g", "532", "-t", "H", "--seat", 1, "--sand", "9S 7D", *QUICK).stdout
+    assert "Best: full caught ♠ spades." in text
+    assert "+7.00" in text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["trump", "AS KS"], "called on 5 cards"),
+        (["trump", "AS KS 7S AH 9C", "--samples", "0"], "samples must be"),
+        (["advise"], "Give your CARDS"),
+        (["advise", "missing.txt"], "there is no record file"),
+        (["advise", "-", "--trump", "S"], "A record says"),
+        (["advise", "-", "--at", "QS"], "'QS' is not in the last hand"),
+        (["advise", "-", "--hand", "1"], "--hand needs --at"),
+        (["advise", "AKJ87.J9..QJ8", "--up", "lots"], "a number for each seat"),
+        (["advise", "AKJ87.J9..QJ8", "-t", "C", "--event", "\x1b[2J"], r"event '\x1b[2J'"),
+    ],
+)
+def test_bad_input_gets_one_message(arguments, message):
+    result = run(*arguments, input=f"deal: {DEAL}\ntrump: C")
+    assert result.exit_code != 0
+    assert message in result.stderr
