@@ -39,10 +39,11 @@ class Adviser:
     limits: Limits
     named: Sequence[Plan] = ()
     progress: Progress | None = None
+    judging: type[Judge] = Judge
 
     def __post_init__(self) -> None:
         patience = min(DEAL_PART * self.limits.time_limit, LONGEST_DEAL)
-        self._judge = Judge(self.view, OpenHand(self.view.rules, self.limits), patience)
+        self._judge = self.judging(self.view, OpenHand(self.view.rules, self.limits), patience)
         self._sampler = Sampler(self.view)
         self._plans = list(dict.fromkeys([*plans_for(self.view), *self.named]))
         self._parallel = tricks_left(self.view) >= _THREADS_FROM

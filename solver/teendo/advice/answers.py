@@ -19,6 +19,7 @@ from teendo.deals.dealing import fresh_seed
 from teendo.game.actions import Action, Phase
 from teendo.game.view import View
 from teendo.solving.limits import Limits, Progress, Stop
+from teendo.solving.progress import check_progress
 
 MOST_SAMPLES = 1_000_000
 
@@ -94,8 +95,7 @@ def _adviser(
     threads: int | None,
     table_mb: int | None,
 ) -> Adviser:
-    if not (progress is None or callable(progress)):
-        raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
+    check_progress(progress)
     usual = usual_budget(view)
     if samples is None and time_limit is None:
         time_limit = usual.seconds

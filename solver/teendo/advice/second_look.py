@@ -16,8 +16,10 @@ from teendo.game.reviewing.results import Review, Verdict
 from teendo.game.state import GameState
 from teendo.game.view import View
 from teendo.solving.limits import Progress, Stop
+from teendo.solving.progress import check_progress
 
 SLIGHT = 0.1  #: Of a trick. A smaller loss is not held against a player.
+FEWEST_TO_ACQUIT = 20  #: Deals.
 SAMPLES = {10: 400, 15: 100, 16: 48}  #: By the tricks in a hand.
 LONGEST_VERDICT = 5.0  #: Seconds, unless `samples` is given.
 
@@ -39,7 +41,9 @@ class Hindsight:
             return "Wrong only in hindsight: nothing in sight pointed to a better choice."
         if self.wrong == "knew":
             return f"Wrong on what they knew: {name} stood to do better by {self.loss:.1f}."
-        return f"On what they knew {name} may have been better, but {self.advice.samples} deals could not tell."
+        return (
+            f"Whether it was wrong on what they knew is too close to tell from {self.advice.samples:,} sampled deals."
+        )
 
 
 def hindsight(
@@ -61,6 +65,7 @@ def hindsight(
     """
     if not (isinstance(review, Review) and isinstance(state, GameState | None)):
         raise InputError(f"hindsight takes a Review and its GameState, not {quoted(review)} and {quoted(state)}")
+    check_progress(progress)
     deadline = time.monotonic() + seconds(time_limit)
     count = SAMPLES[review.rules.tricks] if samples is None else whole_number(samples, "samples", 1)
     faults = [verdict for verdict in (review.call, review.discard, *review.cards) if verdict and verdict.cost]
@@ -96,9 +101,10 @@ def _as_chosen(action: Action, view: View) -> Action:
 def _judged(verdict: Verdict, advice: Advice, chosen: Action) -> Hindsight:
     choice = advice[chosen]
     loss = advice.choices[0].points - choice.points
-    if loss < SLIGHT and not advice.timed_out:
-        return Hindsight(verdict, advice, loss, "hindsight")
-    return Hindsight(verdict, advice, loss, "unclear" if choice.close or loss < SLIGHT else "knew")
+    if loss >= SLIGHT:
+        return Hindsight(verdict, advice, loss, "unclear" if choice.close else "knew")
+    enough = advice.exhaustive or advice.samples - advice.unfinished >= FEWEST_TO_ACQUIT
+    return Hindsight(verdict, advice, loss, "hindsight" if enough else "unclear")
 
 
 def _views_in_match(review: Review, state: GameState) -> Iterator[tuple[Action, View]]:
