@@ -1,7 +1,7 @@
 """The whole game: the referee, each seat's view, scores, records and reviews."""
 
 from teendo.game.actions import Action, Event, Phase
-from teendo.game.match import BOTS, Bot, bot_action, play_match
+from teendo.game.match import Bot, bot_action
 from teendo.game.records.reading import parse_record, read_record
 from teendo.game.records.tally import keep_score
 from teendo.game.records.writing import format_record, write_record
@@ -13,7 +13,6 @@ from teendo.game.state import GameState
 from teendo.game.view import View
 
 __all__ = [
-    "BOTS",
     "Action",
     "Bot",
     "Debt",
@@ -31,7 +30,6 @@ __all__ = [
     "format_record",
     "keep_score",
     "parse_record",
-    "play_match",
     "read_record",
     "review",
     "review_hand",
