@@ -236,3 +236,4 @@ cdef void raise_pending_error() except *:
 
 
 include "two_hand.pxi"
+include "selfish.pxi"

@@ -88,7 +88,9 @@ cdef inline Verdict try_card(Duel* duel, const Pair* pair, Cards led, int need, 
     return ranks | first_takes(duel, &after, need)
 
 
-cdef inline Cards likeliest(const Duel* duel, const Pair* pair, Cards led, const int* merit, Cards cards) noexcept nogil:
+cdef inline Cards likeliest(
+    const Duel* duel, const Pair* pair, Cards led, const int* merit, Cards cards
+) noexcept nogil:
     cdef Cards card, best = 0
     cdef int score, most = -(1 << 30)
     while cards:
@@ -140,7 +142,9 @@ cdef inline bint look_up(
     return False
 
 
-cdef inline void note(Duel* duel, uint64_t key, const Pair* pair, Pattern here, int need, Verdict verdict) noexcept nogil:
+cdef inline void note(
+    Duel* duel, uint64_t key, const Pair* pair, Pattern here, int need, Verdict verdict
+) noexcept nogil:
     cdef Ranks ranks = shifted(duel, verdict, pair.live, pair.closed)
     cdef Pattern pattern = Pattern(odd=here.odd & ranks, even=here.even & ranks)
     if verdict & TAKES:

@@ -48,3 +48,6 @@ class Searcher:
 def two_hand_values(
     searcher: Searcher, layout: Layout, stacks: Iterable[tuple[int, int]], each_card: bool
 ) -> tuple[tuple[BySeat, BySeat], list[tuple[int, BySeat]]]: ...
+def selfish_values(
+    searcher: Searcher, layout: Layout, rivals: BySeat, each_card: bool
+) -> tuple[BySeat, list[tuple[int, BySeat]]]: ...

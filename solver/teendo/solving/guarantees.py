@@ -65,20 +65,20 @@ def _two_hands(searcher: Searcher, position: Position, *, each_card: bool) -> Va
     return two_hand_values(searcher, (hands, trump, leader, trick, promoted), piles, each_card)
 
 
-def _tricks_left(position: Position) -> int:
+def tricks_left(position: Position) -> int:
     return position.deal.tricks - len(position.leaders) + 1
 
 
 def _seat_groups(position: Position, limits: Limits) -> list[BySeat]:
     """Return the seats as jobs: together, where two guarantees cap the third, or one a thread."""
     seats = tuple(range(position.rules.seats))
-    apart = len(seats) == 3 and limits.threads > 1 and _tricks_left(position) >= _THREADS_FROM
+    apart = len(seats) == 3 and limits.threads > 1 and tricks_left(position) >= _THREADS_FROM
     return [(seat,) for seat in seats] if apart else [seats]
 
 
 def _whole_hand(position: Position, found: Iterable[Bounds]) -> Bounds:
     """Join what each search proved, and add the tricks already won."""
-    won, left = position.won, _tricks_left(position)
+    won, left = position.won, tricks_left(position)
     lower, upper = (0,) * len(won), (left,) * len(won)
     for low, high in found:
         lower, upper = tuple(map(max, lower, low)), tuple(map(min, upper, high))

@@ -1,0 +1,186 @@
+"""Each for themselves: every seat takes all it can and, where that leaves a choice, gives its rival the fewest.
+
+These searches grow much faster with the size of the hands than those for guarantees. So with more than ten
+tricks left they stop after `DEFAULT_TIME_LIMIT` seconds, unless given a `time_limit`, which may be `math.inf`.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import islice, product
+from operator import add, sub
+
+from teendo._search import selfish_values
+from teendo.core.errors import InputError, quoted
+from teendo.core.rules import Rules
+from teendo.deals.deal import Deal
+from teendo.deals.position import Position
+from teendo.solving.engine import layout
+from teendo.solving.guarantees import BySeat, solve_position, tricks_left, value_cards
+from teendo.solving.limits import Limits, SearchInterrupted, SearchStopped, Stop
+from teendo.solving.results import Result
+from teendo.solving.selfish_results import SelfishCardValues, SelfishResult, SelfishSpread
+
+DEFAULT_TIME_LIMIT = 10.0
+_ALWAYS_IN_REACH = 10  # Tricks.
+
+# Tricks by seat from the open trick on: now, and after each legal card, which is given as its bit.
+_Values = tuple[BySeat, list[tuple[int, BySeat]]]
+
+
+def solve_selfish(
+    deal: str | Deal,
+    trump: str,
+    *,
+    rivals: Iterable[int] | None = None,
+    game: str | Rules | None = None,
+    leader: int = 0,
+    played: str | Iterable[str] = (),
+    time_limit: float | None = None,
+    stop: Stop | None = None,
+    threads: int | None = None,
+    table_mb: int | None = None,
+) -> SelfishResult:
+    """Return each seat's tricks when all play for themselves. `rivals` is by seat; by default each seat's next."""
+    position = _start(deal, trump, game, leader, played)
+    limits = selfish_limits(position, time_limit, stop, threads, table_mb)
+    return solve_selfish_position(position, read_rivals(rivals, position.rules), limits)
+
+
+def selfish_card_values(
+    deal: str | Deal,
+    trump: str,
+    *,
+    rivals: Iterable[int] | None = None,
+    game: str | Rules | None = None,
+    leader: int = 0,
+    played: str | Iterable[str] = (),
+    time_limit: float | None = None,
+    stop: Stop | None = None,
+    threads: int | None = None,
+    table_mb: int | None = None,
+) -> SelfishCardValues:
+    """Return what `solve_selfish` does after each card that may be played next."""
+    position = _start(deal, trump, game, leader, played)
+    limits = selfish_limits(position, time_limit, stop, threads, table_mb)
+    return value_cards_selfishly(position, read_rivals(rivals, position.rules), limits)
+
+
+def selfish_spread(
+    deal: str | Deal,
+    trump: str,
+    *,
+    game: str | Rules | None = None,
+    leader: int = 0,
+    played: str | Iterable[str] = (),
+    time_limit: float | None = None,
+    stop: Stop | None = None,
+    threads: int | None = None,
+    table_mb: int | None = None,
+) -> SelfishSpread:
+    """Return what `solve_selfish` does for every setting of the rivals: eight, or the only one in 7-8."""
+    position = _start(deal, trump, game, leader, played)
+    return spread_of(position, selfish_limits(position, time_limit, stop, threads, table_mb))
+
+
+def _start(
+    deal: str | Deal, trump: str, game: str | Rules | None, leader: int, played: str | Iterable[str]
+) -> Position:
+    return Position.start(deal, trump, game=game, leader=leader, played=played)
+
+
+def selfish_limits(
+    position: Position, time_limit: float | None, stop: Stop | None, threads: int | None, table_mb: int | None
+) -> Limits:
+    """Return a call's limits, with the default time limit where the search might otherwise never end."""
+    if time_limit is None and _may_be_out_of_reach(position):
+        time_limit = DEFAULT_TIME_LIMIT
+    return Limits(time_limit, stop, threads, table_mb)
+
+
+def read_rivals(rivals: Iterable[int] | None, rules: Rules) -> BySeat:
+    """Return a user's rivals as a checked tuple by seat. None means each seat's next."""
+    seats = rules.seats
+    usual = tuple((seat + 1) % seats for seat in range(seats))
+    if rivals is None:
+        return usual
+    in_order = isinstance(rivals, Iterable) and not isinstance(rivals, str | bytes | Set | Mapping)
+    named = list(islice(rivals, seats + 1)) if in_order else []
+    if len(named) != seats:
+        raise InputError(f"rivals must name one seat for each of the {seats} seats, like {usual}, not {quoted(rivals)}")
+    checked = tuple(rules.check_seat(rival, f"seat {seat}'s rival") for seat, rival in enumerate(named))
+    for seat, rival in enumerate(checked):
+        if rival == seat:
+            raise InputError(f"seat {seat} cannot be its own rival")
+    return checked
+
+
+def solve_selfish_position(position: Position, rivals: BySeat, limits: Limits) -> SelfishResult:
+    ((now, _),) = _search(position, [rivals], limits, each_card=False)
+    return _result(position, rivals, now)
+
+
+def value_cards_selfishly(position: Position, rivals: BySeat, limits: Limits) -> SelfishCardValues:
+    ((now, after),) = _search(position, [rivals], limits, each_card=True)
+    tricks = dict(after)
+    results = tuple((card, _result(position, rivals, tricks[card.bit])) for card in position.legal)
+    return SelfishCardValues(position, _result(position, rivals, now), results)
+
+
+def spread_of(position: Position, limits: Limits) -> SelfishSpread:
+    seats = range(position.rules.seats)
+    settings = list(product(*([(seat + step) % len(seats) for step in seats[1:]] for seat in seats)))
+    found = _search(position, settings, limits, each_card=False)
+    return SelfishSpread(tuple(_result(position, r, now) for r, (now, _) in zip(settings, found, strict=True)))
+
+
+def _search(position: Position, settings: Sequence[BySeat], limits: Limits, *, each_card: bool) -> list[_Values]:
+    if position.rules.seats == 2:
+        return [_guarantees_of_two(position, limits, each_card=each_card)]
+
+    def search(rivals: BySeat) -> _Values:
+        with limits.searcher(position.rules) as searcher:
+            return selfish_values(searcher, layout(position), rivals, each_card)
+
+    # The guarantees come first: they cost little beside the rest, and are all that a stopped search can tell.
+    try:
+        lower = solve_position(position, limits).guaranteed
+    except (SearchStopped, SearchInterrupted) as unfinished:
+        lower, found = unfinished.lower, []
+    else:
+        found = limits.map(search, settings)
+    _check(position, limits, lower)
+    return found
+
+
+def _guarantees_of_two(position: Position, limits: Limits, *, each_card: bool) -> _Values:
+    """What one of two seats loses the other wins, so each for themselves they take their guarantees."""
+
+    def to_come(result: Result) -> BySeat:
+        return tuple(map(sub, result.guaranteed, position.won))
+
+    if not each_card:
+        return to_come(solve_position(position, limits)), []
+    values = value_cards(position, limits)
+    return to_come(values.now), [(card.bit, to_come(result)) for card, result in values.items()]
+
+
+def _check(position: Position, limits: Limits, lower: BySeat) -> None:
+    """Raise if the search was cut short. A selfish seat takes its guarantee, and leaves the others theirs."""
+    spare = position.deal.tricks - sum(lower)
+    try:
+        limits.check(lower, [own + spare for own in lower], "selfish tricks")
+    except SearchStopped as stopped:
+        if limits.stop.is_set() or not _may_be_out_of_reach(position):
+            raise
+        advice = (
+            f"With {tricks_left(position)} tricks left the selfish result is often out of reach: "
+            "allow more time, or ask later in the play"
+        )
+        raise SearchStopped(f"{stopped}. {advice}", stopped.lower, stopped.upper) from None
+
+
+def _may_be_out_of_reach(position: Position) -> bool:
+    return position.rules.seats == 3 and tricks_left(position) > _ALWAYS_IN_REACH
+
+
+def _result(position: Position, rivals: BySeat, to_come: BySeat) -> SelfishResult:
+    return SelfishResult(position.rules, position.trump, rivals, tuple(map(add, position.won, to_come)))
