@@ -2,12 +2,15 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from teendo.core.cards import Card, Hand
 from teendo.core.checks import whole_number
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal, Pile
+
+Item = TypeVar("Item")
 
 
 def fresh_seed() -> int:
@@ -19,7 +22,7 @@ def chance(*key: object) -> int:
     return int.from_bytes(hashlib.blake2b(" ".join(map(str, key)).encode()).digest(), "little")
 
 
-def shuffled(cards: Iterable[Card], *key: object) -> list[Card]:
+def shuffled(cards: Iterable[Item], *key: object) -> list[Item]:
     """Return the cards in the order that `key` picks. 52! is below 2**226, so the bias is nil."""
     order, number = list(cards), chance(*key)
     for last in range(len(order) - 1, 0, -1):
@@ -41,3 +44,13 @@ def random_deal(game: str | Rules = "3-2-5", seed: int | None = None, number: in
     rules = game if isinstance(game, Rules) else Rules(game)
     seed = fresh_seed() if seed is None else whole_number(seed, "seed")
     return lay_out(rules, shuffled(rules.pack, rules.game, seed, whole_number(number, "number")))
+
+
+def dealt_words(rules: Rules, seed: int, numbers: Iterable[int]) -> Iterator[int]:
+    """Yield the seats' cards in each `random_deal` as words, seat after seat. It saves making the `Deal`s."""
+    pack = [card.bit for card in rules.pack]
+    runs = [slice(seat * rules.tricks, (seat + 1) * rules.tricks) for seat in range(rules.seats)]
+    for number in numbers:
+        order = shuffled(pack, rules.game, seed, number)
+        for run in runs:
+            yield sum(order[run])

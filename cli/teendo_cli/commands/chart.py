@@ -1,0 +1,67 @@
+"""teendo chart: the trump call in 3-2-5 for every five cards."""
+
+import csv
+import math
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+import teendo
+from teendo_cli import display, terminal
+
+CALLS = teendo.TrumpChart.calls
+COLUMNS = ("hand", "best", *CALLS, *(f"{call}_error" for call in CALLS), "margin", "margin_error", "samples")
+ENOUGH_SAMPLES = 100
+
+
+@click.command(short_help="Turn a 3-2-5 data set into the chart of trump calls.")
+@click.argument("folder", metavar="DIR")
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    metavar="FILE",
+    help="Write the CSV here, not to standard output.",
+)
+def command(folder: str, out: Path | None) -> None:
+    """Print, as CSV, what each trump call is worth on each of the 142,506 first five cards in 3-2-5.
+
+    DIR is a data set from teendo dataset. The figures are the caller's expected share of the tricks, for each suit
+    and for deferring, with their standard errors.
+
+    \b
+    Examples:
+      teendo dataset --deals 300000 --out deals
+      teendo chart deals --out chart.csv
+    """
+    if out and out.suffix == ".parquet":
+        raise click.UsageError("The chart is CSV: give --out a name such as chart.csv.")
+    data = teendo.load_dataset(folder, partial=True)
+    with terminal.progress_bar("Adding up") as progress:
+        chart = teendo.trump_chart(data, progress=progress)
+    if out is None or out == Path("-"):
+        csv.writer(sys.stdout, lineterminator="\n").writerows(_rows(chart))
+    else:
+        with out.open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file, lineterminator="\n").writerows(_rows(chart))
+
+    deals = display.plural(chart.deals, "deal")
+    terminal.warn(f"Charted {len(chart):,} hands from {deals} of {display.game_title(chart.rules)}.")
+    if data.missing:
+        terminal.warn(f"The data set is unfinished: it lacks {display.plural(data.missing, 'deal')}.")
+    if thin := int((chart.samples < ENOUGH_SAMPLES).sum()):
+        terminal.warn(f"For {thin:,} of the hands there are under {ENOUGH_SAMPLES} samples: solve more deals.")
+
+
+def _rows(chart: teendo.TrumpChart) -> Iterator[tuple[object, ...]]:
+    yield COLUMNS
+    for row in range(len(chart)):
+        tricks, samples = chart.tricks[row].tolist(), int(chart.samples[row])
+        figures = (*tricks, *chart.errors[row].tolist(), chart.margins[row], chart.margin_errors[row])
+        yield (
+            " ".join(teendo.Hand.from_bits(chart.hands[row])),
+            CALLS[tricks.index(max(tricks))] if samples else "",
+            *("" if math.isnan(figure) else f"{figure:.4f}" for figure in figures),
+            samples,
+        )

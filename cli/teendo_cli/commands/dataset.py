@@ -1,0 +1,59 @@
+"""teendo dataset: solved deals in bulk."""
+
+from typing import Any
+
+import click
+
+import teendo
+from teendo_cli import display, terminal
+from teendo_cli import options as shared
+from teendo_cli.pace import Pace, clock, per_second, shown
+
+CARRY_ON = "The finished shards are kept: run the same command to carry on."
+
+
+@click.command(short_help="Solve deals in bulk into a folder of Parquet files.")
+@click.option("--deals", "-n", type=int, required=True, metavar="N", help="How many the data set is to hold.")
+@click.option("--out", required=True, metavar="DIR", help="A new folder, or the one to carry on with.")
+@shared.game
+@click.option("--seed", type=int, default=0, metavar="N", help="Which deals: 0 unless given.")
+@click.option("--shard-size", type=int, metavar="N", help="Deals in a file: some seconds' work unless given.")
+@click.option("--scheduler", metavar="ADDRESS", help="Solve on this Dask cluster, such as tcp://host:8786.")
+@shared.threads
+@click.option("--time-limit", type=float, metavar="SECONDS", help="End the run after this long, to carry on later.")
+@shared.table_mb
+@shared.as_json
+def command(
+    deals: int, out: str, game: str | None, options: dict[str, str], seed: int, as_json: bool, **settings: Any
+) -> None:
+    """Deal at random, and store each deal with every seat's guaranteed tricks under every trump.
+
+    After Ctrl-C, a crash or a full disk, the same command carries on. With more --deals it adds to the set.
+
+    \b
+    Examples:
+      teendo dataset --deals 100000 --seed 1 --out deals
+      teendo dataset --game 9-5-2 --deals 5000 --out big --scheduler tcp://127.0.0.1:8786
+    """
+    rules, pace = shared.rules_from(game, options), Pace()
+    try:
+        with shown(pace) as progress:
+            teendo.write_dataset(out, deals=deals, game=rules, seed=seed, progress=progress, **settings)
+    except KeyboardInterrupt:
+        raise KeyboardInterrupt(f"Interrupted. {CARRY_ON}") from None
+    except (teendo.TeendoError, OSError) as error:
+        if pace.started is None:
+            raise
+        cause = f"cannot write {error.filename}: {error.strerror}" if isinstance(error, OSError) else error
+        raise teendo.TeendoError(f"{cause}. {CARRY_ON}") from None
+
+    solved = deals - pace.before
+    if as_json:
+        run = {"game": rules.game, "options": dict(rules.options), "seed": seed, "deals": deals, "out": out}
+        terminal.print_json(run | {"solved": solved, "seconds": round(pace.seconds, 3)})
+        return
+    print(f"{terminal.safe(out)} holds {display.plural(deals, 'deal')} of {display.game_title(rules)}, seed {seed}.")
+    if solved:
+        print(f"Solved {solved:,} in {clock(pace.seconds)}, {per_second(pace.rate)}.")
+    else:
+        print("There was nothing left to solve.")

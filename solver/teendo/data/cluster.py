@@ -1,0 +1,142 @@
+"""Shards as Dask tasks. Each file comes back as its task's result, so the workers need no disk."""
+
+# mypy: allow-untyped-calls
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from distributed import Client, Future, KilledWorker
+
+from teendo.core.errors import InputError, TeendoError, quoted
+from teendo.data.run import Run
+from teendo.solving.limits import Limits
+from teendo.version import __version__
+
+if TYPE_CHECKING:
+    from teendo.data.workers import Report, Solved
+
+CONNECT_SECONDS = 10.0
+NO_WORKER_SECONDS = 120.0
+SHARDS_A_THREAD = 2  # In flight: one being solved, and one to start on while the first travels.
+POLL_SECONDS = 0.05
+
+#: A worker's address, the version of its teendo if it has one, and the shard's file if that was the right one.
+Answer = tuple[str, str | None, bytes]
+
+
+@contextmanager
+def connected(scheduler: object) -> Iterator[Client]:
+    """Yield a client, and close it afterwards unless it is the caller's own."""
+    if isinstance(scheduler, Client):
+        if scheduler.asynchronous or scheduler.status != "running":
+            raise InputError("the Dask client must be open, and not an asynchronous one")
+        yield scheduler
+        return
+    if not isinstance(scheduler, str) or not scheduler.strip():
+        raise InputError(f"scheduler must be an address such as tcp://host:8786 or a Client, not {quoted(scheduler)}")
+    try:
+        client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (ValueError, TypeError) as error:
+        raise InputError(f"{quoted(scheduler, 80)} is not a scheduler's address, such as tcp://host:8786") from error
+    except (OSError, RuntimeError) as error:
+        raise TeendoError(
+            f"cannot reach a Dask scheduler at {quoted(scheduler, 80)}: check the address, and that it is running"
+        ) from error
+    try:
+        yield client
+    finally:
+        client.close()
+
+
+def on_cluster(client: Client, limits: Limits, run: Run, places: Iterator[int], report: "Report") -> "Solved":
+    """Keep a bounded number of shards in flight. Dask places them, and runs them again if their worker dies."""
+    installed, solve = _tasks()
+    flying: dict[Future[Answer], int] = {}
+    last_worker_seen = time.monotonic()
+    try:
+        for address, version in client.run(installed, on_error="ignore").items():
+            _check_version(address, version)
+        while not limits.reached:
+            threads = _threads(client)
+            for place in islice(places, max(SHARDS_A_THREAD * max(threads, 1) - len(flying), 0)):
+                flying[client.submit(solve, __version__, run.label(place), limits.table_mb, pure=False)] = place
+            if not flying:
+                return
+            if threads:
+                last_worker_seen = time.monotonic()
+            elif time.monotonic() - last_worker_seen > NO_WORKER_SECONDS:
+                raise TeendoError(f"the Dask scheduler has had no workers for {NO_WORKER_SECONDS:g} s: start some")
+            time.sleep(POLL_SECONDS)
+            for future in [future for future in flying if future.done()]:
+                if contents := _collect(future):
+                    yield flying.pop(future), contents
+                    future.release()
+            report(0)
+    except OSError as error:
+        raise TeendoError("the connection to the Dask scheduler was lost") from error
+    finally:
+        for future in flying:
+            future.release()
+
+
+def _threads(client: Client) -> int:
+    if client.status != "running":
+        raise ConnectionError
+    return sum(client.nthreads().values())
+
+
+def _collect(future: "Future[Answer]") -> bytes | None:
+    """Return a finished task's file, or None if it was lost with its worker and is being solved again."""
+    try:
+        address, version, contents = future.result(timeout=1)
+    except TimeoutError:
+        return None
+    except CancelledError:
+        raise ConnectionError from None
+    except KilledWorker as error:
+        raise TeendoError("one shard's workers died time after time: are they short of memory?") from error
+    except Exception as error:
+        raise TeendoError(f"a Dask worker failed: {error!r}") from error
+    _check_version(address, version)  # The worker may have joined after the start.
+    return contents
+
+
+def _check_version(address: str, version: str | None) -> None:
+    if version != __version__:
+        has = "no teendo" if version is None else f"teendo {version}"
+        raise TeendoError(
+            f"the Dask worker at {address} has {has}, and this machine has teendo {__version__}: "
+            "install the same version, with its dask extra, on every worker"
+        )
+
+
+def _tasks() -> tuple[Callable[[], str | None], Callable[[str, str, int | None], Answer]]:
+    """Return what the workers run.
+
+    Dask sends nested functions whole, not by name. So the scheduler needs no teendo, and a worker with another
+    version, or none, can still say so.
+    """
+
+    def installed() -> str | None:
+        try:
+            from teendo.version import __version__ as version
+        except ImportError:
+            return None
+        return version
+
+    def solve_deals(version: str, label: str, table_mb: int | None) -> Answer:
+        from distributed import get_worker
+
+        if installed() != version:
+            return get_worker().address, installed(), b""
+        from teendo.data.run import read_label
+        from teendo.data.shards import deal_shard, solve_shard
+
+        contents = solve_shard(deal_shard(*read_label(label)), threads=1, table_mb=table_mb)
+        return get_worker().address, version, contents
+
+    return installed, solve_deals

@@ -1,0 +1,89 @@
+"""A data set's folder.
+
+It holds shards and an empty lock file. There is no index to fall out of step with the shards, or to trip up
+a tool that reads every file in the folder.
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from teendo.core.errors import InputError, quoted
+from teendo.data.shards import Shard, open_shard
+
+LOCK = ".lock"
+UNFINISHED = ".unfinished"  # Hidden, and without the shards' suffix, so that no reader takes it for one.
+
+
+def as_path(value: object, name: str) -> Path:
+    text = os.fspath(value) if isinstance(value, os.PathLike) else value
+    if not isinstance(text, str) or not text or "\0" in text:
+        raise InputError(f"{name} must be the path of a folder, not {quoted(value)}")
+    return Path(text)
+
+
+def shard_name(place: int) -> str:
+    return f"part-{place:06}.parquet"
+
+
+def shards_in(folder: Path) -> list[Shard]:
+    """Return the folder's shards in order, having checked that they are all of one run."""
+    shards: list[Shard] = []
+    for path in _visible(folder):
+        if path.suffix != ".parquet":
+            continue
+        shards.append(shard := open_shard(path))
+        first = shards[0]
+        if not shard.run.deals_like(first.run):
+            raise InputError(
+                f"{folder} mixes two runs: {first.path.name} is of {first.run}, {path.name} of {shard.run}"
+            )
+        if shard.run.shard_size != first.run.shard_size:
+            raise InputError(f"{folder} mixes two runs: {first.path.name} and {path.name} differ in shard_size")
+        if path.name != shard_name(shard.place):
+            raise InputError(f"{path} is a copy of {shard_name(shard.place)}: give it that name, or move it away")
+    return shards
+
+
+def _visible(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+
+
+@contextmanager
+def claimed(folder: Path) -> Iterator[None]:
+    """Make the folder and keep other writers out. The system frees the lock however this process ends."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file, and a data set needs a folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    held = _visible(folder)
+    if held and not (folder / LOCK).exists() and not any(path.match("part-*.parquet") for path in held):
+        raise InputError(f"{folder} holds other files, such as {quoted(held[0].name)}: name a new or empty folder")
+    lock = FileLock(folder / LOCK)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise InputError(f"another process is writing to {folder}: let it finish, or name another folder") from None
+    try:
+        (folder / UNFINISHED).unlink(missing_ok=True)
+        yield
+    finally:
+        lock.release()
+
+
+def store(folder: Path, place: int, contents: bytes) -> None:
+    """Write a shard so that it is either there in full or not at all, even if the power fails."""
+    unfinished, path = folder / UNFINISHED, folder / shard_name(place)
+    try:
+        with unfinished.open("wb") as file:
+            file.write(contents)
+            file.flush()
+            os.fsync(file.fileno())
+        unfinished.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None  # A failed write names no file by itself.
+    finally:
+        with suppress(OSError):
+            unfinished.unlink()

@@ -1,0 +1,118 @@
+"""A data set as numpy arrays."""
+
+import os
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from teendo.core.cards import Card
+from teendo.core.errors import InputError, quoted
+from teendo.core.rules import Rules
+from teendo.data.run import need_data_extra
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+    from teendo.data.shards import Shard
+
+_ARRAYS = ("numbers", "hands", "kitty", "piles", "guaranteed")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset:
+    """Solved deals, one a row of each array. Cards are words, as in `Hand.bits`.
+
+    A slice, a mask or a list of rows picks out a smaller set: `data[:1000]`.
+    """
+
+    rules: Rules
+    seed: int
+    numbers: "NDArray[np.int64]"  #: Each row is `random_deal(rules, seed, number)`.
+    hands: "NDArray[np.uint64]"  #: By row and seat, as dealt. In 7-8, without the piles.
+    kitty: "NDArray[np.uint64]"  #: The kitty or sand as dealt, or 0.
+    piles: "NDArray[np.uint64]"  #: By row, seat, pile, and top or under. Only 7-8 has any piles.
+    guaranteed: "NDArray[np.int8]"  #: By row, trump (S, H, D, C) and seat, as from `solve_batch`.
+    missing: int = 0  #: How many deals its run had yet to write.
+
+    @property
+    def game(self) -> str:
+        return self.rules.game
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The game's pack, in the order of `one_hot`'s last axis: spades to clubs, highest first."""
+        return tuple(self.rules.pack)
+
+    @property
+    def share(self) -> "NDArray[np.float64]":
+        """`Result.share`, in the shape of `guaranteed`."""
+        spare = self.rules.tricks - self.guaranteed.sum(axis=-1, keepdims=True)
+        share: NDArray[np.float64] = (self.rules.seats * self.guaranteed + spare) / self.rules.seats
+        return share
+
+    def one_hot(self, words: "ArrayLike | None" = None) -> "NDArray[np.uint8]":
+        """Return the hands, or other words such as `kitty`, with one more axis: a 0 or 1 for each of `cards`."""
+        import numpy as np
+
+        array = np.asarray(self.hands if words is None else words)
+        if array.dtype.kind not in "ui":
+            raise InputError(f"one_hot takes words, such as the hands, kitty or piles, not {quoted(words)}")
+        bits = np.unpackbits(array.astype("<u8", order="C")[..., None].view(np.uint8), axis=-1, bitorder="little")
+        return bits.take([card.bit.bit_length() - 1 for card in self.cards], axis=-1)
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __getitem__(self, rows: Any) -> "Dataset":
+        """A single row, too, comes as a set, so that the arrays keep their axes."""
+        rows = [rows] if getattr(rows, "ndim", 0) == 0 and hasattr(rows, "__index__") else rows
+        return replace(self, **{name: getattr(self, name)[rows] for name in _ARRAYS})
+
+    def __repr__(self) -> str:
+        return f"<Dataset of {self.game}, seed {self.seed}, {len(self):,} deals>"
+
+
+def load_dataset(path: str | os.PathLike[str], *, partial: bool = False) -> Dataset:
+    """Return the deals in a data set's folder, or in one of its shards, in order.
+
+    A folder whose run has not finished is refused unless `partial` is true.
+    """
+    need_data_extra()
+    from teendo.data.folder import as_path, shards_in
+    from teendo.data.shards import open_shard
+
+    path = as_path(path, "path")
+    if path.is_file():
+        return _load([open_shard(path)], missing=0)
+    if not path.is_dir():
+        raise InputError(f"there is no data set at {path}")
+    shards = shards_in(path)
+    if not shards:
+        raise InputError(f"{path} holds no shards: teendo dataset writes them")
+    held, planned = sum(len(shard.numbers) for shard in shards), shards[-1].run.deals
+    if held < planned and not partial:
+        raise InputError(
+            f"{path} holds only {held:,} of its {planned:,} deals: run the command that wrote it again, "
+            "or pass partial=True"
+        )
+    return _load(shards, missing=planned - held)
+
+
+def _load(shards: "list[Shard]", missing: int) -> Dataset:
+    import numpy as np
+
+    from teendo.data.shards import read_shard
+
+    rules, seed = shards[0].run.rules, shards[0].run.seed
+    words, tables = map(np.concatenate, zip(*map(read_shard, shards), strict=True))
+    hands, kitty, piles = np.split(words, [rules.seats, rules.seats + bool(rules.kitty_size)], axis=1)
+    return Dataset(
+        rules,
+        seed,
+        numbers=np.concatenate([np.arange(shard.numbers.start, shard.numbers.stop) for shard in shards]),
+        hands=np.ascontiguousarray(hands),
+        kitty=kitty.sum(axis=1),
+        piles=piles.reshape(len(words), rules.seats, rules.piles, 2),
+        guaranteed=tables.reshape(len(words), -1, rules.seats),
+        missing=missing,
+    )

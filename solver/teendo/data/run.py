@@ -1,0 +1,80 @@
+"""What a data set is of, and how it is cut into shards. Every shard carries this as its label."""
+
+import json
+from dataclasses import dataclass
+
+from teendo.core.checks import whole_number
+from teendo.core.errors import InputError, MissingExtraError
+from teendo.core.rules import Rules
+from teendo.version import __version__
+
+FORMAT = 1
+MOST_SHARDS = 1_000_000
+LARGEST_SHARD = 1_000_000
+
+
+class NewerFormatError(InputError):
+    """A later release wrote the label."""
+
+
+@dataclass(frozen=True)
+class Run:
+    rules: Rules
+    seed: int
+    deals: int
+    shard_size: int
+
+    @classmethod
+    def checked(cls, game: str | Rules, seed: object, deals: object, shard_size: object) -> "Run":
+        rules = Rules(game)
+        return cls(
+            rules,
+            whole_number(seed, "seed"),
+            whole_number(deals, "deals", 1, MOST_SHARDS * LARGEST_SHARD),
+            whole_number(_usual_size(rules) if shard_size is None else shard_size, "shard_size", 1, LARGEST_SHARD),
+        )
+
+    @property
+    def shards(self) -> int:
+        return -(-self.deals // self.shard_size)
+
+    def numbers(self, shard: int) -> range:
+        """Return the numbers of a shard's deals."""
+        return range(self.deals)[shard * self.shard_size : (shard + 1) * self.shard_size]
+
+    def deals_like(self, other: "Run") -> bool:
+        """Return whether the two have the same rows as far as both go."""
+        return (self.rules, self.seed) == (other.rules, other.seed)
+
+    def label(self, shard: int) -> str:
+        fields = {"format": FORMAT, "game": self.rules.game, "options": self.rules.options, "seed": self.seed}
+        fields |= {"deals": self.deals, "shard_size": self.shard_size, "shard": shard, "written_by": __version__}
+        return json.dumps(fields)
+
+    def __str__(self) -> str:
+        options = ", ".join(f"{name}={value}" for name, value in self.rules.options.items())
+        return f"{self.rules.game}{f' ({options})' if options else ''} with seed {self.seed}"
+
+
+def read_label(label: str | bytes) -> tuple[Run, int]:
+    """Return the run and the shard's place in it."""
+    fields = json.loads(label)
+    if fields["format"] > FORMAT:
+        raise NewerFormatError(f"is in format {fields['format']}, and this teendo reads up to {FORMAT}: upgrade it")
+    run = Run.checked(Rules(fields["game"], **fields["options"]), fields["seed"], fields["deals"], fields["shard_size"])
+    return run, whole_number(fields["shard"], "shard", 0, run.shards - 1)
+
+
+def _usual_size(rules: Rules) -> int:
+    """Return as many deals as take seconds to solve: a crash loses the shard in hand."""
+    if rules.tricks > 15:
+        return 20
+    return 500 if rules.piles else 2_000 if rules.kitty_size else 5_000
+
+
+def need_data_extra() -> None:
+    try:
+        import filelock  # noqa: F401
+        import pyarrow.parquet  # noqa: F401
+    except ImportError:
+        raise MissingExtraError.naming("data", "a data set") from None

@@ -1,0 +1,93 @@
+"""Writing a data set, or the part of it that its folder still lacks."""
+
+import os
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from teendo.core.errors import InputError
+from teendo.core.rules import Rules
+from teendo.data.run import MOST_SHARDS, Run, need_data_extra
+from teendo.solving.limits import Limits, Progress, SearchStopped, Stop
+from teendo.solving.progress import check_progress
+
+if TYPE_CHECKING:
+    from teendo.data.shards import Shard
+
+
+def write_dataset(
+    out: str | os.PathLike[str],
+    *,
+    deals: int,
+    game: str | Rules = "3-2-5",
+    seed: int = 0,
+    shard_size: int | None = None,
+    scheduler: object = None,
+    progress: Progress | None = None,
+    time_limit: float | None = None,
+    stop: Stop | None = None,
+    threads: int | None = None,
+    table_mb: int | None = None,
+) -> Path:
+    """Solve `random_deal(game, seed, i)` for every i below `deals` into Parquet shards, and return the folder.
+
+    However a call ends, the same call carries on from the shards that were finished; one with more `deals` adds
+    to them. `scheduler`, an address or a `distributed.Client`, moves the solving to a Dask cluster. `time_limit`
+    is for the whole call. The first call of `progress` tells how many deals the folder already held.
+    """
+    need_data_extra()
+    from teendo.data.folder import as_path, claimed, shards_in, store
+    from teendo.data.workers import workers_for
+
+    folder, run = as_path(out, "out"), Run.checked(game, seed, deals, shard_size)
+    limits = Limits(time_limit, stop, threads, table_mb)
+    check_progress(progress)
+    if scheduler is not None and threads is not None:
+        raise InputError("threads is for a run on this machine: with a scheduler, the workers' own threads are used")
+
+    with workers_for(scheduler, limits) as workers, claimed(folder):
+        shards = shards_in(folder)
+        run = _carrying_on(run, shards, folder, any_size=shard_size is None)
+        finished = {shard.place for shard in shards if _is_finished(shard, run)}
+        done = sum(len(run.numbers(place)) for place in finished)
+
+        def report(in_hand: int = 0) -> None:
+            if progress:
+                progress(done + in_hand, run.deals)
+
+        report()
+        lacking = (place for place in range(run.shards) if place not in finished)
+        with closing(workers(run, lacking, report)) as solved:
+            for place, contents in solved:
+                store(folder, place, contents)
+                done += len(run.numbers(place))
+                report()
+    if done < run.deals:
+        why = "was stopped" if limits.stop.is_set() else f"reached its time limit of {limits.time_limit:g} s"
+        raise SearchStopped(f"the run {why} with {done:,} of {run.deals:,} deals written")
+    return folder
+
+
+def _carrying_on(run: Run, shards: "list[Shard]", folder: Path, *, any_size: bool) -> Run:
+    """Return the run, cut as the folder's shards are, or refuse if those are not part of it."""
+    if shards:
+        earlier, held = shards[-1].run, shards[-1].numbers.stop
+        if not run.deals_like(earlier):
+            raise InputError(f"{folder} holds a different run: {earlier}, not {run}. Name another folder")
+        if held > run.deals:
+            raise InputError(
+                f"{folder} holds a longer run, with deals up to {held:,}: ask for that many or more, "
+                "or name another folder"
+            )
+        if not any_size and run.shard_size != earlier.shard_size:
+            raise InputError(f"{folder} has shards of {earlier.shard_size:,} deals: leave shard_size out to carry on")
+        run = replace(run, shard_size=earlier.shard_size)
+    if run.shards > MOST_SHARDS:
+        raise InputError(f"that makes {run.shards:,} shards, and the most is {MOST_SHARDS:,}: give a larger shard_size")
+    return run
+
+
+def _is_finished(shard: "Shard", run: Run) -> bool:
+    """The last shard's label tells readers how long the set is, so it must be this run's."""
+    return shard.run == run if shard.place == run.shards - 1 else shard.numbers == run.numbers(shard.place)
