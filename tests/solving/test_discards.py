@@ -16,8 +16,8 @@ from teendo.solving.limits import Limits
 SAND = "9.AK.Q.AKQJ98 KT87.Q.A98.T7 AJ.JT987.KT7. Q..J."
 SIXTEEN = "QJT42.T5.T98743.J86 975.J86432.QJ52.T43 AK83.KQ97.A6.KQ9752 6.A.K.A"
 HARD = "T93.AT82.AJT42.Q976 AKQ87.K974.K97.KJ53 542.J653.Q863.AT842 J6.Q.5."
-# Seat 1 has ten winners once it throws its two diamonds for the sand, but only if it leads.
-CAUGHT = "JT9.JT9.AK.AK AKQ8.AKQ8.87. ..QJT9.QJT987 7.7.."
+# With the sand for its diamonds, seat 1 has ten winners. But if seat 0 leads a heart, seat 2 can ruff it.
+CAUGHT = ".JT9.AKQ.AKQJ AKQ8.AKQ8.87. JT9..JT9.T987 7.7.."
 
 
 def hands_after(deal, seat, cards):
@@ -67,6 +67,14 @@ def test_no_named_discard_beats_the_best(game):
         named = [teendo.best_discard(deal, trump, discard=cards) for cards in every_discard(deal, seat)]
         assert teendo.best_discard(deal, trump).guarantee == max(one.guarantee for one in named)
         assert named[0].guarantee == teendo.solve(hands_after(deal, seat, named[0].cards), trump).guaranteed[seat]
+
+
+def test_the_lowest_cards_of_a_suit_are_not_always_the_ones_to_throw():
+    deal = teendo.parse_deal("7..85.A63 QJ8..A.Q7 A..7643.J ...K842", "9-5-2")
+    best = teendo.best_discard(deal, "H", leader=2)
+    assert (best.cards, best.guarantee) == (Hand("6D 3D 4C 2C"), 3)
+    assert guarantee(Position.start(best.deal, "H", leader=2), 2) == 3
+    assert guarantee(Position.start(hands_after(deal, 2, Hand("4D 3D 4C 2C")), "H", leader=2), 2) == 2
 
 
 def test_equal_discards_give_the_lowest_side_cards():
@@ -161,8 +169,9 @@ def test_full_caught_follows_the_lead_rule():
         (1, "S", Hand("8D 7D")),
         (1, "H", Hand("8D 7D")),
     ]
-    exposed = "JT9..AKQ.AKQJ AKQ8.AKQ8.87. .JT9.JT9.T987 7.7.."
-    assert not teendo.full_caught(exposed, game=Rules("532", full_caught_leads=False)).leads
+    caught = teendo.full_caught(CAUGHT, game=Rules("532", full_caught_leads=False))
+    assert not caught.leads
+    assert [(sure.seat, sure.trump, sure.leader) for sure in caught.sure] == [(1, "H", 0)]
     with pytest.raises(teendo.InputError, match="only 532"):
         teendo.full_caught(DEAL)
 
