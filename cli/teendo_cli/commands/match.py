@@ -1,55 +1,76 @@
-"""teendo match: a whole match between bots."""
+"""teendo match: a whole match between bots, or duplicate play to compare them."""
 
+import secrets
 from pathlib import Path
 
 import click
 
 import teendo
-from teendo_cli import display, scoreboard, terminal
+from teendo_cli import display, duplicate, own_bots, saving, scoreboard, terminal
 from teendo_cli import options as shared
 
+_ONLY_IN_A_MATCH = ("players", "dealer", "max_hands", "save", "force")
+_ONLY_IN_DUPLICATE = ("no_debts", "time_limit")
 
-@click.command(short_help="Play a whole match between bots.")
+
+@click.command(short_help="Play a match between bots, or compare them on the same deals.")
 @shared.game
-@click.option(
-    "--bots",
-    default="random",
-    metavar="NAMES",
-    help=f"One bot for all, or one for each player, parted by commas: {', '.join(teendo.BOTS)}.",
-)
+@click.option("--bots", metavar="NAMES", help=f"One for all, or one for each player: {own_bots.CHOICES}.")
 @shared.seed
 @shared.players
 @click.option("--dealer", metavar="NAME", help="Who deals first: drawn by lot unless given.")
 @click.option("--max-hands", type=int, default=1000, show_default=True, metavar="N", help="Stop after this many hands.")
 @click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Write the match's record here.")
 @click.option("--force", is_flag=True, help="Let --save replace a file that is already there.")
+@click.option("--duplicate", "rotated", is_flag=True, help="Play each deal with each bot in each seat.")
+@click.option("--deals", type=int, metavar="N", help=f"Duplicate play on this many deals: {duplicate.DEALS} as a rule.")
+@click.option("--no-debts", is_flag=True, help="In duplicate play, leave out pulls and exchanges.")
+@click.option("--time-limit", type=float, metavar="SECONDS", help="In duplicate play, start no deal after this long.")
 @shared.as_json
 def command(
     game: str | None,
     options: dict[str, str],
-    bots: str,
+    bots: str | None,
     seed: int | None,
     players: tuple[str, ...],
     dealer: str | None,
     max_hands: int,
     save: Path | None,
     force: bool,
+    rotated: bool,
+    deals: int | None,
+    no_debts: bool,
+    time_limit: float | None,
     as_json: bool,
 ) -> None:
-    """Let bots play one match to its end, and print the score sheet.
+    """Let bots play one match to its end, and print the score sheet. The bots are random unless named.
+
+    With --duplicate, measure their strength instead: solver against rules unless others are named. Ctrl-C then
+    gives the result so far.
 
     \b
     Examples:
       teendo match --game 3-2-5 --bots random --seed 7
       teendo match --game 7-8 --save match.txt && teendo review match.txt
+      teendo match --duplicate --bots mymodule:mybot,rules --deals 500
     """
     rules = shared.rules_from(game, options)
+    seed = secrets.randbelow(10**9) if seed is None else seed  # Now, so that a bot's failure can name it.
+    if rotated or deals is not None:
+        _refuse(_ONLY_IN_A_MATCH, "is for a whole match, not for duplicate play")
+        entrants = own_bots.load("solver,rules" if bots is None else bots)
+        with own_bots.naming_seed(seed):
+            duplicate.run(rules, entrants, deals, not no_debts, seed, time_limit, as_json)
+        return
+
+    _refuse(_ONLY_IN_DUPLICATE, "goes with --duplicate")
+    seated = own_bots.load("random" if bots is None else bots)
     if save:
-        _check_free(save, force)
-    with terminal.progress_bar("Playing hands") as progress:
+        saving.check_free(save, force)
+    with own_bots.naming_seed(seed), terminal.progress_bar("Playing hands") as progress:
         state = teendo.play_match(
             rules,
-            bots,
+            seated,
             seed=seed,
             players=players or None,
             dealer=dealer,
@@ -71,9 +92,8 @@ def command(
         terminal.warn(f"Stopped at the cap of {display.plural(max_hands, 'hand')} with no winner: see --max-hands.")
 
 
-def _check_free(file: Path, force: bool) -> None:
-    """Refuse before the match, not after it."""
-    if file.exists() and not force:
-        raise teendo.InputError(f"{file} already exists: choose another name, or add --force to replace it")
-    if not file.parent.is_dir():
-        raise teendo.InputError(f"cannot write {file}: there is no folder {file.parent}")
+def _refuse(names: tuple[str, ...], reason: str) -> None:
+    context = click.get_current_context()
+    for name in names:
+        if context.get_parameter_source(name) == click.core.ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"--{name.replace('_', '-')} {reason}.")

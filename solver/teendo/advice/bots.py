@@ -30,11 +30,13 @@ def random_bot(view: View, rng: random.Random) -> Action:
 BOTS: Mapping[str, Bot] = MappingProxyType({"random": random_bot, "rules": rules_bot, "solver": follow_advice})
 
 
-def find_bots(bots: Bots, count: int) -> tuple[Bot, ...]:
+def find_bots(bots: Bots, count: int, *, one_against_the_rest: bool = False) -> tuple[Bot, ...]:
     """Return a bot for each player."""
     if isinstance(bots, str):
         bots = bots.replace(",", " ").split()
     listed = list(bots) if isinstance(bots, Sequence) else [bots]
+    if one_against_the_rest and len(listed) == 2:
+        listed += listed[1:] * (count - 2)
     if len(listed) not in (1, count):
         raise InputError(f"name one bot for all the players or one for each of the {count}, not {len(listed)}")
     return tuple(map(_find_bot, listed)) * (count // len(listed))

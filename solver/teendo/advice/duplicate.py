@@ -58,14 +58,14 @@ def play_duplicate(
     stop: Stop | None = None,
     progress: Progress | None = None,
 ) -> DuplicateResult:
-    """Play each deal once with each bot in each seat.
+    """Play each deal once with each bot in each seat. Of two `bots` for three seats, the second plays twice.
 
     Pulls and exchanges belong to the deal: they are what three `rules` bots left owing in a hand played just
     before it. So they are the same for every bot, and no deal depends on another. `debts=False` leaves them out.
     `time_limit` and `stop` end the run after a whole deal, and the result is for the deals played.
     """
     rules = Rules(game)
-    players = [_Timed(bot) for bot in find_bots(bots, rules.seats)]
+    players = [_Entrant(bot) for bot in find_bots(bots, rules.seats, one_against_the_rest=True)]
     deals = whole_number(deals, "deals", FEWEST_DEALS, MOST_DEALS)
     seed = fresh_seed() if seed is None else whole_number(seed, "seed")
     if not isinstance(debts, bool):
@@ -95,7 +95,7 @@ def play_duplicate(
     )
 
 
-class _Timed:
+class _Entrant:
     """A bot with its clock, and its average result in each deal."""
 
     def __init__(self, bot: Bot) -> None:
@@ -121,7 +121,7 @@ def _dealt(rules: Rules, seed: int, debts: bool) -> GameState:
     return GameState(Standing.start(rules, up=before.by_seat(before.up), number=2), seed)
 
 
-def _play_deal(state: GameState, players: Sequence[_Timed]) -> None:
+def _play_deal(state: GameState, players: Sequence[_Entrant]) -> None:
     seats = len(players)
     hands: list[HandResult] = []
     for turn in range(seats):

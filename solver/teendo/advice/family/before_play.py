@@ -11,7 +11,7 @@ from teendo.game.actions import PASS, Action
 from teendo.game.view import View
 
 LENGTH = 6  #: One more trump, in the points of `_suit_points`, where an ace is 4 and a jack 1.
-POOR_CALL = 13  #: The points of a jack and a small card: with nothing better, the caller defers.
+POOR_CALL = 12  #: The points of two small cards: with nothing better, the caller defers.
 
 
 def call(view: View) -> Action:

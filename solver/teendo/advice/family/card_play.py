@@ -6,9 +6,8 @@ from teendo.core.cards import Card, Hand
 from teendo.game.view import View
 
 LATER = 0.8  #: A trick hoped for later, against one taken now. So winners are cashed before they can be ruffed.
-UNCOVER = 0.05  #: In 7-8, for playing off a pile, which frees a card and keeps the hand hidden.
-THRIFT = 0.004  #: For each rank: of two cards that do the same job, the lower goes.
-DRAW = 0.0
+UNCOVER = 0.2  #: In 7-8, for playing off a pile, which frees a card and keeps the hand hidden.
+THRIFT = 0.015  #: For each rank: of two cards that do the same job, the lower goes.
 
 
 def choose_card(view: View) -> Card:
@@ -25,7 +24,7 @@ def _trump_to_draw(memory: Memory) -> Card | None:
     trumps = order.suits[order.trump]
     mine, theirs = memory.mine & trumps, memory.out & trumps
     holders = sum(memory.has_any(seat, order.trump) > 0 for seat in memory.others)
-    if not holders or len(mine) <= len(theirs) / holders + DRAW:
+    if not holders or len(mine) <= len(theirs) / holders:
         return None
     masters = [card for card in mine if not memory.above(card)]
     return max(masters, key=lambda card: _uncovers(memory.view, card), default=None)

@@ -6,6 +6,8 @@ from math import prod
 from teendo.core.cards import Card, Hand, Suit
 from teendo.game.view import View
 
+HIGHEST_DISCARD = 12  #: Nobody is expected to put away a trump, an ace or a king.
+
 
 class Memory:
     """What an attentive player remembers, and the rough chances that follow from it."""
@@ -62,12 +64,11 @@ def _sand_left(view: View) -> Hand:
 
 
 def _seen_going_to(view: View, seat: int) -> Hand:
-    """Return the cards last seen in a seat's hand. It may since have parted with one unseen."""
-    cards = Hand()
+    """Return the cards last seen in a seat's hand, less those that it has probably or plainly parted with."""
+    cards, order = Hand(), view.ranking
     for event in view.events:
-        if event.verb in ("defer", "take", "show", "pull"):
-            holder: int | None = event.seat
-        else:
-            holder = event.other
+        holder = event.seat if event.verb in ("defer", "take", "show", "pull") else event.other
         cards = cards | event.cards if holder == seat else cards - event.cards
-    return cards
+        if (event.verb, event.seat) == ("discard", seat):
+            cards = Hand(card for card in cards if order.suit_of(card) == view.trump or card.rank > HIGHEST_DISCARD)
+    return Hand(card for card in cards if order.suit_of(card) not in view.voids[seat])
