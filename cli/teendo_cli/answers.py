@@ -1,54 +1,149 @@
 """Answering a question, and the one JSON form that every command and the web page give for it."""
 
-import time
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import teendo
+from teendo_cli.allowance import Allowance
 from teendo_cli.questions import Question
+
+Progress = Callable[[int, int], object]
 
 
 @dataclass(frozen=True)
 class Answer:
+    """The guarantees, and whichever of the rest were asked for."""
+
     question: Question
     results: Mapping[teendo.Suit, teendo.Result]  #: For the trump that was named, or else for each suit.
     best_trump: teendo.Suit | None = None  #: If none was named.
-    cards: teendo.CardValues | None = None  #: If they were asked for.
+    cards: teendo.CardValues | None = None
+    after_discard: teendo.Deal | None = None  #: If a trump was named and a discard made.
+    full_caught: teendo.FullCaught | None = None
+    selfish: Mapping[teendo.Suit, teendo.SelfishResult] = field(default_factory=dict)
+    selfish_cards: teendo.SelfishCardValues | None = None
+    spread: Mapping[teendo.Suit, teendo.SelfishSpread] = field(default_factory=dict)
+    line: teendo.Line | None = None  #: For the trump that was named, or else the best.
+    stopped: teendo.SearchStopped | None = None  #: Why the rest is missing, if only the guarantees were in reach.
+
+    @property
+    def deal(self) -> teendo.Deal:
+        """The deal that the played cards come from."""
+        return self.after_discard or self.question.deal
+
+    @property
+    def rivals(self) -> tuple[int, ...] | None:
+        """Those of the selfish results, if there are any."""
+        return next((result.rivals for result in self.selfish.values()), None)
 
 
-def answer(question: Question, **limits: Any) -> Answer:
+def answer(question: Question, progress: Progress | None = None, **limits: Any) -> Answer:
     """Solve the question. `limits` are `threads`, `table_mb` and `stop`; its time limit covers all the searches."""
-    deal, trump, leader, time_limit = question.deal, question.trump, question.leader, question.time_limit
-    if trump is None:
-        table = teendo.trump_table(deal, leader=leader, time_limit=time_limit, **limits)
-        return Answer(question, table, best_trump=table.best)
+    allowance = Allowance(question.time_limit, **limits)
+    if question.trump is None:
+        if question.discard:
+            raise teendo.InputError("a discard is given, so name the trump too")
+        table = allowance.ask(teendo.trump_table, question.deal, leader=question.leader, progress=progress)
+        found = Answer(question, table, best_trump=table.best)
+    else:
+        found = _one_trump(question, question.trump, allowance, progress)
+    try:
+        for more in (_with_full_caught, _with_selfish, _with_spread, _with_line):
+            found = more(found, allowance)
+    except teendo.SearchStopped as stopped:
+        return replace(found, stopped=stopped)
+    return found
 
-    started = time.monotonic()
-    result = teendo.solve(deal, trump, leader=leader, played=question.played, time_limit=time_limit, **limits)
-    if not question.cards:
-        return Answer(question, {trump: result})
-    if time_limit is not None:
-        time_limit = max(time_limit - (time.monotonic() - started), 1e-6)
-    cards = teendo.card_values(deal, trump, leader=leader, played=question.played, time_limit=time_limit, **limits)
-    return Answer(question, {trump: result}, cards=cards)
+
+def _one_trump(question: Question, trump: teendo.Suit, allowance: Allowance, progress: Progress | None) -> Answer:
+    deal, leader, discard = question.deal, question.leader, None
+    if question.discard or (deal.kitty and not question.played):
+        named = question.discard or None
+        discard = allowance.ask(teendo.best_discard, deal, trump, leader=leader, discard=named, progress=progress)
+        deal = discard.deal
+    play = {"leader": leader, "played": question.played}
+    cards = allowance.ask(teendo.card_values, deal, trump, **play) if question.cards else None
+    result = allowance.ask(teendo.solve, deal, trump, **play) if cards is None else cards.now
+    if discard is None:
+        return Answer(question, {trump: result}, cards=cards)
+    return Answer(question, {trump: replace(result, discard=discard.cards)}, cards=cards, after_discard=deal)
+
+
+def _with_full_caught(found: Answer, allowance: Allowance) -> Answer:
+    question = found.question
+    if question.played or not (question.deal.kitty and may_go_full_caught(question.deal)):
+        return found
+    return replace(found, full_caught=allowance.ask(teendo.full_caught, question.deal))
+
+
+def may_go_full_caught(deal: teendo.Deal) -> bool:
+    return deal.rules.full_caught and deal.tricks == deal.rules.tricks
+
+
+def _with_selfish(found: Answer, allowance: Allowance) -> Answer:
+    question = found.question
+    if not question.selfish:
+        return found
+    play = {"leader": question.leader, "played": question.played, "rivals": question.rivals}
+    if question.trump is None or not question.cards:
+        selfish = {trump: allowance.ask(teendo.solve_selfish, found.deal, trump, **play) for trump in found.results}
+        return replace(found, selfish=selfish)
+    cards = allowance.ask(teendo.selfish_card_values, found.deal, question.trump, **play)
+    return replace(found, selfish={question.trump: cards.now}, selfish_cards=cards)
+
+
+def _with_spread(found: Answer, allowance: Allowance) -> Answer:
+    question = found.question
+    if not question.spread:
+        return found
+    play = {"leader": question.leader, "played": question.played}
+    spread = {trump: allowance.ask(teendo.selfish_spread, found.deal, trump, **play) for trump in found.results}
+    return replace(found, spread=spread)
+
+
+def _with_line(found: Answer, allowance: Allowance) -> Answer:
+    question = found.question
+    if not question.line_of_play:
+        return found
+    trump = question.trump or found.best_trump
+    rivals = found.rivals if question.seat is None else None
+    play = {"leader": question.leader, "played": question.played, "seat": question.seat, "rivals": rivals}
+    return replace(found, line=allowance.ask(teendo.line_of_play, found.deal, trump, **play))
 
 
 def answer_json(answer: Answer) -> dict[str, Any]:
     """Return the answer as docs/notation.md describes it. It repeats the question, so it can be asked again."""
     question = answer.question
     fields = deal_json(question.deal) | {"quotas": question.deal.rules.quotas, "leader": question.leader}
+    if answer.rivals:
+        fields["rivals"] = answer.rivals
     if question.trump is None:
-        trumps = {trump: result_json(result) for trump, result in answer.results.items()}
-        return fields | {"trumps": trumps, "best_trump": answer.best_trump}
-
-    fields["trump"] = question.trump
-    if question.played or question.cards:
-        fields["played"] = " ".join(question.played)
-    fields |= result_json(answer.results[question.trump])
+        trumps = {trump: _trump_json(answer, trump) for trump in answer.results}
+        fields |= {"trumps": trumps, "best_trump": answer.best_trump}
+    else:
+        fields["trump"] = question.trump
+        if question.played or question.cards:
+            fields["played"] = " ".join(question.played)
+        fields |= _trump_json(answer, question.trump)
     if answer.cards is not None:
         cards = {card: result.guaranteed for card, result in answer.cards.items()}
         fields |= {"to_play": answer.cards.position.to_play, "cards": cards, "best_card": answer.cards.best}
+    if answer.selfish_cards is not None:
+        fields["selfish_cards"] = {card: result.tricks for card, result in answer.selfish_cards.items()}
+    if answer.full_caught:
+        fields["full_caught"] = full_caught_json(answer.full_caught)
+    if answer.line:
+        fields["line_of_play"] = line_json(answer.line)
+    return fields | (error_json(answer.stopped) if answer.stopped else {})
+
+
+def _trump_json(answer: Answer, trump: teendo.Suit) -> dict[str, Any]:
+    fields = result_json(answer.results[trump])
+    if trump in answer.selfish:
+        fields["tricks"] = answer.selfish[trump].tricks
+    if trump in answer.spread:
+        fields["spread"] = [{"rivals": one.rivals, "tricks": one.tricks} for one in answer.spread[trump].values()]
     return fields
 
 
@@ -58,10 +153,33 @@ def deal_json(deal: teendo.Deal) -> dict[str, Any]:
 
 
 def result_json(result: teendo.Result) -> dict[str, Any]:
-    return {"guaranteed": result.guaranteed, "at_most": result.at_most, "share": result.share}
+    fields: dict[str, Any] = {"guaranteed": result.guaranteed, "at_most": result.at_most, "share": result.share}
+    if result.discard:
+        fields |= {"discard": " ".join(result.discard), "guarantee": result.guaranteed[result.rules.caller]}
+    return fields
+
+
+def discard_json(discard: teendo.Discard) -> dict[str, Any]:
+    return {"discard": " ".join(discard.cards), "guarantee": discard.guarantee, "after_discard": str(discard.deal)}
+
+
+def full_caught_json(caught: teendo.FullCaught) -> dict[str, Any]:
+    sure = [{"seat": one.seat, "trump": one.trump, "discard": " ".join(one.cards)} for one in caught.sure]
+    return {"leads": caught.leads, "sure": sure}
+
+
+def line_json(line: teendo.Line) -> dict[str, Any]:
+    return {
+        "trump": line.end.trump,
+        **({"seat": line.seat} if line.rivals is None else {"rivals": line.rivals}),
+        "tricks": line.tricks,
+        "played": " ".join(line.played),
+        "leaders": [trick.leader for trick in line],
+        "winners": [trick.winner for trick in line],
+    }
 
 
 def error_json(error: teendo.TeendoError) -> dict[str, Any]:
-    """Return the message, with the bounds on `guaranteed` that a stopped search had proved."""
+    """Return the message, with the bounds that a stopped search had proved."""
     bounds = {"lower": error.lower, "upper": error.upper} if isinstance(error, teendo.SearchStopped) else {}
     return {"error": str(error), **bounds}

@@ -14,7 +14,9 @@ _BY_SEAT = ("guaranteed", "at_most", "share")
 COLUMNS = (
     *("line", "id", "game", "options", "deal", "trump", "leader", "played"),
     *(f"{name}_{seat}" for name in _BY_SEAT for seat in range(_MOST_SEATS)),
-    *("best_trump", "to_play", "best_card", "cards", "error"),
+    *("best_trump", "to_play", "best_card", "cards", "discard", "full_caught", "rivals"),
+    *(f"tricks_{seat}" for seat in range(_MOST_SEATS)),
+    *("selfish_cards", "spread", "line_of_play", "error"),
 )
 
 
@@ -35,10 +37,17 @@ class CsvWriter:
 
 def _flat(answer: Mapping[str, Any]) -> dict[str, object]:
     row = dict(answer)
-    for name in _BY_SEAT:
+    for name in (*_BY_SEAT, "tricks"):
         row |= {f"{name}_{seat}": round(value, 3) for seat, value in enumerate(answer.get(name, ()))}
-    for name in ("options", "cards"):
+    for name in ("options", "cards", "selfish_cards"):
         row[name] = " ".join(f"{key}={_listed(value)}" for key, value in answer.get(name, {}).items())
+    row["rivals"] = _listed(answer.get("rivals", ""))
+    row["spread"] = " ".join(f"{_listed(one['rivals'])}={_listed(one['tricks'])}" for one in answer.get("spread", ()))
+    line = answer.get("line_of_play")
+    row["line_of_play"] = line["played"] if line and line["trump"] == answer["trump"] else ""
+    if "full_caught" in answer:
+        sure = (f"seat {one['seat']}, {one['trump']}: {one['discard']}" for one in answer["full_caught"]["sure"])
+        row["full_caught"] = "; ".join(sure) or "nobody"
     return {column: _cell(row[column]) for column in COLUMNS if column in row}
 
 

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import BinaryIO, NamedTuple, cast
 
 import teendo
-from teendo_cli.questions import Fields, fields_from_text, given
+from teendo_cli.questions import SWITCHES, Fields, fields_from_text, given
 
 MAX_TITLE_LINES = 50
 MAX_ROW_LINES = 20  # A quoted cell may hold line breaks.
@@ -144,8 +144,8 @@ def _row(text: str, header: Header) -> Fields:
             raise teendo.InputError(f"two columns are named {column!r}, and they disagree")
     if "deal" not in columns:
         fields["deal"] = " / ".join(str(fields.pop(column)) for column in _HAND_COLUMNS if column in fields)
-    if "cards" in fields:
-        fields["cards"] = _SWITCH.get(str(fields["cards"]).lower(), fields["cards"])
+    for key in fields.keys() & SWITCHES:
+        fields[key] = _SWITCH.get(str(fields[key]).lower(), fields[key])
     return given(fields)
 
 

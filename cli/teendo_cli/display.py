@@ -42,6 +42,22 @@ def marked(tricks: int, quota: int) -> Text:
     return Text(f"{tricks} ({mark(tricks, quota)})", "green" if tricks >= quota else "red")
 
 
+def is_whole(deal: teendo.Deal) -> bool:
+    """Quotas mean nothing in an ending, where the earlier tricks are unknown."""
+    return deal.tricks == deal.rules.tricks
+
+
+def seat_headers(deal: teendo.Deal, names: Sequence[str]) -> Sequence[str]:
+    if not is_whole(deal):
+        return names
+    return [f"{name}\nneeds {quota}" for name, quota in zip(names, deal.rules.quotas, strict=True)]
+
+
+def seat_tricks(deal: teendo.Deal, tricks: Sequence[int]) -> list[Text]:
+    """Return each seat's tricks, marked against its quota if the deal is whole."""
+    return list(map(marked, tricks, deal.rules.quotas)) if is_whole(deal) else [Text(str(own)) for own in tricks]
+
+
 def suit_text(suit: teendo.Suit) -> Text:
     """Return "♥ hearts", or "no trump"."""
     if suit == teendo.Suit.NO_TRUMP:

@@ -76,6 +76,24 @@ trump = click.option(
 )
 leader = click.option("--leader", type=int, default=0, metavar="SEAT", help="Who leads first: seat 0 unless given.")
 played = click.option("--played", default="", metavar="CARDS", help='The cards played so far, in order: "AH 9H".')
+discard = click.option("--discard", metavar="CARDS", help='The caller\'s own choice of discard: "9S 8D".')
+
+#: Gives `selfish`, `rivals`, `spread`, `line_of_play` and `seat`, for `questions.question_from`.
+more_answers = _together(
+    click.option("--selfish", is_flag=True, help="Also give the result when all play only for themselves."),
+    click.option(
+        "--rivals", metavar="SEATS", help="--selfish, with whom each seat would rather hurt: 1,2,0 unless given."
+    ),
+    click.option("--spread", is_flag=True, help="Also give the selfish result for every choice of rivals."),
+    click.option(
+        "--line-of-play",
+        "--line",
+        "line_of_play",
+        is_flag=True,
+        help="Also show the play behind the caller's guarantee, or behind the selfish result.",
+    ),
+    click.option("--seat", type=int, metavar="SEAT", help="--line, for this seat's guarantee."),
+)
 
 #: Gives a tuple, empty unless named, for `display.player_names`.
 players = click.option(

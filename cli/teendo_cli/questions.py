@@ -6,11 +6,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import click
+from click.core import ParameterSource
+
 import teendo
 from teendo_cli.inputs import deal_from
 from teendo_cli.options import split_options
 
-KEYS = ("id", "deal", "game", "options", "trump", "leader", "played", "cards", "time_limit")
+SWITCHES = ("cards", "selfish", "spread", "line_of_play")
+KEYS = ("id", "deal", "game", "options", "trump", "leader", "played", "discard", "rivals", "seat", "time_limit")
 MAX_ID_LENGTH = 1_000
 
 #: A question's parts by key, not yet checked. A part that was not given is absent.
@@ -25,6 +29,12 @@ class Question:
     played: tuple[teendo.Card, ...] = ()
     cards: bool = False  #: Whether to value each legal card.
     time_limit: float | None = None
+    discard: tuple[teendo.Card, ...] = ()  #: To be made in place of the best one.
+    selfish: bool = False
+    rivals: tuple[int, ...] | None = None  #: None is the library's choice.
+    spread: bool = False
+    line_of_play: bool = False
+    seat: int | None = None  #: Whose guarantee the line shows.
 
 
 def question_from(fields: Fields) -> Question:
@@ -37,8 +47,32 @@ def question_from(fields: Fields) -> Question:
     played = teendo.parse_cards(fields.get("played", ()))
     if played and trump is None:
         raise teendo.InputError("cards have been played, so name the trump too")
-    cards = "played" in fields or fields.get("cards") is True
-    return Question(deal, trump, leader, played, cards, _number(fields.get("time_limit")))
+    discard = teendo.parse_cards(fields.get("discard", ()))
+    if "discard" in fields and not discard:
+        raise teendo.InputError("the discard names no cards")
+    rivals = _rivals(fields["rivals"], deal.rules) if "rivals" in fields else None
+    seat = deal.rules.check_seat(_number(fields["seat"])) if "seat" in fields else None
+    return Question(
+        deal,
+        trump,
+        leader,
+        played,
+        cards="played" in fields or fields.get("cards") is True,
+        time_limit=_number(fields.get("time_limit")),
+        discard=discard,
+        selfish=rivals is not None or fields.get("selfish") is True,
+        rivals=rivals,
+        spread=fields.get("spread") is True,
+        line_of_play=seat is not None or fields.get("line_of_play") is True,
+        seat=seat,
+    )
+
+
+def with_typed_flags(text: str, flags: Fields) -> Fields:
+    """Return the fields of a deal or a question in JSON, under the flags that the user typed."""
+    source = click.get_current_context().get_parameter_source
+    typed = {name: value for name, value in flags.items() if source(name) is not ParameterSource.DEFAULT}
+    return overlaid(fields_from_text(text), typed)
 
 
 def given(fields: Fields) -> Fields:
@@ -54,8 +88,8 @@ def overlaid(under: Fields, over: Fields) -> Fields:
 
 
 def is_used(key: str, value: object) -> bool:
-    """Tell whether a field has any effect. A `cards` that is not true or false is an earlier answer's."""
-    return isinstance(value, bool) if key == "cards" else key in KEYS
+    """Tell whether a field has any effect. A switch that is not true or false is an earlier answer's."""
+    return isinstance(value, bool) if key in SWITCHES else key in KEYS
 
 
 def fields_from_text(text: str) -> Fields:
@@ -92,6 +126,16 @@ def _options(fields: Fields) -> dict[str, object]:
     if not isinstance(options, dict):
         raise teendo.InputError('options must be an object, such as {"sevens_high": true}')
     return options
+
+
+def _rivals(rivals: object, rules: teendo.Rules) -> tuple[int, ...]:
+    seats = re.findall(r"[^\s,;()\[\]]+", rivals) if isinstance(rivals, str) else rivals
+    if not isinstance(seats, list) or len(seats) != rules.seats:
+        example = ",".join(str((seat + 1) % rules.seats) for seat in range(rules.seats))
+        raise teendo.InputError(f"rivals must name one seat for each of the {rules.seats} seats, such as {example}")
+    checked = tuple(rules.check_seat(_number(seat), "a rival") for seat in seats)
+    # The library judges the rest. With no cards that takes no time, and a slip is caught before a long search.
+    return teendo.solve_selfish(teendo.Deal(rules, (teendo.Hand(),) * rules.seats), "S", rivals=checked).rivals
 
 
 def _number(value: Any) -> Any:

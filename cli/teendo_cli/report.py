@@ -9,6 +9,8 @@ from rich.text import Text
 import teendo
 from teendo_cli import display
 from teendo_cli.answers import Answer
+from teendo_cli.report_discards import discard_rule, discard_text, full_caught_text
+from teendo_cli.report_play import line_report, rivals_sentence, selfish_card_table, spread_table
 
 
 def report(answer: Answer, names: Sequence[str]) -> Iterator[RenderableType]:
@@ -21,27 +23,38 @@ def report(answer: Answer, names: Sequence[str]) -> Iterator[RenderableType]:
     yield _trump_table(answer, names)
     if answer.best_trump is not None:
         yield _best_trump(answer, answer.best_trump, names)
+    if answer.full_caught:
+        yield full_caught_text(deal, answer.full_caught, names)
     if answer.cards:  # There are none once the hand is over.
         yield Text(f"{names[answer.cards.position.to_play]} to play. Guaranteed tricks after each card:", "bold")
         yield _card_table(answer.cards, names)
-    yield Text("\n".join(_explanation(answer)))
+    if answer.selfish_cards:
+        yield from selfish_card_table(answer.selfish_cards, names)
+    if answer.spread:
+        yield from spread_table(answer.spread, names)
+    if answer.line:
+        yield from line_report(answer.line, names)
+    yield Text("\n".join(_explanation(answer, names)))
 
 
 def _heading(answer: Answer, names: Sequence[str]) -> Text:
     deal = answer.question.deal
     heading = Text.assemble((display.game_title(deal.rules), "bold"), ". ")
-    if not _is_whole(deal):
+    if not display.is_whole(deal):
         heading.append(f"An ending of {display.plural(deal.tricks, 'trick')}. ")
     heading.append(f"{names[answer.question.leader]} leads.")
-    if deal.kitty:
-        heading.append(f" The {deal.rules.kitty_name} stays out of play.")
+    if _has_discard(answer):
+        heading.append(f"\n{discard_rule(deal.rules, names[deal.rules.caller])}")
+        heading.append(" The discard is the one given." if answer.question.discard else " The best discard is shown.")
+    elif deal.kitty:
+        heading.append(f"\nPlay has begun, so the hands are as given and the {deal.rules.kitty_name} is out of play.")
     return heading
 
 
 def _tricks_so_far(answer: Answer, names: Sequence[str]) -> Text:
     question, seats = answer.question, len(names)
     [trump] = answer.results
-    position = teendo.Position.start(question.deal, trump, leader=question.leader, played=question.played)
+    position = teendo.Position.start(answer.deal, trump, leader=question.leader, played=question.played)
     lines = []
     for number, first in enumerate(range(0, len(position.played), seats), start=1):
         cards = display.cards_text(position.played[first : first + seats])
@@ -52,14 +65,18 @@ def _tricks_so_far(answer: Answer, names: Sequence[str]) -> Text:
 
 def _trump_table(answer: Answer, names: Sequence[str]) -> Table:
     deal = answer.question.deal
-    table = display.table("Trump", "Tricks", *_seat_headers(deal, names))
+    discard_header = ["Discard"] if _has_discard(answer) else []
+    table = display.table("Trump", "Tricks", *display.seat_headers(deal, names), *discard_header)
     for trump, result in answer.results.items():
         if table.row_count and _has_bystander(deal):
             table.add_section()
-        table.add_row(display.suit_text(trump), "guaranteed", *_guarantees(deal, result))
+        discard = [discard_text(deal, result.discard)] if result.discard else []
+        table.add_row(display.suit_text(trump), "guaranteed", *display.seat_tricks(deal, result.guaranteed), *discard)
         if _has_bystander(deal):
             table.add_row("", "at most", *map(str, result.at_most))
             table.add_row("", "share", *(f"{share:.1f}" for share in result.share))
+        if trump in answer.selfish:
+            table.add_row("", "selfish", *display.seat_tricks(deal, answer.selfish[trump].tricks))
     return table
 
 
@@ -79,7 +96,7 @@ def _best_trump(answer: Answer, best: teendo.Suit, names: Sequence[str]) -> Text
 def _card_table(values: teendo.CardValues, names: Sequence[str]) -> Table:
     deal, seat = values.position.deal, values.position.to_play
     share_header = [f"{names[seat]}'s\nshare"] if _has_bystander(deal) else []
-    table = display.table("Card", *_seat_headers(deal, names), *share_header, "")
+    table = display.table("Card", *display.seat_headers(deal, names), *share_header, "")
 
     def worth(card: teendo.Card) -> tuple[int, float]:
         return values[card].guaranteed[seat], values[card].share[seat]
@@ -88,38 +105,33 @@ def _card_table(values: teendo.CardValues, names: Sequence[str]) -> Table:
     for card in best_first:
         share = [f"{values[card].share[seat]:.1f}"] if share_header else []
         verdict = Text("best", "bold") if worth(card) == worth(best_first[0]) else ""
-        table.add_row(display.cards_text([card]), *_guarantees(deal, values[card]), *share, verdict)
+        table.add_row(display.cards_text([card]), *display.seat_tricks(deal, values[card].guaranteed), *share, verdict)
     return table
 
 
-def _explanation(answer: Answer) -> Iterator[str]:
+def _explanation(answer: Answer, names: Sequence[str]) -> Iterator[str]:
     deal = answer.question.deal
     others = "even if the others gang up" if _has_bystander(deal) else "against the best play"
     yield f"Guaranteed: a player's own tricks, all cards open, {others}."
     if _has_bystander(deal):
         yield f"They need not add up to {deal.tricks}: who gets the rest depends on who helps whom."
         yield "At most: if the others take only theirs. Share: with the rest split evenly."
-    if _is_whole(deal):
+    if answer.rivals:
+        yield "Selfish: each takes all they can for themselves, and these do add up."
+        if _has_bystander(deal):
+            yield rivals_sentence(answer.rivals, names)
+    if deal.piles:
+        yield "The cards under the piles count as known. Each is turned after its trick."
+    if deal.rules.sevens_high and answer.question.trump != teendo.Suit.NO_TRUMP:
+        yield "The two sevens are the top trumps, and belong to no other suit."
+    if display.is_whole(deal):
         yield "(=) is exactly the quota, (+1) one trick over it, (-1) one short."
     if answer.question.played:
         yield "Tricks already won are counted."
 
 
-def _seat_headers(deal: teendo.Deal, names: Sequence[str]) -> Sequence[str]:
-    if not _is_whole(deal):
-        return names
-    return [f"{name}\nneeds {quota}" for name, quota in zip(names, deal.rules.quotas, strict=True)]
-
-
-def _guarantees(deal: teendo.Deal, result: teendo.Result) -> list[Text]:
-    if not _is_whole(deal):
-        return [Text(str(tricks)) for tricks in result.guaranteed]
-    return list(map(display.marked, result.guaranteed, deal.rules.quotas))
-
-
-def _is_whole(deal: teendo.Deal) -> bool:
-    """Quotas mean nothing in an ending, where the earlier tricks are unknown."""
-    return deal.tricks == deal.rules.tricks
+def _has_discard(answer: Answer) -> bool:
+    return any(result.discard for result in answer.results.values())
 
 
 def _has_bystander(deal: teendo.Deal) -> bool:

@@ -110,6 +110,9 @@ def test_every_answer_makes_the_discard_first():
         assert teendo.solve(SAND, trump) == table[trump] == values.now == expected
         assert values.position.deal == best.deal
         assert {result.discard for result in values.values()} == {values.discard} == {best.cards}
+        selfish = replace(teendo.solve_selfish(best.deal, trump), discard=best.cards)
+        assert teendo.solve_selfish(SAND, trump) == teendo.selfish_spread(SAND, trump)[1, 2, 0] == selfish
+        assert teendo.selfish_card_values(SAND, trump).now == selfish
 
 
 def test_once_a_card_is_played_the_hands_stand():

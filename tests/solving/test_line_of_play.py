@@ -49,6 +49,24 @@ def test_a_guarantee_against_plain_search():
         check_lowest_card_that_keeps(lambda after, seat=seat: guarantee(after, seat), line)
 
 
+def test_a_selfish_line_keeps_the_result_with_the_lowest_cards():
+    rng = random.Random(2)
+    for position in small_positions(2, 40):
+        rivals = tuple((seat + rng.choice([1, 2])) % 3 for seat in range(3))
+
+        def selfish(after, rivals=rivals):
+            asked = {"leader": after.leaders[0], "played": after.played, "rivals": rivals}
+            return teendo.solve_selfish(after.deal, after.trump, **asked).tricks
+
+        check_lowest_card_that_keeps(selfish, line_from(position, rivals=rivals))
+
+
+def test_selfish_lines_end_on_the_known_result():
+    for row in rows("selfish")[::15]:
+        asked = {key: row[key] for key in ("game", "leader", "rivals")}
+        assert list(teendo.line_of_play(row["deal"], row["trump"], **asked).tricks) == row["tricks"]
+
+
 @pytest.mark.parametrize(("name", "step"), [("guaranteed", 40), ("cards", 10), ("seven-eight", 16)])
 def test_lines_replay_to_the_known_count(name, step):
     for row in rows(name)[::step]:
@@ -84,7 +102,14 @@ def test_the_line_is_the_same_every_time():
     assert teendo.line_of_play(DEAL, "H", threads=3, table_mb=1) == first
 
 
-@pytest.mark.parametrize(("choice", "message"), [({"seat": 3}, "seat must be"), ({"seat": True}, "seat must be")])
+@pytest.mark.parametrize(
+    ("choice", "message"),
+    [
+        ({"seat": 3}, "seat must be"),
+        ({"seat": 0, "rivals": (1, 2, 0)}, "not both"),
+        ({"rivals": (0, 2, 0)}, "own rival"),
+    ],
+)
 def test_bad_input_is_named(choice, message):
     with pytest.raises(teendo.InputError, match=message):
         teendo.line_of_play(DEAL, "H", **choice)

@@ -1,6 +1,5 @@
 """teendo batch: many questions in, one answer each out."""
 
-import os
 import sys
 from contextlib import nullcontext
 from functools import partial
@@ -10,6 +9,7 @@ import click
 
 import teendo
 from teendo_cli import inputs, options, terminal
+from teendo_cli.allowance import cores
 from teendo_cli.answers import answer, answer_json, error_json
 from teendo_cli.batch_csv import CsvWriter
 from teendo_cli.batch_input import Entry, read_entries
@@ -26,14 +26,16 @@ _NO_CARDS = "... ... ..."
 @options.game
 @options.leader
 @click.option("--cards", is_flag=True, help="Also value each legal card, on the lines that have a trump.")
+@options.more_answers
 @options.limits
 @click.option("--csv/--json", "as_csv", help="Write CSV, one row a trump, or JSON Lines (the default).")
 def command(file: str, threads: int | None, table_mb: int | None, as_csv: bool, **flags: Any) -> None:
     """Solve many deals, and write one line of JSON for each.
 
     FILE, or - for standard input, holds one deal a line, or JSON Lines, or CSV with a "deal" column. The keys and
-    columns are id, deal, game, options, trump, leader, played, cards and time_limit. Flags apply to the lines that
-    do not say otherwise. A line with no trump gets all four.
+    columns are id, deal, game, options, trump, leader, played, cards, discard, selfish, rivals, spread,
+    line_of_play, seat and time_limit. Flags apply to the lines that do not say otherwise. A line with no trump
+    gets all four, and a deal with its kitty or sand gets the best discard.
 
     Answers come in order, each as soon as it is ready, so a program can keep this open as a pipe. A bad line gets
     an error with its line number, the rest go on, and the exit status is 1.
@@ -52,7 +54,7 @@ def command(file: str, threads: int | None, table_mb: int | None, as_csv: bool, 
     shares_screen = sys.stdout.isatty() or (file == "-" and sys.stdin is not None and sys.stdin.isatty())
     with (
         inputs.open_input(file) as stream,
-        in_order(work, read_entries(stream), threads or _cores(), stop.set) as replies,
+        in_order(work, read_entries(stream), threads or cores(), stop.set) as replies,
         nullcontext(None) if shares_screen else terminal.progress_bar("Solving") as progress,
     ):
         write = CsvWriter().write if as_csv else terminal.print_json
@@ -72,7 +74,8 @@ def _check_flags(flags: dict[str, Any], threads: int | None, table_mb: int | Non
     faults = []
     for game in teendo.GAMES if flags["game"] is None else [flags["game"]]:
         try:
-            options.rules_from(game, flags["options"]).check_seat(flags["leader"], "leader")
+            rules = options.rules_from(game, flags["options"])
+            question_from(given({**flags, "deal": teendo.random_deal(rules, 0), "game": None, "options": {}}))
         except teendo.InputError as error:
             faults.append(error)
         else:
@@ -96,7 +99,3 @@ def _warn_of_unused_keys(entry: Entry, warned: set[str]) -> None:
         if not is_used(key, value) and key not in warned and len(warned) < MAX_WARNINGS:
             warned.add(key)
             terminal.warn(f"Warning: line {entry.line}: {key[:60]!r} is not used, here or on later lines")
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

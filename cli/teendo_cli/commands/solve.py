@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from teendo_cli import display, inputs, options, terminal
 from teendo_cli.answers import answer, answer_json
-from teendo_cli.questions import fields_from_text, overlaid, question_from
+from teendo_cli.questions import question_from, with_typed_flags
 from teendo_cli.report import report
 
 QUICK_TRICKS = 10  # A longer deal may take long enough to need a sign of life.
@@ -21,6 +20,8 @@ QUICK_TRICKS = 10  # A longer deal may take long enough to need a sign of life.
 @options.game
 @options.leader
 @options.played
+@options.discard
+@options.more_answers
 @options.players
 @options.limits
 @options.as_json
@@ -41,23 +42,27 @@ def command(
 
     Without --trump you get every trump side by side. With it, you also get the value of each legal card.
 
+    A deal with its kitty or sand gets the best discard first, or the one named by --discard. With --played and no
+    --discard, the hands are taken as they stand.
+
     \b
     Examples:
       teendo solve "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98."
       teendo solve "KS QH / AS QS / AH KH" --trump clubs --players Asha,Bala,Chitra
       teendo solve --file deal.txt --trump S --played "AH 9H"
+      teendo solve --file deal.txt --trump H --selfish --line
       teendo deal --game 532 | teendo solve --json
     """
-    source = click.get_current_context().get_parameter_source
-    typed = {name: value for name, value in flags.items() if source(name) is not ParameterSource.DEFAULT}
-    fields = overlaid(fields_from_text(inputs.deal_text(deal, file)), typed)  # The deal may be a question in JSON.
-    question = question_from({**fields, "cards": True})
+    question = question_from({**with_typed_flags(inputs.deal_text(deal, file), flags), "cards": True})
     names = display.player_names(question.deal.rules, players or question.deal.players)
 
-    with terminal.progress_bar("Solving") if question.deal.tricks > QUICK_TRICKS else nullcontext():
-        solved = answer(question, threads=threads, table_mb=table_mb)
+    is_slow = question.deal.tricks > QUICK_TRICKS or question.spread
+    with terminal.progress_bar("Solving") if is_slow else nullcontext() as progress:
+        solved = answer(question, progress, threads=threads, table_mb=table_mb)
 
     if as_json:
         terminal.print_json(answer_json(solved))
     else:
         terminal.print_paragraphs(report(solved, names))
+    if solved.stopped:
+        raise solved.stopped

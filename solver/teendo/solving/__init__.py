@@ -6,6 +6,8 @@ from teendo.solving.discards import Discard, FullCaught, best_discard, full_caug
 from teendo.solving.limits import SearchInterrupted, SearchStopped, Stop
 from teendo.solving.line import Line, Trick, line_of_play
 from teendo.solving.results import CardValues, Result, TrumpTable
+from teendo.solving.selfish import selfish_card_values, selfish_spread, solve_selfish
+from teendo.solving.selfish_results import SelfishCardValues, SelfishResult, SelfishSpread
 
 __all__ = [
     "CardValues",
@@ -15,6 +17,9 @@ __all__ = [
     "Result",
     "SearchInterrupted",
     "SearchStopped",
+    "SelfishCardValues",
+    "SelfishResult",
+    "SelfishSpread",
     "Stop",
     "Trick",
     "TrumpTable",
@@ -22,7 +27,10 @@ __all__ = [
     "card_values",
     "full_caught",
     "line_of_play",
+    "selfish_card_values",
+    "selfish_spread",
     "solve",
     "solve_batch",
+    "solve_selfish",
     "trump_table",
 ]

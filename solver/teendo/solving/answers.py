@@ -15,7 +15,7 @@ from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
 from teendo.deals.notation import parse_deal
 from teendo.deals.position import Position
-from teendo.solving.discards import is_long, opening
+from teendo.solving.discards import discard_first, is_long
 from teendo.solving.guarantees import solve_position, solve_positions, value_cards
 from teendo.solving.limits import Limits, Progress, Stop
 from teendo.solving.progress import check_progress
@@ -36,7 +36,7 @@ def solve(
 ) -> Result:
     """Return the tricks that each seat can guarantee with this trump, once `played` has been played."""
     limits = Limits(time_limit, stop, threads, table_mb)
-    position, discard = opening(deal, trump, game, leader, played, limits)
+    position, discard = discard_first(Position.start(deal, trump, game=game, leader=leader, played=played), limits)
     return replace(solve_position(position, limits), discard=discard)
 
 
@@ -54,12 +54,10 @@ def trump_table(
     """Return what `solve` does for each of the four suits as trump. `progress` counts the trumps' discards."""
     limits, deal = Limits(time_limit, stop, threads, table_mb), parse_deal(deal, game)
     check_progress(progress)
+    positions = [Position.start(deal, trump, leader=leader) for trump in SUITS]
     if not deal.kitty:
-        positions = [Position.start(deal, trump, leader=leader) for trump in SUITS]
         return TrumpTable(deal, tuple(solve_positions(positions, limits)))
-    openings = limits.map(
-        lambda trump: opening(deal, trump, None, leader, (), limits), SUITS, progress, parallel=is_long(deal)
-    )
+    openings = limits.map(lambda position: discard_first(position, limits), positions, progress, parallel=is_long(deal))
     limits.check((0,) * deal.rules.seats, (deal.tricks,) * deal.rules.seats)
     results = solve_positions([position for position, _ in openings], limits)
     discards = (discard for _, discard in openings)
@@ -80,7 +78,7 @@ def card_values(
 ) -> CardValues:
     """Return what `solve` does after each card that may be played next."""
     limits = Limits(time_limit, stop, threads, table_mb)
-    position, discard = opening(deal, trump, game, leader, played, limits)
+    position, discard = discard_first(Position.start(deal, trump, game=game, leader=leader, played=played), limits)
     values = value_cards(position, limits)
     if not discard:
         return values

@@ -14,7 +14,7 @@ from teendo.core.tricks import ranking
 from teendo.deals.deal import Deal
 from teendo.deals.notation import parse_deal
 from teendo.deals.position import Position
-from teendo.solving.discards import discardable, opening
+from teendo.solving.discards import discard_first, discardable
 from teendo.solving.engine import layout, promoted
 from teendo.solving.guarantees import solve_position
 from teendo.solving.limits import Limits, Progress, SearchStopped, Stop
@@ -101,7 +101,7 @@ def _solve_deals(deals: list[Deal], seats: int, limits: Limits, progress: Progre
 
 def _solve_trump(deal: Deal, trump: Suit, table: "NDArray[np.int8]", limits: Limits) -> int:
     with suppress(SearchStopped):  # One deal's bounds say nothing of the batch, whose own check follows.
-        position, _ = opening(deal, trump, None, 0, (), limits)
+        position, _ = discard_first(Position.start(deal, trump), limits)
         table[SUITS.index(trump)] = _guarantees(position, limits)
     return 1
 

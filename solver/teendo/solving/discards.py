@@ -99,15 +99,12 @@ def full_caught(
     return FullCaught(rules, tuple(sure))
 
 
-def opening(
-    deal: str | Deal, trump: str, game: str | Rules | None, leader: int, played: str | Iterable[str], limits: Limits
-) -> tuple[Position, Hand]:
+def discard_first(position: Position, limits: Limits) -> tuple[Position, Hand]:
     """Return the position that a question is about, and the discard that was made on the way to it.
 
     With a kitty and nothing played, the caller makes the best discard. Once a card is played, the hands are
     taken as they stand and the kitty is only out of play.
     """
-    position = Position.start(deal, trump, game=game, leader=leader, played=played)
     if position.played or not position.deal.kitty:
         return position, NO_CARDS
     best = find_discard(position.deal, position.trump, position.rules.caller, position.leaders[0], limits)

@@ -7,14 +7,15 @@ from operator import add
 from typing import NamedTuple
 
 from teendo.core.cards import SUIT_NUMBER, Card, Hand
+from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
-from teendo.deals.notation import parse_deal
 from teendo.deals.position import Position
-from teendo.solving.discards import opening
+from teendo.solving.discards import discard_first
 from teendo.solving.engine import layout
 from teendo.solving.guarantees import solve_position
 from teendo.solving.limits import Limits, Stop
+from teendo.solving.selfish import read_rivals, selfish_limits, value_cards_selfishly
 
 #: Tells whether the card that led to a position, played by a seat, keeps the line's result.
 Judge = Callable[[Position, int], bool]
@@ -78,10 +79,23 @@ def line_of_play(
 
     With `rivals` instead, return how the selfish result comes about. Of equally good cards the lowest is played.
     """
-    limits, deal = Limits(time_limit, stop, threads, table_mb), parse_deal(deal, game)
-    seat = deal.rules.caller if seat is None else deal.rules.check_seat(seat)
-    start, discard = opening(deal, trump, None, leader, played, limits)
-    return Line(start, _play_out(start, _guarantee_judge(start, seat, limits)), seat, None, discard)
+    given = Position.start(deal, trump, game=game, leader=leader, played=played)
+    if rivals is None:
+        limits = Limits(time_limit, stop, threads, table_mb)
+        seat = given.rules.caller if seat is None else given.rules.check_seat(seat)
+        start, discard = discard_first(given, limits)
+        return Line(start, _play_out(start, _guarantee_judge(start, seat, limits)), seat, None, discard)
+    if seat is not None:
+        raise InputError("a line shows one seat's guarantee or the selfish result: give seat or rivals, not both")
+    limits, rivals = selfish_limits(given, time_limit, stop, threads, table_mb), read_rivals(rivals, given.rules)
+    start, discard = discard_first(given, limits)
+    return Line(start, _play_out_selfishly(start, rivals, limits), None, rivals, discard)
+
+
+def _play_out_selfishly(position: Position, rivals: tuple[int, ...], limits: Limits) -> Position:
+    while card := value_cards_selfishly(position, rivals, limits).best:
+        position = position.play(card)
+    return position
 
 
 def _play_out(position: Position, keeps_result: Judge) -> Position:

@@ -5,6 +5,7 @@ tricks left they stop after `DEFAULT_TIME_LIMIT` seconds, unless given a `time_l
 """
 
 from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import replace
 from itertools import islice, product
 from operator import add, sub
 
@@ -13,6 +14,7 @@ from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
 from teendo.deals.position import Position
+from teendo.solving.discards import discard_first
 from teendo.solving.engine import layout
 from teendo.solving.guarantees import BySeat, solve_position, tricks_left, value_cards
 from teendo.solving.limits import Limits, SearchInterrupted, SearchStopped, Stop
@@ -40,9 +42,10 @@ def solve_selfish(
     table_mb: int | None = None,
 ) -> SelfishResult:
     """Return each seat's tricks when all play for themselves. `rivals` is by seat; by default each seat's next."""
-    position = _start(deal, trump, game, leader, played)
-    limits = selfish_limits(position, time_limit, stop, threads, table_mb)
-    return solve_selfish_position(position, read_rivals(rivals, position.rules), limits)
+    position = Position.start(deal, trump, game=game, leader=leader, played=played)
+    limits, rivals = selfish_limits(position, time_limit, stop, threads, table_mb), read_rivals(rivals, position.rules)
+    position, discard = discard_first(position, limits)
+    return replace(solve_selfish_position(position, rivals, limits), discard=discard)
 
 
 def selfish_card_values(
@@ -59,9 +62,12 @@ def selfish_card_values(
     table_mb: int | None = None,
 ) -> SelfishCardValues:
     """Return what `solve_selfish` does after each card that may be played next."""
-    position = _start(deal, trump, game, leader, played)
-    limits = selfish_limits(position, time_limit, stop, threads, table_mb)
-    return value_cards_selfishly(position, read_rivals(rivals, position.rules), limits)
+    position = Position.start(deal, trump, game=game, leader=leader, played=played)
+    limits, rivals = selfish_limits(position, time_limit, stop, threads, table_mb), read_rivals(rivals, position.rules)
+    position, discard = discard_first(position, limits)
+    values = value_cards_selfishly(position, rivals, limits)
+    after = tuple((card, replace(result, discard=discard)) for card, result in values.items())
+    return SelfishCardValues(position, replace(values.now, discard=discard), after)
 
 
 def selfish_spread(
@@ -77,14 +83,10 @@ def selfish_spread(
     table_mb: int | None = None,
 ) -> SelfishSpread:
     """Return what `solve_selfish` does for every setting of the rivals: eight, or the only one in 7-8."""
-    position = _start(deal, trump, game, leader, played)
-    return spread_of(position, selfish_limits(position, time_limit, stop, threads, table_mb))
-
-
-def _start(
-    deal: str | Deal, trump: str, game: str | Rules | None, leader: int, played: str | Iterable[str]
-) -> Position:
-    return Position.start(deal, trump, game=game, leader=leader, played=played)
+    position = Position.start(deal, trump, game=game, leader=leader, played=played)
+    limits = selfish_limits(position, time_limit, stop, threads, table_mb)
+    position, discard = discard_first(position, limits)
+    return SelfishSpread(tuple(replace(result, discard=discard) for result in spread_of(position, limits).values()))
 
 
 def selfish_limits(
