@@ -128,6 +128,9 @@ def _explanation(answer: Answer, names: Sequence[str]) -> Iterator[str]:
         yield "(=) is exactly the quota, (+1) one trick over it, (-1) one short."
     if answer.question.played:
         yield "Tricks already won are counted."
+    elif answer.after_discard and answer.question.trump:
+        cards = " ".join(answer.results[answer.question.trump].discard)
+        yield f'To play on from here, give --discard "{cards}" with --played.'
 
 
 def _has_discard(answer: Answer) -> bool:

@@ -52,7 +52,7 @@ def command(
     Examples:
       teendo discard "9.AK.Q.AKQJ98 KT87.Q.A98.T7 AJ.JT987.KT7. Q..J."
       teendo discard "9.AK.Q.AKQJ98 KT87.Q.A98.T7 AJ.JT987.KT7. Q..J." --trump C --discard "9S 8C"
-      teendo deal --game 9-5-2 | teendo discard --game 9-5-2 --trump H
+      teendo deal --game 9-5-2 --json | teendo discard --trump H
     """
     question = question_from(with_typed_flags(inputs.deal_text(deal, file), flags))
     if question.played:
@@ -103,7 +103,7 @@ def _report(
     question: Question, choices: Sequence[Choice], caught: teendo.FullCaught | None, names: Sequence[str]
 ) -> Iterator[RenderableType]:
     deal, seat = question.deal, question.deal.rules.caller
-    order = f". {discard_rule(deal.rules, names[seat])} {names[question.leader]} leads."
+    order = f". {names[question.leader]} leads.\n{discard_rule(deal.rules, names[seat])}"
     yield Text.assemble((display.game_title(deal.rules), "bold"), order)
     yield display.hands_table(deal, names)
 
