@@ -22,6 +22,15 @@ def split_options(pairs: tuple[str, ...] | list[str]) -> dict[str, str]:
     return {name: value if equals else "yes" for name, equals, value in (pair.partition("=") for pair in pairs)}
 
 
+def refuse(names: tuple[str, ...], reason: str) -> None:
+    """Stop with a usage error if any of these parameters was given on the command line."""
+    context = click.get_current_context()
+    for parameter in context.command.params:
+        name = parameter.name or ""
+        if name in names and context.get_parameter_source(name) == click.core.ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"{parameter.opts[0]} {reason}.")
+
+
 def _split_players(text: str | None) -> tuple[str, ...]:
     names = () if text is None else tuple(name.strip() for name in text.split(","))
     if not all(0 < len(name) <= MAX_NAME_LENGTH for name in names):

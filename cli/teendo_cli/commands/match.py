@@ -57,13 +57,13 @@ def command(
     rules = shared.rules_from(game, options)
     seed = secrets.randbelow(10**9) if seed is None else seed  # Now, so that a bot's failure can name it.
     if rotated or deals is not None:
-        _refuse(_ONLY_IN_A_MATCH, "is for a whole match, not for duplicate play")
+        shared.refuse(_ONLY_IN_A_MATCH, "is for a whole match, not for duplicate play")
         entrants = own_bots.load("solver,rules" if bots is None else bots)
         with own_bots.naming_seed(seed):
             duplicate.run(rules, entrants, deals, not no_debts, seed, time_limit, as_json)
         return
 
-    _refuse(_ONLY_IN_DUPLICATE, "goes with --duplicate")
+    shared.refuse(_ONLY_IN_DUPLICATE, "goes with --duplicate")
     seated = own_bots.load("random" if bots is None else bots)
     if save:
         saving.check_free(save, force)
@@ -90,10 +90,3 @@ def command(
             console.print(f"The record is in {terminal.safe(save)}.")
     if not standing.winners:
         terminal.warn(f"Stopped at the cap of {display.plural(max_hands, 'hand')} with no winner: see --max-hands.")
-
-
-def _refuse(names: tuple[str, ...], reason: str) -> None:
-    context = click.get_current_context()
-    for name in names:
-        if context.get_parameter_source(name) == click.core.ParameterSource.COMMANDLINE:
-            raise click.UsageError(f"--{name.replace('_', '-')} {reason}.")

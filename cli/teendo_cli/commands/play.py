@@ -1,0 +1,108 @@
+"""teendo play: any of the five games against the bots."""
+
+import io
+import secrets
+import sys
+from pathlib import Path
+
+import click
+
+import teendo
+from teendo_cli import options as shared
+from teendo_cli import own_bots, saving, terminal
+from teendo_cli.playing.sitting import Sitting
+
+_NAMES = ("Asha", "Bala", "Chitra")
+_USUAL_BOTS = "rules"
+_ONLY_IN_A_NEW_MATCH = ("game", "options", "seed", "players", "dealer")
+
+
+@click.command(short_help="Play against the bots, with hints and a review.")
+@shared.game
+@click.option("--bots", metavar="NAMES", help=f"One for all your opponents, or one each: {own_bots.CHOICES}.")
+@shared.players
+@click.option("--as", "you", metavar="NAME", help="The player that you are: the first unless given.")
+@click.option("--dealer", metavar="NAME", help="Who deals first: drawn by lot unless given.")
+@shared.seed
+@click.option(
+    "--resume",
+    is_flag=False,
+    flag_value="",
+    metavar="[FILE]",
+    help="Go on with the last match, or with any saved match or record.",
+)
+@click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Keep the match in this file.")
+@click.option("--force", is_flag=True, help="Let --save replace a file that is already there.")
+@click.option("--no-review", is_flag=True, help="Leave out the review after each hand.")
+def command(
+    game: str | None,
+    options: dict[str, str],
+    bots: str | None,
+    players: tuple[str, ...],
+    you: str | None,
+    dealer: str | None,
+    seed: int | None,
+    resume: str | None,
+    save: Path | None,
+    force: bool,
+    no_review: bool,
+) -> None:
+    """Play a match against the bots: rules, like a good family player, unless you name others.
+
+    Type hint, undo or help at any turn. The match is saved after every move, so you may stop at any time.
+
+    \b
+    Examples:
+      teendo play
+      teendo play --game 7-8 --bots solver --as Meera
+      teendo play --resume
+    """
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    file = None
+    if resume is None:
+        rules = shared.rules_from(game, options)
+        state = teendo.GameState.start(rules, seed=seed, players=players or _names(you, rules.seats), dealer=dealer)
+    else:
+        shared.refuse(_ONLY_IN_A_NEW_MATCH, "is for a new match: a saved one has its own")
+        source = Path(resume) if resume else saving.latest_file()
+        saved = saving.read(source, seed)
+        state, file = saved.state, source if saved.ours else None  # Somebody's own notes are never written over.
+        you, bots = you or saved.you, _saved_bots(saved) if bots is None else bots
+    bots = _USUAL_BOTS if bots is None else bots
+    player = _find_player(state.standing.players, you)
+    seated = _seat_bots(own_bots.load(bots), player, state.rules.seats)
+    if save and save != file:
+        saving.check_free(save, force)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    Sitting(state, player, seated, bots, save or file or saving.new_file(), reviews=not no_review).run()
+
+
+def _names(you: str | None, count: int) -> tuple[str, ...]:
+    if you is None or you.casefold() in map(str.casefold, _NAMES[:count]):
+        return _NAMES[:count]
+    return (you, *_NAMES[1:count])
+
+
+def _find_player(names: tuple[str, ...], you: str | None) -> int:
+    for player, name in enumerate(names):
+        if you is None or name.casefold() == " ".join(you.split()).casefold():
+            return player
+    raise teendo.InputError(f"--as must name one of the players: {', '.join(names)}")
+
+
+def _saved_bots(saved: saving.Saved) -> str | None:
+    """A file may choose among the library's bots, but opening one never runs anybody's code."""
+    if saved.bots and ":" in saved.bots:
+        terminal.warn(f"This match was against {saved.bots[:80]}. Name that with --bots, or play on against rules.")
+        return None
+    return saved.bots
+
+
+def _seat_bots(bots: list[teendo.Bot], you: int, count: int) -> list[teendo.Bot | None]:
+    if len(bots) not in (1, count - 1):
+        raise teendo.InputError(
+            f"name one bot{', or one for each of your two opponents' * (count > 2)}, not {len(bots)}"
+        )
+    opponents = bots * ((count - 1) // len(bots))
+    return [*opponents[:you], None, *opponents[you:]]
