@@ -88,14 +88,13 @@ cdef inline bint next_discard(Discards* discards) noexcept nogil:
     return False
 
 
-cdef inline int count_discards(Discards* discards) noexcept nogil:
-    """Return how many `next_discard` will give, and go back to the start."""
-    cdef int count = 0
+cdef inline void count_discards(Discards* discards, int* by_round) noexcept nogil:
+    """Count what `next_discard` will give in each round, and go back to the start."""
+    by_round[0] = by_round[1] = 0
     rewind_discards(discards, 0)
     while next_discard(discards):
-        count += 1
+        by_round[discards.round] += 1
     rewind_discards(discards, 0)
-    return count
 
 
 cdef inline void try_discard(Search* search, Discards* discards) noexcept nogil:

@@ -30,11 +30,13 @@ def choose_discard(
     cdef Discards discards
     cdef Search* search = &searcher.search
     cdef double pause = INFINITY if progress is None else 0.05, until
-    cdef int done = 0, count = 0
+    cdef int by_round[2]
     cdef bint more = True
     discards.seat, discards.best, discards.guarantee = read_seat(seat), 0, to_beat
     read_discards(&discards, hands, trump, leader, kitty, allowed)
-    count = count_discards(&discards)
+    count_discards(&discards, by_round)
+    # The first round's few discards take longer than all the second's, so each is many steps of progress.
+    cdef int steps = 1 + 2 * by_round[1] // max(by_round[0], 1), done = 0, count = steps * by_round[0] + by_round[1]
     while more and not search.limits.stopped:
         if progress is not None:
             progress(done, count)
@@ -44,7 +46,7 @@ def choose_discard(
                 more = next_discard(&discards)
                 if more:
                     try_discard(search, &discards)
-                    done += 1
+                    done += 1 if discards.round else steps
         searcher.catch_signal()
     if progress is not None and not more:
         progress(count, count)

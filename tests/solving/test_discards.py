@@ -142,7 +142,7 @@ def test_bad_input_is_named(deal, options, message):
         teendo.best_discard(deal, "C", **options)
 
 
-def test_progress_counts_the_different_discards():
+def test_progress_runs_over_the_different_discards():
     calls = []
     # No other seat's card parts the caller's spades or its hearts: two of one, two of the other, or one of each.
     deal = "AS KS QS / AC KC QC / AD KD QD / 7H 8H"

@@ -65,6 +65,7 @@ def best_discard(
     """Return the caller's discard that guarantees most, or the worth of the cards named in `discard`.
 
     Among equally good discards it is the one with the lowest side cards. A whole deal may leave out its kitty.
+    The discards share one table, and so one thread.
     """
     limits, deal = Limits(time_limit, stop, threads, table_mb), _with_kitty(parse_deal(deal, game))
     seat, leader = deal.rules.caller, deal.rules.check_seat(leader, "leader")
