@@ -1,0 +1,112 @@
+"""On a real cluster of worker processes, on the loopback interface."""
+
+import os
+import signal
+import socket
+
+import pyarrow.parquet as pq
+import pytest
+from distributed import Client, LocalCluster
+
+import teendo
+from command_line import run
+from teendo.data import cluster
+
+RUN = {"deals": 120, "seed": 5, "shard_size": 6}
+LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
+
+
+@pytest.fixture(scope="module")
+def client():
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **LOOPBACK) as workers,
+        Client(workers, set_as_default=False) as client,
+    ):
+        yield client
+
+
+@pytest.fixture(scope="module")
+def local(tmp_path_factory):
+    return pq.read_table(teendo.write_dataset(tmp_path_factory.mktemp("local"), **RUN))
+
+
+@pytest.fixture
+def set_version(client):
+    def set_to(version):
+        import teendo.version
+
+        teendo.version.__version__ = version
+
+    yield lambda version: client.run(set_to, version)
+    client.run(set_to, teendo.__version__)
+
+
+def test_the_command_carries_a_local_run_on_at_an_address(client, local, tmp_path):
+    teendo.write_dataset(tmp_path, **RUN | {"deals": 20})
+    result = run("dataset", "--deals", 120, "--seed", 5, "--out", tmp_path, "--scheduler", client.scheduler.address)
+    assert "Solved 102 in" in result.stdout
+    assert pq.read_table(tmp_path).equals(local)
+
+
+def test_options_reach_the_workers(client, tmp_path):
+    run = {"deals": 4, "game": teendo.Rules(sevens_high=True)}
+    there = teendo.write_dataset(tmp_path / "there", **run, scheduler=client)
+    assert pq.read_table(there).equals(pq.read_table(teendo.write_dataset(tmp_path / "here", **run)))
+
+
+def test_another_version_is_refused_at_the_start(client, set_version, tmp_path):
+    set_version("0.0.1")
+    with pytest.raises(teendo.TeendoError, match=r"worker at tcp://127.0.0.1:\d+ has teendo 0.0.1, and this machine"):
+        teendo.write_dataset(tmp_path, **RUN, scheduler=client)
+    assert not list(tmp_path.glob("*.parquet"))
+
+
+def test_another_version_is_refused_later_too(client, set_version, tmp_path):
+    with pytest.raises(teendo.TeendoError, match=r"has teendo 0\.0\.1"):
+        teendo.write_dataset(tmp_path, **RUN, scheduler=client, progress=lambda done, _: done and set_version("0.0.1"))
+    assert teendo.load_dataset(tmp_path, partial=True).missing
+
+
+def test_a_killed_worker_changes_no_row_and_few_shards_are_in_flight(client, local, tmp_path, monkeypatch):
+    victims, in_flight, submitted, submit = [min(client.run(os.getpid).values())], [], [], client.submit
+    monkeypatch.setattr(client, "submit", lambda *task, **options: submitted.append(1) or submit(*task, **options))
+
+    def progress(done, _):
+        in_flight.append(len(submitted) - done // RUN["shard_size"])
+        if done >= 18 and victims:
+            os.kill(victims.pop(), signal.SIGKILL)
+
+    teendo.write_dataset(tmp_path, **RUN, scheduler=client, progress=progress)
+    assert not victims
+    assert 2 <= max(in_flight) <= 4
+    assert pq.read_table(tmp_path).equals(local)
+    assert client.status == "running"
+
+
+def test_an_unreachable_scheduler(tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        result = run("dataset", "--deals", 5, "--out", tmp_path / "new", "--scheduler", address)
+    assert result.exit_code == 1
+    assert result.stderr.startswith(f"Error: cannot reach a Dask scheduler at '{address}'")
+    assert not (tmp_path / "new").exists()
+
+
+def test_a_scheduler_without_workers_and_one_that_goes_away(tmp_path, monkeypatch):
+    with LocalCluster(n_workers=0, **LOOPBACK) as empty:
+        with monkeypatch.context() as patch:
+            patch.setattr(cluster, "NO_WORKER_SECONDS", 0.1)
+            with pytest.raises(teendo.TeendoError, match="has had no workers"):
+                teendo.write_dataset(tmp_path, deals=5, scheduler=empty.scheduler_address)
+        monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
+        calls = []
+
+        def progress(*_):
+            calls.append(1)
+            if len(calls) == 2:
+                empty.close()
+
+        with pytest.raises(teendo.TeendoError, match="connection to the Dask scheduler was lost"):
+            teendo.write_dataset(tmp_path, deals=5, scheduler=empty.scheduler_address, progress=progress)

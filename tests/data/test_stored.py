@@ -1,0 +1,134 @@
+"""format-1/ was written by the first release and is never rewritten: it pins the format and the deals."""
+
+import json
+import pickle
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+import teendo
+
+STORED = Path(__file__).with_name("format-1")
+RULES = {game: teendo.Rules(game) for game in teendo.GAMES}
+RULES["sevens-high"] = teendo.Rules(sevens_high=True, top_seven="S", quotas=(4, 4, 2))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(STORED / "3-2-5", tmp_path / "set")
+
+
+def relabel(path, **changes):
+    table = pq.read_table(path)
+    label = json.loads(table.schema.metadata[b"teendo"]) | changes
+    pq.write_table(table.replace_schema_metadata({"teendo": json.dumps(label)}), path)
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_the_same_run_still_writes_the_same_rows(name, tmp_path):
+    stored = teendo.load_dataset(STORED / name)
+    assert stored.rules == RULES[name]
+    teendo.write_dataset(tmp_path, game=stored.rules, seed=stored.seed, deals=len(stored))
+    assert pq.read_table(tmp_path).equals(pq.read_table(STORED / name))
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_each_row_is_the_random_deal_of_its_number(name):
+    data = teendo.load_dataset(STORED / name)
+    deals = [teendo.random_deal(data.rules, data.seed, number) for number in data.numbers]
+    assert pq.read_table(STORED / name)["deal"].to_pylist() == list(map(str, deals))
+    assert data.hands.tolist() == [[hand.bits for hand in deal.hands] for deal in deals]
+    assert data.kitty.tolist() == [deal.kitty.bits for deal in deals]
+    assert data.piles.shape == (len(deals), data.rules.seats, data.rules.piles, 2)
+    piled = [card.bit for deal in deals for own in deal.piles for pile in own for card in pile]
+    assert data.piles.ravel().tolist() == piled
+    table = teendo.trump_table(deals[-1])
+    assert data.guaranteed[-1].tolist() == [list(result.guaranteed) for result in table.values()]
+    assert data.share[-1].tolist() == [list(result.share) for result in table.values()]
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_one_hot_has_each_card_in_one_place(name):
+    data = teendo.load_dataset(STORED / name)
+    hands = data.one_hot()
+    assert (hands.shape, hands.dtype) == ((len(data), data.rules.seats, len(data.cards)), np.uint8)
+    assert [data.cards[at] for at in np.flatnonzero(hands[0, 1])] == list(teendo.Hand.from_bits(data.hands[0, 1]))
+    assert (hands.sum(1) + data.one_hot(data.kitty) + data.one_hot(data.piles).sum((1, 2, 3)) == 1).all()
+
+
+def test_arrays_go_back_into_the_solver_and_can_be_cut(folder):
+    data = teendo.load_dataset(folder)
+    assert (teendo.solve_batch(data.hands) == data.guaranteed).all()
+    assert data.guaranteed.dtype == np.int8
+    for rows in (slice(2, None), 2, np.int64(-1), [2], data.numbers > 1):
+        assert data[rows].hands.tolist() == data.hands[2:].tolist()
+    assert teendo.load_dataset(folder / "part-000001.parquet").numbers.tolist() == [2]
+    assert repr(pickle.loads(pickle.dumps(data))) == "<Dataset of 3-2-5, seed 1, 3 deals>"
+    with pytest.raises(teendo.InputError, match="takes words"):
+        data.one_hot("AS")
+
+
+def test_pandas_polars_and_duckdb_read_a_folder_as_it_is(tmp_path):
+    import duckdb
+    import pandas
+    import polars
+
+    data = teendo.load_dataset(teendo.write_dataset(tmp_path, deals=5, shard_size=2))
+    expected = list(zip(range(5), data.hands[:, 2].tolist(), data.guaranteed[:, 1, 2].tolist(), strict=True))
+    columns = ["number", "hand_2", "guaranteed_H_2"]
+    assert list(pandas.read_parquet(tmp_path)[columns].itertuples(index=False, name=None)) == expected
+    assert polars.read_parquet(tmp_path).select(columns).rows() == expected
+    assert duckdb.sql(f"select {', '.join(columns)} from '{tmp_path}/*.parquet' order by number").fetchall() == expected
+
+
+@pytest.mark.parametrize("lost", [0, 1])
+def test_an_unfinished_set_loads_only_when_asked(folder, lost):
+    (folder / f"part-00000{lost}.parquet").unlink()
+    with pytest.raises(teendo.InputError, match=r"holds only \d of its 3 deals"):
+        teendo.load_dataset(folder)
+    data = teendo.load_dataset(folder, partial=True)
+    assert (data.numbers.tolist(), data.missing) == [([2], 2), ([0, 1], 1)][lost]
+
+
+def flip_a_bit(path):
+    column = pq.read_metadata(path).row_group(0).column(4)
+    contents = bytearray(path.read_bytes())
+    contents[column.data_page_offset + column.total_compressed_size - 2] ^= 1
+    path.write_bytes(contents)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda path: path.write_bytes(path.read_bytes()[:-20]), "part-000000.parquet is damaged"),
+        (lambda path: path.write_bytes(b""), "is damaged"),
+        (flip_a_bit, "part-000000.parquet is damaged"),
+        (lambda path: pq.write_table(pq.read_table(path)[:1], path), "is damaged"),
+        (lambda path: pq.write_table(pq.read_table(path).drop_columns("hand_1"), path), "is damaged"),
+        (lambda path: pq.write_table(pa.table({"a": [1]}), path), "not a shard that teendo wrote"),
+        (lambda path: shutil.copy(path, path.with_name("part-000000 (1).parquet")), "is a copy of part-000000"),
+        (lambda path: relabel(path, format=2), "format 2.*upgrade"),
+        (lambda path: relabel(path, seed=5), "mixes two runs"),
+        (lambda path: relabel(path, options=[]), "is damaged"),
+    ],
+)
+def test_a_spoilt_shard_is_named(folder, spoil, message):
+    spoil(folder / "part-000000.parquet")
+    with pytest.raises(teendo.InputError, match=message):
+        teendo.load_dataset(folder)
+
+
+def test_other_files_beside_the_shards_do_no_harm(folder):
+    for name in ("chart.csv", ".DS_Store", "._part-000000.parquet"):
+        (folder / name).write_text("x")
+    assert len(teendo.load_dataset(folder)) == 3
+
+
+def test_no_data_set(tmp_path):
+    for path, message in [(tmp_path, "holds no shards"), (tmp_path / "no", "no data set at"), (5, "must be the path")]:
+        with pytest.raises(teendo.InputError, match=message):
+            teendo.load_dataset(path)
