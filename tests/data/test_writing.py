@@ -118,6 +118,10 @@ def test_a_folder_of_other_files_is_left_alone(tmp_path):
         ({"out": ""}, "out must be"),
         ({"scheduler": 8786}, "scheduler must be"),
         ({"scheduler": ""}, "scheduler must be"),
+        ({"scheduler": "tls://127.0.0.1:1"}, "needs certificates"),
+        ({"scheduler": "tcp://127.0.0.1:abc"}, "scheduler must be"),
+        ({"scheduler": "127.0.0.1:99999"}, "scheduler must be"),
+        ({"scheduler": "foo://127.0.0.1:1"}, "scheduler must be"),
         ({"scheduler": 8786, "threads": 2}, "workers' own threads"),
     ],
 )

@@ -1,5 +1,6 @@
 """teendo dataset: solved deals in bulk."""
 
+import logging
 from typing import Any
 
 import click
@@ -36,6 +37,8 @@ def command(
       teendo dataset --game 9-5-2 --deals 5000 --out big --scheduler tcp://127.0.0.1:8786
     """
     rules, pace = shared.rules_from(game, options), Pace()
+    # Dask logs a traceback for each failure that reaches us as an error anyway.
+    logging.getLogger("distributed.client").disabled = True
     try:
         with shown(pace) as progress:
             teendo.write_dataset(out, deals=deals, game=rules, seed=seed, progress=progress, **settings)

@@ -5,11 +5,12 @@
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from distributed import Client, Future, KilledWorker
+from distributed import Client, Future, KilledWorker, Security
+from distributed.comm.addressing import get_address_host_port
 
 from teendo.core.errors import InputError, TeendoError, quoted
 from teendo.data.run import Run
@@ -36,20 +37,29 @@ def connected(scheduler: object) -> Iterator[Client]:
             raise InputError("the Dask client must be open, and not an asynchronous one")
         yield scheduler
         return
-    if not isinstance(scheduler, str) or not scheduler.strip():
-        raise InputError(f"scheduler must be an address such as tcp://host:8786 or a Client, not {quoted(scheduler)}")
+    address = _address(scheduler)
+    if address.startswith("tls://") and not Security().get_connection_args("client")["ssl_context"]:
+        raise InputError("a tls:// scheduler needs certificates: set distributed.comm.tls in Dask's configuration")
     try:
-        client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (ValueError, TypeError) as error:
-        raise InputError(f"{quoted(scheduler, 80)} is not a scheduler's address, such as tcp://host:8786") from error
-    except (OSError, RuntimeError) as error:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except OSError as error:
         raise TeendoError(
-            f"cannot reach a Dask scheduler at {quoted(scheduler, 80)}: check the address, and that it is running"
+            f"cannot reach a Dask scheduler at {quoted(address, 80)}: check the address, and that it is running"
         ) from error
+    except Exception as error:  # Such as a failed handshake. Dask has no class for these.
+        raise TeendoError(f"cannot use the Dask scheduler at {quoted(address, 80)}: {error}") from error
     try:
         yield client
     finally:
         client.close()
+
+
+def _address(scheduler: object) -> str:
+    """Check it first: a `Client` that was given a bad address is slow to go away."""
+    with suppress(ValueError):
+        if isinstance(scheduler, str) and 0 < get_address_host_port(scheduler)[1] < 1 << 16:
+            return scheduler
+    raise InputError(f"scheduler must be an address such as tcp://host:8786, not {quoted(scheduler, 80)}")
 
 
 def on_cluster(client: Client, limits: Limits, run: Run, places: Iterator[int], report: "Report") -> "Solved":
