@@ -5,15 +5,16 @@
 
 from libc.stdint cimport uint64_t
 
-from bits cimport EACH, LANE, ONE, Cards, first, first_bit, lane_of, lane_start
+from bits cimport EACH, LANE, ONE, Cards, Counts, first, first_bit, lane_of, lane_start
 from ranks cimport Ranks
 
 
-ctypedef struct Setting:  # What stays the same throughout a search.
-    Cards owned[2]        # By seat.
+ctypedef struct Setting:     # What stays the same throughout a search.
+    Cards owned[2]           # By seat.
     Cards trumps
-    Cards under[64]       # By a card's bit: the card that it covers, or 0,
-    uint64_t step[64]     # and what playing it takes from Pair.shape.
+    Cards under[64]          # By a card's bit: the card that it covers, or 0,
+    Counts length_step[64]   # what playing it takes from Pair.lengths,
+    uint64_t shape_step[64]  # and from Pair.shape.
 
 
 ctypedef struct Pair:  # The two hands at the start of a trick.
@@ -21,22 +22,38 @@ ctypedef struct Pair:  # The two hands at the start of a trick.
     Cards covering
     Cards covered
     Cards closed    # The bits that `live` would take without gaps.
-    uint64_t shape  # In each lane: a nibble of piles that still stand, then seat 1's and seat 0's loose cards.
+    Counts lengths  # In each lane, four nibbles: seat 1's and 0's covered cards, then their free ones.
+    uint64_t shape  # In each lane, three: a bit for each of four piles, then seat 1's and 0's loose cards.
     int leader
     int tricks
 
 
-cdef inline uint64_t one_loose(Cards card, int seat) noexcept nogil:
+cdef inline uint64_t one_card(Cards card, int seat) noexcept nogil:
     return ONE << lane_start(card) + 4 * seat
+
+
+cdef inline Counts free_of(Counts lengths, int seat) noexcept nogil:
+    return lengths >> 4 * seat & 15 * EACH
+
+
+cdef inline Counts covered_of(Counts lengths, int seat) noexcept nogil:
+    return lengths >> 8 + 4 * seat & 15 * EACH
+
+
+cdef inline int trumps_of(const Setting* setting, const Pair* pair, int seat) noexcept nogil:
+    return free_of(pair.lengths, seat) + covered_of(pair.lengths, seat) & setting.trumps
 
 
 cdef inline void stack(Setting* setting, Pair* pair, int number, Cards top, Cards under) noexcept nogil:
     """Make two loose cards of one seat into the pile with this number, from 0 to 15."""
     cdef int seat = top & setting.owned[1] != 0
     cdef uint64_t standing = ONE << 16 * (number // 4) + 8 + number % 4
+    cdef Counts covering = (one_card(under, seat) << 8) - one_card(under, seat)
     setting.under[first_bit(top)] = under
-    setting.step[first_bit(top)] = standing - one_loose(under, seat)
-    pair.shape += standing - one_loose(top, seat) - one_loose(under, seat)
+    setting.length_step[first_bit(top)] += covering
+    setting.shape_step[first_bit(top)] = standing - one_card(under, seat)
+    pair.lengths += covering
+    pair.shape += standing - one_card(top, seat) - one_card(under, seat)
     pair.covering |= top
     pair.covered |= under
 
@@ -77,7 +94,8 @@ cdef inline Pair after_both(const Setting* setting, const Pair* pair, Cards led,
     after.covered = pair.covered ^ setting.under[first_bit(led)] ^ setting.under[first_bit(reply)]
     after.closed = pair.closed & (pair.closed >> 1 | ~lane_of(led))
     after.closed &= after.closed >> 1 | ~lane_of(reply)
-    after.shape = pair.shape - setting.step[first_bit(led)] - setting.step[first_bit(reply)]
+    after.lengths = pair.lengths - setting.length_step[first_bit(led)] - setting.length_step[first_bit(reply)]
+    after.shape = pair.shape - setting.shape_step[first_bit(led)] - setting.shape_step[first_bit(reply)]
     after.leader = pair.leader ^ beats(setting, reply, led)
     after.tricks = pair.tricks - 1
     return after

@@ -3,7 +3,7 @@
 # It is a partition search like guarantee.pxd. In a pattern the piled cards stand as a third hand; which of
 # them is which follows from the key, but only within one deal, so every deal starts with an empty table.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int8_t, uint64_t
 
 from bits cimport Cards, first, first_bit, lane_of, move_bits, several
 from limits cimport Limits, must_stop
@@ -11,6 +11,7 @@ from piles cimport Pair, Setting, after_both, beats, down_to_last, lower_equals,
 from ranks cimport Ranks, down_to
 from table cimport Bucket, Pattern, Table, add, covers, expect, find, ranks_of
 from two_hand_bounds cimport leader_cashes, trumps_bring
+from two_hand_order cimport best_scored, score_cards
 
 # The ranks that mattered, with TAKES set if seat 0 succeeds.
 ctypedef Ranks Verdict
@@ -25,7 +26,7 @@ ctypedef struct Duel:
     Limits* limits
     bint pext
     Setting setting
-    int merit[65][64]  # By the card led (64 for none) and a card: how well it has done so far.
+    const int8_t* weights
 
 
 cdef inline Verdict first_takes(Duel* duel, const Pair* pair, int need) noexcept nogil:
@@ -33,9 +34,8 @@ cdef inline Verdict first_takes(Duel* duel, const Pair* pair, int need) noexcept
     cdef Verdict verdict = 0, for_leader = 0 if pair.leader else TAKES
     cdef int to_stop = pair.tricks - need + 1
     cdef uint64_t key = TWO_HAND_KEY | pair.shape | <uint64_t>pair.leader << 12
-    cdef Cards trumps = pair.live & duel.setting.trumps, leaders = trumps & duel.setting.owned[pair.leader]
     expect(duel.table, key)
-    if trumps_bring(trumps ^ leaders, leaders, need if pair.leader else to_stop, &verdict):
+    if trumps_bring(&duel.setting, pair, 1 - pair.leader, need if pair.leader else to_stop, &verdict):
         return verdict | for_leader ^ TAKES
     if leader_cashes(&duel.setting, pair, to_stop if pair.leader else need, &verdict):
         return verdict | for_leader
@@ -58,16 +58,16 @@ cdef inline Verdict try_cards(Duel* duel, const Pair* pair, Cards led, int need)
     cdef Verdict wanted = 0 if seat else TAKES, failures = 0, verdict
     cdef Cards legal = playable(&duel.setting, pair, seat, led), loose = legal & ~pair.covering
     cdef Cards enemy = pair.live & ~duel.setting.owned[seat]
-    cdef Cards untried = legal & ~lower_equals(loose, enemy), failed = 0, card
-    cdef int* merit = duel.merit[first_bit(led) if led else 64]
+    cdef Cards untried = legal & ~lower_equals(loose, enemy), card
+    cdef int scores[64]
+    if several(untried):
+        score_cards(&duel.setting, pair, duel.weights, led, need, untried, scores)
     while untried:
-        card = likeliest(duel, pair, led, merit, untried) if several(untried) else untried
+        card = best_scored(scores, untried) if several(untried) else untried
         verdict = try_card(duel, pair, led, need, card)
         if verdict & TAKES == wanted:
-            reward(merit, card, failed, pair.tricks)
             return verdict
         failures |= verdict
-        failed |= card
         untried ^= card
         if card & loose & verdict:  # It spoke for its equals, so their ranks matter too.
             failures |= down_to_last(run_from(card, loose, enemy))
@@ -86,29 +86,6 @@ cdef inline Verdict try_card(Duel* duel, const Pair* pair, Cards led, int need, 
     if need == 0 or need > after.tricks:
         return ranks | (TAKES if need == 0 else 0)
     return ranks | first_takes(duel, &after, need)
-
-
-cdef inline Cards likeliest(
-    const Duel* duel, const Pair* pair, Cards led, const int* merit, Cards cards
-) noexcept nogil:
-    cdef Cards card, best = 0
-    cdef int score, most = -(1 << 30)
-    while cards:
-        card = first(cards)
-        cards ^= card
-        score = merit[first_bit(card)]
-        if led and beats(&duel.setting, card, led):
-            score += 200
-        if score >= most:
-            most, best = score, card
-    return best
-
-
-cdef inline void reward(int* merit, Cards card, Cards failed, int tricks) noexcept nogil:
-    merit[first_bit(card)] += (256 - merit[first_bit(card)]) // 8
-    while failed:
-        merit[first_bit(failed)] -= (256 + merit[first_bit(failed)]) // 8
-        failed &= failed - 1
 
 
 cdef inline Cards shifted(const Duel* duel, Cards cards, Cards source, Cards target) noexcept nogil:

@@ -3,18 +3,17 @@
 from bits cimport (
     LANE, Cards, Counts, before_first, count_each, first, least_each, total, where_at_least,
 )
-from piles cimport Pair, Setting
+from piles cimport Pair, Setting, free_of, trumps_of
 from ranks cimport Ranks, down_to
 
 
-cdef inline bint trumps_bring(Cards own, Cards enemy, int want, Ranks* ranks) noexcept nogil:
-    """Whether these trumps win `want` tricks. Covered or not, each is played, and only a higher one beats it."""
-    cdef Counts lengths = count_each(own | enemy << 16)
-    cdef int length = lengths & 15, ahead = 0
-    cdef Cards left = own | enemy, card
+cdef inline bint trumps_bring(const Setting* setting, const Pair* pair, int seat, int want, Ranks* ranks) noexcept nogil:
+    """Whether a seat's trumps win `want` tricks. Covered or not, each is played, and only a higher one beats it."""
+    cdef int length = trumps_of(setting, pair, seat), ahead = 0
+    cdef Cards left = pair.live & setting.trumps, own = left & setting.owned[seat], card
     if length < want:
         return False
-    if length - <int>(lengths >> 16) >= want or want <= 0:
+    if length - trumps_of(setting, pair, 1 - seat) >= want or want <= 0:
         return True
     while left & own:
         card = first(left)
@@ -39,24 +38,24 @@ cdef inline Ranks ranks_of_best(Cards cards, int count) noexcept nogil:
 cdef inline bint leader_cashes(const Setting* setting, const Pair* pair, int want, Ranks* ranks) noexcept nogil:
     """Whether the leader has `want` tricks from its trumps and the side-suit winners that it can lead now."""
     cdef Cards own = pair.live & setting.owned[pair.leader], enemy = pair.live ^ own
-    cdef Cards free = own & ~pair.covered, winners = free & before_first(enemy)
-    cdef Counts following = count_each(enemy & ~pair.covered), rounds = count_each(winners)
+    cdef Cards winners = own & ~pair.covered & before_first(enemy)
+    cdef Counts following = free_of(pair.lengths, 1 - pair.leader), rounds = count_each(winners)
     # Where the enemy has no covered card and must drop the rest, small cards win too.
     cdef Cards drawn = where_at_least(rounds, following) & where_at_least(0, enemy & pair.covered)
     cdef bint may_ruff = enemy & setting.trumps != 0, draws = may_ruff and drawn & setting.trumps != 0
     cdef Ranks found = 0
     cdef int start, cashed, side
-    rounds = (rounds & ~drawn | count_each(free) & drawn) & ~setting.trumps
+    rounds = (rounds & ~drawn | free_of(pair.lengths, pair.leader) & drawn) & ~setting.trumps
     if may_ruff and not draws:
         rounds = least_each(rounds, following)
     side = min(total(rounds), want)
     if draws:
-        cashed = total(count_each(own & setting.trumps))
+        cashed = trumps_of(setting, pair, pair.leader)
         if side + cashed < want:
             return False
         side = want - cashed
         found = ranks_of_best(winners & setting.trumps, following & 15)
-    elif not trumps_bring(own & setting.trumps, enemy & setting.trumps, want - side, &found):
+    elif not trumps_bring(setting, pair, pair.leader, want - side, &found):
         return False
     for start in range(0, 64, 16):
         cashed = min(side, <int>(rounds >> start & 15))

@@ -46,7 +46,7 @@ class Searcher:
     def perft(self, layout: Layout, depth: int) -> int: ...
 
 def two_hand_values(
-    searcher: Searcher, layout: Layout, stacks: Iterable[tuple[int, int]], each_card: bool
+    searcher: Searcher, weights: bytes, layout: Layout, stacks: Iterable[tuple[int, int]], each_card: bool
 ) -> tuple[tuple[BySeat, BySeat], list[tuple[int, BySeat]]]: ...
 def selfish_values(
     searcher: Searcher, layout: Layout, rivals: BySeat, each_card: bool

@@ -8,7 +8,7 @@ from known import rows
 from teendo import _search
 from teendo.core.tricks import ranking
 from teendo.deals.position import Position
-from teendo.solving import engine
+from teendo.solving import engine, two_hands
 
 PACK = list(teendo.Rules("7-8").pack)
 
@@ -134,4 +134,4 @@ def test_a_stopped_search_has_true_bounds():
 )
 def test_the_compiled_search_refuses_what_is_no_position(hands, trick, piles):
     with pytest.raises(ValueError, match="not a"):
-        _search.two_hand_values(engine.borrow(1 << 20), (hands, 0, 0, trick, (0, 0)), piles, False)
+        _search.two_hand_values(engine.borrow(1 << 20), two_hands.weights(), (hands, 0, 0, trick, (0, 0)), piles, False)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from operator import add
 
-from teendo._search import Searcher, two_hand_values
 from teendo.deals.position import Position
 from teendo.solving.engine import layout
 from teendo.solving.limits import Limits
 from teendo.solving.results import CardValues, Result
+from teendo.solving.two_hands import search_two_hands
 
 BySeat = tuple[int, ...]
 Bounds = tuple[BySeat, BySeat]
@@ -24,7 +24,7 @@ def solve_positions(positions: Sequence[Position], limits: Limits) -> list[Resul
         place, seats = job
         with limits.searcher(positions[place].rules) as searcher:
             if positions[place].rules.seats == 2:
-                return place, _two_hands(searcher, positions[place], each_card=False)[0]
+                return place, search_two_hands(searcher, positions[place], each_card=False)[0]
             return place, searcher.guarantees(layout(positions[place]), seats)
 
     groups = _seat_groups(positions[0], limits)
@@ -43,7 +43,7 @@ def value_cards(position: Position, limits: Limits) -> CardValues:
     def search(seats: BySeat) -> Values:
         with limits.searcher(position.rules) as searcher:
             if position.rules.seats == 2:
-                return _two_hands(searcher, position, each_card=True)
+                return search_two_hands(searcher, position, each_card=True)
             return searcher.card_values(layout(position), seats)
 
     found = limits.map(search, _seat_groups(position, limits))
@@ -55,14 +55,6 @@ def value_cards(position: Position, limits: Limits) -> CardValues:
         runs.append((parts[0][0], _result(position, tuple(map(add, won, tricks)))))
     results = tuple((card, result) for card in position.legal for equals, result in runs if equals & card.bit)
     return CardValues(position, _result(position, lower), results)
-
-
-def _two_hands(searcher: Searcher, position: Position, *, each_card: bool) -> Values:
-    hands, trump, leader, trick, promoted = layout(position)
-    covered = [sum(under.bit for _, under in own) for own in position.piles] or [0, 0]
-    piles = [(top.bit, under.bit) for own in position.piles for top, under in own]
-    hands = tuple(map(add, hands, covered))
-    return two_hand_values(searcher, (hands, trump, leader, trick, promoted), piles, each_card)
 
 
 def tricks_left(position: Position) -> int:
