@@ -8,6 +8,8 @@ from teendo.game.view import View
 LATER = 0.8  #: A trick hoped for later, against one taken now. So winners are cashed before they can be ruffed.
 UNCOVER = 0.2  #: In 7-8, for playing off a pile, which frees a card and keeps the hand hidden.
 THRIFT = 0.015  #: For each rank: of two cards that do the same job, the lower goes.
+DRAW = 1  #: Trumps are drawn with more than this many over an opponent's share.
+CONTROL = 0.5  #: Against leading a trump for any reason but drawing them: it is the way back into the lead.
 
 
 def choose_card(view: View) -> Card:
@@ -19,12 +21,12 @@ def choose_card(view: View) -> Card:
 
 
 def _trump_to_draw(memory: Memory) -> Card | None:
-    """Return a top trump, if the others still have trumps and this hand has more than its share."""
+    """Return a top trump, if the others still have trumps and this hand is well the longest."""
     order = memory.order
     trumps = order.suits[order.trump]
     mine, theirs = memory.mine & trumps, memory.out & trumps
     holders = sum(memory.has_any(seat, order.trump) > 0 for seat in memory.others)
-    if not holders or len(mine) <= len(theirs) / holders:
+    if not holders or len(mine) <= len(theirs) / holders + DRAW:
         return None
     masters = [card for card in mine if not memory.above(card)]
     return max(masters, key=lambda card: _uncovers(memory.view, card), default=None)
@@ -39,6 +41,8 @@ def _merit(memory: Memory, card: Card) -> float:
         return LATER * likely_tricks(memory.mine - card, out, order, len(memory.others))
 
     tricks = chance * (1 + rest(beaten=False)) + (1 - chance) * rest(beaten=True)
+    if not memory.view.trick and order.suit_of(card) == order.trump:
+        tricks -= CONTROL
     return tricks + UNCOVER * _uncovers(memory.view, card) - THRIFT * order.rank_of(card)
 
 
