@@ -93,7 +93,7 @@ class Sitting:
     def _between_hands(self) -> None:
         state, over = self.state, self.state.phase == Phase.OVER
         next_step = "leave" if over else "deal"
-        text = self._ask(Text(f"\nPress Enter to {next_step}, or type review, undo{'' if over else ' or quit'}."))
+        text = self._ask(Text(f"\nPress Enter to {next_step}, or type review, undo or quit."))
         if text is not None and text.lower() in ("", "y", "yes", next_step):
             if over:
                 raise _Leaving
@@ -204,6 +204,8 @@ class Sitting:
         self.console.print(f"{display.game_title(self.state.rules)}, seed {self.state.seed}", style="bold")
         self.console.print(f"You are {you}, against {' and '.join(players)} ({terminal.safe(self.bot_names)}).")
         self.console.print("At any time, type hint, undo, quit or help.", style="dim")
+        if self.state.rules.piles:
+            self.console.print("On a pile, (?) marks a card with another face down beneath it.", style="dim")
         if self.state.standing.hands:
             self.console.print()
             self._show_score()
@@ -236,6 +238,8 @@ class Sitting:
             self._unsaved = False
 
     def _save_copy(self, name: str) -> None:
+        if terminal.safe(name) != name:
+            raise teendo.InputError("a file's name cannot contain control characters")
         file = Path(os.path.expanduser(name.strip("\"'"))) if name else self.file
         if file != self.file and os.path.lexists(file):
             raise teendo.InputError(f"there is already a file {name}: choose another name")

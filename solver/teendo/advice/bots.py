@@ -15,6 +15,7 @@ from teendo.game.standing import MOST_HANDS
 from teendo.game.state import GameState
 from teendo.game.view import View
 from teendo.solving.limits import Progress
+from teendo.solving.progress import check_progress
 
 #: One bot or name for all the players, one for each, or names parted by commas.
 Bots = str | Bot | Sequence[str | Bot]
@@ -65,6 +66,7 @@ def play_match(
     After `max_hands` more hands the match is left unfinished, and `standing.winners` is empty.
     """
     max_hands = whole_number(max_hands, "max_hands", 1, MOST_HANDS)
+    check_progress(progress)
     if not isinstance(game, GameState):
         state = GameState.start(game, seed=seed, players=players, dealer=dealer)
     elif (seed, players, dealer) == (None, None, None):

@@ -18,6 +18,7 @@ from teendo.game.standing import HandResult, Standing
 from teendo.game.state import GameState
 from teendo.game.view import View
 from teendo.solving.limits import Progress, Stop
+from teendo.solving.progress import check_progress
 
 MOST_DEALS = 1_000_000
 FEWEST_DEALS = 2  # One deal gives no interval.
@@ -72,6 +73,7 @@ def play_duplicate(
         raise InputError(f"debts must be True or False, not {quoted(debts)}")
     if not isinstance(stop, Stop | None):
         raise InputError(f"stop must be a teendo.Stop, not {quoted(stop)}")
+    check_progress(progress)
     debts = debts and (rules.pulling or rules.exchange)
     until = time.monotonic() + seconds(time_limit)
 
