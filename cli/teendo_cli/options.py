@@ -122,4 +122,5 @@ table_mb = click.option("--table-mb", type=int, metavar="MB", help="Memory for e
 #: Gives `threads`, `time_limit` and `table_mb`: take them as `**limits` and hand them to the library.
 limits = _together(threads, time_limit, table_mb)
 
+as_svg = click.option("--svg", "as_svg", is_flag=True, help="Print a picture, to be saved with > picture.svg.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON for programs.")

@@ -6,8 +6,8 @@ import sys
 import click
 
 import teendo
+from teendo_cli import display, terminal
 from teendo_cli import options as shared
-from teendo_cli import terminal
 from teendo_cli.answers import deal_json
 
 
@@ -16,7 +16,10 @@ from teendo_cli.answers import deal_json
 @shared.game
 @shared.seed
 @shared.as_json
-def command(count: int, game: str | None, options: dict[str, str], seed: int | None, as_json: bool) -> None:
+@shared.as_svg
+def command(
+    count: int, game: str | None, options: dict[str, str], seed: int | None, as_json: bool, as_svg: bool
+) -> None:
     """Deal at random, one deal a line.
 
     The lines can be piped into solve or batch. With --json they also carry the game, its options and an id.
@@ -27,12 +30,14 @@ def command(count: int, game: str | None, options: dict[str, str], seed: int | N
       teendo deal --seed 7 | teendo solve
       teendo deal --game 9-5-2 --count 20 --json | teendo batch - --trump S
     """
+    if as_svg and (as_json or count != 1):
+        raise click.UsageError("--svg draws one deal: leave out --count and --json.")
     rules = shared.rules_from(game, options)
     if seed is None:
         seed = secrets.randbelow(10**9)
         if sys.stdout.isatty():
             terminal.warn(f"To deal this again, add --seed {seed}")
-    if not as_json and teendo.parse_deal(str(teendo.random_deal(rules, seed))).rules != rules:
+    if not (as_json or as_svg) and teendo.parse_deal(str(teendo.random_deal(rules, seed))).rules != rules:
         terminal.warn("The cards alone do not tell these rules. Name them again when you solve, or add --json here.")
 
     for number in range(count):
@@ -40,4 +45,4 @@ def command(count: int, game: str | None, options: dict[str, str], seed: int | N
         if as_json:
             terminal.print_json({"id": f"seed-{seed}-{number}", **deal_json(deal)})
         else:
-            print(deal)
+            print(teendo.to_svg(deal, players=display.player_names(rules)) if as_svg else deal)

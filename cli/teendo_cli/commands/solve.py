@@ -25,6 +25,7 @@ QUICK_TRICKS = 10  # A longer deal may take long enough to need a sign of life.
 @options.players
 @options.limits
 @options.as_json
+@options.as_svg
 def command(
     deal: tuple[str, ...],
     file: Path | None,
@@ -32,6 +33,7 @@ def command(
     threads: int | None,
     table_mb: int | None,
     as_json: bool,
+    as_svg: bool,
     **flags: Any,
 ) -> None:
     """Show how many tricks each player can be sure of.
@@ -51,16 +53,23 @@ def command(
       teendo solve "KS QH / AS QS / AH KH" --trump clubs --players Asha,Bala,Chitra
       teendo solve --file deal.txt --trump S --played "AH 9H"
       teendo solve --file deal.txt --trump H --selfish --line
+      teendo solve --file deal.txt --svg > table.svg
       teendo deal --game 532 | teendo solve --json
     """
     question = question_from({**with_typed_flags(inputs.deal_text(deal, file), flags), "cards": True})
     names = display.player_names(question.deal.rules, players or question.deal.players)
+    if as_svg and any((as_json, question.trump, question.selfish, question.spread, question.line_of_play)):
+        raise click.UsageError(
+            "--svg draws all four trumps' guarantees: leave out --trump, --json and further answers."
+        )
 
     is_slow = question.deal.tricks > QUICK_TRICKS or question.spread
     with terminal.progress_bar("Solving") if is_slow else nullcontext() as progress:
         solved = answer(question, progress, threads=threads, table_mb=table_mb)
 
-    if as_json:
+    if as_svg and isinstance(solved.results, teendo.TrumpTable):
+        print(teendo.to_svg(solved.results, players=names))
+    elif as_json:
         terminal.print_json(answer_json(solved))
     else:
         terminal.print_paragraphs(report(solved, names))

@@ -78,6 +78,11 @@ class Deal:
             )
         return " ".join(map(str, [*self.hands, self.kitty] if self.kitty else self.hands))
 
+    def _repr_svg_(self) -> str:
+        from teendo.rendering import to_svg  # Against the layers, but notebooks look for it here.
+
+        return to_svg(self)
+
     def __repr__(self) -> str:
         return f"parse_deal({str(self)!r}, {self.rules if self.rules.options else self.game!r})"
 

@@ -1,3 +1,5 @@
 """Pictures of deals and answers."""
 
-__all__: list[str] = []
+from teendo.rendering.pictures import to_svg
+
+__all__ = ["to_svg"]

@@ -86,6 +86,11 @@ class TrumpTable(Mapping[Suit, Result]):
     def __len__(self) -> int:
         return len(self._results)
 
+    def _repr_svg_(self) -> str:
+        from teendo.rendering import to_svg  # Against the layers, but notebooks look for it here.
+
+        return to_svg(self)
+
     def __repr__(self) -> str:
         rows = ", ".join(f"{result.trump}: {result.guaranteed}" for result in self._results)
         return f"<TrumpTable of {self.game}, guaranteed {rows}>"
