@@ -41,7 +41,7 @@ def question_from(fields: Fields) -> Question:
     """Return the checked question, or raise `InputError`."""
     if "deal" not in fields:
         raise teendo.InputError("there is no deal: give it under the key or column 'deal'")
-    deal = deal_from(fields["deal"], fields.get("game"), _options(fields))
+    deal = deal_from(fields["deal"], fields.get("game"), options_of(fields))
     trump = teendo.parse_trump(fields["trump"]) if "trump" in fields else None
     leader = deal.rules.check_seat(_number(fields.get("leader", 0)), "leader")
     played = teendo.parse_cards(fields.get("played", ()))
@@ -84,7 +84,7 @@ def given(fields: Fields) -> Fields:
 
 def overlaid(under: Fields, over: Fields) -> Fields:
     """Return both sets of fields, with `over` winning, option by option too."""
-    return {**under, **over, "options": _options(under) | _options(over)}
+    return {**under, **over, "options": options_of(under) | options_of(over)}
 
 
 def is_used(key: str, value: object) -> bool:
@@ -119,7 +119,7 @@ def _check_id(value: object) -> None:
     raise teendo.InputError(f"id must be plain JSON of at most {MAX_ID_LENGTH:,} characters")
 
 
-def _options(fields: Fields) -> dict[str, object]:
+def options_of(fields: Fields) -> dict[str, object]:
     options = fields.get("options", {})
     if isinstance(options, str):  # A cell of CSV.
         return dict(split_options(options.replace(";", " ").split()))

@@ -1,0 +1,93 @@
+"""Which address does what, and reading a request's JSON."""
+
+import asyncio
+import json
+import mimetypes
+from collections.abc import Callable
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from teendo_cli.questions import Fields, given
+from teendo_cli.web import routes
+from teendo_cli.web.guard import Guard
+from teendo_cli.web.replies import Json, refusal, reply_from
+from teendo_cli.web.searches import Search, Searches
+
+STATIC = Path(__file__).with_name("static")
+LARGEST_BODY = 256_000  # Bytes: a record of several hundred hands.
+SLOWEST_BODY = 10.0  # Seconds.
+
+
+def make_app(searches: Searches, *, shared_as: str | None = None) -> ASGIApp:
+    def quick(path: str, work: Callable[[Fields], Json]) -> Route:
+        async def endpoint(request: Request) -> Response:
+            fields = await _read_fields(request)
+            return reply_from(lambda: work(fields)).response()
+
+        return Route(path, endpoint, methods=["POST"])
+
+    def slow(path: str, search: Search) -> Route:
+        async def endpoint(request: Request) -> ASGIApp:
+            return searches.responder(search, await _read_fields(request))
+
+        return Route(path, endpoint, methods=["POST"])
+
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers refuse for modules.
+    addresses = [
+        Route("/", lambda request: FileResponse(STATIC / "index.html")),
+        Mount("/static", StaticFiles(directory=STATIC)),
+        Route("/api/games", lambda request: reply_from(routes.games).response()),
+        quick("/api/deal", routes.deal),
+        quick("/api/position", routes.position),
+        slow("/api/solve", routes.solve),
+        slow("/api/discard", routes.discard),
+        slow("/api/review", routes.review),
+        slow("/api/trump", routes.trump),
+    ]
+    return Guard(Starlette(routes=addresses, exception_handlers={HTTPException: _refuse, 500: _apologise}), shared_as)
+
+
+async def _read_fields(request: Request) -> Fields:
+    try:
+        fields = json.loads(await _read_body(request) or "{}")
+    except json.JSONDecodeError as error:
+        raise HTTPException(400, f"the body is not valid JSON: {error.msg} (column {error.colno})") from None
+    except (ValueError, RecursionError):
+        raise HTTPException(400, "the body is not UTF-8, is nested too deeply, or holds too long a number") from None
+    if not isinstance(fields, dict):
+        raise HTTPException(400, 'the body must be a JSON object, such as {"deal": "KS QH / AS QS / AH KH"}')
+    return given(fields)
+
+
+async def _read_body(request: Request) -> bytearray:
+    too_large = HTTPException(413, f"the request is too large: the limit is {LARGEST_BODY:,} bytes")
+    if int(request.headers.get("content-length", 0)) > LARGEST_BODY:
+        raise too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(SLOWEST_BODY):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > LARGEST_BODY:
+                    raise too_large
+    except (TimeoutError, ClientDisconnect):
+        message = f"the request did not arrive within {SLOWEST_BODY:g} s"
+        raise HTTPException(408, message, {"Connection": "close"}) from None
+    return body
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    plainer = {404: "there is nothing at this address", 405: f"this address does not take {request.method}"}
+    return refusal(error.status_code, plainer.get(error.status_code, error.detail), error.headers)
+
+
+async def _apologise(request: Request, error: Exception) -> Response:
+    return refusal(500, "teendo has a fault: the terminal that runs teendo serve shows where")

@@ -1,0 +1,36 @@
+"""Where the cards lie, in as much detail as the page needs to know no rule."""
+
+import teendo
+from teendo_cli.web.replies import Json
+
+
+def deal_layout(deal: teendo.Deal) -> Json:
+    offered = deal.hands[deal.rules.caller] | (deal.kitty if deal.rules.kitty_first else teendo.Hand())
+    return {
+        "hands": [list(hand) for hand in deal.hands],
+        "piles": [[list(pile) for pile in own] for own in deal.piles],
+        "kitty": list(deal.kitty),
+        "discardable": list(offered) if deal.kitty else [],
+    }
+
+
+def position_layout(position: teendo.Position) -> Json:
+    deal, played = position.deal, position.played
+    return {
+        "hands": [[card for card in hand if card not in played] for hand in deal.hands],
+        "piles": [[_pile(position, seat, pile) for pile in own] for seat, own in enumerate(deal.piles)],
+        "kitty": list(deal.kitty),
+        "trump": position.trump,
+        "played": " ".join(played),
+        "seats": [position.seat_of(place) for place in range(len(played))],
+        "winners": position.leaders[1:],
+        "tricks": position.won,
+        "to_play": position.to_play if position.legal else None,
+        "legal": list(position.legal),
+    }
+
+
+def _pile(position: teendo.Position, seat: int, pile: teendo.Pile) -> tuple[teendo.Card | None, teendo.Card | None]:
+    """Return the pile's face-up and face-down cards, as they are now."""
+    face_up = next((card for card in pile if card in position.hands[seat]), None)
+    return face_up, pile.under if pile in position.piles[seat] else None

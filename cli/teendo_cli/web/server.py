@@ -1,0 +1,62 @@
+"""Listening on a port, and stopping cleanly."""
+
+import errno
+import ipaddress
+import socket
+
+import uvicorn
+
+import teendo
+from teendo_cli.web.app import make_app
+from teendo_cli.web.searches import Searches
+
+MOST_CONNECTIONS = 200
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Return a listening socket, or say in plain words why there is none."""
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, TypeError) as error:  # A host that cannot be encoded is a TypeError.
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            advice = "stop that program, or choose another with --port (0 takes any that is free)"
+            raise teendo.InputError(f"port {port} is already in use: {advice}") from None
+        cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise teendo.InputError(f"cannot listen on {host[:100]!r}, port {port}: {cause}") from None
+
+
+def is_private(listener: socket.socket) -> bool:
+    """Tell whether only this computer can connect."""
+    return ipaddress.ip_address(listener.getsockname()[0]).is_loopback
+
+
+def page_address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    if ipaddress.ip_address(host).is_unspecified:
+        host = "localhost"
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+class Server(uvicorn.Server):
+    def __init__(self, listener: socket.socket, host: str, searches: Searches) -> None:
+        app = make_app(searches, shared_as=None if is_private(listener) else host)
+        config = uvicorn.Config(
+            app,
+            log_level="warning",
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            limit_concurrency=MOST_CONNECTIONS,
+            timeout_graceful_shutdown=3,
+        )
+        super().__init__(config)
+        self._searches = searches
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._searches.close()  # Or Ctrl-C would wait for them.
+        await super().shutdown(sockets)
+
+
+def run(listener: socket.socket, host: str, searches: Searches) -> None:
+    Server(listener, host, searches).run([listener])

@@ -1,0 +1,60 @@
+// How cards, suits and marks look and are read out.
+
+import { button, el } from "./dom.js";
+
+export const SUITS = {
+  S: { symbol: "♠", word: "spades" },
+  H: { symbol: "♥", word: "hearts" },
+  D: { symbol: "♦", word: "diamonds" },
+  C: { symbol: "♣", word: "clubs" },
+};
+const FACES = { A: "ace", K: "king", Q: "queen", J: "jack" };
+const NOT_EMOJI = "\ufe0e";
+
+const rankOf = (card) => card[0].replace("T", "10");
+export const cardWords = (card) => `${FACES[card[0]] ?? rankOf(card)} of ${SUITS[card[1]].word}`;
+export const suitWord = (suit) => SUITS[suit]?.word ?? "no trump";
+
+export function pip(suit, className) {
+  const symbol = SUITS[suit] ? SUITS[suit].symbol + NOT_EMOJI : "";
+  return el("span", { class: ["pip", `suit-${suit}`, className], "aria-hidden": true }, symbol);
+}
+
+export const suitText = (suit) => el("span", { class: "suit" }, pip(suit), suitWord(suit));
+
+/** A card in a sentence: "10♥". */
+export function cardText(card) {
+  const attributes = { class: ["card-text", `suit-${card[1]}`], role: "img", "aria-label": cardWords(card) };
+  return el("span", attributes, rankOf(card), pip(card[1]));
+}
+
+/** A playing card, which is a button if it has an `action`. `note` is read out after its name. */
+export function cardFace(card, { action, note, badge, class: classes, ...attributes } = {}) {
+  const corner = el("span", { class: "corner" }, el("b", {}, rankOf(card)), pip(card[1]));
+  const face = [corner, pip(card[1], "large"), badge];
+  const common = {
+    class: ["card", `suit-${card[1]}`, classes].flat(),
+    "data-card": card,
+    "aria-label": [cardWords(card), note].filter(Boolean).join(", "),
+    ...attributes,
+  };
+  return action ? button(face, action, { "data-key": card, ...common }) : el("span", { role: "img", ...common }, face);
+}
+
+/** Cards fanned out suit by suit, in the order given. */
+export function fan(cards, draw = (card) => cardFace(card)) {
+  const suits = bySuit(cards).map((suit) => el("span", { class: "fan" }, suit.map((card) => draw(card))));
+  return el("div", { class: "hand" }, suits);
+}
+
+export function bySuit(cards) {
+  const holdings = Object.keys(SUITS).map((suit) => cards.filter((card) => card[1] === suit));
+  return holdings.filter((holding) => holding.length);
+}
+
+/** One of the server's marks, "=", "+1" or "-1", or else a plain count of tricks. */
+export function mark(value) {
+  const text = String(value);
+  const kind = { "=": "level", "+": "over", "-": "under" }[text[0]];
+  return el("span", { class: ["mark", kind] }, text.replace("-", "−"));
+}

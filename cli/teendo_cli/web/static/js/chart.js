@@ -1,0 +1,51 @@
+// One seat's range through the hand: a line for its sure tricks, and a band up to the most it can get.
+
+import { el, svg } from "./dom.js";
+
+export function rangeChart(review, moves, seat) {
+  const moments = [review, ...moves]; // At the first lead, then after each card.
+  const [low, high] = ["guaranteed", "at_most"].map((key) => moments.map((moment) => moment[key][seat]));
+  const needs = review.needs[seat];
+  const bottom = Math.min(...low, needs ?? Infinity) - 0.6;
+  const top = Math.max(...high, needs ?? 0) + 0.6;
+  // The plot is 100 by 100, and is stretched to fit. Words and marks lie over it, so that they keep their size.
+  const x = (moment) => (100 * moment) / moments.length;
+  const y = (tricks) => (100 * (top - tricks)) / (top - bottom);
+  const steps = (counts) => counts.flatMap((tricks, at) => [`${x(at)},${y(tricks)}`, `${x(at + 1)},${y(tricks)}`]);
+  const rule = (tricks, kind) => svg("line", { class: kind, x1: 0, x2: 100, y1: y(tricks), y2: y(tricks) });
+  const placed = (left, above) => ({ left: `${left}%`, top: `${above}%` });
+
+  const levels = wholeNumbers(bottom, top);
+  const plot = svg(
+    "svg",
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true },
+    levels.map((tricks) => rule(tricks, "grid")),
+    svg("polygon", { class: "band", points: [...steps(high), ...steps(low).reverse()].join(" ") }),
+    svg("polyline", { class: "sure", points: steps(low).join(" ") }),
+    needs !== null && rule(needs, "quota"),
+  );
+  const levelLabels = levels.map((tricks) => el("span", { class: "level", style: placed(0, y(tricks)) }, tricks));
+  const leads = moves.filter((move, at) => move.trick !== moves[at - 1]?.trick);
+  const trickLabels = leads.map(({ trick, at }) => el("span", { class: "tick", style: placed(x(at + 1), 100) }, trick));
+  const slips = moves
+    .filter((move) => move.seat === seat && move.cost)
+    .map(({ at, href, cost, explanation, threw_away_quota: grave }) => {
+      const words = { title: explanation, "aria-label": explanation };
+      const style = placed(x(at + 1), y(low[at + 1]));
+      return el("a", { class: ["slip", grave && "grave"], href, style, ...words }, `−${cost}`);
+    });
+
+  const outcome = `${review.finished ? "took" : "has won"} ${review.tricks[seat]}`;
+  const summary = [needs !== null && `needed ${needs}`, `began sure of ${low[0]}`, outcome];
+  return el(
+    "figure",
+    { class: "chart", style: { "--levels": levels.length } },
+    el("figcaption", {}, el("b", {}, review.players[seat]), " ", summary.filter(Boolean).join(", ")),
+    el("div", { class: "plot" }, plot, el("div", { "aria-hidden": true }, levelLabels, trickLabels), slips),
+  );
+}
+
+function wholeNumbers(from, to) {
+  const first = Math.ceil(Math.max(from, 0));
+  return Array.from({ length: Math.floor(to) - first + 1 }, (_, step) => first + step);
+}
