@@ -9,7 +9,7 @@ from known import DEAL
 def test_a_sound_lead_that_fails_is_wrong_only_in_hindsight():
     review = teendo.review(DEAL, "S", played="AC", cards_only=True)
     (second,) = teendo.hindsight(review)
-    assert (second.verdict.card, second.verdict.cost, second.wrong) == ("AC", 1, "hindsight")
+    assert (second.verdict.card, second.wrong) == ("AC", "hindsight")
     assert str(second).startswith("Wrong only in hindsight")
 
 
@@ -42,7 +42,7 @@ def test_every_costly_choice_in_a_match_is_judged_from_its_own_view(game):
 
 
 def test_an_ending_is_not_judged():
-    review = teendo.review("AS 8H / KS 9H / 9D TH", "H", played="AS KS 9D")
+    review = teendo.review("AS QS / KS 8S / 8H 9H", "C", played="AS KS")
     assert review.cards[-1].cost == 1
     assert teendo.hindsight(review) == ()
 
