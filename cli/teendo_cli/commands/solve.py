@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+import teendo
 from teendo_cli import display, inputs, options, terminal
 from teendo_cli.answers import answer, answer_json
 from teendo_cli.questions import question_from, with_typed_flags
