@@ -10,7 +10,7 @@ from limits cimport Limits, must_stop
 from piles cimport Pair, Setting, after_both, beats, down_to_last, lower_equals, playable, run_from
 from ranks cimport Ranks, down_to
 from table cimport Bucket, Pattern, Table, add, covers, expect, find, ranks_of
-from two_hand_bounds cimport leader_cashes, trumps_bring
+from two_hand_bounds cimport is_sure
 from two_hand_order cimport best_scored, score_cards
 
 # The ranks that mattered, with TAKES set if seat 0 succeeds.
@@ -31,14 +31,13 @@ ctypedef struct Duel:
 
 cdef inline Verdict first_takes(Duel* duel, const Pair* pair, int need) noexcept nogil:
     """Answer at the start of a trick, for 1 <= need <= tricks. Void if the limits stopped it."""
-    cdef Verdict verdict = 0, for_leader = 0 if pair.leader else TAKES
-    cdef int to_stop = pair.tricks - need + 1
+    cdef Verdict verdict = 0
     cdef uint64_t key = TWO_HAND_KEY | pair.shape | <uint64_t>pair.leader << 12
     expect(duel.table, key)
-    if trumps_bring(&duel.setting, pair, 1 - pair.leader, need if pair.leader else to_stop, &verdict):
-        return verdict | for_leader ^ TAKES
-    if leader_cashes(&duel.setting, pair, to_stop if pair.leader else need, &verdict):
-        return verdict | for_leader
+    if is_sure(&duel.setting, pair, 0, need, &verdict):
+        return verdict | TAKES
+    if is_sure(&duel.setting, pair, 1, pair.tricks + 1 - need, &verdict):
+        return verdict
     cdef Cards piled = pair.covering | pair.covered
     cdef Pattern here = Pattern(
         odd=shifted(duel, pair.live & duel.setting.owned[0] | piled, pair.live, pair.closed),
