@@ -103,6 +103,19 @@ def test_closing_the_terminal_loses_nothing():
     assert saved().trump == "C"
 
 
+def test_a_match_that_can_no_longer_be_saved_is_printed(tmp_path):
+    (tmp_path / "stick").mkdir()
+    with terminal(*CALLING, "--save", "stick/game.txt") as child:
+        child.expect("Name trump")
+        (tmp_path / "stick").rename(tmp_path / "unplugged")
+        type_in(child, "c")
+        child.expect("Cannot write")
+        type_in(child, "quit")
+        child.expect("teendo record")
+        ended(child)
+    assert teendo.parse_record("teendo record" + child.before).trump == "C"
+
+
 def test_ctrl_c_during_a_hint_only_ends_the_hint():
     with terminal("-g", "3-5-8", "--seed", 1, "--dealer", "Asha") as child:
         type_in(child, "hint")

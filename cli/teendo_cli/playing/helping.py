@@ -9,7 +9,7 @@ from rich.text import Text
 import teendo
 from teendo_cli import advice_output, display, review_output, terminal
 
-HINT_SECONDS = 5.0  # With sixteen tricks. The other games' usual time is no longer.
+CARD_HINT_SECONDS = 5.0  # With sixteen tricks, where the usual time is too long to wait at every card.
 REVIEW_SECONDS = 30.0
 SECOND_LOOK_SECONDS = 3.0
 _LONGEST_HAND = 16
@@ -17,9 +17,9 @@ _SHORT_HAND = 10  # Tricks. In a longer hand, judging the call and the discard k
 
 
 def print_hint(console: Console, view: teendo.View) -> None:
-    seconds = HINT_SECONDS if view.rules.tricks >= _LONGEST_HAND else None
-    with terminal.progress_bar("Thinking") as progress:
-        advice = teendo.advise(view, time_limit=seconds, progress=progress)
+    slow_card = view.phase == teendo.Phase.PLAY and view.rules.tricks >= _LONGEST_HAND
+    with terminal.progress_bar("Thinking (Ctrl-C skips it)") as progress:
+        advice = teendo.advise(view, time_limit=CARD_HINT_SECONDS if slow_card else None, progress=progress)
     console.print(advice_output.verdict_text(advice))
     console.print(advice_output.choices_table(advice, ascii_only=console.options.ascii_only))
     console.print(f"Estimated from {display.plural(advice.samples, 'deal')} that fit what you have seen.", style="dim")

@@ -10,6 +10,8 @@ from teendo import Phase
 from teendo_cli import display
 from teendo_cli.playing.narration import name, plays_text
 
+_MOST_ON_A_LINE = 15  # Tricks. A longer hand has a line for each suit.
+
 
 def board(view: teendo.View) -> Table:
     rows = Table.grid(padding=(0, 2), pad_edge=True)
@@ -49,7 +51,8 @@ def _hand(view: teendo.View) -> Text:
     """Return the hand suit by suit, with high sevens among the trumps."""
     order = view.ranking
     suits = (sorted(view.hand & cards, key=order.rank_of, reverse=True) for cards in order.suits.values())
-    return Text("   ").join(display.cards_text(cards) for cards in suits if cards) or Text("empty")
+    gap = "\n" if view.rules.tricks > _MOST_ON_A_LINE else "   "
+    return Text(gap).join(display.cards_text(cards) for cards in suits if cards) or Text("empty")
 
 
 def _piles(view: teendo.View, seat: int) -> Text:
