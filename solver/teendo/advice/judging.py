@@ -38,7 +38,7 @@ class Judge:
         self._caught = caught_seat(view)
         self._trick = tuple(card.bit for card in view.trick)
         #: By seat, the cards that are on the table for all to see.
-        self._on_table = [cards.bits for cards in view.face_up or [view.hand - view.hand] * view.rules.seats]
+        self._on_table = [cards.bits for cards in view.face_up] or [0] * view.rules.seats
         for turn, card in enumerate(self._trick):
             self._on_table[(view.leaders[-1] + turn) % view.rules.seats] |= card
 
@@ -64,9 +64,11 @@ class Judge:
         view, under = self.view, iter(sample.aside)
         assert view.trump is not None
         hands = [hand | shown for hand, shown in zip(sample.hands, self._on_table, strict=True)]
-        piles = [[(top.bit, next(under)) for top in tops] for tops in view.covering]
+        piles = []
         for seat, tops in enumerate(view.covering):
-            hands[seat] &= ~tops.bits
+            for top in tops:
+                piles.append((top.bit, next(under)))
+                hands[seat] |= piles[-1][1]
         return Ending(tuple(hands), view.trump, view.leaders[-1], self._trick, piles)
 
     def outcome(self, proof: Proof, quota: int, caught: int | None) -> Outcome:

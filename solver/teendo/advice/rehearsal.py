@@ -60,8 +60,9 @@ class Rehearsal:
                 self._take_kitty(seat)
             self._discard(seat, habits.discards(self._hands[seat], rules, trump)[0])
         leader = self.caught if self.caught is not None and rules.full_caught_leads else 0
-        pairs = list(zip(self._aside[::2], self._aside[1::2], strict=True)) if rules.piles else []
-        piles = [pairs[: rules.piles], pairs[rules.piles :]] if pairs else []
+        piles = list(zip(self._aside[::2], self._aside[1::2], strict=True)) if rules.piles else []
+        for place, pile in enumerate(piles):
+            self._hands[place // rules.piles] |= sum(pile)
         return Ending(tuple(self._hands), trump, leader, piles=piles)
 
     def _carry_out(self, action: Action) -> None:
