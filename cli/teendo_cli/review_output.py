@@ -1,5 +1,6 @@
 """A review, for people and as JSON."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from rich.console import Console
@@ -10,8 +11,10 @@ import teendo
 from teendo_cli import display, scoreboard
 from teendo_cli.terminal import safe
 
+_WRONG = {"knew": "yes", "hindsight": "no", "unclear": "unclear"}
 
-def review_json(review: teendo.Review) -> dict[str, object]:
+
+def review_json(review: teendo.Review, looks: Sequence[teendo.Hindsight] = ()) -> dict[str, object]:
     position = review.position
     return {
         "game": review.game,
@@ -29,13 +32,31 @@ def review_json(review: teendo.Review) -> dict[str, object]:
         "call": review.call and review.call.to_json(),
         "discard": review.discard and review.discard.to_json(),
         "cards": [verdict.to_json() for verdict in review.cards],
+        "hindsight": [_look_json(look) for look in looks],
         "tricks": position.won,
         "finished": not position.legal,
         "standing": review.standing and scoreboard.standing_json(review.standing),
     }
 
 
-def print_review(console: Console, review: teendo.Review) -> None:
+def _look_json(look: teendo.Hindsight) -> dict[str, object]:
+    return {
+        "action": str(look.verdict.action),
+        "seat": look.verdict.seat,
+        "trick": look.verdict.trick,
+        "wrong": look.wrong,
+        "loss": round(look.loss, 4),
+        "best": str(look.advice.choices[0]),
+        "samples": look.advice.samples,
+    }
+
+
+def print_review(console: Console, review: teendo.Review, looks: Sequence[teendo.Hindsight] = ()) -> None:
+    second = {look.verdict: look for look in looks}
+
+    def explain(verdict: teendo.Verdict) -> str:
+        return f"{review.explain(verdict)} {second.get(verdict, '')}".rstrip()
+
     position, names = review.position, [safe(name) for name in review.players]
     title = f"{display.game_title(review.rules)}, hand {review.number}. Trump: "
     console.print(Text.assemble(title, display.suit_text(position.trump), style="bold"))
@@ -43,12 +64,14 @@ def print_review(console: Console, review: teendo.Review) -> None:
         console.print(f"{names[review.caught]} went full caught, and {names[position.leaders[0]]} led.")
 
     console.print("\nWhat decided the hand", style="bold")
-    console.print(_bullets([review.explain(verdict) for verdict in review.moments] or ["Nobody gave up a sure trick."]))
+    console.print(_bullets([explain(verdict) for verdict in review.moments] or ["Nobody gave up a sure trick."]))
     console.print("", display.hands_table(position.deal, names), "")
     if choices := [verdict for verdict in (review.call, review.discard) if verdict and verdict not in review.moments]:
-        console.print(_bullets([review.explain(verdict) for verdict in choices]), "")
-    console.print(_cards_table(review, names))
+        console.print(_bullets([explain(verdict) for verdict in choices]), "")
+    console.print(_cards_table(review, names, second))
     console.print("\nCost: sure tricks given up, with all cards in view; ! marks a quota thrown away.", style="dim")
+    if second:
+        console.print("Foreseeable: wrong on what the player knew (yes), or only in hindsight (no).", style="dim")
     console.print(f"Sure: what {', '.join(names)} could then take whatever the others did.\n", style="dim")
 
     if review.standing:
@@ -69,8 +92,8 @@ def _bullets(sentences: list[str]) -> Table:
     return bullets
 
 
-def _cards_table(review: teendo.Review, names: list[str]) -> Table:
-    rows = display.table("Trick", "Player", "Card", "Cost", "Better", "Helped", "Sure")
+def _cards_table(review: teendo.Review, names: list[str], second: dict[teendo.Verdict, teendo.Hindsight]) -> Table:
+    rows = display.table("Trick", "Player", "Card", "Cost", "Better", "Helped", "Sure", *["Foreseeable"] * bool(second))
     rows.add_row("", "", "", "", "", "", _counts(review.start))
     for trick, verdicts in groupby(review.cards, key=lambda verdict: verdict.trick):
         for place, verdict in enumerate(verdicts):
@@ -82,6 +105,7 @@ def _cards_table(review: teendo.Review, names: list[str]) -> Table:
                 display.cards_text(action.card for action in verdict.better),
                 ", ".join(names[seat] for seat in verdict.helped),
                 _counts(verdict.result) if verdict.result and (verdict.cost or verdict.helped) else "",
+                *([_WRONG[second[verdict].wrong]] if verdict in second else []),
             )
     return rows
 

@@ -226,6 +226,12 @@ def test_a_search_that_is_cut_short_is_announced_and_widens_the_interval(monkeyp
     assert advice.choices[0].interval[1] - advice.choices[0].interval[0] > 8
 
 
+def test_seven_eight_answers_even_if_no_search_finishes():
+    view = after_cards("7-8", 4, 0).view()
+    advice = teendo.advise(view, time_limit=1e-6)
+    assert (advice.best in view.legal, advice.unfinished, advice.choices[0].interval) == (True, 1, (0, 15))
+
+
 def test_stop_ends_it_and_ctrl_c_is_not_swallowed():
     stop = teendo.Stop()
     stop.set()

@@ -41,6 +41,12 @@ def test_every_costly_choice_in_a_match_is_judged_from_its_own_view(game):
         assert [second.advice for second in teendo.hindsight(alone, samples=6)] == [each.advice for each in cards]
 
 
+def test_turned_cards_are_no_clue_after_pulls_that_nobody_recorded():
+    record = f"up: 0 +1 -1\ndeal: {DEAL}\nsettled\ndefer: AC JH 9S\nplayed: AH 9H 7H TH JH 8H"
+    state = teendo.parse_record(record)
+    assert [second.wrong for second in teendo.hindsight(teendo.review_hand(state), state, samples=60)] == ["knew"]
+
+
 def test_an_ending_is_not_judged():
     review = teendo.review("AS QS / KS 8S / 8H 9H", "C", played="AS KS")
     assert review.cards[-1].cost == 1

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from teendo.advice.open_hand import Ending, OpenHand, Proof
 from teendo.advice.plans import Plan
-from teendo.advice.rehearsal import Rehearsal, caught_seat
+from teendo.advice.rehearsal import Rehearsal
 from teendo.advice.sampling.sampler import Sample
 from teendo.game.actions import Phase
-from teendo.game.standing import _full_caught_payment
+from teendo.game.standing import full_caught_payment
 from teendo.game.view import View
 
 # So small that guarantees only part plans whose shares are level.
@@ -35,7 +35,7 @@ class Judge:
         self._left = view.rules.tricks - sum(self._won)
         owes = [event for event in view.events if event.verb == "owe"]
         self._quota = view.rules.quotas[view.seat] + sum((e.seat == view.seat) - (e.other == view.seat) for e in owes)
-        self._caught = caught_seat(view)
+        self._caught = view.caught
         self._trick = tuple(card.bit for card in view.trick)
         #: By seat, the cards that are on the table for all to see.
         self._on_table = [cards.bits for cards in view.face_up] or [0] * view.rules.seats
@@ -81,5 +81,5 @@ class Judge:
             return Outcome(merit, share - quota, share, guaranteed >= quota, guaranteed + spare >= quota, doubt)
         # The other two are in league against a full caught, so only a guarantee of every trick makes it.
         tricks = tuple(won + more for won, more in zip(self._won, proof.tricks, strict=True))
-        points = _full_caught_payment(rules, tricks, caught)[seat]
+        points = full_caught_payment(rules, tricks, caught)[seat]
         return Outcome(points + _TIE_BREAK * share, points, share, points > 0, points > 0, doubt)

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from teendo.advice.rehearsal import caught_seat
 from teendo.advice.typed_checks import check_view
 from teendo.advice.typed_events import read_events
 from teendo.core.cards import Card, Hand
@@ -178,7 +177,7 @@ def _likely_seat(view: View, phase: Phase) -> int:
 def _with_kitty(view: View, discard: Hand) -> tuple[Event, ...]:
     """Return the events with the taking of the kitty or sand, and the discard, in their places."""
     rules, size = view.rules, view.rules.kitty_size
-    taker = caught_seat(view) or rules.caller
+    taker = view.caught or rules.caller
     if discard and (view.seat != taker or view.phase != Phase.PLAY):
         raise InputError(f"only seat {taker} has seen the discard, and only once it is made")
     events = [event for event in view.events if event.verb not in ("take", "pass", "show")]

@@ -72,6 +72,8 @@ class OpenHand:
             else:
                 _, runs = searcher.card_values(self.layout(ending))
             finished = not searcher.stopped
+        if self.rules.piles and not finished:  # That search values its cards in turn, and proves nothing of the rest.
+            return [Proof((0, 0), False)] * len(cards)
         return [Proof(tricks, finished) for card in cards for equals, tricks in runs if equals & card]
 
     def layout(self, ending: Ending) -> "Layout":

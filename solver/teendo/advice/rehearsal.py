@@ -11,18 +11,10 @@ from teendo.core.tricks import ranking
 from teendo.deals.dealing import lay_out, shuffled
 from teendo.game.actions import Action, Phase
 from teendo.game.phases.calling import SECOND_PACKET, _top_suits
-from teendo.game.phases.exchange import _highest
+from teendo.game.phases.exchange import highest
+from teendo.game.phases.pulling import returnable
 from teendo.game.standing import Debt
 from teendo.game.view import View
-
-
-def returnable(hand: Hand, drawn: Hand, order, keep: int) -> Hand:  # type: ignore[no-untyped-def]
-    suits = (hand & suit for suit in order.suits.values())
-    return Hand.from_bits(sum(held.bits for held in suits if len(held) > keep)) - drawn
-
-
-def caught_seat(view: View) -> int | None:
-    return next((event.seat for event in view.events if event.verb == "caught"), None)
 
 
 def gifts_made(view: View) -> list[int]:
@@ -41,7 +33,7 @@ class Rehearsal:
         self._given = gifts_made(view) if view.phase == Phase.GIVE else []
         self._kitty_taken = any(event.verb == "take" for event in view.events)
         self._kitty_settled = not view.rules.kitty_size
-        self.caught = caught_seat(view)
+        self.caught = view.caught
         self.tricks_owed = 0  #: By this seat, beyond those that it had promised already.
 
     def ending(self, plan: Iterable[Action]) -> Ending:
@@ -139,7 +131,7 @@ class Rehearsal:
                 given[debtor] |= cards
                 self._move(cards, giver, debtor)
             for debtor, cards in enumerate(given):
-                reply = _highest(Hand.from_bits(self._hands[debtor]), Hand.from_bits(cards))
+                reply = highest(Hand.from_bits(self._hands[debtor]), Hand.from_bits(cards))
                 self._move(reply.bits, debtor, giver)
 
     def _take_kitty(self, seat: int) -> None:

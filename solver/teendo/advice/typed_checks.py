@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from teendo.advice.rehearsal import caught_seat
 from teendo.core.cards import Hand, symbols
 from teendo.core.errors import InputError
 from teendo.game.actions import NO_CARDS, Phase
@@ -37,7 +36,7 @@ def check_view(view: View) -> None:
 
 def _seats_due(view: View) -> list[int]:
     rules, seats = view.rules, list(range(view.rules.seats))
-    taker = caught_seat(view) or rules.caller
+    taker = view.caught or rules.caller
     due = {Phase.TRUMP: [rules.caller], Phase.CAUGHT: seats[1:], Phase.SAND: [taker], Phase.DISCARD: [taker]}
     return [view.seat_of(len(view.played))] if view.phase == Phase.PLAY else due.get(view.phase, seats)
 

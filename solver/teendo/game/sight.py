@@ -17,6 +17,10 @@ def view_of_table(table: Table, seat: int, standing: Standing) -> View:
         face_up = tuple(playable - dealt for playable, dealt in zip(position.hands, table.hands, strict=True))
         covering = tuple(Hand(pile.top for pile in piles) for piles in position.piles)
         hand -= face_up[seat]
+    events = table.events
+    if position and table.dealt.settled and standing.debts:
+        # Pulls that nobody recorded may have moved the turned cards, so they no longer say where those are.
+        events = tuple(event for event in events if event.verb != "defer")
     return View(
         rules=rules,
         seat=seat,
@@ -26,7 +30,7 @@ def view_of_table(table: Table, seat: int, standing: Standing) -> View:
         trump=table.trump,
         leader=position.leaders[0] if position else 0,
         played=position.played if position else (),
-        events=tuple(seen for event in table.events if (seen := _as_seen(event, seat, rules))),
+        events=tuple(seen for event in events if (seen := _as_seen(event, seat, rules))),
         sand=table.dealt.deal.kitty if rules.kitty_face_up and table.trump and not table.dealt.settled else NO_CARDS,
         face_up=face_up,
         covering=covering,

@@ -137,7 +137,7 @@ class Standing:
         if caught is None:
             up = tuple(count - quota for count, quota in zip(kept, rules.quotas, strict=True))
         else:
-            up = _full_caught_payment(rules, won, caught)
+            up = full_caught_payment(rules, won, caught)
         points = kept if rules.point_a_trick else up
         if rules.ten_trick_bonus:
             points = _add(points, [TEN_TRICK_BONUS * (count == rules.tricks) for count in won])
@@ -191,7 +191,7 @@ def _hand_over(won: tuple[int, ...], owed: tuple[Debt, ...]) -> tuple[tuple[int,
     return tuple(kept), tuple(unpaid)
 
 
-def _full_caught_payment(rules: Rules, won: tuple[int, ...], caught: int) -> tuple[int, ...]:
+def full_caught_payment(rules: Rules, won: tuple[int, ...], caught: int) -> tuple[int, ...]:
     if not rules.full_caught:
         raise InputError(f"{rules} has no full caught")
     if rules.check_seat(caught, "caught") == rules.caller:

@@ -112,6 +112,11 @@ class View:
         return tuple(sizes)
 
     @property
+    def caught(self) -> int | None:
+        """The seat that went full caught."""
+        return next((event.seat for event in self.events if event.verb == "caught"), None)
+
+    @property
     def discard(self) -> Hand:
         """The cards that this seat has put away."""
         return next((event.cards for event in self.events if event.verb == "discard"), NO_CARDS)

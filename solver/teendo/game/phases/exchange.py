@@ -29,7 +29,7 @@ def apply(table: Table, action: Action) -> Table:
         return table  # No reply is seen until all this player's cards are given.
     for seat in range(table.rules.seats):
         if given := cards_moved(table, "give", giver, seat):
-            table = table.moving("reply", _highest(table.hands[seat], given), source=seat, target=giver)
+            table = table.moving("reply", highest(table.hands[seat], given), source=seat, target=giver)
     return begin(table.done())
 
 
@@ -38,6 +38,6 @@ def cards_moved(table: Table, verb: str, seat: int, other: int) -> Hand:
     return Hand(card for e in table.events if (e.verb, e.seat, e.other) == (verb, seat, other) for card in e.cards)
 
 
-def _highest(hand: Hand, given: Hand) -> Hand:
+def highest(hand: Hand, given: Hand) -> Hand:
     """Return as many top cards of each suit as were given. `hand` includes the given cards."""
     return Hand(card for suit in SUITS for card in list(hand.of_suit(suit))[: len(given.of_suit(suit))])

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from teendo.core.cards import Hand, symbols
 from teendo.core.errors import IllegalActionError
+from teendo.core.tricks import Ranking
 from teendo.game.actions import NO_CARDS, PASS, Action, Event, Phase, one_card_each
 from teendo.game.table import Table
 
@@ -24,9 +25,13 @@ def legal(view: "View") -> tuple[Action, ...]:
     if view.phase == Phase.PULL:
         return (Action("pull"),)
     drawn = next((event.cards for event in reversed(view.events) if event.verb == "pull"), NO_CARDS)
-    suits = (view.hand & suit for suit in view.ranking.suits.values())
-    spare = Hand(card for held in suits if len(held) > view.rules.keep_in_suit for card in held)
-    return one_card_each("return", spare - drawn)
+    return one_card_each("return", returnable(view.hand, drawn, view.ranking, view.rules.keep_in_suit))
+
+
+def returnable(hand: Hand, drawn: Hand, ranking: Ranking, keep_in_suit: int) -> Hand:
+    """Return the cards that a puller may hand back. `hand` includes the card drawn."""
+    suits = (hand & suit for suit in ranking.suits.values())
+    return Hand.from_bits(sum(held.bits for held in suits if len(held) > keep_in_suit)) - drawn
 
 
 def apply(table: Table, action: Action) -> Table:
