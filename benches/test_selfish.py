@@ -9,14 +9,14 @@ import pytest
 
 import teendo
 from teendo.solving import engine
-from teendo.solving.selfish import DEFAULT_TIME_LIMIT, solve_selfish
+from teendo.solving.selfish import DEFAULT_TIME_LIMIT
 
 
 def seconds_for(deal, trump):
     """Return the time of one solve, which is infinite if the default limit ends it."""
     start = time.perf_counter()
     try:
-        solve_selfish(deal, trump, threads=1)
+        teendo.solve_selfish(deal, trump, threads=1)
     except teendo.SearchStopped:
         return math.inf
     return time.perf_counter() - start

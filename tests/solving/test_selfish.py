@@ -10,9 +10,9 @@ import pytest
 
 import teendo
 from known import DEAL, rows
+from teendo import selfish_card_values, selfish_spread, solve_selfish
 from teendo.deals.position import Position
 from teendo.solving import engine, selfish
-from teendo.solving.selfish import selfish_card_values, selfish_spread, solve_selfish
 
 SETTINGS = list(product((1, 2), (2, 0), (0, 1)))
 
