@@ -13,11 +13,11 @@ DEALS = 40
 
 
 def cold(deal, trump, game=None):
-    """Return the best discard and the CPU seconds that it took."""
+    """Return the best discard and the seconds that it took, on the same clock as D."""
     engine.forget()
-    start = time.process_time()
+    start = time.perf_counter()
     best = teendo.best_discard(deal, trump, game=game, threads=1)
-    return best, time.process_time() - start
+    return best, time.perf_counter() - start
 
 
 def longest_suit(deal):
@@ -46,6 +46,6 @@ def test_random_deals_with_the_longest_suit_as_trump(benchmark, report, game):
 def test_a_batch_of_532_tables_with_discards(benchmark, report):
     deals = [teendo.random_deal("532", 2026, number) for number in range(500)]
     engine.forget()
-    start = time.process_time()
+    start = time.perf_counter()
     benchmark.pedantic(lambda: teendo.solve_batch(deals, threads=1))
-    report("532 table with four best discards, in a batch", (time.process_time() - start) / len(deals))
+    report("532 table with four best discards, in a batch", (time.perf_counter() - start) / len(deals))
