@@ -51,7 +51,7 @@ def discard(fields: Fields, job: Job) -> Json:
     question, suit = _with_trump(fields)
     choice: Json = {"leader": question.leader, "discard": question.discard or None}
     made = teendo.best_discard(question.deal, suit, **choice, time_limit=job.time_limit, **job.limits)
-    return deal_json(question.deal) | {"leader": made.leader, "seat": made.seat, "trump": suit} | discard_json(made)
+    return deal_json(question.deal) | {"leader": made.leader, "caller": made.seat, "trump": suit} | discard_json(made)
 
 
 def review(fields: Fields, job: Job) -> Json:

@@ -16,13 +16,16 @@ MOST_CONNECTIONS = 200
 def listen(host: str, port: int) -> socket.socket:
     """Return a listening socket, or say in plain words why there is none."""
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError) as error:  # A host that cannot be encoded is a TypeError.
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             advice = "stop that program, or choose another with --port (0 takes any that is free)"
             raise teendo.InputError(f"port {port} is already in use: {advice}") from None
         cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
         raise teendo.InputError(f"cannot listen on {host[:100]!r}, port {port}: {cause}") from None
+    # asyncio sets this only on sockets that it made itself. Without it, each reply waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def is_private(listener: socket.socket) -> bool:

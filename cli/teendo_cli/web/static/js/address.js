@@ -36,8 +36,8 @@ export function go(change, { replace = false } = {}) {
 export function openDeal({ game, options, deal, leader, players, trump, discard, played }, view = "play") {
   const cards = { discard: words(discard), played: words(played), at: Infinity };
   const house = Object.entries(options ?? {}).map(([name, value]) => `${name}=${value ?? "none"}`);
-  const rest = { leader: leader || null, options: house.join(" "), draft: null, pick: null, choosing: null };
-  go({ view, game, deal, trump, players, ...cards, ...rest });
+  const blank = Object.fromEntries(Object.keys(current()).map((name) => [name, []]));
+  go({ ...blank, view, game, deal, trump, players, leader: leader || null, options: house.join(" "), ...cards });
 }
 
 export const words = (text) => (text ?? "").split(" ").filter(Boolean);

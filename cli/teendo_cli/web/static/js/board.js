@@ -7,17 +7,21 @@ import { discardChooser, kittyCorner } from "./discard.js";
 import { button, el, hint, panel, row } from "./dom.js";
 import { felt, trickSoFar } from "./felt.js";
 import { handOf, link, noDeal, unreadable } from "./hand.js";
+import { keepSettings } from "./players.js";
 import { draftOf } from "./tapping.js";
 import { trumpButtons, trumpTable } from "./trumps.js";
 import { waiting } from "./waiting.js";
 
 const RESTART = { played: [], discard: [], choosing: null, choice: [] };
+const SELFISH_SECONDS = 10; // Early in a long hand these values are out of reach, and a longer wait would not help.
 
 export function boardScreen(state, games) {
   if (!state.deal) return noDeal();
   const hand = handOf(state);
   const played = state.played.slice(0, state.at).join(" ");
-  const shown = hand.play ? want("position", { ...hand.play, played, players: hand.layout.answer.players }) : hand.layout;
+  const shown = hand.play
+    ? want("position", { ...hand.play, played, players: hand.layout.answer.players })
+    : hand.layout;
   if (shown.error) return unreadable(shown, hand.play && link("Start the hand again", { ...RESTART, trump: null }));
   if (!shown.answer) return null;
 
@@ -25,9 +29,10 @@ export function boardScreen(state, games) {
   const game = games.find((each) => each.game === position.game);
   const hasBystander = position.players.length > 2; // Between two players, both kinds of value are the same.
   const selfish = hasBystander && state.values === "selfish";
-  const solving = hand.play && want("solve", { ...hand.play, played, selfish });
+  const kind = selfish ? { selfish, time_limit: SELFISH_SECONDS } : {};
+  const solving = hand.play && want("solve", { ...hand.play, played, ...kind });
   const values = solving?.answer && valuesFrom(solving.answer, selfish);
-  const table = want("solve", { ...hand.dealt, selfish });
+  const table = want("solve", { ...hand.dealt, ...kind });
 
   // Naming the discard in the address keeps it fixed from here on.
   const discard = words(hand.discard?.answer?.discard);
@@ -58,10 +63,14 @@ export function boardScreen(state, games) {
         "What the numbers mean",
         hasBystander && valueSwitch(selfish),
         meaning(position, selfish, hasBystander),
+        selfish && (table.error || solving?.error) && hint("With many cards left, only Guaranteed is quick enough."),
         legend(position),
         el("p", { class: "hint keys" }, "Keys: ← undo, → redo, B best card."),
       ),
-      row(link("Change the cards", editing(hand.layout.answer, game)), link("New deal", { view: "deal", draft: null })),
+      row(
+        button("Change the cards", () => edit(state, hand.layout.answer, game)),
+        link("New deal", { view: "deal", draft: null }),
+      ),
     ),
   );
 }
@@ -77,7 +86,10 @@ function valuesFrom(answer, selfish) {
   return { marks, guaranteed, at_most, cards: answer.cards, best: answer.best_card };
 }
 
-const editing = (layout, game) => ({ view: "deal", by: null, pick: game.game, draft: draftOf(layout, game) });
+function edit(state, layout, game) {
+  keepSettings(state);
+  go({ view: "deal", by: null, pick: game.game, draft: draftOf(layout, game) });
+}
 
 function discardWait(request) {
   const chooseAgain = request.error && link("Choose a discard", { choosing: "discard" });
@@ -87,7 +99,8 @@ function discardWait(request) {
 function controls(state, values, solving, play) {
   // A step counts from the address, not from what is drawn, so that none is lost while an answer is on its way.
   const step = (by) => () => go({ at: Math.max(current().at + by, 0) }, { replace: true });
-  const control = (label, key, action, className) => button(label, action, { "aria-keyshortcuts": key, class: className });
+  const control = (label, key, action, className) =>
+    button(label, action, { "aria-keyshortcuts": key, class: className });
   return el(
     "div",
     { class: "controls" },
@@ -120,7 +133,7 @@ function meaning({ needs }, selfish, hasBystander) {
 }
 
 function legend({ needs }) {
-  const marks = { "+1": "one over", "=": "just the quota", "-1": "one short" };
+  const marks = { "+1": "one over", "=": "quota", "-1": "one short" };
   const items = needs && Object.entries(marks).map(([sign, text]) => el("li", {}, mark(sign), text));
   return el("ul", { class: "legend" }, items, el("li", {}, el("span", { class: "star" }, "★"), "best"));
 }

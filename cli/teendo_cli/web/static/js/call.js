@@ -63,7 +63,11 @@ function advice({ choices, samples, notes }, game) {
   return [
     el("p", { class: "verdict", "data-spoken": "" }, "Best: ", nameOf(best)),
     close.length > 0 && el("p", {}, "It is too close to tell from ", close, "."),
-    el("ol", { class: "bars" }, choices.map((choice) => bar(choice, quota, scale))),
+    el(
+      "ol",
+      { class: "bars" },
+      choices.map((choice) => bar(choice, quota, scale)),
+    ),
     el(
       "ul",
       { class: "legend" },

@@ -43,7 +43,13 @@ export function cardFace(card, { action, note, badge, class: classes, ...attribu
 
 /** Cards fanned out suit by suit, in the order given. */
 export function fan(cards, draw = (card) => cardFace(card)) {
-  const suits = bySuit(cards).map((suit) => el("span", { class: "fan" }, suit.map((card) => draw(card))));
+  const suits = bySuit(cards).map((suit) =>
+    el(
+      "span",
+      { class: "fan" },
+      suit.map((card) => draw(card)),
+    ),
+  );
   return el("div", { class: "hand" }, suits);
 }
 

@@ -13,7 +13,11 @@ export function kittyCorner(state, hand, game) {
     "div",
     { class: "kitty" },
     el("small", {}, putAway.length ? "Discarded" : capitalised(game.kitty_name)),
-    el("span", { class: "fan" }, (putAway.length ? putAway : kitty).map((card) => cardFace(card))),
+    el(
+      "span",
+      { class: "fan" },
+      (putAway.length ? putAway : kitty).map((card) => cardFace(card)),
+    ),
     hand.discard && !state.at && button("Change", change, { "aria-label": "Change the discard" }),
   );
 }

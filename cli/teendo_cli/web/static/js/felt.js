@@ -14,7 +14,13 @@ export function felt({ position, game, values, play, centre, corner }) {
     "section",
     { class: "felt", "aria-label": "The table" },
     el("div", { class: "across" }, others),
-    el("div", { class: "middle" }, el("div", { class: "side" }, title, trump), centre, el("div", { class: "side" }, corner)),
+    el(
+      "div",
+      { class: "middle" },
+      el("div", { class: "side" }, title, trump),
+      centre,
+      el("div", { class: "side" }, corner),
+    ),
     first,
   );
 }
@@ -54,7 +60,7 @@ function namePlate(seat, position, game, values) {
     { class: "plate" },
     el("h3", {}, position.players[seat]),
     el("span", { class: "counters", "aria-hidden": true }, counters),
-    el("span", { class: "won" }, needs == null ? `won ${won}` : `won ${won} of ${needs}`),
+    el("span", { class: "won" }, needs == null ? `won ${won}` : `won ${won}, quota ${needs}`),
     el("span", { class: "outlook" }, values && outlook(seat, position, values)),
   );
 }
@@ -87,7 +93,8 @@ export function trickSoFar(position, afterwards) {
   });
   const name = (seat) => el("b", {}, players[seat]);
   let news = ["The hand is over."];
-  if (turn !== null && winner === undefined) news = [`Trick ${number}: `, name(turn), played.length ? " to play" : " leads"];
+  if (turn !== null && winner === undefined)
+    news = [`Trick ${number}: `, name(turn), played.length ? " to play" : " leads"];
   else if (turn !== null) news = [name(winner), " won it, and leads"];
   return el(
     "div",

@@ -32,7 +32,11 @@ export function noDeal() {
 }
 
 export function unreadable(request, ...remedies) {
-  return notice("This position cannot be shown", problem(request.error), el("div", { class: "row" }, remedies, newDeal()));
+  return notice(
+    "This position cannot be shown",
+    problem(request.error),
+    el("div", { class: "row" }, remedies, newDeal()),
+  );
 }
 
 const newDeal = () => link("Enter a deal", { view: "deal" });

@@ -1,7 +1,7 @@
 // Entering a deal or a record as text.
 
 import { openDeal } from "./address.js";
-import { ask } from "./api.js";
+import { ask, redraw } from "./api.js";
 import { attempt, outcome } from "./attempts.js";
 import { button, el, field, hint, row } from "./dom.js";
 import { tableSettings } from "./players.js";
@@ -12,10 +12,17 @@ const LARGEST_FILE = 1_000_000;
 
 // These outlive each drawing, and keep what was typed.
 const textBox = (label, placeholder, rows) =>
-  el("textarea", { "aria-label": label, "data-key": label, placeholder, rows, spellcheck: "false", autocapitalize: "off" });
+  el("textarea", {
+    "aria-label": label,
+    "data-key": label,
+    placeholder,
+    rows,
+    spellcheck: "false",
+    autocapitalize: "off",
+  });
 const dealBox = textBox("The deal", EXAMPLE_DEAL, 4);
 const recordBox = textBox("The record", EXAMPLE_RECORD, 7);
-const handBox = el("input", { type: "number", min: 1, placeholder: "last", "data-key": "hand" });
+const handBox = el("select", { "data-key": "hand" }); // Empty until a record turns out to have several hands.
 const fileBox = el("input", { type: "file", "data-key": "file" });
 
 export function pastePanel(state, game, games) {
@@ -30,8 +37,8 @@ export function pastePanel(state, game, games) {
   return [
     dealBox,
     hint(
-      "Hands in playing order, the dealer last, then any sand or kitty. Write spades.hearts.diamonds.clubs, ",
-      "or card by card with / between hands: K♠ Q♥ / AS QS / ace of hearts, king of hearts. ",
+      "Hands in playing order, the dealer last, then any sand or kitty. Put dots between the suits, as above, ",
+      "or write card by card with / between hands: K♠ Q♥ / AS QS / AH KH. ",
       state.pick ? `It is read as ${game.game}.` : "The cards tell the game, unless you tap one above.",
     ),
     outcome("paste"),
@@ -54,6 +61,10 @@ const loadRecord = attempt("record", async (how) => {
   if (!recordBox.value.trim()) throw new Error("choose a record's file, or paste its text");
   const hand = handBox.value ? Number(handBox.value) : null;
   const review = await ask("review", { record: recordBox.value, hand, cards_only: true }, how);
+  if (!hand && review.hands_with_play.length > 1) {
+    const choice = (number) => el("option", { value: number, selected: number === review.hand }, `Hand ${number}`);
+    return handBox.replaceChildren(...review.hands_with_play.map(choice));
+  }
   const played = review.cards.map(({ card }) => card).join(" ");
   openDeal({ ...review, options: optionsFor(review), played, discard: null }, played ? "review" : "play");
 });
@@ -63,25 +74,39 @@ function optionsFor({ options, needs }) {
   return needs.every((need) => need >= 0) ? { ...options, quotas: needs.map((need) => need ?? 0) } : options;
 }
 
+recordBox.addEventListener("input", () => {
+  if (!handBox.length) return;
+  handBox.replaceChildren();
+  redraw();
+});
 fileBox.addEventListener(
   "change",
   attempt("record", async () => {
     const [file] = fileBox.files;
     if (!file) return;
     if (file.size > LARGEST_FILE) throw new Error(`${file.name} is too large for the board: try teendo review`);
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8";
-    recordBox.value = new TextDecoder(encoding).decode(bytes);
+    recordBox.value = decoded(new Uint8Array(await file.arrayBuffer()));
     fileBox.value = "";
+    handBox.replaceChildren();
     await loadRecord();
   }),
 );
 
+/** Notepad saves UTF-16 or the Windows code page as readily as UTF-8. */
+function decoded(bytes) {
+  try {
+    return new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]], { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
 export function recordPanel() {
   return [
     hint("A record is a hand or a match in plain text. Choose its file, or paste it."),
-    el("div", { class: "fields" }, field("File", fileBox), field("Which hand", handBox)),
+    field("File", fileBox),
     recordBox,
+    handBox.length > 0 && field("This record has several hands. Which one?", handBox),
     outcome("record"),
     row(button("Review it", loadRecord, { class: "primary" })),
   ];

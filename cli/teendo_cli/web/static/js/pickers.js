@@ -10,7 +10,8 @@ export function pickedGame(state, games) {
 
 export function gamePicker(games, picked) {
   const choices = games.map(({ game, title }) => {
-    const pick = () => game === picked.game || go({ pick: game, draft: null, cards: [] }, { replace: true });
+    const emptied = game === picked.game ? {} : { draft: null, cards: [] };
+    const pick = () => go({ pick: game, ...emptied }, { replace: true });
     const attributes = { "aria-pressed": game === picked.game, "data-key": `game ${game}` };
     return button([el("b", {}, game), el("small", {}, title)], pick, attributes);
   });
@@ -23,5 +24,9 @@ export function packGrid(pack, taken, toggle) {
   const suits = bySuit(pack);
   const style = { "--ranks": Math.max(...suits.map((suit) => suit.length)) };
   const rows = suits.map((suit) => el("div", {}, suit.map(draw)));
-  return el("div", { class: ["pack", pack.length > 40 && "full"], role: "group", "aria-label": "The pack", style }, rows);
+  return el(
+    "div",
+    { class: ["pack", pack.length > 40 && "full"], role: "group", "aria-label": "The pack", style },
+    rows,
+  );
 }

@@ -13,16 +13,30 @@ export function tableSettings(game) {
   return { players: game.players.map((_, seat) => nameOf(game, seat)), leader, options: typed.options };
 }
 
-export function playersPanel(state, game) {
-  if (state.deal !== seenDeal && state.players.length) typed.names = state.players;
+/** Start from the leader and house rules of the deal on the board. */
+export function keepSettings({ leader = 0, options = "" }) {
+  Object.assign(typed, { leader: Number(leader), options, open: typed.open || Boolean(leader || options) });
+}
+
+export function playersPanel(state, game, games) {
+  // A role is no name: the same seat has another role in the next game.
+  const roles = games.flatMap((each) => each.players);
+  if (state.deal !== seenDeal && state.players.length) {
+    typed.names = state.players.map((name) => (roles.includes(name) ? "" : name));
+  }
   seenDeal = state.deal;
 
   const input = (key, value, placeholder, keep) =>
     el("input", { value, placeholder, maxlength: 200, "data-key": key, oninput: (event) => keep(event.target.value) });
   const names = game.players.map((role, seat) =>
-    field(`${role}, needs ${game.quotas[seat]}`, input(role, typed.names[seat], "Name", (name) => (typed.names[seat] = name))),
+    field(
+      `${role}, needs ${game.quotas[seat]}`,
+      input(role, typed.names[seat], "Name", (name) => (typed.names[seat] = name)),
+    ),
   );
-  const leaders = game.players.map((role, seat) => el("option", { value: seat, selected: seat === typed.leader }, role));
+  const leaders = game.players.map((role, seat) =>
+    el("option", { value: seat, selected: seat === typed.leader }, role),
+  );
   const leader = el("select", { onchange: (event) => (typed.leader = Number(event.target.value)) }, leaders);
   const options = input("options", typed.options, "such as sevens-high", (text) => (typed.options = text));
   return el(

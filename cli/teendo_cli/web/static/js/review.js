@@ -33,7 +33,8 @@ export function reviewScreen(state) {
     "div",
     { class: "review" },
     panel(["The hand in ", suitText(review.trump)], charts(review, moves)),
-    el("div", {}, panel("Mistakes", mistakes(moves)), panel("Every trick", tricks(review.players, moves))),
+    panel("Mistakes", mistakes(moves)),
+    panel("Every trick", tricks(review.players, moves)),
   );
 }
 
@@ -75,9 +76,19 @@ function tricks(players, moves) {
   const rows = Array.from({ length: moves.at(-1).trick }, (_, before) => {
     const trick = moves.filter((move) => move.trick === before + 1);
     const cells = players.map((_, seat) => trick.find((move) => move.seat === seat));
-    return el("tr", {}, el("th", { scope: "row" }, before + 1), cells.map((move) => trickCell(move, move === trick[0])));
+    return el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, before + 1),
+      cells.map((move) => trickCell(move, move === trick[0])),
+    );
   });
-  const head = el("tr", {}, el("td"), players.map((name) => el("th", { scope: "col" }, name)));
+  const head = el(
+    "tr",
+    {},
+    el("td"),
+    players.map((name) => el("th", { scope: "col" }, name)),
+  );
   return [
     el("table", { class: "tricks" }, el("thead", {}, head), el("tbody", {}, rows)),
     hint("The card led is underlined. Tap any card to go back to it."),

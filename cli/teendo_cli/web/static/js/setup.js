@@ -35,6 +35,6 @@ export function setupScreen(state, games) {
       el("div", { class: "switch", role: "group", "aria-label": "How to enter a deal" }, tabs),
       { tap: tappingPanel, paste: pastePanel, record: recordPanel }[way](state, game, games),
     ),
-    playersPanel(state, game),
+    playersPanel(state, game, games),
   );
 }

@@ -22,7 +22,12 @@ export function draftOf({ hands, piles, kitty }, game) {
 function placesOf(game, draft = "") {
   const places = game.players.flatMap((_, seat) => {
     const name = nameOf(game, seat);
-    const layers = ["face up", "face down"].map((side) => ({ seat, side, label: `${name}, ${side}`, size: game.piles }));
+    const layers = ["face up", "face down"].map((side) => ({
+      seat,
+      side,
+      label: `${name}, ${side}`,
+      size: game.piles,
+    }));
     return [{ seat, label: name, size: game.hand_size }, ...(game.piles ? layers : [])];
   });
   if (game.kitty_size) places.push({ label: capitalised(game.kitty_name), size: game.kitty_size });
@@ -70,7 +75,11 @@ export function tappingPanel(state, game) {
     save();
   };
   return [
-    el("div", { class: "places" }, places.map((place, at) => placeButton(place, place === open, game, choose(at)))),
+    el(
+      "div",
+      { class: "places" },
+      places.map((place, at) => placeButton(place, place === open, game, choose(at))),
+    ),
     el("p", { class: "hint", "data-spoken": "" }, instruction(open, game)),
     packGrid(game.pack, taken, toggle),
     outcome("tap"),
@@ -90,7 +99,12 @@ function instruction(open, game) {
 
 function placeButton({ label, side, size, cards }, isOpen, game, choose) {
   const inOrder = game.piles ? cards : game.pack.filter((card) => cards.includes(card));
-  const heading = el("span", { class: "label" }, el("b", {}, capitalised(side ?? "") || label), el("small", {}, `${cards.length} of ${size}`));
+  const heading = el(
+    "span",
+    { class: "label" },
+    el("b", {}, capitalised(side ?? "") || label),
+    el("small", {}, `${cards.length} of ${size}`),
+  );
   const content = [heading, el("span", { class: "cards" }, inOrder.map(cardText))];
   return button(content, choose, { "aria-pressed": isOpen, "data-key": `place ${label}` });
 }

@@ -21,7 +21,7 @@ export function trumpButtons(caller, best, chooseTrump) {
 
 export function trumpTable(request, { players, needs }, { selfish, chosen, chooseTrump }) {
   if (!request.answer) return waiting(request, "Solving all four trumps");
-  const { trumps, marks, best_trump: best } = request.answer;
+  const { trumps, marks, best_trump: best, full_caught: caught } = request.answer;
   const headings = players.map((name, seat) =>
     el("th", { scope: "col" }, el("span", {}, name), needs && el("small", {}, `needs ${needs[seat]}`)),
   );
@@ -37,6 +37,9 @@ export function trumpTable(request, { players, needs }, { selfish, chosen, choos
   const discards = Object.values(trumps).some((result) => result.discard);
   return [
     el("table", { class: "trumps" }, head, el("tbody", {}, rows)),
+    caught?.sure.map(({ seat, trump }) =>
+      el("p", {}, players[seat], " is sure of a full caught in ", suitText(trump), "."),
+    ),
     hint(
       "Tap a row to play that trump",
       discards ? " after the best discard. " : ". ",

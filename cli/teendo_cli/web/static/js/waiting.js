@@ -20,7 +20,9 @@ export function waiting(request, doing) {
     const elapsed = performance.now() - request.started;
     box.hidden = elapsed < QUIET_MS;
     label.textContent = `${doing}… ${Math.floor(elapsed / 1000)} s`;
-    if (request.progress) [bar.max, bar.value] = request.progress.toReversed();
+    const [done, total] = request.progress ?? [];
+    if (done < total) bar.value = done / total;
+    else bar.removeAttribute("value"); // The search cannot tell how much is left.
     setTimeout(() => box.isConnected && update(), 200);
   }
   update();
