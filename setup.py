@@ -13,7 +13,7 @@ from setuptools import Extension, setup
 CHECKED = os.environ.get("TEENDO_CHECKED") == "1"
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []
 # Python's own flags include -fwrapv, which slows the search and hides overflow from the sanitizer.
-FLAGS = ["-O1" if CHECKED else "-O3", "-fno-wrapv", "-g1", *SANITIZERS]
+FLAGS = ["-O1" if CHECKED else "-O3", "-fno-wrapv", "-finline-limit=2000", "-fno-tree-vectorize", "-g1", *SANITIZERS]
 
 search = Extension(
     "teendo._search",

@@ -9,6 +9,7 @@ succeeds come first. The deals' seeds are used nowhere else, so benches and test
 import argparse
 import importlib
 import itertools
+import random
 import sys
 from pathlib import Path
 
@@ -22,40 +23,46 @@ ROOT = Path(__file__).resolve().parent.parent
 WEIGHTS = ROOT / "solver/teendo/solving/move_order.bin"
 FIRST_SEED = 7_000_000
 SCALE = 24  # Steps of a stored weight in one unit of log-odds.
-DEAREST = 5_000  # Nodes beyond which a choice is walked through but not priced.
+SIZES = [10, 11, 11, 12, 12, 13, 13, 14, 14, 15, 16]  # Tricks left in the 52-card positions.
+DEAREST = 20_000  # Nodes beyond which a choice is walked through but not priced.
 
 
 def compile_sampler():
     ext, build = str(ROOT / "ext"), str(ROOT / "build/fit")
     source = Extension("order_samples", [str(ROOT / "benches/order_samples.pyx")], include_dirs=[ext])
+    source.extra_compile_args = ["-O3", "-finline-limit=2000"]
     modules = cythonize([source], include_path=[ext], build_dir=build, language_level=3, quiet=True)
     setup(ext_modules=modules, script_args=["-q", "build_ext", "--build-lib", build, "--build-temp", build])
     sys.path.append(build)
     return importlib.import_module("order_samples")
 
 
-def positions(seed, sixteen):
+def positions(seed, longest_hand):
     """Yield (hands, trump, leader): ten-trick deals under every trump, and sixteen-trick ones."""
+    rng = random.Random(seed)
     for number in itertools.count():
         hands = [hand.bits for hand in teendo.random_deal("532" if number % 4 == 0 else "3-2-5", seed, number).hands]
         for trump in range(4):
             yield hands, trump, 0
-        if sixteen and number % 8 == 0:
+        if number % 12 == 0:
             deal = teendo.random_deal("3-5-8", seed, number)
-            longest = max(range(4), key=lambda suit: len(deal.hands[2].of_suit(teendo.SUITS[suit])))
-            yield [hand.bits for hand in deal.hands], longest if number % 24 else number // 24 % 5, 0
+            longest = max(teendo.SUITS, key=lambda suit: len(deal.hands[2].of_suit(suit)))
+            position = teendo.Position.start(deal, longest if rng.random() < 0.7 else rng.choice(list(teendo.Suit)))
+            for _ in range(3 * (16 - min(rng.choice(SIZES), longest_hand))):
+                position = position.play(rng.choice(list(position.legal)))
+            yield [hand.bits for hand in position.hands], list(teendo.Suit).index(position.trump), position.to_play
 
 
-def sample(module, weights, choices, seed):
-    rows = np.zeros((5 * choices, 3 + module.FEATURE_COUNT), np.int32)
+def sample(module, weights, choices, longest_hand, seed):
+    rows = np.full((5 * choices, 3 + module.FEATURE_COUNT), -1, np.intc)
     sampler = module.Sampler(weights, rows, seed, DEAREST)
-    for position in positions(seed, sixteen=any(weights)):  # Unordered, sixteen tricks take minutes.
+    for position in positions(seed, longest_hand):  # Unordered, sixteen tricks take minutes.
         sampler.sample(*position)
         if sampler.choices >= choices or sampler.size > len(rows) - 16:
             return rows[: sampler.size]
 
 
-def fit(rows, weights, steps=80, decay=0.3):
+def fit(rows, weights, steps=50, decay=0.5):
     """Maximise the log of the expected merit of a card drawn by softmax. Merit falls steeply with cost."""
     starts = np.flatnonzero(np.diff(rows[:, 0], prepend=-1))
     choice = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(rows)))
@@ -63,16 +70,17 @@ def fit(rows, weights, steps=80, decay=0.3):
     least = np.minimum.reduceat(np.where(succeeds, cost, np.inf), starts)[choice]
     ratio = np.where(succeeds, cost, cost + 1.3 * least) / least
     merit = ratio**-3.0
+    used = np.bincount(features.ravel(), minlength=len(weights)) > 0
     mean, square = np.zeros_like(weights), np.zeros_like(weights)
     for step in range(1, steps + 1):  # Adam.
         odds = np.exp(sum(weights[column] for column in features))
         chance = odds / np.add.reduceat(odds, starts)[choice]
         expected = np.add.reduceat(chance * merit, starts)[choice]
         slope = chance * (1 - merit / expected)
-        gradient = sum(np.bincount(column, slope, len(weights)) for column in features) + decay * weights
+        gradient = sum(np.bincount(column, slope, len(weights)) for column in features) + decay * weights * used
         mean += 0.2 * (gradient - mean)
         square += 0.02 * (gradient**2 - square)
-        weights = weights - 0.15 * (1.05 - step / steps) * mean / (np.sqrt(square / (1 - 0.98**step)) + 1e-6)
+        weights = weights - 0.2 * (1.05 - step / steps) * mean / (np.sqrt(square / (1 - 0.98**step)) + 1e-6)
     print(f"{len(starts):,} choices, mean log cost ratio {(chance * np.log(ratio)).sum() / len(starts):.4f}")
     return weights
 
@@ -90,8 +98,10 @@ def main():
     module = compile_sampler()
     weights = np.zeros(module.WEIGHT_COUNT) if arguments.fresh else np.fromfile(WEIGHTS, np.int8) / SCALE
     for left in reversed(range(arguments.rounds)):
-        rows = sample(module, stored(weights), arguments.choices // 4**left, FIRST_SEED + left)
-        weights = fit(rows, weights)
+        rows = sample(module, stored(weights), arguments.choices // 4**left, 16 - 4 * left, FIRST_SEED + left)
+        leads = rows[:, -1] >= 0
+        weights = fit(rows[leads], weights)
+        weights = fit(rows[~leads][:, rows[~leads][0] >= 0], weights)
         WEIGHTS.write_bytes(stored(weights))
 
 

@@ -6,21 +6,22 @@ from libc.stdint cimport int8_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from bits cimport Cards
-from guarantee cimport YES, Proof, Search, can_take, play
-from moves cimport distinct, legal_cards
-from order cimport FEATURES, WEIGHTS, Queue, describe, line_up, most_promising
+from guarantee cimport YES, Proof, Search, can_take, go_on
+from moves cimport candidates
+from order cimport LEAD_FEATURES, WEIGHTS, Queue, describe, line_up, most_promising
 from position cimport Position, Trick, after_trick, empty_trick, with_card
 from ranks cimport settled_by
 from root cimport Layout, Range, Root, guarantees, set_up
 from table cimport Pattern, clear
 
-FEATURE_COUNT, WEIGHT_COUNT = FEATURES, WEIGHTS
+FEATURE_COUNT, WEIGHT_COUNT = LEAD_FEATURES, WEIGHTS
 
 
 cdef class Sampler:
     """Walks down proofs. A choice is met in proportion to the work beneath it, which is what it can save.
 
     Each row of `rows` is one card: its choice's number, whether it succeeds, its cost in nodes, its features.
+    Cards that are not leads have fewer features, and leave the last columns as they were.
     """
 
     cdef Search search
@@ -80,21 +81,22 @@ cdef class Sampler:
             after = after_trick(position, trick, False)
             self.walk_trick(&after, need - (trick.winner == position.lone), walkers)
             return
-        cdef Cards cards = distinct(legal_cards(position, trick, turn)), untried = cards, searched = 0, card
+        cdef Cards cards = candidates(position, trick, turn), untried = cards, searched = 0, card
         cdef Cards[16] tried
         cdef int[16] cost, succeeds
         cdef int count = 0, spent = 0, wins = 0, i, share
         cdef uint64_t before
         cdef Proof proof
         cdef Queue queue
-        queue.size = 0
+        cdef Trick longer
         line_up(&queue, self.search.weights, position, trick, turn, need, cards)
         while cards and (untried or spent <= self.dearest):
             card = most_promising(&queue, cards)
             cards ^= card
             before = self.start_cold()
-            proof = play(&self.search, position, trick, turn, need, card)
-            tried[count], cost[count] = card, self.search.limits.nodes - before
+            longer = with_card(position, trick, turn, card)
+            proof = go_on(&self.search, position, &longer, turn + 1, need)
+            tried[count], cost[count] = card, self.search.limits.nodes - before + 1
             succeeds[count] = (proof & YES != 0) == (turn == position.lone)
             if card & untried:  # The real search would come here too.
                 searched |= card
@@ -109,7 +111,6 @@ cdef class Sampler:
                 describe(position, trick, turn, need, tried[i], &self.rows[self.size, 3])
                 self.size += 1
             self.choices += 1
-        cdef Trick longer
         cdef double owed = self.random()
         for i in range(count):
             if tried[i] & searched:

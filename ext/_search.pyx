@@ -6,14 +6,16 @@ from libc.stdint cimport int8_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from bits cimport EACH, Cards, count_each, first, first_bit, has_fast_pext, several, total
+from card_values cimport CardValues, list_runs, value_runs
 from guarantee cimport Search
 from limits cimport seconds
-from moves cimport distinct, legal_cards
 from order cimport WEIGHTS
 from perft cimport count_plays
-from position cimport Trick, with_card
 from root cimport Layout, Range, Root, anything, guarantees, guess_tricks, narrow, seat_can_take, set_up
 from table cimport SMALLEST_TABLE, Pattern, clear
+
+cdef extern from "cpu.h":
+    void prefer_huge_pages "cpu_prefer_huge_pages" (void* block, size_t size)
 
 FAST_PEXT = has_fast_pext()
 WEIGHT_COUNT = WEIGHTS
@@ -97,6 +99,7 @@ cdef class Searcher:
         self.search.table.cells = <Pattern*>malloc(self.search.table.capacity * sizeof(Pattern))
         if self.search.table.cells == NULL:
             raise MemoryError
+        prefer_huge_pages(self.search.table.cells, self.search.table.capacity * sizeof(Pattern))
         self.clear()
         self.watch(INFINITY, Flag(), Flag(), False)
 
@@ -157,42 +160,16 @@ cdef class Searcher:
     def card_values(self, tuple layout, seats=(0, 1, 2)):
         """Return (lower, upper) now, and a list of (equal cards, lower bounds after one of them)."""
         cdef Root root
-        cdef int seat, size = 0, i
-        cdef Cards runs[16]
-        cdef Range after[16]
+        cdef CardValues values
+        cdef int seat
         read_root(&root, layout)
-        cdef Range now = anything(&root)
-        cdef Trick trick = root.trick
-        cdef int turn = root.turn, mover = (root.leader + turn) % 3, guess
-        cdef Cards legal = legal_cards(&root.position, &trick, turn), cards = distinct(legal), left
-        while legal:
-            runs[size] = 0
-            left = legal & (2 * first(cards) - 1)
-            legal ^= left
-            cards &= cards - 1
-            while left:
-                runs[size] |= root.real[first_bit(left)]
-                left &= left - 1
-            after[size] = now
-            size += 1
+        list_runs(&values, &root)
         for number in seats:
             seat = read_seat(number)
             with nogil:
-                root.trick, root.turn = trick, turn
-                narrow(&self.search, &root, seat, guess_tricks(&root, seat), &now)
-                cards = distinct(legal_cards(&root.position, &trick, turn))
-                guess = now.lower[seat]
-                for i in range(size):
-                    root.trick, root.turn = with_card(&root.position, &trick, turn, first(cards)), turn + 1
-                    cards &= cards - 1
-                    if seat == mover:
-                        after[i].upper[seat] = now.upper[seat]
-                    else:
-                        after[i].lower[seat] = now.lower[seat]
-                    narrow(&self.search, &root, seat, guess, &after[i])
-                    guess = after[i].lower[seat]
+                value_runs(&self.search, &root, seat, &values)
             self.catch_signal()
-        return bounds(&now), [(runs[i], bounds(&after[i])[0]) for i in range(size)]
+        return bounds(&values.now), [(values.real[i], bounds(&values.after[i])[0]) for i in range(values.size)]
 
     def tables(self, const uint64_t[:, ::1] deals, tuple promoted, int8_t[:, :, ::1] out):
         """Fill `out[deal, trump, seat]` with guarantees, seat 0 leading."""

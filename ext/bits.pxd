@@ -58,3 +58,12 @@ cdef inline uint64_t where_at_least(Counts these, Counts those) noexcept nogil:
 
 cdef inline Counts least_each(Counts these, Counts those) noexcept nogil:
     return these ^ (these ^ those) & where_at_least(these, those)
+
+
+cdef inline Counts most_each(Counts these, Counts those) noexcept nogil:
+    return those ^ (these ^ those) & where_at_least(these, those)
+
+
+cdef inline Counts less_each(Counts these, Counts those) noexcept nogil:
+    """The difference in each lane, or 0 where it would be negative."""
+    return (these | GUARDS) - those & where_at_least(these, those)

@@ -1,4 +1,4 @@
-/* What Cython cannot say: single instructions, and the clock. */
+/* What Cython cannot say: single instructions, page sizes and the clock. */
 #include <stdint.h>
 
 #if defined(_MSC_VER)
@@ -23,6 +23,18 @@ static inline int cpu_has_fast_pext(void) {
 #else
 #define cpu_move_bits(x, from, to) (x) /* never reached */
 #define cpu_has_fast_pext() 0
+#endif
+
+/* Huge pages spare a large table most of its page faults and TLB misses. Its start, which is all that
+   a small search touches, keeps ordinary pages. */
+#if defined(__linux__)
+#include <sys/mman.h>
+static inline void cpu_prefer_huge_pages(void *block, size_t bytes) {
+    const uintptr_t page = 2 << 20, start = ((uintptr_t)block + 2 * page) & ~(page - 1), end = (uintptr_t)block + bytes;
+    if (end > start + page) madvise((void *)start, (end - start) & ~(page - 1), MADV_HUGEPAGE);
+}
+#else
+#define cpu_prefer_huge_pages(block, bytes) ((void)0)
 #endif
 
 #if defined(_WIN32)

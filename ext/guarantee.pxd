@@ -2,10 +2,10 @@
 
 from libc.stdint cimport int8_t, uint64_t
 
-from bits cimport GUARDS, ONE, Cards, several
-from bounds cimport leader_is_sure, others_are_sure
+from bits cimport Cards, several
+from bounds cimport Winners, find_winners, lone_is_sure, pair_is_sure
 from limits cimport Limits, must_stop
-from moves cimport distinct, legal_cards
+from moves cimport candidates, legal_cards
 from order cimport Queue, line_up, most_promising
 from position cimport Position, Trick, after_trick, empty_trick, with_card
 from ranks cimport Ranks, ranks_before_trick, ranks_for_equals, ranks_in_trick, settled_by
@@ -25,52 +25,105 @@ ctypedef struct Search:
     bint pext
 
 
+ctypedef struct Choice:  # One turn's progress through its cards.
+    Cards legal
+    Cards untried
+    Cards card
+    Proof wanted
+    Proof proof
+    Queue queue
+
+
 cdef inline Proof can_take(Search* search, const Position* position, int need) noexcept nogil:
     """Answer at the start of a trick, for 1 <= need <= tricks. Void if the limits stopped it."""
     cdef Proof proof = 0
-    cdef int to_stop = position.tricks - need + 1  # What the other two need.
-    cdef bint lone_leads = position.lone == 0
     cdef uint64_t key = position.lengths | <uint64_t>position.lone << 12 | (position.trumps & 1) << 14
     expect(&search.table, key)
-    if others_are_sure(position, to_stop if lone_leads else need, &proof):
-        return proof if lone_leads else proof | YES
-    if leader_is_sure(position, need if lone_leads else to_stop, &proof):
-        return proof | YES if lone_leads else proof
-    if recall(&search.table, key, position, need, &proof) or must_stop(&search.limits):
+    if is_settled(position, need, &proof) or recall(&search.table, key, position, need, &proof):
         return proof
-    cdef Trick trick = empty_trick(position)
-    proof = choose(search, position, &trick, 0, need)
+    if must_stop(&search.limits):
+        return 0
+    proof = lead(search, position, need)
     if not search.limits.stopped:
         remember(&search.table, key, position, need, proof)
     return proof
 
 
-cdef inline Proof choose(Search* search, const Position* position, const Trick* trick, int turn, int need) noexcept nogil:
-    """Try one turn's cards until one gives its side what it wants."""
-    cdef Proof wanted = YES if turn == position.lone else 0, failures = 0, proof
-    cdef Cards legal = legal_cards(position, trick, turn), untried = distinct(legal), card
-    cdef Queue queue
-    queue.size = 0
-    if several(untried):
-        line_up(&queue, search.weights, position, trick, turn, need, untried)
-    while untried:
-        card = most_promising(&queue, untried) if several(untried) else untried
-        proof = play(search, position, trick, turn, need, card)
-        if proof & YES == wanted:
-            return proof
-        failures |= proof | ranks_for_equals(legal, card, proof)
-        untried &= ~settled_by(card, proof)
-    return failures
+cdef inline bint is_settled(const Position* position, int need, Proof* proof) noexcept nogil:
+    """Whether either side has what it wants in sure tricks."""
+    cdef Winners winners = find_winners(position)
+    if lone_is_sure(position, &winners, need, proof):
+        proof[0] |= YES
+        return True
+    return pair_is_sure(position, &winners, position.tricks - need + 1, proof)
 
 
-cdef inline Proof play(
-    Search* search, const Position* position, const Trick* before, int turn, int need, Cards card
+# One function a turn, so that each is compiled for its own place in the trick.
+
+cdef inline Proof lead(Search* search, const Position* position, int need) noexcept nogil:
+    cdef Choice choice
+    cdef Trick before = empty_trick(position), trick
+    begin(&choice, search, position, &before, 0, need)
+    while True:
+        trick = with_card(position, &before, 0, choice.card)
+        if is_over(&choice, search, play_second(search, position, &trick, need)):
+            return choice.proof
+
+
+cdef inline Proof play_second(Search* search, const Position* position, const Trick* before, int need) noexcept nogil:
+    cdef Choice choice
+    cdef Trick trick
+    begin(&choice, search, position, before, 1, need)
+    while True:
+        trick = with_card(position, before, 1, choice.card)
+        if is_over(&choice, search, play_third(search, position, &trick, need)):
+            return choice.proof
+
+
+cdef inline Proof play_third(Search* search, const Position* position, const Trick* before, int need) noexcept nogil:
+    cdef Choice choice
+    cdef Trick trick
+    begin(&choice, search, position, before, 2, need)
+    while True:
+        trick = with_card(position, before, 2, choice.card)
+        if is_over(&choice, search, gather(search, position, &trick, need)):
+            return choice.proof
+
+
+cdef inline Proof go_on(
+    Search* search, const Position* position, const Trick* trick, int turn, int need
 ) noexcept nogil:
-    cdef Trick trick = with_card(position, before, turn, card)
+    """Answer from any point in a trick: `turn` cards of it have been played."""
+    if turn == 0:
+        return can_take(search, position, need)
+    if turn == 1:
+        return play_second(search, position, trick, need)
+    return play_third(search, position, trick, need) if turn == 2 else gather(search, position, trick, need)
+
+
+cdef inline void begin(
+    Choice* choice, Search* search, const Position* position, const Trick* trick, int turn, int need
+) noexcept nogil:
+    choice.wanted, choice.proof = YES if turn == position.lone else 0, 0
+    choice.legal = legal_cards(position, trick, turn)
+    choice.card = choice.untried = candidates(position, trick, turn)
+    choice.queue.size = 0
+    if several(choice.untried):
+        choice.card = line_up(&choice.queue, search.weights, position, trick, turn, need, choice.untried)
+
+
+cdef inline bint is_over(Choice* choice, Search* search, Proof proof) noexcept nogil:
+    """Take in the current card's result. Unless it succeeded or was the last, move to the next card."""
     search.limits.nodes += 1
-    if turn < 2:
-        return choose(search, position, &trick, turn + 1, need)
-    return gather(search, position, &trick, need)
+    if proof & YES == choice.wanted:
+        choice.proof = proof
+        return True
+    choice.proof |= proof | ranks_for_equals(choice.legal, choice.card, proof)
+    choice.untried &= ~settled_by(choice.card, proof)
+    if not choice.untried:
+        return True
+    choice.card = most_promising(&choice.queue, choice.untried) if several(choice.untried) else choice.untried
+    return False
 
 
 cdef inline Proof gather(Search* search, const Position* position, const Trick* trick, int need) noexcept nogil:

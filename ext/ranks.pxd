@@ -5,6 +5,7 @@
 # mattered. `Ranks` has those bits set, so each of its lanes is a run that starts at bit 0.
 
 from bits cimport Cards, first, lane_of
+from moves cimport run_from
 from position cimport Trick
 
 ctypedef Cards Ranks
@@ -24,7 +25,7 @@ cdef inline Ranks ranks_before_trick(const Trick* trick, Ranks later) noexcept n
     cdef int _played
     for _played in range(3):
         card = first(gone)
-        later |= (later & lane_of(card) & (0 - card)) << 1
+        later |= later + (later & card)  # If the gap is inside a run, the carry makes the run one longer.
         gone ^= card
     return later | ranks_in_trick(trick)
 
@@ -35,9 +36,11 @@ cdef inline Cards settled_by(Cards card, Ranks ranks) noexcept nogil:
 
 
 cdef inline Ranks ranks_for_equals(Cards legal, Cards card, Ranks ranks) noexcept nogil:
-    """The extra rank that lets a result for `card` speak for every card that it settled or stood for.
+    """The extra ranks that let a failure of `card` speak for the cards that it stood for or settled.
 
-    The lowest card of a run is played for all of it. If the ranks end inside the run, playing its top
-    card instead leaves the part that mattered one place lower.
+    If its rank mattered, its equals must stay equals. If not, and the ranks end inside a run, playing that
+    run's top card instead would leave the part that mattered one place lower.
     """
-    return (ranks & legal & settled_by(card, ranks) >> 1) << 1 & legal & ~ranks
+    if card & ranks:
+        return run_from(legal, card)
+    return (ranks & legal & lane_of(card)) << 1 & legal

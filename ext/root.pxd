@@ -1,7 +1,7 @@
 # The top of a search: from real cards to a Position, and from yes/no answers to counts.
 
-from bits cimport LANE, ONE, Cards, count_each, first, first_bit, total
-from guarantee cimport YES, Search, can_take, choose, gather
+from bits cimport EACH, LANE, ONE, Cards, Counts, count_each, first, first_bit, total
+from guarantee cimport YES, Search, go_on
 from position cimport Position, Trick, empty_trick, with_card
 
 
@@ -73,18 +73,14 @@ cdef inline bint seat_can_take(Search* search, Root* root, int seat, int need) n
     if need <= 0 or need > root.position.tricks:
         return need <= 0
     root.position.lone = (seat + 3 - root.leader) % 3
-    if root.turn == 0:
-        return can_take(search, &root.position, need) & YES != 0
-    if root.turn == 3:
-        return gather(search, &root.position, &root.trick, need) & YES != 0
-    return choose(search, &root.position, &root.trick, root.turn, need) & YES != 0
+    return go_on(search, &root.position, &root.trick, root.turn, need) & YES != 0
 
 
 cdef inline int guess_tricks(const Root* root, int seat) noexcept nogil:
-    cdef int turn = (seat + 3 - root.leader) % 3
-    cdef Cards hand = root.position.hand[turn]
-    cdef int trumps = total(count_each(hand & root.position.trumps))
-    return (2 * trumps + total(count_each(hand & 0x0001000100010003ULL)) + total(count_each(hand & 0x0003000300030000ULL))) // 3
+    """From trumps, aces and kings. A perfect guess would save only a twentieth of the nodes."""
+    cdef Cards hand = root.position.hand[(seat + 3 - root.leader) % 3]
+    cdef Counts points = 2 * count_each(hand & root.position.trumps) + count_each(hand & 3 * EACH) + (hand & EACH)
+    return total(points) // 3 + 1
 
 
 cdef inline Range anything(const Root* root) noexcept nogil:

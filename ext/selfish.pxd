@@ -6,7 +6,7 @@
 from libc.stdint cimport uint64_t
 
 from bits cimport ONE, Cards, Counts, several
-from bounds cimport leader_is_sure, others_are_sure
+from bounds cimport Winners, find_winners, lone_is_sure
 from guarantee cimport Search
 from limits cimport must_stop
 from moves cimport distinct, legal_cards
@@ -118,12 +118,13 @@ cdef inline Finding after_card(
 cdef inline bint is_out_of_reach(Position* position, Counts backward, Scores window, Ranks* ranks) noexcept nogil:
     """Whether the seats' sure tricks leave nothing inside the window. No selfish seat takes less than those."""
     cdef Ranks needed = 0, latest, proof
+    cdef Winners winners = find_winners(position)
     cdef int turn, want
     for turn in range(3):
         position.lone, latest = turn, 0
         for want in range(at(tricks_in(window), turn) + 1, position.tricks + 1):
             proof = 0
-            if not (others_are_sure(position, want, &proof) if turn else leader_is_sure(position, want, &proof)):
+            if not lone_is_sure(position, &winners, want, &proof):
                 break
             window, latest = greatest_each(window, <Scores>(TRICK * want) << 16 * turn), proof
             if is_empty(window, backward, position.tricks):
