@@ -138,7 +138,9 @@ def test_renaming_suits_only_renames_trumps():
     deal = teendo.random_deal("532", 4)
     hands = [str(hand).split(".") for hand in deal.hands]
     orders = list(itertools.permutations(range(4)))
-    tables = teendo.solve_batch([" ".join(".".join(h[i] for i in order) for h in hands) for order in orders], game="532")
+    tables = teendo.solve_batch(
+        [" ".join(".".join(h[i] for i in order) for h in hands) for order in orders], game="532"
+    )
     assert all((table == tables[0][list(order)]).all() for table, order in zip(tables, orders, strict=True))
 
 

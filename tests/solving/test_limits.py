@@ -107,7 +107,14 @@ def test_child_processes_give_the_same_answers(method):
 
 @pytest.mark.parametrize(
     "limit",
-    [{"time_limit": 0}, {"time_limit": float("nan")}, {"time_limit": "1"}, {"threads": 0}, {"table_mb": 0.5}, {"stop": 1}],
+    [
+        {"time_limit": 0},
+        {"time_limit": float("nan")},
+        {"time_limit": "1"},
+        {"threads": 0},
+        {"table_mb": 0.5},
+        {"stop": 1},
+    ],
     ids=str,
 )
 def test_a_bad_limit_is_named(limit):
@@ -116,7 +123,11 @@ def test_a_bad_limit_is_named(limit):
 
 
 def test_answers_are_values():
-    for make in (lambda: teendo.solve(DEAL, "S"), lambda: teendo.trump_table(DEAL), lambda: teendo.card_values(DEAL, "S")):
+    for make in (
+        lambda: teendo.solve(DEAL, "S"),
+        lambda: teendo.trump_table(DEAL),
+        lambda: teendo.card_values(DEAL, "S"),
+    ):
         answer = make()
         assert {answer, make(), pickle.loads(pickle.dumps(answer))} == {answer}
         assert "(4, 5, 0)" in repr(answer)

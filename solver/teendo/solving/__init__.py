@@ -5,6 +5,7 @@ from teendo.solving.batch import solve_batch
 from teendo.solving.discards import Discard, FullCaught, best_discard, full_caught
 from teendo.solving.limits import SearchInterrupted, SearchStopped, Stop
 from teendo.solving.line import Line, Trick, line_of_play
+from teendo.solving.measuring import Speed, measure_speed
 from teendo.solving.results import CardValues, Result, TrumpTable
 from teendo.solving.selfish import selfish_card_values, selfish_spread, solve_selfish
 from teendo.solving.selfish_results import SelfishCardValues, SelfishResult, SelfishSpread
@@ -20,6 +21,7 @@ __all__ = [
     "SelfishCardValues",
     "SelfishResult",
     "SelfishSpread",
+    "Speed",
     "Stop",
     "Trick",
     "TrumpTable",
@@ -27,6 +29,7 @@ __all__ = [
     "card_values",
     "full_caught",
     "line_of_play",
+    "measure_speed",
     "selfish_card_values",
     "selfish_spread",
     "solve",

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from operator import add
 
+from teendo._search import Searcher
 from teendo.deals.position import Position
 from teendo.solving.engine import layout
 from teendo.solving.limits import Limits
@@ -17,15 +18,20 @@ Values = tuple[Bounds, list[tuple[int, BySeat]]]  # The bounds now, and the guar
 _THREADS_FROM = 13
 
 
+def search_position(searcher: Searcher, position: Position, seats: BySeat = (0, 1, 2)) -> Bounds:
+    """Return the bounds on the tricks still to be won. Unless the search is stopped, they meet for `seats`."""
+    if position.rules.seats == 2:
+        return search_two_hands(searcher, position, each_card=False)[0]
+    return searcher.guarantees(layout(position), seats)
+
+
 def solve_positions(positions: Sequence[Position], limits: Limits) -> list[Result]:
     """Solve positions of one size. If stopped, the error has the bounds of the first unfinished one."""
 
     def search(job: tuple[int, BySeat]) -> tuple[int, Bounds]:
         place, seats = job
         with limits.searcher(positions[place].rules) as searcher:
-            if positions[place].rules.seats == 2:
-                return place, search_two_hands(searcher, positions[place], each_card=False)[0]
-            return place, searcher.guarantees(layout(positions[place]), seats)
+            return place, search_position(searcher, positions[place], seats)
 
     groups = _seat_groups(positions[0], limits)
     jobs = [(place, seats) for seats in groups for place in range(len(positions))]

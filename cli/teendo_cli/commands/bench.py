@@ -1,0 +1,52 @@
+"""teendo bench: how fast this machine solves."""
+
+from dataclasses import asdict
+from typing import Any
+
+import click
+from rich import box
+from rich.table import Table
+
+import teendo
+from teendo_cli import options as shared
+from teendo_cli import terminal
+
+
+@click.command()
+@click.option("--game", "-g", "games", metavar="GAME", multiple=True, help="Only this game. Repeat it for more.")
+@click.option("--deals", type=int, metavar="N", help="How many deals of each game: a few seconds' worth unless given.")
+@shared.limits
+@shared.as_json
+def command(games: tuple[str, ...], deals: int | None, as_json: bool, **limits: Any) -> None:
+    """Measure how fast this machine solves.
+
+    The deals are the same on every machine.
+
+    \b
+    Examples:
+      teendo bench
+      teendo bench --game 3-2-5 --threads 1 --json
+    """
+    speeds = []
+    for rules in [teendo.Rules(game) for game in games or teendo.GAMES]:
+        with terminal.progress_bar(f"Timing {rules.game}") as progress:
+            speeds.append(teendo.measure_speed(rules, deals=deals, progress=progress, **limits))
+    if as_json:
+        terminal.print_json({"version": teendo.__version__, "games": [asdict(speed) for speed in speeds]})
+        return
+
+    table = Table("game", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    for heading in ("deals", "threads", "tables/s", "nodes/s", "median ms", "p95 ms", "worst ms"):
+        table.add_column(heading, justify="right")
+    for speed in speeds:
+        rates = (f"{speed.tables_per_second:,.1f}", f"{speed.nodes_per_second / 1e6:.1f} M")
+        times = (f"{ms:,.2f}" for ms in (speed.median_ms, speed.p95_ms, speed.worst_ms))
+        table.add_row(speed.game, f"{speed.deals:,}", str(speed.threads), *rates, *times)
+    terminal.print_paragraphs(
+        [
+            f"teendo {teendo.__version__}, CPU path: {speeds[0].cpu_path}",
+            table,
+            "A table is one deal solved for all four trumps and all seats, with no kitty taken. "
+            "The times are for one table on one thread.",
+        ]
+    )
