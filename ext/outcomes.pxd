@@ -9,7 +9,7 @@
 
 from libc.stdint cimport uint64_t
 
-from bits cimport GUARDS, LANE, Counts, total, where_at_least
+from bits cimport GUARDS, LANE, Counts, less_each, most_each, total, where_at_least
 
 ctypedef Counts Scores
 
@@ -33,10 +33,6 @@ cdef inline Counts counted_from(Counts counts, int turn) noexcept nogil:
     return (counts >> 16 * turn | counts << 48 - 16 * turn) & LANE * TURNS
 
 
-cdef inline Counts greatest_each(Counts these, Counts those) noexcept nogil:
-    return those ^ (these ^ those) & where_at_least(these, those)
-
-
 cdef inline Counts tricks_in(Scores scores) noexcept nogil:
     return scores >> 5 & 31 * TURNS
 
@@ -58,8 +54,8 @@ cdef inline Scores scores_of(Counts tricks, Counts backward) noexcept nogil:
 cdef inline Scores less(Scores window, Scores gained) noexcept nogil:
     """The window for the later tricks, once one trick has brought `gained`."""
     cdef Counts own = tricks_in(window), won = tricks_in(gained), favour = friends_tricks_in(gained)
-    cdef Counts asked = greatest_each(friends_tricks_in(window), favour) - favour
-    return ((greatest_each(own, won) - won) * TRICK + asked) & where_at_least(own, won)
+    cdef Counts asked = less_each(friends_tricks_in(window), favour)
+    return (less_each(own, won) * TRICK + asked) & where_at_least(own, won)
 
 
 cdef inline Scores in_nibbles(Scores window) noexcept nogil:
@@ -79,8 +75,8 @@ cdef inline bint is_empty(Scores window, Counts backward, int tricks) noexcept n
         return total(own) > tricks
     while extra != asking:
         favours = asked & ~(31 * extra)
-        least = greatest_each(counted_from(favours & backward, 1), counted_from(favours & ~backward, 2))
-        if total(greatest_each(own + extra, least)) <= tricks:
+        least = most_each(counted_from(favours & backward, 1), counted_from(favours & ~backward, 2))
+        if total(most_each(own + extra, least)) <= tricks:
             return False
         extra = extra - asking & asking  # The next subset.
     return True

@@ -5,18 +5,18 @@
 
 from libc.stdint cimport uint64_t
 
-from bits cimport ONE, Cards, Counts, several
-from bounds cimport Winners, find_winners, lone_is_sure
+from bits cimport ONE, Cards, Counts, most_each, several
 from guarantee cimport Search
 from limits cimport must_stop
 from moves cimport distinct, legal_cards
 from order cimport Queue, line_up, most_promising
 from outcomes cimport (
-    TRICK, TURNS, Scores, at, counted_from, friends_tricks_in, greatest_each, in_nibbles, is_empty, is_inside,
-    less, only, scores_of, tricks_in,
+    TRICK, TURNS, Scores, at, counted_from, friends_tricks_in, in_nibbles, is_empty, is_inside, less, only,
+    scores_of, tricks_in,
 )
 from position cimport Position, Trick, after_trick, empty_trick, with_card
 from ranks cimport Ranks, ranks_before_trick, ranks_for_equals, ranks_in_trick, settled_by
+from selfish_bounds cimport is_out_of_reach, sure_in_trumps
 from side_suits cimport Swaps, sort_side_suits, unsorted
 from table cimport OWNERS, Bucket, Pattern, Table, add, covers, find, pattern_of, ranks_of
 
@@ -29,30 +29,40 @@ cdef enum:
     WINDOWS_FROM = 6
 
 
+ctypedef struct Ending:  # A position at the start of a trick.
+    Position position
+    Counts backward     # The rivals, as in outcomes.pxd.
+    Scores sure         # A window that the outcome is inside whatever is played, or 0,
+    Ranks sure_ranks    # and the ranks that make it so.
+
+
 ctypedef struct Finding:
     Scores outcome
     Ranks ranks
 
 
-cdef inline Finding outcome_of(Search* search, Position* position, Counts backward, Scores window) noexcept nogil:
+cdef inline Finding outcome_of(Search* search, Ending* ending, Scores window) noexcept nogil:
     """Answer at the start of a trick. Void if the limits stopped it."""
+    cdef Position* position = &ending.position
     cdef Finding found = Finding(outcome=OUTSIDE, ranks=0)
-    cdef uint64_t key = SELFISH_KEY | position.lengths | (backward & TURNS) << 12 | (position.trumps & 1) << 13
+    cdef uint64_t key = SELFISH_KEY | position.lengths | (ending.backward & TURNS) << 12 | (position.trumps & 1) << 13
     if recall_outcome(&search.table, key, position, window, &found) or must_stop(&search.limits):
         return found
-    if window and is_out_of_reach(position, backward, window, &found.ranks):
+    if window and is_out_of_reach(position, ending.backward, window, &found.ranks):
         return found
     if position.tricks < WINDOWS_FROM:
         window = 0
+    ending.sure_ranks = 0
+    ending.sure = sure_in_trumps(position, &ending.sure_ranks)
     cdef Trick trick = empty_trick(position)
-    found = best_card(search, position, &trick, 0, backward, window)
+    found = best_card(search, ending, &trick, 0, window)
     if not search.limits.stopped:
         remember_outcome(&search.table, key, position, window, found)
     return found
 
 
 cdef inline Finding best_card(
-    Search* search, Position* position, const Trick* trick, int turn, Counts backward, Scores window
+    Search* search, Ending* ending, const Trick* trick, int turn, Scores window
 ) noexcept nogil:
     """Find the outcome that one turn likes best.
 
@@ -60,20 +70,20 @@ cdef inline Finding best_card(
     for something better and inside it. One that fails this is doubtful: it may be better, but outside. That
     matters as soon as a card does land inside, so the doubtful ones are then asked again, without the window.
     """
-    cdef Cards legal = legal_cards(position, trick, turn), untried = distinct(legal), doubtful = 0, card, settled
-    if not several(legal):
-        return after_card(search, position, trick, turn, backward, window, untried)
-    cdef Scores best = OUTSIDE, better = 0, asked = 0 if several(untried) else window
-    cdef Ranks ranks = 0
+    cdef Position* position = &ending.position
+    cdef Cards legal = legal_cards(position, trick, turn), untried = distinct(legal), doubtful = 0, settled
     cdef Finding found
+    if not several(untried):
+        found = after_card(search, ending, trick, turn, window, untried)
+        found.ranks |= ranks_for_equals(legal, untried, found.ranks)
+        return found
+    cdef Scores best = OUTSIDE, better = 0, asked = 0
+    cdef Ranks ranks = 0
     cdef Queue queue
-    queue.size = 0
-    if several(untried):
-        position.lone = turn
-        line_up(&queue, search.weights, position, trick, turn, (position.tricks + 2) // 3, untried)
-    while untried:
-        card = most_promising(&queue, untried) if several(untried) else untried
-        found = after_card(search, position, trick, turn, backward, asked, card)
+    position.lone = turn
+    cdef Cards card = line_up(&queue, search.weights, position, trick, turn, (position.tricks + 2) // 3, untried)
+    while True:
+        found = after_card(search, ending, trick, turn, asked, card)
         settled = untried & settled_by(card, found.ranks)
         untried ^= settled
         ranks |= found.ranks | ranks_for_equals(legal, card, found.ranks)
@@ -81,57 +91,41 @@ cdef inline Finding best_card(
             doubtful |= settled if asked != better else 0
         elif only(found.outcome, turn) >= better:
             best, better = found.outcome, only(found.outcome, turn) + (ONE << 16 * turn)
-            if at(tricks_in(best), turn) == position.tricks:
-                return found
             if is_inside(best, window):
                 untried |= doubtful if window != only(window, turn) else 0
                 doubtful, asked = 0, better
             else:
-                asked = greatest_each(window, better)
-                if (untried or doubtful) and is_empty(asked, backward, position.tricks):
-                    return Finding(outcome=OUTSIDE, ranks=found.ranks)
-    return Finding(outcome=OUTSIDE if doubtful else best, ranks=ranks)
+                asked = most_each(window, better)
+            if (untried or doubtful) and is_empty(most_each(asked, ending.sure), ending.backward, position.tricks):
+                ranks = found.ranks | ending.sure_ranks  # The other cards no longer matter.
+                return Finding(outcome=best if is_inside(best, window) else OUTSIDE, ranks=ranks)
+        if not untried:
+            return Finding(outcome=OUTSIDE if doubtful else best, ranks=ranks)
+        card = most_promising(&queue, untried) if several(untried) else untried
 
 
 cdef inline Finding after_card(
-    Search* search, Position* position, const Trick* before, int turn, Counts backward, Scores window, Cards card
+    Search* search, Ending* ending, const Trick* before, int turn, Scores window, Cards card
 ) noexcept nogil:
-    cdef Trick trick = with_card(position, before, turn, card)
+    cdef Trick trick = with_card(&ending.position, before, turn, card)
     search.limits.nodes += 1
     if turn < 2:
-        return best_card(search, position, &trick, turn + 1, backward, window)
-    cdef Scores gained = scores_of(ONE << 16 * trick.winner, backward)
-    if position.tricks == 1:
+        return best_card(search, ending, &trick, turn + 1, window)
+    cdef Scores gained = scores_of(ONE << 16 * trick.winner, ending.backward)
+    if ending.position.tricks == 1:
         return Finding(outcome=gained, ranks=ranks_in_trick(&trick))
-    backward, window = counted_from(backward, trick.winner), counted_from(less(window, gained), trick.winner)
-    if is_empty(window, backward, position.tricks - 1):
+    cdef Ending after
+    after.backward = counted_from(ending.backward, trick.winner)
+    window = counted_from(less(window, gained), trick.winner)
+    if is_empty(window, after.backward, ending.position.tricks - 1):
         return Finding(outcome=OUTSIDE, ranks=ranks_in_trick(&trick))
-    cdef Position after = after_trick(position, &trick, search.pext)
-    cdef Swaps swaps = sort_side_suits(&after)
-    cdef Finding found = outcome_of(search, &after, backward, window)
+    after.position = after_trick(&ending.position, &trick, search.pext)
+    cdef Swaps swaps = sort_side_suits(&after.position)
+    cdef Finding found = outcome_of(search, &after, window)
     if found.outcome != OUTSIDE:
         found.outcome = counted_from(found.outcome, 3 - trick.winner) + gained
     found.ranks = ranks_before_trick(&trick, unsorted(&swaps, found.ranks))
     return found
-
-
-cdef inline bint is_out_of_reach(Position* position, Counts backward, Scores window, Ranks* ranks) noexcept nogil:
-    """Whether the seats' sure tricks leave nothing inside the window. No selfish seat takes less than those."""
-    cdef Ranks needed = 0, latest, proof
-    cdef Winners winners = find_winners(position)
-    cdef int turn, want
-    for turn in range(3):
-        position.lone, latest = turn, 0
-        for want in range(at(tricks_in(window), turn) + 1, position.tricks + 1):
-            proof = 0
-            if not lone_is_sure(position, &winners, want, &proof):
-                break
-            window, latest = greatest_each(window, <Scores>(TRICK * want) << 16 * turn), proof
-            if is_empty(window, backward, position.tricks):
-                ranks[0] = needed | latest
-                return True
-        needed |= latest
-    return False
 
 
 # A pattern's top nibbles hold three scores, of at most 15 tricks: the own tricks in `odd`, the friends' in
