@@ -9,7 +9,7 @@ import pytest
 
 from command_line import json_lines, run, started
 from known import DEAL, rows
-from teendo_cli.pipeline import AHEAD, in_order
+from teendo_cli.answering.pipeline import AHEAD, in_order
 
 
 def batch(lines, *flags):

@@ -12,7 +12,7 @@ import pytest
 
 import teendo
 from command_line import run, started
-from teendo_cli import pace
+from teendo_cli.output import pace
 
 
 def arguments(out, deals=100_000):

@@ -8,8 +8,10 @@ from typing import Any
 import click
 
 import teendo
-from teendo_cli import advice_output, inputs, terminal
-from teendo_cli import options as shared
+from teendo_cli.asking import inputs
+from teendo_cli.asking import options as shared
+from teendo_cli.output import terminal
+from teendo_cli.reports import advice_report
 
 _KNOWLEDGE = ("seat", "phase", "trump", "played", "leader", "events", "up", "sand", "discard", "face_up")
 
@@ -52,9 +54,9 @@ def _read_up(text: str | None) -> list[int] | None:
 @click.option("--file", "-f", type=click.Path(allow_dash=True, path_type=Path), help="A record; - is standard input.")
 @click.option("--at", metavar="ACTION", help="In a record, the moment before this card or action, not its end.")
 @click.option("--hand", type=int, metavar="N", help="With --at, which hand of the record: the last unless given.")
-@advice_output.samples
+@advice_report.samples
 @shared.seed
-@advice_output.time_limit
+@advice_report.time_limit
 @shared.threads
 @shared.table_mb
 @shared.as_json
@@ -98,9 +100,9 @@ def command(
     with terminal.progress_bar("Solving deals") as progress:
         advice = teendo.advise(view, progress=progress, **settings)
     if as_json:
-        terminal.print_json(advice_output.advice_json(advice))
+        terminal.print_json(advice_report.advice_json(advice))
     else:
-        advice_output.print_advice(terminal.console(), advice, view.hand, view.trump)
+        advice_report.print_advice(terminal.console(), advice, view.hand, view.trump)
 
 
 def _cards_or_missing_file(text: str) -> tuple[teendo.Card, ...]:

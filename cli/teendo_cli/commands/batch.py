@@ -8,13 +8,15 @@ from typing import Any
 import click
 
 import teendo
-from teendo_cli import inputs, options, terminal
-from teendo_cli.allowance import cores
-from teendo_cli.answers import answer, answer_json, error_json
-from teendo_cli.batch_csv import CsvWriter
-from teendo_cli.batch_input import Entry, read_entries
-from teendo_cli.pipeline import in_order
-from teendo_cli.questions import Fields, given, is_used, overlaid, question_from
+from teendo_cli.answering.allowance import cores
+from teendo_cli.answering.answers import answer
+from teendo_cli.answering.json_form import answer_json, error_json
+from teendo_cli.answering.pipeline import in_order
+from teendo_cli.asking import inputs, options
+from teendo_cli.asking.batch_input import Entry, read_entries
+from teendo_cli.asking.questions import Fields, given, is_used, overlaid, question_from
+from teendo_cli.output import terminal
+from teendo_cli.output.batch_csv import CsvWriter
 
 MAX_WARNINGS = 100
 _NO_CARDS = "... ... ..."

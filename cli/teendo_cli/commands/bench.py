@@ -8,8 +8,8 @@ from rich import box
 from rich.table import Table
 
 import teendo
-from teendo_cli import options as shared
-from teendo_cli import terminal
+from teendo_cli.asking import options as shared
+from teendo_cli.output import terminal
 
 
 @click.command()

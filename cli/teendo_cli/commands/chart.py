@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 import teendo
-from teendo_cli import display, terminal
+from teendo_cli.output import display, terminal
 
 CALLS = teendo.TrumpChart.calls
 COLUMNS = ("hand", "best", *CALLS, *(f"{call}_error" for call in CALLS), "margin", "margin_error", "samples")

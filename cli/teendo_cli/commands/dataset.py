@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 import teendo
-from teendo_cli import display, terminal
-from teendo_cli import options as shared
-from teendo_cli.pace import Pace, clock, per_second, shown
+from teendo_cli.asking import options as shared
+from teendo_cli.output import display, terminal
+from teendo_cli.output.pace import Pace, clock, per_second, shown
 
 CARRY_ON = "The finished shards are kept: run the same command to carry on."
 

@@ -6,9 +6,9 @@ import sys
 import click
 
 import teendo
-from teendo_cli import display, terminal
-from teendo_cli import options as shared
-from teendo_cli.answers import deal_json
+from teendo_cli.answering.json_form import deal_json
+from teendo_cli.asking import options as shared
+from teendo_cli.output import display, terminal
 
 
 @click.command()

@@ -9,12 +9,14 @@ from rich.console import RenderableType
 from rich.text import Text
 
 import teendo
-from teendo_cli import display, inputs, options, terminal
-from teendo_cli.allowance import Allowance, cores
-from teendo_cli.answers import deal_json, discard_json, full_caught_json, may_go_full_caught
-from teendo_cli.pipeline import in_order
-from teendo_cli.questions import Question, question_from, with_typed_flags
-from teendo_cli.report_discards import discard_rule, discard_text, full_caught_text
+from teendo_cli.answering.allowance import Allowance, cores
+from teendo_cli.answering.answers import may_go_full_caught
+from teendo_cli.answering.json_form import deal_json, discard_json, full_caught_json
+from teendo_cli.answering.pipeline import in_order
+from teendo_cli.asking import inputs, options
+from teendo_cli.asking.questions import Question, question_from, with_typed_flags
+from teendo_cli.output import display, terminal
+from teendo_cli.reports.discard_report import discard_rule, discard_text, full_caught_text
 
 STEPS = 100  # Of the progress bar, which covers all the trumps.
 

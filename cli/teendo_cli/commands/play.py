@@ -8,8 +8,9 @@ from pathlib import Path
 import click
 
 import teendo
-from teendo_cli import options as shared
-from teendo_cli import own_bots, saving, terminal
+from teendo_cli.asking import options as shared
+from teendo_cli.output import terminal
+from teendo_cli.playing import own_bots, saving
 from teendo_cli.playing.sitting import Sitting
 
 _NAMES = ("Asha", "Bala", "Chitra")

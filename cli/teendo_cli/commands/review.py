@@ -10,8 +10,10 @@ from typing import Any
 import click
 
 import teendo
-from teendo_cli import display, inputs, review_output, terminal
-from teendo_cli import options as shared
+from teendo_cli.asking import inputs
+from teendo_cli.asking import options as shared
+from teendo_cli.output import display, terminal
+from teendo_cli.reports import review_report
 
 _ONLY_WITH_A_DEAL = ("game", "options", "leader", "played", "discard", "players")
 
@@ -79,9 +81,9 @@ def command(
         looks = () if no_hindsight else _second_look(review, state, settings, time.monotonic() - started)
         started = time.monotonic()
         if as_json:
-            terminal.print_json(review_output.review_json(review, looks))
+            terminal.print_json(review_report.review_json(review, looks))
         else:
-            review_output.print_review(terminal.console(), review, looks)
+            review_report.print_review(terminal.console(), review, looks)
             if every_hand:
                 print()
     if len(others) > 1:

@@ -7,8 +7,10 @@ from pathlib import Path
 import click
 
 import teendo
-from teendo_cli import display, inputs, scoreboard, terminal
-from teendo_cli import options as shared
+from teendo_cli.asking import inputs
+from teendo_cli.asking import options as shared
+from teendo_cli.output import display, terminal
+from teendo_cli.reports import scoreboard
 
 MOST_ROWS = 100_000
 NUMBER_COLUMNS = ("hand", "round", "deal", "no", "no.", "#")

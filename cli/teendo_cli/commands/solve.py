@@ -7,10 +7,12 @@ from typing import Any
 import click
 
 import teendo
-from teendo_cli import display, inputs, options, terminal
-from teendo_cli.answers import answer, answer_json
-from teendo_cli.questions import question_from, with_typed_flags
-from teendo_cli.report import report
+from teendo_cli.answering.answers import answer
+from teendo_cli.answering.json_form import answer_json
+from teendo_cli.asking import inputs, options
+from teendo_cli.asking.questions import question_from, with_typed_flags
+from teendo_cli.output import display, terminal
+from teendo_cli.reports.solve_report import report
 
 QUICK_TRICKS = 10  # A longer deal may take long enough to need a sign of life.
 

@@ -5,16 +5,17 @@ from typing import Any
 import click
 
 import teendo
-from teendo_cli import advice_output, terminal
-from teendo_cli import options as shared
+from teendo_cli.asking import options as shared
+from teendo_cli.output import terminal
+from teendo_cli.reports import advice_report
 
 
 @click.command(short_help="Which trump to call on five cards, or on sixteen.")
 @click.argument("cards", nargs=-1, required=True)
 @shared.game
-@advice_output.samples
+@advice_report.samples
 @shared.seed
-@advice_output.time_limit
+@advice_report.time_limit
 @shared.threads
 @shared.table_mb
 @shared.as_json
@@ -34,6 +35,6 @@ def command(cards: tuple[str, ...], game: str | None, options: dict[str, str], a
     with terminal.progress_bar("Solving deals") as progress:
         advice = teendo.advise_trump(hand, game=rules, progress=progress, **settings)
     if as_json:
-        terminal.print_json(advice_output.advice_json(advice))
+        terminal.print_json(advice_report.advice_json(advice))
     else:
-        advice_output.print_advice(terminal.console(), advice, teendo.Hand(hand))
+        advice_report.print_advice(terminal.console(), advice, teendo.Hand(hand))

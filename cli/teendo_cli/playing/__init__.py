@@ -1,1 +1,1 @@
-"""teendo play: one person against the bots. All that is shown during a hand comes from that person's view."""
+"""Matches with bots. In teendo play, all that is shown during a hand comes from the person's own view."""

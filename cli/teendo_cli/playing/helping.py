@@ -7,7 +7,8 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli import advice_output, display, review_output, terminal
+from teendo_cli.output import display, terminal
+from teendo_cli.reports import advice_report, review_report
 
 CARD_HINT_SECONDS = 5.0  # With sixteen tricks, where the usual time is too long to wait at every card.
 REVIEW_SECONDS = 30.0
@@ -20,8 +21,8 @@ def print_hint(console: Console, view: teendo.View) -> None:
     slow_card = view.phase == teendo.Phase.PLAY and view.rules.tricks >= _LONGEST_HAND
     with terminal.progress_bar("Thinking (Ctrl-C skips it)") as progress:
         advice = teendo.advise(view, time_limit=CARD_HINT_SECONDS if slow_card else None, progress=progress)
-    console.print(advice_output.verdict_text(advice))
-    console.print(advice_output.choices_table(advice, ascii_only=console.options.ascii_only))
+    console.print(advice_report.verdict_text(advice))
+    console.print(advice_report.choices_table(advice, ascii_only=console.options.ascii_only))
     console.print(f"Estimated from {display.plural(advice.samples, 'deal')} that fit what you have seen.", style="dim")
     for note in advice.notes:
         console.print(note, style="dim")
@@ -50,7 +51,7 @@ def print_summary(console: Console, state: teendo.GameState, seat: int) -> None:
 def print_review(console: Console, state: teendo.GameState) -> None:
     with terminal.progress_bar("Reviewing (Ctrl-C skips it)") as progress:
         review = _review(state, progress)
-    review_output.print_review(console, review)
+    review_report.print_review(console, review)
 
 
 def _review(state: teendo.GameState, progress: Callable[[int, int], None]) -> teendo.Review:

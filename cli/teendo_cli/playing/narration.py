@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rich.text import Text
 
 import teendo
-from teendo_cli import display
-from teendo_cli.terminal import safe
+from teendo_cli.output import display
+from teendo_cli.output.terminal import safe
 
 _SENTENCES = {
     "give": "{who} gave {whom} {cards}.",

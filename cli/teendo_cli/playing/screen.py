@@ -7,7 +7,7 @@ from rich.text import Text
 
 import teendo
 from teendo import Phase
-from teendo_cli import display
+from teendo_cli.output import display
 from teendo_cli.playing.narration import name, plays_text
 
 _MOST_ON_A_LINE = 15  # Tricks. A longer hand has a line for each suit.

@@ -12,8 +12,9 @@ from rich.text import Text
 
 import teendo
 from teendo import Phase
-from teendo_cli import display, saving, scoreboard, terminal
-from teendo_cli.playing import answers, helping, narration, screen
+from teendo_cli.output import display, terminal
+from teendo_cli.playing import helping, narration, saving, screen, typed
+from teendo_cli.reports import scoreboard
 
 COMMANDS = {
     "hint": "what the solver would do, from what you can see",
@@ -84,7 +85,7 @@ class Sitting:
             if text is None:
                 continue
             try:
-                action = answers.action_from(text, view)
+                action = typed.action_from(text, view)
                 # The referee lets a record name a blind card, and its refusal would list the hidden ones.
                 self._apply(teendo.Action(action.verb) if action.verb in ("pull", "defer") else action)
             except teendo.InputError as error:
@@ -103,7 +104,7 @@ class Sitting:
     def _ask(self, question: Text) -> str | None:
         """Return the player's answer, or None if it was a command, which has then been carried out."""
         self.console.print(question, style="bold")
-        text = answers.read_line("> ")
+        text = typed.read_line("> ")
         word, _, rest = text.partition(" ")
         commands: dict[str, Callable[[], object]] = {
             "hint": self._hint,

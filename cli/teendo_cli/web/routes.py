@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import teendo
-from teendo_cli import display
-from teendo_cli.advice_output import advice_json
-from teendo_cli.answers import Answer, answer, answer_json, deal_json, discard_json
-from teendo_cli.questions import Fields, Question, options_of, question_from
-from teendo_cli.review_output import review_json
+from teendo_cli.answering.answers import Answer, answer
+from teendo_cli.answering.json_form import answer_json, deal_json, discard_json
+from teendo_cli.asking.questions import Fields, Question, options_of, question_from
+from teendo_cli.output import display
+from teendo_cli.reports.advice_report import advice_json
+from teendo_cli.reports.review_report import review_json
 from teendo_cli.web.layout import deal_layout, position_layout
 from teendo_cli.web.replies import Json
 from teendo_cli.web.searches import Job

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from teendo.advice.typed_checks import check_view
 from teendo.advice.typed_events import read_events
-from teendo.core.cards import Card, Hand
+from teendo.core.cards import NO_CARDS, Card, Hand
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.deals.notation import parse_cards, parse_trump
-from teendo.game.actions import NO_CARDS, Event, Phase
+from teendo.game.actions import Event, Phase
 from teendo.game.players import check_names
 from teendo.game.standing import Debt, Standing
 from teendo.game.view import View

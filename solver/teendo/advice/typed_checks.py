@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from teendo.core.cards import Hand, symbols
+from teendo.core.cards import NO_CARDS, Hand, symbols
 from teendo.core.errors import InputError
-from teendo.game.actions import NO_CARDS, Phase
+from teendo.game.actions import Phase
 from teendo.game.view import View
 
 

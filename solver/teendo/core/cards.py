@@ -174,6 +174,9 @@ class Hand:
         return f"Hand({' '.join(self)!r})"
 
 
+NO_CARDS = Hand()
+
+
 def _bits_of(cards: Hand | Card) -> int:
     return cards.bits if isinstance(cards, Hand) else cards.bit
 

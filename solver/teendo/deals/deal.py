@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from teendo.core.cards import Card, Hand
+from teendo.core.cards import NO_CARDS, Card, Hand
 from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.deals.validity import check_cards, check_hand_count, check_no_doubles
@@ -26,7 +26,7 @@ class Deal:
 
     rules: Rules
     hands: tuple[Hand, ...]  #: In 7-8, without the piles.
-    kitty: Hand = Hand()  # noqa: RUF009 - a Hand is immutable
+    kitty: Hand = NO_CARDS
     piles: tuple[tuple[Pile, ...], ...] = ()  #: By seat; empty if nobody has any.
     #: The labels that were written before the hands, if every hand had one. They are not part of its value.
     players: tuple[str, ...] = field(default=(), compare=False)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, islice
 
-from teendo.core.cards import RANKS, SUIT_BITS, Card, Hand, Suit
+from teendo.core.cards import NO_CARDS, RANKS, SUIT_BITS, Card, Hand, Suit
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.deals.card_text import read_cards, read_hand
@@ -23,7 +23,6 @@ _WHAT_A_DEAL_IS = (
 )
 _PLAIN_HAND = r"\.".join([f"([{RANKS}]{{0,13}})"] * 4)
 _PLAIN_DEAL = re.compile(f"{_PLAIN_HAND} {_PLAIN_HAND} {_PLAIN_HAND}(?: {_PLAIN_HAND})?")
-_NO_CARDS = Hand()
 
 
 def parse_trump(trump: str) -> Suit:
@@ -117,7 +116,7 @@ def _read_any(text: str, game: str | Rules | None, options: dict[str, object]) -
     check_hand_count(rules, len(held), may_end_in_kitty=not any(piles[rules.seats :]))
     players = players_of(groups, rules)
     check_no_doubles(rules, [[*cards, *chain(*own)] for cards, own in zip(held, piles, strict=True)])
-    hands = [*map(Hand, held), _NO_CARDS]
+    hands = [*map(Hand, held), NO_CARDS]
     deal = Deal(rules, tuple(hands[: rules.seats]), hands[rules.seats], tuple(piles[: rules.seats]), players)
     if game is None and not _game_is_certain(deal):
         raise _uncertain(deal)

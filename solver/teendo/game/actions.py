@@ -3,11 +3,10 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from teendo.core.cards import Card, Hand, Suit
+from teendo.core.cards import NO_CARDS, Card, Hand, Suit
 from teendo.core.errors import InputError, quoted
 from teendo.deals.notation import parse_cards, parse_trump
 
-NO_CARDS = Hand()
 LONGEST_ACTION = 1_000
 
 

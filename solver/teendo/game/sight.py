@@ -1,8 +1,8 @@
 """Who sees what: the one place where a view is cut from the table."""
 
-from teendo.core.cards import Hand
+from teendo.core.cards import NO_CARDS, Hand
 from teendo.core.rules import Rules
-from teendo.game.actions import NO_CARDS, Event, Phase
+from teendo.game.actions import Event, Phase
 from teendo.game.standing import Standing
 from teendo.game.table import Table
 from teendo.game.view import View

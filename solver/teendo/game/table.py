@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from teendo.core.cards import Hand, Suit
+from teendo.core.cards import NO_CARDS, Hand, Suit
 from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
 from teendo.deals.dealing import chance
 from teendo.deals.position import Position
-from teendo.game.actions import NO_CARDS, Action, Event, Phase
+from teendo.game.actions import Action, Event, Phase
 from teendo.game.standing import Debt
 
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from teendo.core.cards import Card, Hand, Suit
+from teendo.core.cards import NO_CARDS, Card, Hand, Suit
 from teendo.core.rules import Rules
 from teendo.core.tricks import Ranking, ranking
-from teendo.game.actions import NO_CARDS, Action, Event, Phase
+from teendo.game.actions import Action, Event, Phase
 from teendo.game.phases import STAGE_OF, STAGES
 from teendo.game.standing import Debt
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from teendo._search import Searcher, choose_discard
-from teendo.core.cards import SUIT_NUMBER, SUITS, Hand, Suit
+from teendo.core.cards import NO_CARDS, SUIT_NUMBER, SUITS, Hand, Suit
 from teendo.core.errors import IllegalActionError, InputError
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
@@ -13,7 +13,6 @@ from teendo.deals.notation import parse_cards, parse_deal, parse_trump
 from teendo.deals.position import Position
 from teendo.solving.limits import Limits, Progress, Stop
 from teendo.solving.progress import check_progress
-from teendo.solving.results import NO_CARDS
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from teendo.core.cards import Card, Hand, Suit
+from teendo.core.cards import NO_CARDS, Card, Hand, Suit
 from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
@@ -13,8 +13,6 @@ from teendo.deals.position import Position
 
 Key = TypeVar("Key", bound=str)
 Value = TypeVar("Value")
-
-NO_CARDS = Hand()
 
 
 @dataclass(frozen=True)

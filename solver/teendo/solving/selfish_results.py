@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from teendo.core.cards import Card, Hand, Suit
+from teendo.core.cards import NO_CARDS, Card, Hand, Suit
 from teendo.core.rules import Rules
 from teendo.deals.position import Position
-from teendo.solving.results import NO_CARDS, look_up, one_card
+from teendo.solving.results import look_up, one_card
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from teendo.core.cards import NO_CARDS
 from teendo.deals.position import Position
-from teendo.game.actions import NO_CARDS, Action, Phase, one_card_each
+from teendo.game.actions import Action, Phase, one_card_each
 from teendo.game.table import Table
 
 if TYPE_CHECKING:

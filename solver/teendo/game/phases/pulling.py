@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from teendo.core.cards import Hand, symbols
+from teendo.core.cards import NO_CARDS, Hand, symbols
 from teendo.core.errors import IllegalActionError
 from teendo.core.tricks import Ranking
-from teendo.game.actions import NO_CARDS, PASS, Action, Event, Phase, one_card_each
+from teendo.game.actions import PASS, Action, Event, Phase, one_card_each
 from teendo.game.table import Table
 
 if TYPE_CHECKING:

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from teendo.core.cards import Suit
+from teendo.core.cards import NO_CARDS, Suit
 from teendo.core.checks import whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
 from teendo.deals.notation import parse_cards, parse_deal
 from teendo.deals.position import Position
-from teendo.game.actions import NO_CARDS
 from teendo.game.players import check_names
 from teendo.game.reviewing.cards import judge_cards
 from teendo.game.reviewing.choices import judge_call, judge_call_and_discard

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli.terminal import safe
+from teendo_cli.output.terminal import safe
 
 _RED_SUITS = (teendo.Suit.HEARTS, teendo.Suit.DIAMONDS)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from teendo_cli import terminal
+from teendo_cli.output import terminal
 
 LOG_SECONDS = 10.0
 

@@ -10,8 +10,8 @@ import click
 from click.core import ParameterSource
 
 import teendo
-from teendo_cli.inputs import deal_from
-from teendo_cli.options import split_options
+from teendo_cli.asking.inputs import deal_from
+from teendo_cli.asking.options import split_options
 
 SWITCHES = ("cards", "selfish", "spread", "line_of_play")
 KEYS = ("id", "deal", "game", "options", "trump", "leader", "played", "discard", "rivals", "seat", "time_limit")

@@ -6,7 +6,7 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli import display
+from teendo_cli.output import display
 
 AnyAdvice = teendo.Advice | teendo.TrumpAdvice
 

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli import display
+from teendo_cli.output import display
 
 
 def rivals_sentence(rivals: Sequence[int], names: Sequence[str]) -> str:

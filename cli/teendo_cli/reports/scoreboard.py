@@ -8,8 +8,8 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli import display
-from teendo_cli.terminal import safe
+from teendo_cli.output import display
+from teendo_cli.output.terminal import safe
 
 
 def standing_json(standing: teendo.Standing) -> dict[str, object]:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import teendo
-from teendo_cli.terminal import safe
+from teendo_cli.output.terminal import safe
 
 _MOST_SEATS = max(teendo.Rules(game).seats for game in teendo.GAMES)
 _BY_SEAT = ("guaranteed", "at_most", "share")

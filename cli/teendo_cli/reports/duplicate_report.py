@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli import display, terminal
+from teendo_cli.output import display, terminal
 
 DEALS = 100
 

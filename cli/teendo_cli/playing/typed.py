@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import teendo
 from teendo import Action, Phase
-from teendo_cli import terminal
+from teendo_cli.output import terminal
 
 LONGEST_LINE = 1_000
 _YES = {Phase.REDEAL: "redeal", Phase.OWE: "owe", Phase.SAND: "take", Phase.PULL: "pull"}

@@ -7,10 +7,10 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli import display
-from teendo_cli.answers import Answer
-from teendo_cli.report_discards import discard_rule, discard_text, full_caught_text
-from teendo_cli.report_play import line_report, rivals_sentence, selfish_card_table, spread_table
+from teendo_cli.answering.answers import Answer
+from teendo_cli.output import display
+from teendo_cli.reports.discard_report import discard_rule, discard_text, full_caught_text
+from teendo_cli.reports.play_report import line_report, rivals_sentence, selfish_card_table, spread_table
 
 
 def report(answer: Answer, names: Sequence[str]) -> Iterator[RenderableType]:

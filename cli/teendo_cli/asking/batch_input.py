@@ -9,7 +9,7 @@ from itertools import islice
 from typing import BinaryIO, NamedTuple, cast
 
 import teendo
-from teendo_cli.questions import SWITCHES, Fields, fields_from_text, given
+from teendo_cli.asking.questions import SWITCHES, Fields, fields_from_text, given
 
 MAX_TITLE_LINES = 50
 MAX_ROW_LINES = 20  # A quoted cell may hold line breaks.

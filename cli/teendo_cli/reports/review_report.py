@@ -8,8 +8,9 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli import display, scoreboard
-from teendo_cli.terminal import safe
+from teendo_cli.output import display
+from teendo_cli.output.terminal import safe
+from teendo_cli.reports import scoreboard
 
 _WRONG = {"knew": "yes", "hindsight": "no", "unclear": "unclear"}
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 import teendo
-from teendo_cli import display
+from teendo_cli.output import display
 
 
 def discard_text(deal: teendo.Deal, cards: teendo.Hand) -> Text:

@@ -1,0 +1,1 @@
+"""Putting a question to the library, within its limits."""

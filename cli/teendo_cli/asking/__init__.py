@@ -1,0 +1,1 @@
+"""What the user asks: flags, arguments, files, and lines of JSON or CSV."""
