@@ -21,7 +21,7 @@ from teendo.solving.limits import Limits, Progress, SearchStopped
 Kind = TypeVar("Kind", bound=Estimates)
 
 LONGEST_DEAL = 30.0  #: The most seconds that one deal may take.
-DEAL_PART = 0.3  #: Of a time limit, the most that one deal may take,
+DEAL_PART = 0.2  #: Of a time limit, the most that one deal may take,
 COMPARING_PART = 0.7  #: and the most that may go to comparing.
 FEWEST_FRESH = 12
 _THREADS_FROM = 8  # Tricks left. A shorter search takes less time than passing the GIL.

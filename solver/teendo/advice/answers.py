@@ -30,9 +30,9 @@ class Budget(NamedTuple):
 
 
 def usual_budget(view: View) -> Budget:
-    """Return about as many deals as two cores solve in half of the time allowed."""
+    """Return the deals to aim for, and the time after which a player would rather have the answer so far."""
     if view.rules.tricks <= 10:
-        return Budget(600, 0.8) if view.phase == Phase.PLAY else Budget(2400, 1.7)
+        return Budget(600, 0.8) if view.phase == Phase.PLAY else Budget(2400, 1.6)
     if view.rules.piles:
         return Budget(200, 0.8) if view.phase == Phase.PLAY else Budget(400, 5)
     return Budget(600 if tricks_left(view) <= 12 else 120, 13)

@@ -3,9 +3,12 @@
 import random
 
 from teendo.advice.adviser import Adviser, tricks_left
+from teendo.advice.plans import plans_for
 from teendo.game.actions import Action, Phase
 from teendo.game.view import View
 from teendo.solving.limits import Limits
+
+SEARCHES_BEFORE_PLAY = 200  #: With ten tricks, where each choice takes a search of its own in each deal.
 
 
 def samples_for(view: View) -> int:
@@ -16,7 +19,7 @@ def samples_for(view: View) -> int:
     if left > 10:
         return 8 if left > 13 else 20
     if view.phase != Phase.PLAY:
-        return 50
+        return min(SEARCHES_BEFORE_PLAY // len(plans_for(view)), 50)
     return 50 if left > 8 else 100
 
 
