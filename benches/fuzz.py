@@ -1,0 +1,184 @@
+"""Feed a reader damaged input: python benches/fuzz.py TARGET [--seconds 600] [--seed 0]
+
+Only a `TeendoError` may come out, and whatever is accepted must read back to the same value. Each case follows from
+the seed and its number alone, so `--case N` repeats one with its traceback. Run it under a cap on memory:
+
+    (ulimit -v 4000000; timeout 700 python benches/fuzz.py record)
+"""
+
+import argparse
+import csv
+import faulthandler
+import io
+import json
+import re
+import sys
+import time
+import traceback
+from contextlib import suppress
+from itertools import count
+from random import Random
+
+import numpy as np
+from click.testing import CliRunner
+
+import teendo
+from fuzz_inputs import HEADER, a_question, a_record, damaged, damaged_array, ending, odd_value, saved, spelled
+from teendo_cli.main import main as teendo_command
+
+SLOW = 2.0  # CPU seconds. Every case is small, so one that takes longer is a fault too.
+QUESTION_KEYS = ("id", "deal", "game", "options", "trump", "leader", "played")
+
+
+def deal_case(rng):
+    deal = ending(rng, most=16)
+    text = spelled(rng, deal)
+    assert teendo.parse_deal(text, deal.rules) == deal, text
+    text = damaged(rng, text)
+    yield text
+    with suppress(teendo.TeendoError):
+        cards = teendo.parse_cards(text)
+        assert teendo.parse_cards(" ".join(cards)) == cards
+    with suppress(teendo.TeendoError):
+        teendo.parse_trump(text[: rng.randrange(9)])
+    read = teendo.parse_deal(text, rng.choice([None, deal.rules, rng.choice(teendo.GAMES)]))
+    yield "accepted"
+    assert teendo.parse_deal(str(read), read.rules) == read
+    assert teendo.parse_deal(f" {read}", read.rules) == read  # The space keeps it from the quick reader.
+
+
+def record_case(rng):
+    data = saved(rng, damaged(rng, a_record(rng)))
+    yield data
+    state = teendo.read_record(io.BytesIO(data))
+    yield "accepted"
+    assert teendo.parse_record(teendo.format_record(state)) == state
+
+
+def json_case(rng):
+    questions = [a_question(rng) for _ in range(8)]
+    for question in rng.sample(questions, 4):
+        question[rng.choice(HEADER)] = odd_value(rng)
+    lines = [json.dumps(question, ensure_ascii=rng.random() < 0.5) for question in questions]
+    data = saved(rng, "\n".join(damaged(rng, line) if rng.random() < 0.4 else line for line in lines))
+    yield data
+    yield from _answered(data, rng)
+
+
+def csv_case(rng):
+    columns = list(dict.fromkeys(["deal", "game", *rng.sample(HEADER, rng.randrange(len(HEADER)))]))
+    rng.shuffle(columns)
+    sheet = io.StringIO()
+    writer = csv.writer(sheet, delimiter=rng.choice(",;\t|"), quoting=rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
+    writer.writerow(columns)
+    for question in (a_question(rng) for _ in range(8)):
+        question["options"] = " ".join(f"{name}={value}" for name, value in question["options"].items())
+        writer.writerow(odd_value(rng) if rng.random() < 0.03 else question.get(column) for column in columns)
+    data = saved(rng, damaged(rng, sheet.getvalue()))
+    yield data
+    yield from _answered(data, rng)
+
+
+def _answered(data, rng):
+    """Check that each answer, asked again in its own standard spelling, comes out the same."""
+    if rng.random() < 0.2:
+        rows = list(csv.reader(io.StringIO(_batch(data, "--csv"))))
+        assert len({len(row) for row in rows}) <= 1, "the rows of CSV differ in length"
+    answers = [json.loads(line, parse_constant=_not_json) for line in _batch(data).split("\n") if line]
+    answers = [answer for answer in answers if "error" not in answer and "discard" not in answer]
+    if not answers:
+        raise teendo.InputError("every line was refused")
+    yield "accepted"
+    questions = [{key: answer[key] for key in QUESTION_KEYS if key in answer} for answer in answers]
+    again = _batch("\n".join(map(json.dumps, questions))).split("\n")[:-1]
+    for first, second in zip(answers, map(json.loads, again), strict=True):
+        assert all(first.get(key) == second.get(key) for key in ("id", "deal", "game", "guaranteed")), (first, second)
+
+
+def _not_json(word):
+    raise AssertionError(f"{word} is not JSON")
+
+
+def _batch(data, *flags):
+    arguments = ["batch", "-", "--threads", "1", "--time-limit", "0.2", *flags]
+    result = CliRunner().invoke(teendo_command, arguments, input=data, catch_exceptions=False)
+    assert result.exit_code in (0, 1), result.stderr
+    return result.stdout
+
+
+def arrays_case(rng):
+    rules = teendo.Rules(rng.choice([game for game in teendo.GAMES if game != "7-8"]))
+    deals = [ending(rng, rules, kitty=False) for _ in range(rng.randrange(6))]
+    words = np.array([[hand.bits for hand in deal.hands] for deal in deals], np.uint64).reshape(-1, 3)
+    array = damaged_array(rng, words)
+    yield array
+    game = rng.choice([rules, rules, None, rng.choice(teendo.GAMES)])
+    before = repr(array)
+    tables = teendo.solve_batch(array, game=game, threads=rng.choice([1, 1, 1, 3]), time_limit=0.2)
+    yield "accepted"
+    assert repr(array) == before, "the array was changed"
+    for row, table in zip(np.asarray(array), tables, strict=True):
+        text = " ".join(str(teendo.Hand.from_bits(word)) for word in row)
+        assert table.tolist() == _table(text, game)
+
+
+def _table(text, game):
+    return [list(result.guaranteed) for result in teendo.trump_table(text, game=game, threads=1).values()]
+
+
+#: A case yields its input, then a word once the reader has accepted it. After that no error at all is allowed.
+TARGETS = {"deal": deal_case, "record": record_case, "csv": csv_case, "json": json_case, "arrays": arrays_case}
+
+
+def run_case(target, seed, number, steps):
+    """Run one case, adding what it yields to `steps`, and raise on a fault."""
+    start, message = time.process_time(), ""
+    try:
+        steps.extend(TARGETS[target](Random(f"{target} {seed} {number}")))
+    except teendo.TeendoError as error:
+        if len(steps) != 1:
+            raise
+        message = str(error)
+    assert not re.search("[\0-\x1f\x7f-\x9f]", message), f"the message is not one clean line: {message!r}"
+    assert len(message) < 1_000, "the message is too long"
+    assert time.process_time() - start < SLOW, "too slow"
+
+
+def fuzz(target, seed, seconds):
+    """Print the first case of each kind of fault, and return how many kinds there were."""
+    kinds, accepted, end = set(), 0, time.monotonic() + seconds
+    for number in count():
+        if time.monotonic() > end:
+            break
+        steps = []
+        try:
+            run_case(target, seed, number, steps)
+        except Exception as error:
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            if (kind := f"{type(error).__name__} in {frame.name}, line {frame.lineno}") not in kinds:
+                kinds.add(kind)
+                print(f"case {number}: {kind}: {error!a:.400}\n    {steps[:1]!a:.600}", flush=True)
+        accepted += len(steps) > 1
+    print(f"{target}: {number:,} cases, {accepted:,} accepted, {time.process_time():.0f} s of CPU, {len(kinds)} faults")
+    return len(kinds)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("target", choices=TARGETS)
+    parser.add_argument("--seconds", type=float, default=600)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--case", type=int)
+    asked = parser.parse_args()
+    faulthandler.enable()
+    if asked.case is None:
+        sys.exit(fuzz(asked.target, asked.seed, asked.seconds) > 0)
+    steps = []
+    try:
+        run_case(asked.target, asked.seed, asked.case, steps)
+    finally:
+        print(*map(ascii, steps), sep="\n")
+
+
+if __name__ == "__main__":
+    main()
