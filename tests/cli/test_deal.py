@@ -6,7 +6,7 @@ from command_line import json_lines, run
 
 @pytest.mark.parametrize("game", teendo.GAMES)
 def test_the_seed_gives_the_librarys_deals(game):
-    lines = run("deal", "--game", game, "--seed", 7, "--count", 3).stdout.splitlines()
+    lines = run("deal", "--game", game, "--seed", 7, "--deals", 3).stdout.splitlines()
     assert lines == [str(teendo.random_deal(game, 7, number)) for number in range(3)]
 
 

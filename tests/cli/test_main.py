@@ -30,7 +30,7 @@ def test_a_missing_file_is_one_line(tmp_path):
 
 
 def test_a_closed_pipe_is_silent():
-    with started("deal", "--count", "1000000") as process:
+    with started("deal", "--deals", "1000000") as process:
         process.stdout.readline()
         process.stdout.close()
         assert (process.wait(30), process.stderr.read()) == (141, "")

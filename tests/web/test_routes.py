@@ -39,7 +39,8 @@ def test_games_tell_the_page_their_packs_and_sizes(client):
 
 
 def test_a_seed_deals_what_the_library_deals(ask):
-    assert ask("deal", game="7-8", seed=5) == {"game": "7-8", "deal": str(teendo.random_deal("7-8", 5))}
+    dealt = str(teendo.random_deal("7-8", 5))
+    assert ask("deal", game="7-8", seed=5) == {"game": "7-8", "options": {}, "deal": dealt}
     assert ask("deal") != ask("deal")
 
 

@@ -78,7 +78,7 @@ def _with_full_caught(found: Answer, allowance: Allowance) -> Answer:
 
 
 def may_go_full_caught(deal: teendo.Deal) -> bool:
-    return deal.rules.full_caught and deal.tricks == deal.rules.tricks
+    return deal.rules.full_caught and deal.is_whole
 
 
 def _with_selfish(found: Answer, allowance: Allowance) -> Answer:

@@ -25,6 +25,7 @@ def answer_json(answer: Answer) -> dict[str, Any]:
         fields |= {"to_play": answer.cards.position.to_play, "cards": cards, "best_card": answer.cards.best}
     if answer.selfish_cards is not None:
         fields["selfish_cards"] = {card: result.tricks for card, result in answer.selfish_cards.items()}
+        fields["best_selfish_card"] = answer.selfish_cards.best
     if answer.full_caught:
         fields["full_caught"] = full_caught_json(answer.full_caught)
     if answer.line:
@@ -41,9 +42,13 @@ def _trump_json(answer: Answer, trump: teendo.Suit) -> dict[str, Any]:
     return fields
 
 
+def rules_json(rules: teendo.Rules) -> dict[str, Any]:
+    """Return the keys that every answer starts with."""
+    return {"game": rules.game, "options": dict(rules.options)}
+
+
 def deal_json(deal: teendo.Deal) -> dict[str, Any]:
-    options = deal.rules.options
-    return {"game": deal.game, **({"options": dict(options)} if options else {}), "deal": str(deal)}
+    return rules_json(deal.rules) | {"deal": str(deal)}
 
 
 def result_json(result: teendo.Result) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The options that commands share. Each is a decorator, and arrives under the library's name for it."""
 
+import random
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,6 +16,11 @@ MAX_NAME_LENGTH = 40
 def rules_from(game: str | teendo.Rules | None, options: dict[str, str]) -> teendo.Rules:
     """Return the rules that --game and --option name, where there is no deal to tell the game."""
     return teendo.Rules("3-2-5" if game is None else game, **options)
+
+
+def fresh_seed() -> int:
+    """Return a seed for a command that must name it to the user. It is short enough to type."""
+    return random.SystemRandom().randrange(10**9)
 
 
 def split_options(pairs: tuple[str, ...] | list[str]) -> dict[str, str]:
@@ -117,7 +123,9 @@ seed = click.option(
 
 threads = click.option("--threads", type=int, metavar="N", help="How many cores to use: all unless given.")
 time_limit = click.option("--time-limit", type=float, metavar="SECONDS", help="Give up a search after this long.")
-table_mb = click.option("--table-mb", type=int, metavar="MB", help="Memory for each search's table of positions.")
+table_mb = click.option(
+    "--table-mb", type=int, metavar="MB", help="Memory for the search, in total for all its threads."
+)
 
 #: Gives `threads`, `time_limit` and `table_mb`: take them as `**limits` and hand them to the library.
 limits = _together(threads, time_limit, table_mb)

@@ -44,7 +44,7 @@ def command(file: str, threads: int | None, table_mb: int | None, as_csv: bool, 
 
     \b
     Examples:
-      teendo deal --count 100 | teendo batch - --trump S
+      teendo deal --deals 100 | teendo batch - --trump S
       teendo batch deals.csv --csv > answers.csv
       echo '{"id": 1, "deal": "KS QH / AS QS / AH KH", "trump": "C"}' | teendo batch -
     """

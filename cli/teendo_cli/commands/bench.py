@@ -4,12 +4,10 @@ from dataclasses import asdict
 from typing import Any
 
 import click
-from rich import box
-from rich.table import Table
 
 import teendo
 from teendo_cli.asking import options as shared
-from teendo_cli.output import terminal
+from teendo_cli.output import display, terminal
 
 
 @click.command()
@@ -35,9 +33,9 @@ def command(games: tuple[str, ...], deals: int | None, as_json: bool, **limits: 
         terminal.print_json({"version": teendo.__version__, "games": [asdict(speed) for speed in speeds]})
         return
 
-    table = Table("game", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    for heading in ("deals", "threads", "tables/s", "nodes/s", "median ms", "p95 ms", "worst ms"):
-        table.add_column(heading, justify="right")
+    table = display.table("Game", "Deals", "Threads", "Tables/s", "Nodes/s", "Median\nms", "p95\nms", "Worst\nms")
+    for column in table.columns[1:]:
+        column.justify = "right"
     for speed in speeds:
         rates = (f"{speed.tables_per_second:,.1f}", f"{speed.nodes_per_second / 1e6:.1f} M")
         times = (f"{ms:,.2f}" for ms in (speed.median_ms, speed.p95_ms, speed.worst_ms))

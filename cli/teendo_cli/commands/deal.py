@@ -1,6 +1,5 @@
 """teendo deal: random deals, one a line."""
 
-import secrets
 import sys
 
 import click
@@ -12,13 +11,13 @@ from teendo_cli.output import display, terminal
 
 
 @click.command()
-@click.option("--count", "-n", type=click.IntRange(0, 10**12), default=1, metavar="N", help="How many: 1 unless given.")
+@click.option("--deals", "-n", type=click.IntRange(0, 10**12), default=1, metavar="N", help="How many: 1 unless given.")
 @shared.game
 @shared.seed
 @shared.as_json
 @shared.as_svg
 def command(
-    count: int, game: str | None, options: dict[str, str], seed: int | None, as_json: bool, as_svg: bool
+    deals: int, game: str | None, options: dict[str, str], seed: int | None, as_json: bool, as_svg: bool
 ) -> None:
     """Deal at random, one deal a line.
 
@@ -28,19 +27,19 @@ def command(
     Examples:
       teendo deal
       teendo deal --seed 7 | teendo solve
-      teendo deal --game 9-5-2 --count 20 --json | teendo batch - --trump S
+      teendo deal --game 9-5-2 --deals 20 --json | teendo batch - --trump S
     """
-    if as_svg and (as_json or count != 1):
-        raise click.UsageError("--svg draws one deal: leave out --count and --json.")
+    if as_svg and (as_json or deals != 1):
+        raise click.UsageError("--svg draws one deal: leave out --deals and --json.")
     rules = shared.rules_from(game, options)
     if seed is None:
-        seed = secrets.randbelow(10**9)
+        seed = shared.fresh_seed()
         if sys.stdout.isatty():
             terminal.warn(f"To deal this again, add --seed {seed}")
     if not (as_json or as_svg) and teendo.parse_deal(str(teendo.random_deal(rules, seed))).rules != rules:
         terminal.warn("The cards alone do not tell these rules. Name them again when you solve, or add --json here.")
 
-    for number in range(count):
+    for number in range(deals):
         deal = teendo.random_deal(rules, seed, number)
         if as_json:
             terminal.print_json({"id": f"seed-{seed}-{number}", **deal_json(deal)})

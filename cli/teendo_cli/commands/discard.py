@@ -113,7 +113,7 @@ def _report(
         worth = display.seat_tricks(deal, [discard.guarantee] * len(names))[seat]
         return [discard_text(deal, discard.cards), worth]
 
-    needs = f"\nneeds {deal.rules.quotas[seat]}" if display.is_whole(deal) else ""
+    needs = f"\nneeds {deal.rules.quotas[seat]}" if deal.is_whole else ""
     table = display.table("Trump", "", "Discard", f"Guaranteed{needs}")
     for best, named in choices:
         table.add_row(display.suit_text(best.trump), "best", *cells(best))

@@ -1,6 +1,5 @@
 """teendo match: a whole match between bots, or duplicate play to compare them."""
 
-import secrets
 from pathlib import Path
 
 import click
@@ -59,7 +58,7 @@ def command(
       teendo match --duplicate --bots mymodule:mybot,rules --deals 500
     """
     rules = shared.rules_from(game, options)
-    seed = secrets.randbelow(10**9) if seed is None else seed  # Now, so that a bot's failure can name it.
+    seed = shared.fresh_seed() if seed is None else seed  # Now, so that a bot's failure can name it.
     if rotated or deals is not None:
         shared.refuse(_ONLY_IN_A_MATCH, "is for a whole match, not for duplicate play")
         entrants = own_bots.load("solver,rules" if bots is None else bots)

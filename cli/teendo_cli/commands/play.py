@@ -1,7 +1,6 @@
 """teendo play: any of the five games against the bots."""
 
 import io
-import secrets
 import sys
 from pathlib import Path
 
@@ -58,7 +57,7 @@ def command(
       teendo play --game 7-8 --bots solver --as Meera
       teendo play --resume
     """
-    seed = secrets.randbelow(10**9) if seed is None else seed
+    seed = shared.fresh_seed() if seed is None else seed
     file = None
     if resume is None:
         rules = shared.rules_from(game, options)

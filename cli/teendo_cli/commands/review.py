@@ -119,10 +119,6 @@ def _read_record(words: tuple[str, ...], file: Path | None) -> teendo.GameState:
         raise click.UsageError("Give a record FILE, or a DEAL with --trump and --played.")
     if name != "-" and not os.path.exists(name):
         raise teendo.InputError(f"there is no record file {name[:80]!r}. To review a deal, add --trump and --played")
-    context = click.get_current_context()
-    for option in _ONLY_WITH_A_DEAL:
-        if context.get_parameter_source(option) == click.core.ParameterSource.COMMANDLINE:
-            flag = "option" if option == "options" else option
-            raise click.UsageError(f"--{flag} goes with a deal and --trump. A record says that itself.")
+    shared.refuse(_ONLY_WITH_A_DEAL, "goes with a deal and --trump. A record says that itself")
     with inputs.open_input(name) as stream:
         return teendo.read_record(stream)

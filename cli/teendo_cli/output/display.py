@@ -32,30 +32,20 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def mark(tricks: int, quota: int) -> str:
-    """Return how tricks stand against a quota: "=", "+1" or "-1"."""
-    return "=" if tricks == quota else f"{tricks - quota:+d}"
-
-
 def marked(tricks: int, quota: int) -> Text:
     """Return the tricks with their mark, green if the quota is made and red if not: "4 (-1)"."""
-    return Text(f"{tricks} ({mark(tricks, quota)})", "green" if tricks >= quota else "red")
-
-
-def is_whole(deal: teendo.Deal) -> bool:
-    """Quotas mean nothing in an ending, where the earlier tricks are unknown."""
-    return deal.tricks == deal.rules.tricks
+    return Text(f"{tricks} ({teendo.quota_mark(tricks, quota)})", "green" if tricks >= quota else "red")
 
 
 def seat_headers(deal: teendo.Deal, names: Sequence[str]) -> Sequence[str]:
-    if not is_whole(deal):
+    if not deal.is_whole:
         return names
     return [f"{name}\nneeds {quota}" for name, quota in zip(names, deal.rules.quotas, strict=True)]
 
 
 def seat_tricks(deal: teendo.Deal, tricks: Sequence[int]) -> list[Text]:
     """Return each seat's tricks, marked against its quota if the deal is whole."""
-    return list(map(marked, tricks, deal.rules.quotas)) if is_whole(deal) else [Text(str(own)) for own in tricks]
+    return list(map(marked, tricks, deal.rules.quotas)) if deal.is_whole else [Text(str(own)) for own in tricks]
 
 
 def suit_text(suit: teendo.Suit) -> Text:

@@ -40,11 +40,10 @@ def _rows(view: teendo.View) -> Iterator[tuple[str, Text]]:
 
 
 def _progress(view: teendo.View, seat: int) -> str:
-    caught = next((event.seat for event in view.events if event.verb == "caught"), None)
     won = f"{name(view, seat)} {view.won[seat]}"
-    if caught is None:
+    if view.caught is None:
         return f"{won} of {view.rules.quotas[seat]}"
-    return f"{won} of {view.rules.tricks}" if seat == caught else won
+    return f"{won} of {view.rules.tricks}" if seat == view.caught else won
 
 
 def _hand(view: teendo.View) -> Text:

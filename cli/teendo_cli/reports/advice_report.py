@@ -6,6 +6,7 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
+from teendo_cli.answering.json_form import rules_json
 from teendo_cli.output import display
 
 AnyAdvice = teendo.Advice | teendo.TrumpAdvice
@@ -34,8 +35,7 @@ _MOST_NAMED = 4
 
 def advice_json(advice: AnyAdvice) -> dict[str, object]:
     return {
-        "game": advice.game,
-        "options": dict(advice.rules.options),
+        **rules_json(advice.rules),
         "seat": advice.seat,
         "phase": advice.phase,
         "best": str(advice.best),

@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
+from teendo_cli.answering.json_form import rules_json
 from teendo_cli.output import display, terminal
 
 DEALS = 100
@@ -55,7 +56,7 @@ def _stop_on_interrupt() -> Iterator[teendo.Stop]:
 
 def _as_json(result: teendo.DuplicateResult) -> dict[str, object]:
     names = ("bots", "seed", "deals", "hands", "debts", "tricks", "up", "interval", "seconds")
-    return {"game": result.game, "options": dict(result.rules.options)} | {key: getattr(result, key) for key in names}
+    return rules_json(result.rules) | {key: getattr(result, key) for key in names}
 
 
 def _heading(result: teendo.DuplicateResult) -> Text:

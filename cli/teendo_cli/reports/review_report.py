@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
+from teendo_cli.answering.json_form import rules_json
 from teendo_cli.output import display
 from teendo_cli.output.terminal import safe
 from teendo_cli.reports import scoreboard
@@ -18,8 +19,7 @@ _WRONG = {"knew": "yes", "hindsight": "no", "unclear": "unclear"}
 def review_json(review: teendo.Review, looks: Sequence[teendo.Hindsight] = ()) -> dict[str, object]:
     position = review.position
     return {
-        "game": review.game,
-        "options": dict(review.rules.options),
+        **rules_json(review.rules),
         "hand": review.number,
         "players": review.players,
         "deal": str(position.deal),
@@ -30,14 +30,38 @@ def review_json(review: teendo.Review, looks: Sequence[teendo.Hindsight] = ()) -
         "guaranteed": review.start.guaranteed,
         "at_most": review.start.at_most,
         "moments": [review.explain(verdict) for verdict in review.moments],
-        "call": review.call and review.call.to_json(),
-        "discard": review.discard and review.discard.to_json(),
-        "cards": [verdict.to_json() for verdict in review.cards],
+        "call": review.call and _choice_json(review.call),
+        "discard": review.discard and _choice_json(review.discard),
+        "cards": [_card_json(verdict) for verdict in review.cards],
         "hindsight": [_look_json(look) for look in looks],
         "tricks": position.won,
         "finished": not position.legal,
         "standing": review.standing and scoreboard.standing_json(review.standing),
     }
+
+
+def _card_json(verdict: teendo.Verdict) -> dict[str, object]:
+    assert verdict.result is not None
+    return {
+        "card": verdict.card,
+        "trick": verdict.trick,
+        **_cost_json(verdict),
+        "better": [action.card for action in verdict.better],
+        "helped": verdict.helped,
+        "made_safe": verdict.made_safe,
+        "guaranteed": verdict.result.guaranteed,
+        "at_most": verdict.result.at_most,
+    }
+
+
+def _choice_json(verdict: teendo.Verdict) -> dict[str, object]:
+    """Return the verdict on a trump or a discard."""
+    chosen, *better = (action.suit or " ".join(action.cards) for action in (verdict.action, *verdict.better))
+    return {verdict.action.verb: chosen, **_cost_json(verdict), "guarantee": verdict.after, "better": better}
+
+
+def _cost_json(verdict: teendo.Verdict) -> dict[str, object]:
+    return {"seat": verdict.seat, "cost": verdict.cost, "threw_away_quota": verdict.threw_away_quota}
 
 
 def _look_json(look: teendo.Hindsight) -> dict[str, object]:

@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
+from teendo_cli.answering.json_form import rules_json
 from teendo_cli.output import display
 from teendo_cli.output.terminal import safe
 
@@ -21,8 +22,7 @@ def standing_json(standing: teendo.Standing) -> dict[str, object]:
         "debts": [debt._asdict() for debt in standing.debts],
     }
     return {
-        "game": standing.game,
-        "options": dict(standing.rules.options),
+        **rules_json(standing.rules),
         "players": standing.players,
         "hands": [asdict(hand) | {"owed": [debt._asdict() for debt in hand.owed]} for hand in standing.hands],
         "score": standing.score,
@@ -51,7 +51,7 @@ def sheet(standing: teendo.Standing, hands: Iterable[teendo.HandResult]) -> Tabl
 
 def _tricks_text(hand: teendo.HandResult, seat: int) -> Text:
     up = hand.up[seat]
-    notes = [f"{hand.tricks[seat]} ({display.mark(up, 0)})"]
+    notes = [f"{hand.tricks[seat]} ({teendo.quota_mark(up, 0)})"]
     if seat == hand.caught:
         notes.append("full caught")
     if owed := sum(debt.tricks for debt in hand.owed if debt.debtor == seat):

@@ -40,7 +40,7 @@ def report(answer: Answer, names: Sequence[str]) -> Iterator[RenderableType]:
 def _heading(answer: Answer, names: Sequence[str]) -> Text:
     deal = answer.question.deal
     heading = Text.assemble((display.game_title(deal.rules), "bold"), ". ")
-    if not display.is_whole(deal):
+    if not deal.is_whole:
         heading.append(f"An ending of {display.plural(deal.tricks, 'trick')}. ")
     heading.append(f"{names[answer.question.leader]} leads.")
     if _has_discard(answer):
@@ -90,6 +90,10 @@ def _best_trump(answer: Answer, best: teendo.Suit, names: Sequence[str]) -> Text
         detail = f"the largest share, {share:.1f}; {detail}"
     level = [trump.word for trump in worth if worth[trump] == worth[best] and trump != best]
     also = f" Just as good: {', '.join(level)}." if level else ""
+    quota = deal.rules.quotas[caller]
+    safe = [trump.word for trump, (sure, _) in worth.items() if deal.is_whole and guaranteed < quota <= sure]
+    if safe:
+        also += f"\nBut to be sure of the {quota} needed, call {' or '.join(safe)}."
     return Text.assemble((f"Best trump for {names[caller]}: ", "bold"), display.suit_text(best), f" ({detail}).{also}")
 
 
@@ -124,7 +128,7 @@ def _explanation(answer: Answer, names: Sequence[str]) -> Iterator[str]:
         yield "The cards under the piles count as known. Each is turned after its trick."
     if deal.rules.sevens_high and answer.question.trump != teendo.Suit.NO_TRUMP:
         yield "The two sevens are the top trumps, and belong to no other suit."
-    if display.is_whole(deal):
+    if deal.is_whole:
         yield "(=) is exactly the quota, (+1) one trick over it, (-1) one short."
     if answer.question.played:
         yield "Tricks already won are counted."

@@ -5,12 +5,11 @@ from teendo_cli.web.replies import Json
 
 
 def deal_layout(deal: teendo.Deal) -> Json:
-    offered = deal.hands[deal.rules.caller] | (deal.kitty if deal.rules.kitty_first else teendo.Hand())
     return {
         "hands": [list(hand) for hand in deal.hands],
         "piles": [[list(pile) for pile in own] for own in deal.piles],
         "kitty": list(deal.kitty),
-        "discardable": list(offered) if deal.kitty else [],
+        "discardable": list(deal.discardable(deal.rules.caller)),
     }
 
 

@@ -31,7 +31,7 @@ def position(fields: Fields) -> Json:
         raise teendo.InputError("a position takes no discard: give it the after_discard of /api/discard as its deal")
     about = deal_json(dealt) | {
         "players": _players(fields, dealt),
-        "needs": dealt.rules.quotas if display.is_whole(dealt) else None,
+        "needs": dealt.rules.quotas if dealt.is_whole else None,
         "leader": question.leader,
     }
     if question.trump is None:
@@ -42,9 +42,7 @@ def position(fields: Fields) -> Json:
 
 def solve(fields: Fields, job: Job) -> Json:
     solved = answer(replace(question_from(fields), time_limit=job.time_limit), **job.limits)
-    more: Json = {"marks": _marks(solved)} if display.is_whole(solved.deal) and not solved.stopped else {}
-    if solved.selfish_cards is not None:
-        more["best_selfish_card"] = solved.selfish_cards.best
+    more: Json = {"marks": _marks(solved)} if solved.deal.is_whole and not solved.stopped else {}
     return answer_json(solved) | more
 
 
@@ -120,4 +118,4 @@ def _marks(solved: Answer) -> dict[str, list[str]]:
     else:
         tricks = {suit: result.guaranteed for suit, result in solved.results.items()}
         tricks |= {card: result.guaranteed for card, result in (solved.cards or {}).items()}
-    return {key: list(map(display.mark, by_seat, solved.deal.rules.quotas)) for key, by_seat in tricks.items()}
+    return {key: list(map(teendo.quota_mark, by_seat, solved.deal.rules.quotas)) for key, by_seat in tricks.items()}

@@ -12,14 +12,13 @@ from teendo.advice.adviser import Adviser, tricks_left
 from teendo.advice.knowledge import read_hand
 from teendo.advice.plans import Plan, named_plans
 from teendo.advice.results import Advice, TrumpAdvice
-from teendo.core.checks import whole_number
+from teendo.core.checks import check_progress, whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.deals.dealing import fresh_seed
 from teendo.game.actions import Action, Phase
 from teendo.game.view import View
 from teendo.solving.limits import Limits, Progress, Stop
-from teendo.solving.progress import check_progress
 
 MOST_SAMPLES = 1_000_000
 

@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from teendo.advice.family.bot import rules_bot
 from teendo.advice.solver_bot import follow_advice
-from teendo.core.checks import whole_number
+from teendo.core.checks import check_progress, whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.game.actions import Action, Phase
@@ -15,7 +15,6 @@ from teendo.game.standing import MOST_HANDS
 from teendo.game.state import GameState
 from teendo.game.view import View
 from teendo.solving.limits import Progress
-from teendo.solving.progress import check_progress
 
 #: One bot or name for all the players, one for each, or names parted by commas.
 Bots = str | Bot | Sequence[str | Bot]

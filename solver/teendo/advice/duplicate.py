@@ -8,7 +8,7 @@ from statistics import fmean
 
 from teendo.advice.bots import BOTS, Bots, find_bots
 from teendo.advice.race import margin
-from teendo.core.checks import seconds, whole_number
+from teendo.core.checks import check_progress, seconds, whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.deals.dealing import chance, fresh_seed
@@ -18,7 +18,6 @@ from teendo.game.standing import HandResult, Standing
 from teendo.game.state import GameState
 from teendo.game.view import View
 from teendo.solving.limits import Progress, Stop
-from teendo.solving.progress import check_progress
 
 MOST_DEALS = 1_000_000
 FEWEST_DEALS = 2  # One deal gives no interval.

@@ -8,7 +8,7 @@ from typing import Literal
 from teendo.advice.answers import advise
 from teendo.advice.results import Advice
 from teendo.core.cards import Hand, symbols
-from teendo.core.checks import seconds, whole_number
+from teendo.core.checks import check_progress, seconds, whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.deals.position import Position
 from teendo.game.actions import Action, Event, Phase
@@ -16,7 +16,6 @@ from teendo.game.reviewing.results import Review, Verdict
 from teendo.game.state import GameState
 from teendo.game.view import View
 from teendo.solving.limits import Progress, Stop
-from teendo.solving.progress import check_progress
 
 SLIGHT = 0.1  #: Of a trick. A smaller loss is not held against a player.
 FEWEST_TO_ACQUIT = 20  #: Deals.

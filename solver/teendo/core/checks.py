@@ -23,3 +23,8 @@ def seconds(value: object, name: str = "time_limit") -> float:
     if isinstance(value, numbers.Real) and not isinstance(value, bool) and not value <= 0 and value == value:
         return float(value) if value < 1e18 else math.inf
     raise InputError(f"{name} must be a number of seconds above zero, not {quoted(value)}")
+
+
+def check_progress(progress: object) -> None:
+    if progress is not None and not callable(progress):
+        raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")

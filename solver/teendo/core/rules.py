@@ -97,6 +97,11 @@ class Rules:
         return f"Rules({self.game!r}{options})"
 
 
+def quota_mark(tricks: int, quota: int) -> str:
+    """Return how tricks stand against a quota: "=", "+1" or "-1"."""
+    return "=" if tricks == quota else f"{tricks - quota:+d}"
+
+
 def _pack(lowest: int) -> Hand:
     return Hand(card for card in Hand.from_bits(FULL_PACK) if card.rank >= lowest)
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from teendo.core.cards import SUITS, Hand
+from teendo.core.checks import check_progress
 from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.data.loading import Dataset, load_dataset
 from teendo.deals.notation import parse_cards
 from teendo.solving.limits import Progress
-from teendo.solving.progress import check_progress
 
 if TYPE_CHECKING:
     import numpy as np

@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from teendo.core.checks import check_progress
 from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.data.run import MOST_SHARDS, Run, need_data_extra
 from teendo.solving.limits import Limits, Progress, SearchStopped, Stop
-from teendo.solving.progress import check_progress
 
 if TYPE_CHECKING:
     from teendo.data.shards import Shard

@@ -64,6 +64,18 @@ class Deal:
     def tricks(self) -> int:
         return len(self.cards_of(0))
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether it has all its game's tricks. In an ending the earlier ones are unknown, so quotas mean nothing."""
+        return self.tricks == self.rules.tricks
+
+    def discardable(self, seat: int) -> Hand:
+        """Return the cards that a seat may put away for the kitty: the kitty's too, if it is taken first."""
+        if not self.kitty:
+            return NO_CARDS
+        hand = self.hands[self.rules.check_seat(seat)]
+        return hand | self.kitty if self.rules.kitty_first else hand
+
     def cards_of(self, seat: int) -> Hand:
         """Return all of a seat's cards, piles included."""
         if not self.piles:
@@ -79,7 +91,7 @@ class Deal:
         return " ".join(map(str, [*self.hands, self.kitty] if self.kitty else self.hands))
 
     def _repr_svg_(self) -> str:
-        from teendo.rendering import to_svg  # Against the layers, but notebooks look for it here.
+        from teendo.rendering.pictures import to_svg  # Against the layers, but notebooks look for it here.
 
         return to_svg(self)
 

@@ -1,6 +1,6 @@
 """What a player can be asked, what they can do, and what the table sees happen."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from teendo.core.cards import NO_CARDS, Card, Hand, Suit
@@ -114,6 +114,3 @@ class Event:
     cards: Hand = NO_CARDS
     count: int = 0  #: How many cards, seen or not.
     suit: Suit | None = None
-
-    def face_down(self) -> "Event":
-        return replace(self, cards=NO_CARDS)

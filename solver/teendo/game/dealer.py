@@ -27,7 +27,7 @@ def from_memory(
 ) -> Dealt:
     """Check a whole deal and, if they are known, the cards on which trump was called."""
     deal = parse_deal(cards, rules)
-    if deal.tricks != rules.tricks:
+    if not deal.is_whole:
         raise InputError(f"a hand of {rules} starts with {rules.tricks} cards each, not {deal.tricks}")
     if rules.piles and [len(piles) for piles in deal.piles] != [rules.piles] * rules.seats:
         raise InputError(f"a hand of {rules} starts with {rules.piles} piles each, written as in KS(9D)")

@@ -1,5 +1,7 @@
 """Who sees what: the one place where a view is cut from the table."""
 
+from dataclasses import replace
+
 from teendo.core.cards import NO_CARDS, Hand
 from teendo.core.rules import Rules
 from teendo.game.actions import Event, Phase
@@ -66,4 +68,4 @@ def _as_seen(event: Event, seat: int, rules: Rules) -> Event | None:
     if in_the_open or not event.cards or seat in (event.seat, event.other):
         return event
     # That there was a card to show depends on the hidden cards, so the third player is not told.
-    return None if event.verb == "show" else event.face_down()
+    return None if event.verb == "show" else replace(event, cards=NO_CARDS)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from teendo.core.cards import SUITS, Hand
 from teendo.core.errors import InputError, quoted
-from teendo.core.rules import Rules
+from teendo.core.rules import Rules, quota_mark
 from teendo.deals.deal import Deal
 from teendo.deals.notation import parse_deal
 from teendo.game.players import check_names
@@ -69,7 +69,7 @@ class _Sheet:
 def _draw_deal(sheet: _Sheet, deal: Deal, names: Sequence[str]) -> None:
     rules = deal.rules
     for seat, hand in enumerate(deal.hands):
-        quota = [f"needs {rules.quotas[seat]}"] * _is_whole(deal)
+        quota = [f"needs {rules.quotas[seat]}"] * deal.is_whole
         label = " · ".join([names[seat], *quota, *["names trump"] * (seat == rules.caller)])
         piles = deal.piles[seat] if deal.piles else ()
         sheet.hand(label, hand, room_above=_PEEK if piles else 0)
@@ -104,19 +104,15 @@ def _draw_table(sheet: _Sheet, table: TrumpTable, names: Sequence[str]) -> None:
     sheet.parts += parts
     sheet.y = y + 12
     sheet.line("Tricks guaranteed with all cards open. The gold row is the caller's best trump.", CHALK, size=12)
-    if _is_whole(deal):
+    if deal.is_whole:
         sheet.line("(=) is exactly the quota, (+1) one trick over it, (-1) one short.", CHALK, size=12)
 
 
 def _cell(x: float, y: float, deal: Deal, result: Result, seat: int) -> list[str]:
     tricks, most, quota = result.guaranteed[seat], result.at_most[seat], deal.rules.quotas[seat]
     words, ink = str(tricks), BLACK
-    if _is_whole(deal):
-        words += " (=)" if tricks == quota else f" ({tricks - quota:+d})"
+    if deal.is_whole:
+        words += f" ({quota_mark(tricks, quota)})"
         ink = GREEN if tricks >= quota else RED
     sure = text(x, y + (21 if most > tricks else 28), words, ink, size=16, bold=True, anchor="middle")
     return [sure, text(x, y + 37, f"at most {most}", GREY, size=11, anchor="middle")] if most > tricks else [sure]
-
-
-def _is_whole(deal: Deal) -> bool:
-    return deal.tricks == deal.rules.tricks

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from teendo.core.cards import SUITS
+from teendo.core.checks import check_progress
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
 from teendo.deals.notation import parse_deal
@@ -18,7 +19,6 @@ from teendo.deals.position import Position
 from teendo.solving.discards import discard_first, is_long
 from teendo.solving.guarantees import solve_position, solve_positions, value_cards
 from teendo.solving.limits import Limits, Progress, Stop
-from teendo.solving.progress import check_progress
 from teendo.solving.results import CardValues, Result, TrumpTable
 
 
@@ -56,12 +56,12 @@ def trump_table(
     check_progress(progress)
     positions = [Position.start(deal, trump, leader=leader) for trump in SUITS]
     if not deal.kitty:
-        return TrumpTable(deal, tuple(solve_positions(positions, limits)))
+        return TrumpTable(tuple(zip(SUITS, solve_positions(positions, limits), strict=True)), deal)
     openings = limits.map(lambda position: discard_first(position, limits), positions, progress, parallel=is_long(deal))
     limits.check((0,) * deal.rules.seats, (deal.tricks,) * deal.rules.seats)
     results = solve_positions([position for position, _ in openings], limits)
-    discards = (discard for _, discard in openings)
-    return TrumpTable(deal, tuple(replace(r, discard=cards) for r, cards in zip(results, discards, strict=True)))
+    after = (replace(result, discard=cards) for result, (_, cards) in zip(results, openings, strict=True))
+    return TrumpTable(tuple(zip(SUITS, after, strict=True)), deal)
 
 
 def card_values(
@@ -83,4 +83,4 @@ def card_values(
     if not discard:
         return values
     after = tuple((card, replace(result, discard=discard)) for card, result in values.items())
-    return CardValues(position, replace(values.now, discard=discard), after)
+    return CardValues(after, position, replace(values.now, discard=discard))

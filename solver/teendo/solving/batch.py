@@ -8,17 +8,18 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from teendo.core.cards import SUITS, Suit
+from teendo.core.checks import check_progress
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.core.tricks import ranking
 from teendo.deals.deal import Deal
+from teendo.deals.kitty import check_discardable
 from teendo.deals.notation import parse_deal
 from teendo.deals.position import Position
-from teendo.solving.discards import discard_first, discardable
-from teendo.solving.engine import layout, promoted
-from teendo.solving.guarantees import solve_position
+from teendo.solving.discards import discard_first
+from teendo.solving.engine import promoted
+from teendo.solving.guarantees import search_position
 from teendo.solving.limits import Limits, Progress, SearchStopped, Stop
-from teendo.solving.progress import check_progress
 
 if TYPE_CHECKING:
     import numpy as np
@@ -69,7 +70,7 @@ def _read_deals(deals: object, rules: Rules | None) -> list[Deal]:
             if len(deal.hands) != len(parsed[0].hands):
                 raise InputError(f"{deal.game} and row 0's {parsed[0].game} differ in seats, so they need a batch each")
             if deal.kitty:
-                discardable(deal, deal.rules.caller)
+                check_discardable(deal, deal.rules.caller)
         except InputError as error:
             raise InputError(f"row {row}: {error}") from None
     return parsed
@@ -102,15 +103,9 @@ def _solve_deals(deals: list[Deal], seats: int, limits: Limits, progress: Progre
 def _solve_trump(deal: Deal, trump: Suit, table: "NDArray[np.int8]", limits: Limits) -> int:
     with suppress(SearchStopped):  # One deal's bounds say nothing of the batch, whose own check follows.
         position, _ = discard_first(Position.start(deal, trump), limits)
-        table[SUITS.index(trump)] = _guarantees(position, limits)
+        with limits.searcher(deal.rules) as searcher:  # In this thread, as the batch keeps the others busy.
+            table[SUITS.index(trump)], _ = search_position(searcher, position)
     return 1
-
-
-def _guarantees(position: Position, limits: Limits) -> tuple[int, ...]:
-    if position.rules.seats != 3:
-        return solve_position(position, limits).guaranteed
-    with limits.searcher(position.rules) as searcher:  # In this thread, as the batch keeps the others busy.
-        return searcher.guarantees(layout(position))[0]
 
 
 def _word_jobs(words: "NDArray[np.uint64]", rules: Rules, tables: "NDArray[np.int8]", limits: Limits) -> Iterator[Job]:

@@ -1,18 +1,18 @@
 """What to throw away for the kitty or sand, with all cards known."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from itertools import chain
+from dataclasses import dataclass
 
 from teendo._search import Searcher, choose_discard
 from teendo.core.cards import NO_CARDS, SUIT_NUMBER, SUITS, Hand, Suit
-from teendo.core.errors import IllegalActionError, InputError
+from teendo.core.checks import check_progress
+from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
-from teendo.deals.notation import parse_cards, parse_deal, parse_trump
+from teendo.deals.kitty import after_discard, check_discardable, read_discard, with_kitty
+from teendo.deals.notation import parse_deal, parse_trump
 from teendo.deals.position import Position
 from teendo.solving.limits import Limits, Progress, Stop
-from teendo.solving.progress import check_progress
 
 
 @dataclass(frozen=True)
@@ -66,10 +66,10 @@ def best_discard(
     Among equally good discards it is the one with the lowest side cards. A whole deal may leave out its kitty.
     The discards share one table, and so one thread.
     """
-    limits, deal = Limits(time_limit, stop, threads, table_mb), _with_kitty(parse_deal(deal, game))
+    limits, deal = Limits(time_limit, stop, threads, table_mb), with_kitty(parse_deal(deal, game))
     seat, leader = deal.rules.caller, deal.rules.check_seat(leader, "leader")
     check_progress(progress)
-    named = None if discard is None else _read_discard(deal, seat, discard)
+    named = None if discard is None else read_discard(deal, seat, discard)
     return find_discard(deal, parse_trump(trump), seat, leader, limits, among=named, progress=progress)
 
 
@@ -87,7 +87,7 @@ def full_caught(
     rules, sure = deal.rules, []
     if not rules.full_caught:
         raise InputError(f"{rules.game} has no full caught: only 532 does")
-    deal = _with_kitty(deal)
+    deal = with_kitty(deal)
     with limits.searcher(rules) as searcher:
         for seat in range(rules.caller + 1, rules.seats):
             leader = seat if rules.full_caught_leads else 0
@@ -128,6 +128,7 @@ def find_discard(
     limits.check(
         [max(tricks, 0) if other == seat else 0 for other in seats],
         [deal.tricks if other == seat else deal.tricks - max(tricks, 0) for other in seats],
+        trump=trump,
     )
     return Discard(after_discard(deal, seat, cards), trump, seat, leader, cards, tricks)
 
@@ -144,57 +145,13 @@ def search_discards(
     progress: Progress | None = None,
 ) -> tuple[int, Hand]:
     """Return the best guarantee and its cards, or `to_beat` and no cards. The caller checks the limits."""
-    hands, allowed = tuple(hand.bits for hand in deal.hands), among or discardable(deal, seat)
+    hands, allowed = tuple(hand.bits for hand in deal.hands), among or check_discardable(deal, seat)
     tricks, cards = choose_discard(
         searcher, hands, SUIT_NUMBER[trump], leader, seat, deal.kitty.bits, allowed.bits, to_beat, progress
     )
     return tricks, Hand.from_bits(cards)
 
 
-def discardable(deal: Deal, seat: int) -> Hand:
-    """Return the cards that may go: the kitty's too, if it is taken first."""
-    cards = deal.hands[seat] | deal.kitty if deal.rules.kitty_first else deal.hands[seat]
-    if len(cards) < len(deal.kitty):
-        raise InputError(
-            f"seat {seat} must discard {len(deal.kitty)} cards before taking the kitty, but holds {len(cards)}: "
-            "give an ending without the kitty"
-        )
-    return cards
-
-
-def after_discard(deal: Deal, seat: int, cards: Hand) -> Deal:
-    hands = tuple((hand | deal.kitty) - cards if owner == seat else hand for owner, hand in enumerate(deal.hands))
-    return replace(deal, hands=hands, kitty=NO_CARDS)
-
-
 def is_long(deal: Deal) -> bool:
     """Whether choosing a discard takes long enough to be worth a thread."""
     return deal.tricks > 10
-
-
-def _with_kitty(deal: Deal) -> Deal:
-    rules = deal.rules
-    if not rules.kitty_size:
-        raise InputError(f"{rules.game} has no discard: only 532, 3-5-8 and 9-5-2 do")
-    if deal.kitty:
-        return deal
-    if deal.tricks < rules.tricks:
-        raise InputError(f"this deal has no {rules.kitty_name}: write its {rules.kitty_size} cards after the hands")
-    return replace(deal, kitty=rules.pack - Hand(chain(*deal.hands)))
-
-
-def _read_discard(deal: Deal, seat: int, discard: str | Iterable[str]) -> Hand:
-    rules, cards, allowed = deal.rules, parse_cards(discard), discardable(deal, seat)
-    for place, card in enumerate(cards):
-        if card in cards[:place]:
-            raise InputError(f"{card.symbol} is twice in the discard")
-        if card in deal.kitty - allowed:
-            raise IllegalActionError(
-                f"{card.symbol} is in the kitty, which in {rules.game} is taken only after the discard; "
-                "the option kitty_first changes that"
-            )
-        if card not in allowed:
-            raise IllegalActionError(f"seat {seat} cannot discard {card.symbol}: it is not in that hand")
-    if len(cards) != rules.kitty_size:
-        raise IllegalActionError(f"a discard in {rules.game} is {rules.kitty_size} cards, not {len(cards)}")
-    return Hand(cards)

@@ -37,7 +37,8 @@ def solve_positions(positions: Sequence[Position], limits: Limits) -> list[Resul
     jobs = [(place, seats) for seats in groups for place in range(len(positions))]
     found = limits.map(search, jobs, parallel=len(groups) > 1)
     proved = [_whole_hand(p, (bounds for at, bounds in found if at == place)) for place, p in enumerate(positions)]
-    limits.check(*next((bounds for bounds in proved if bounds[0] != bounds[1]), proved[0]))
+    unfinished = next((place for place, (lower, upper) in enumerate(proved) if lower != upper), 0)
+    limits.check(*proved[unfinished], trump=positions[unfinished].trump if len(positions) > 1 else None)
     return [_result(position, lower) for position, (lower, _) in zip(positions, proved, strict=True)]
 
 
@@ -60,7 +61,7 @@ def value_cards(position: Position, limits: Limits) -> CardValues:
         tricks = map(max, zip(*(part for _, part in parts), strict=True))
         runs.append((parts[0][0], _result(position, tuple(map(add, won, tricks)))))
     results = tuple((card, result) for card in position.legal for equals, result in runs if equals & card.bit)
-    return CardValues(position, _result(position, lower), results)
+    return CardValues(results, position, _result(position, lower))
 
 
 def tricks_left(position: Position) -> int:

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from teendo._search import Flag, Searcher
-from teendo.core.checks import seconds, whole_number
+from teendo.core.cards import Suit
+from teendo.core.checks import check_progress, seconds, whole_number
 from teendo.core.errors import InputError, TeendoError, quoted
 from teendo.core.rules import Rules
 from teendo.solving import engine
@@ -105,6 +106,7 @@ class Limits:
 
         Once the limits are reached no more are begun, so call `check`. `progress` runs in the caller's thread.
         """
+        check_progress(progress)
         answers: dict[int, Answer] = {}
         places = iter(range(len(items)))
 
@@ -150,8 +152,17 @@ class Limits:
         self._signal = self._signal or signal
         self._halt.set()
 
-    def check(self, lower: Sequence[int] = (), upper: Sequence[int] = (), of: str = "guaranteed tricks") -> None:
-        """Raise if any search was cut short, with the bounds by seat that the caller has proved."""
+    def check(
+        self,
+        lower: Sequence[int] = (),
+        upper: Sequence[int] = (),
+        of: str = "guaranteed tricks",
+        trump: Suit | None = None,
+    ) -> None:
+        """Raise if any search was cut short, with the bounds by seat that the caller has proved.
+
+        Give the `trump` that they are for if the call was about several.
+        """
         if not self._cut_short:
             return
         if not isinstance(self._signal, KeyboardInterrupt | None):
@@ -164,7 +175,8 @@ class Limits:
             message = f"the search reached its time limit of {self.time_limit:g} s"
         if lower:
             spans = (f"{low}" if low == high else f"{low} to {high}" for low, high in zip(lower, upper, strict=True))
-            message += f"; {of} by seat, as far as proved: {', '.join(spans)}"
+            under = f"with {trump.word} as trump, " if trump and trump != Suit.NO_TRUMP else ""
+            message += f"; {under}{of} by seat, as far as proved: {', '.join(spans)}"
         raise (SearchInterrupted if self._signal else SearchStopped)(message, tuple(lower), tuple(upper))
 
 

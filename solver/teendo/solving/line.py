@@ -6,7 +6,7 @@ from itertools import pairwise
 from operator import add
 from typing import NamedTuple
 
-from teendo.core.cards import SUIT_NUMBER, Card, Hand
+from teendo.core.cards import Card, Hand
 from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
@@ -15,6 +15,7 @@ from teendo.solving.discards import discard_first
 from teendo.solving.engine import layout
 from teendo.solving.guarantees import solve_position
 from teendo.solving.limits import Limits, Stop
+from teendo.solving.mappings import lowest_first
 from teendo.solving.selfish import read_rivals, selfish_limits, value_cards_selfishly
 
 #: Tells whether the card that led to a position, played by a seat, keeps the line's result.
@@ -100,18 +101,10 @@ def _play_out_selfishly(position: Position, rivals: tuple[int, ...], limits: Lim
 
 def _play_out(position: Position, keeps_result: Judge) -> Position:
     while position.legal:
-        *others, last = map(position.play, _lowest_first(position))  # If no other will do, the last must.
+        *others, last = map(position.play, lowest_first(position))  # If no other will do, the last must.
         mover = position.to_play
         position = next((after for after in others if keeps_result(after, mover)), last)
     return position
-
-
-def _lowest_first(position: Position) -> list[Card]:
-    ranking = position.ranking
-    return sorted(
-        position.legal,
-        key=lambda card: (ranking.suit_of(card) == ranking.trump, ranking.rank_of(card), SUIT_NUMBER[card.suit]),
-    )
 
 
 def _guarantee_judge(start: Position, seat: int, limits: Limits) -> Judge:

@@ -67,7 +67,7 @@ def selfish_card_values(
     position, discard = discard_first(position, limits)
     values = value_cards_selfishly(position, rivals, limits)
     after = tuple((card, replace(result, discard=discard)) for card, result in values.items())
-    return SelfishCardValues(position, replace(values.now, discard=discard), after)
+    return SelfishCardValues(after, position, replace(values.now, discard=discard))
 
 
 def selfish_spread(
@@ -86,7 +86,8 @@ def selfish_spread(
     position = Position.start(deal, trump, game=game, leader=leader, played=played)
     limits = selfish_limits(position, time_limit, stop, threads, table_mb)
     position, discard = discard_first(position, limits)
-    return SelfishSpread(tuple(replace(result, discard=discard) for result in spread_of(position, limits).values()))
+    results = (replace(result, discard=discard) for result in _spread(position, limits))
+    return SelfishSpread(tuple((result.rivals, result) for result in results))
 
 
 def selfish_limits(
@@ -124,14 +125,14 @@ def value_cards_selfishly(position: Position, rivals: BySeat, limits: Limits) ->
     ((now, after),) = _search(position, [rivals], limits, each_card=True)
     tricks = dict(after)
     results = tuple((card, _result(position, rivals, tricks[card.bit])) for card in position.legal)
-    return SelfishCardValues(position, _result(position, rivals, now), results)
+    return SelfishCardValues(results, position, _result(position, rivals, now))
 
 
-def spread_of(position: Position, limits: Limits) -> SelfishSpread:
+def _spread(position: Position, limits: Limits) -> list[SelfishResult]:
     seats = range(position.rules.seats)
     settings = list(product(*([(seat + step) % len(seats) for step in seats[1:]] for seat in seats)))
     found = _search(position, settings, limits, each_card=False)
-    return SelfishSpread(tuple(_result(position, r, now) for r, (now, _) in zip(settings, found, strict=True)))
+    return [_result(position, rivals, now) for rivals, (now, _) in zip(settings, found, strict=True)]
 
 
 def _search(position: Position, settings: Sequence[BySeat], limits: Limits, *, each_card: bool) -> list[_Values]:

@@ -1,12 +1,11 @@
 """What the selfish search returns."""
 
-from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from teendo.core.cards import NO_CARDS, Card, Hand, Suit
 from teendo.core.rules import Rules
-from teendo.deals.position import Position
-from teendo.solving.results import look_up, one_card
+from teendo.solving.mappings import Results, ResultsByCard, lowest_first
 
 
 @dataclass(frozen=True)
@@ -24,62 +23,35 @@ class SelfishResult:
         return self.rules.game
 
 
-@dataclass(frozen=True)
-class SelfishCardValues(Mapping[Card, SelfishResult]):
+@dataclass(frozen=True, repr=False)
+class SelfishCardValues(ResultsByCard[SelfishResult]):
     """The selfish result after each legal card: `values["JH"]`. It is empty when the hand is over."""
 
-    position: Position
-    now: SelfishResult  #: Before any of them is played.
-    _results: tuple[tuple[Card, SelfishResult], ...]
-
     @property
-    def game(self) -> str:
-        return self.now.game
+    def discard(self) -> Hand:
+        return self.now.discard
 
     @property
     def best(self) -> Card | None:
         """The lowest card that keeps the result, a trump only if no other card does."""
-        ranking = self.position.ranking
-        keeping = (card for card, result in self._results if result.tricks == self.now.tricks)
-        return min(keeping, key=lambda c: (ranking.suit_of(c) == ranking.trump, ranking.rank_of(c)), default=None)
-
-    def __getitem__(self, card: str) -> SelfishResult:
-        return look_up(dict(self._results), card, one_card)
-
-    def __iter__(self) -> Iterator[Card]:
-        return (card for card, _ in self._results)
-
-    def __len__(self) -> int:
-        return len(self._results)
+        return next((card for card in lowest_first(self.position) if self[card].tricks == self.now.tricks), None)
 
     def __repr__(self) -> str:
         rows = ", ".join(f"{card}: {result.tricks}" for card, result in self._results)
         return f"<SelfishCardValues of {self.game} for seat {self.position.to_play}, tricks {rows}>"
 
 
-@dataclass(frozen=True)
-class SelfishSpread(Mapping[tuple[int, ...], SelfishResult]):
+@dataclass(frozen=True, repr=False)
+class SelfishSpread(Results[tuple[int, ...], SelfishResult]):
     """The selfish result for each setting of the rivals, the usual one first: `spread[1, 2, 0]`."""
-
-    _results: tuple[SelfishResult, ...]
 
     @property
     def game(self) -> str:
-        return self._results[0].game
+        return next(iter(self.values())).game
 
-    def __getitem__(self, rivals: Iterable[int]) -> SelfishResult:
-        key = tuple(rivals) if isinstance(rivals, list) else rivals
-        for result in self._results:
-            if result.rivals == key:
-                return result
-        raise KeyError(rivals)
-
-    def __iter__(self) -> Iterator[tuple[int, ...]]:
-        return (result.rivals for result in self._results)
-
-    def __len__(self) -> int:
-        return len(self._results)
+    def _read_key(self, key: Any) -> object:
+        return tuple(key) if isinstance(key, list) else key
 
     def __repr__(self) -> str:
-        rows = ", ".join(f"{result.rivals}: {result.tricks}" for result in self._results)
+        rows = ", ".join(f"{rivals}: {result.tricks}" for rivals, result in self._results)
         return f"<SelfishSpread of {self.game}, tricks by rivals {rows}>"

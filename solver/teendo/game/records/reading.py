@@ -29,6 +29,8 @@ def read_record(file: str | os.PathLike[str] | BinaryIO, *, seed: int | None = N
         if not hasattr(file, "read"):
             raise InputError(f"a record file must be a path or a binary stream, not {quoted(file)}")
         return _replay(_tidy_lines(read_lines(file)), seed)
+    if "\0" in os.fsdecode(file):
+        raise InputError(f"a record file must be a path or a binary stream, not {quoted(file)}")
     try:
         with open(file, "rb") as stream:
             return read_record(stream, seed=seed)

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from teendo.core.cards import NO_CARDS, Suit
-from teendo.core.checks import whole_number
+from teendo.core.checks import check_progress, whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
+from teendo.deals.kitty import after_discard, read_discard, with_kitty
 from teendo.deals.notation import parse_cards, parse_deal
 from teendo.deals.position import Position
 from teendo.game.players import check_names
@@ -18,7 +19,6 @@ from teendo.game.reviewing.results import Review, Verdict
 from teendo.game.standing import Standing
 from teendo.game.state import GameState
 from teendo.game.table import Table
-from teendo.solving.discards import _read_discard, _with_kitty, after_discard
 from teendo.solving.limits import Limits, Progress, SearchInterrupted, SearchStopped, Stop
 from teendo.solving.results import Result
 
@@ -58,13 +58,13 @@ def review(
     limits, dealt = Limits(time_limit, stop, threads, table_mb), parse_deal(deal, game)
     rules, put_away = dealt.rules, parse_cards(discard)
     if put_away:
-        called_on = _with_kitty(dealt)
-        hands = after_discard(called_on, rules.caller, _read_discard(called_on, rules.caller, put_away))
+        called_on = with_kitty(dealt)
+        hands = after_discard(called_on, rules.caller, read_discard(called_on, rules.caller, put_away))
     else:
         called_on = hands = replace(dealt, kitty=NO_CARDS)
     position = Position.start(hands, trump, leader=leader, played=played)
     names = check_names(players or dealt.players or None, rules.seats)
-    whole = dealt.tricks == rules.tricks
+    whole = dealt.is_whole
     hand = _Played(
         position,
         names,
@@ -121,6 +121,7 @@ def review_hand(
 
 
 def _judge(hand: _Played, cards_only: bool, limits: Limits, progress: Progress | None) -> Review:
+    check_progress(progress)
     position = hand.position
     try:
         start, cards = judge_cards(position, hand.needs, limits, progress)

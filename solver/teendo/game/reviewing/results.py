@@ -37,23 +37,6 @@ class Verdict:
     def card(self) -> Card:
         return self.action.card
 
-    def to_json(self) -> dict[str, object]:
-        """Return the verdict as `teendo review --json` has it."""
-        common = {"seat": self.seat, "cost": self.cost, "threw_away_quota": self.threw_away_quota}
-        if self.result:
-            return {
-                "card": self.card,
-                "trick": self.trick,
-                **common,
-                "better": [action.card for action in self.better],
-                "helped": self.helped,
-                "made_safe": self.made_safe,
-                "guaranteed": self.result.guaranteed,
-                "at_most": self.result.at_most,
-            }
-        chosen, *better = (action.suit or list(action.cards) for action in (self.action, *self.better))
-        return {self.action.verb: chosen, **common, "guarantee": self.after, "better": better}
-
 
 @dataclass(frozen=True, repr=False)
 class Review:

@@ -1,0 +1,64 @@
+"""What the answers with one result a trump, a card or a choice of rivals have in common."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from teendo.core.cards import SUIT_NUMBER, Card
+from teendo.core.errors import InputError
+from teendo.deals.notation import parse_cards
+from teendo.deals.position import Position
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True, repr=False)
+class Results(Mapping[Key, Value]):
+    """An immutable mapping that takes its keys in any spelling."""
+
+    _results: tuple[tuple[Key, Value], ...]
+
+    @abstractmethod
+    def _read_key(self, key: Any) -> object:
+        """Return the key that this spelling stands for."""
+
+    def __getitem__(self, key: object) -> Value:
+        try:
+            wanted = self._read_key(key)
+        except InputError:
+            raise KeyError(key) from None
+        for own, result in self._results:
+            if own == wanted:
+                return result
+        raise KeyError(key)
+
+    def __iter__(self) -> Iterator[Key]:
+        return (key for key, _ in self._results)
+
+    def __len__(self) -> int:
+        return len(self._results)
+
+
+@dataclass(frozen=True, repr=False)
+class ResultsByCard(Results[Card, Value]):
+    position: Position
+    now: Value  #: Before any of the cards is played.
+
+    @property
+    def game(self) -> str:
+        return self.position.rules.game
+
+    def _read_key(self, key: Any) -> Card | None:
+        cards = parse_cards([key])
+        return cards[0] if len(cards) == 1 else None
+
+
+def lowest_first(position: Position) -> list[Card]:
+    """Return the legal cards in the order that settles a tie between them: low before high, and trumps last."""
+    ranking = position.ranking
+    return sorted(
+        position.legal,
+        key=lambda card: (ranking.suit_of(card) == ranking.trump, ranking.rank_of(card), SUIT_NUMBER[card.suit]),
+    )
