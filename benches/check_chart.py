@@ -10,7 +10,7 @@ import numpy as np
 
 import teendo
 
-HANDS, SAMPLES = 60, 1000
+HANDS, SAMPLES = 100, 300
 
 
 def main(folder):
