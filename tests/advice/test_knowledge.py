@@ -105,3 +105,11 @@ def test_knowledge_that_no_deal_fits_is_refused():
     view = teendo.make_view(TEN, trump="C", played="AH", events="0: defer AS KC 9D")
     with pytest.raises(teendo.InputError, match="no deal fits"):
         teendo.advise(view)
+
+
+@pytest.mark.parametrize("event", ["0：pull 9H from 1", "“0: Pull 9h from 1.”", "0:\xa0pull 9♥️ from 1\u200b"])
+def test_an_event_may_be_typed_on_a_phone(event):
+    def view(text):
+        return teendo.make_view("Q9.AKT9.T.AKT9", trump="C", seat=0, events=text)
+
+    assert view(event) == view("0: pull 9H from 1")

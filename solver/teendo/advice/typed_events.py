@@ -8,6 +8,7 @@ from teendo.core.cards import Hand
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.deals.notation import parse_cards, parse_trump
+from teendo.deals.spelling import tidy
 from teendo.game.actions import LONGEST_ACTION, Event
 from teendo.game.phases.calling import SECOND_PACKET
 
@@ -38,7 +39,8 @@ def _verbs(rules: Rules) -> list[str]:
 
 
 def _events_in(line: object, rules: Rules, viewer: int, last: Event | None) -> list[Event]:
-    found = _EVENT.fullmatch(" ".join(line.split())) if isinstance(line, str) and len(line) < LONGEST_ACTION else None
+    text = tidy(line, "the event") if isinstance(line, str) and len(line) < LONGEST_ACTION else ""
+    found = _EVENT.fullmatch(" ".join(text.rstrip(".").split()))
     if not found:
         raise InputError("write a seat, a verb, the cards and the other seat, as in '0: pull 9H from 2'")
     seat, verb, rest = rules.check_seat(int(found[1])), found[2].lower(), found[3].strip()

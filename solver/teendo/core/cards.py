@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NoReturn
 
+from teendo.core.checks import whole_number
 from teendo.core.errors import InputError, quoted
 
 RANKS = "23456789TJQKA"
@@ -111,13 +112,16 @@ class Hand:
     __slots__ = ("_bits",)
 
     def __init__(self, cards: str | Iterable[str] = ()) -> None:
+        if not isinstance(cards, Iterable):
+            raise InputError(f"a Hand takes the names of cards, like 'AS KS', not {quoted(cards)}")
         self._bits = 0
         for name in cards.split() if isinstance(cards, str) else cards:
             self._bits |= Card(name).bit
 
     @classmethod
     def from_bits(cls, bits: int) -> "Hand":
-        bits = int(bits)
+        if type(bits) is not int or bits >> 64:
+            bits = whole_number(bits, "a hand's word", 0, 2**64 - 1)
         if bits & ~FULL_PACK:
             raise InputError(f"the word {bits:#x} has bits that stand for no card")
         hand = cls.__new__(cls)
@@ -130,6 +134,8 @@ class Hand:
 
     def of_suit(self, suit: Suit) -> "Hand":
         """Return the cards that bear this suit's symbol."""
+        if not isinstance(suit, str) or suit not in SUIT_MASK:
+            raise InputError(f"a suit is S, H, D or C, not {quoted(suit)}")
         return Hand.from_bits(self._bits & SUIT_MASK[suit])
 
     def __iter__(self) -> Iterator[Card]:

@@ -3,8 +3,13 @@
 import math
 import numbers
 import operator
+import os
+from contextlib import suppress
+from pathlib import Path
 
 from teendo.core.errors import InputError, quoted
+
+LONGEST_PATH = 4_000  # Bytes.
 
 
 def whole_number(value: object, name: str, least: int = 0, most: int = 2**63 - 1) -> int:
@@ -28,3 +33,12 @@ def seconds(value: object, name: str = "time_limit") -> float:
 def check_progress(progress: object) -> None:
     if progress is not None and not callable(progress):
         raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
+
+
+def as_path(value: object, name: str) -> Path:
+    """Return `value` as a path that can be put to the operating system."""
+    text = os.fspath(value) if isinstance(value, os.PathLike) else value
+    with suppress(UnicodeError):
+        if isinstance(text, str) and "\0" not in text and 0 < len(os.fsencode(text)) <= LONGEST_PATH:
+            return Path(text)
+    raise InputError(f"{name} must be a path, not {quoted(value)}")

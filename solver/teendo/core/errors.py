@@ -25,5 +25,8 @@ def quoted(value: object, limit: int = 40) -> str:
     """Return a user's value for a message: short, and with control characters escaped."""
     if isinstance(value, int) and value.bit_length() > 4 * limit:
         return "a huge number"  # Python refuses to print very long integers.
-    text = repr(str(value) if isinstance(value, str) else value)
+    try:
+        text = repr(str(value) if isinstance(value, str) else value).replace("\n", " ")
+    except (ValueError, RecursionError):
+        return f"a huge {type(value).__name__}"
     return text if len(text) <= limit else text[:limit] + "..."

@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from numbers import Integral
 from typing import Any
 
 from teendo.core.cards import FULL_PACK, Hand, Suit
@@ -84,10 +85,10 @@ class Rules:
 
     def check_seat(self, seat: object, name: str = "seat") -> int:
         """Return `seat` if this game has it, or say which seats there are."""
-        if isinstance(seat, bool) or not hasattr(seat, "__index__") or not 0 <= seat.__index__() < self.seats:
+        if isinstance(seat, bool) or not isinstance(seat, Integral) or not 0 <= int(seat) < self.seats:
             valid = ", ".join(map(str, range(self.dealer)))
             raise InputError(f"{name} must be a seat, {valid} or {self.dealer}, not {quoted(seat)}")
-        return int(seat.__index__())
+        return int(seat)
 
     def __str__(self) -> str:
         return self.game

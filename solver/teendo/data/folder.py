@@ -18,13 +18,6 @@ LOCK = ".lock"
 UNFINISHED = ".unfinished"  # Hidden, and without the shards' suffix, so that no reader takes it for one.
 
 
-def as_path(value: object, name: str) -> Path:
-    text = os.fspath(value) if isinstance(value, os.PathLike) else value
-    if not isinstance(text, str) or not text or "\0" in text:
-        raise InputError(f"{name} must be the path of a folder, not {quoted(value)}")
-    return Path(text)
-
-
 def shard_name(place: int) -> str:
     return f"part-{place:06}.parquet"
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from teendo.core.cards import Card
+from teendo.core.checks import as_path
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.data.run import need_data_extra
@@ -78,7 +79,7 @@ def load_dataset(path: str | os.PathLike[str], *, partial: bool = False) -> Data
     A folder whose run has not finished is refused unless `partial` is true.
     """
     need_data_extra()
-    from teendo.data.folder import as_path, shards_in
+    from teendo.data.folder import shards_in
     from teendo.data.shards import open_shard
 
     path = as_path(path, "path")

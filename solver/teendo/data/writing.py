@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from teendo.core.checks import check_progress
+from teendo.core.checks import as_path, check_progress
 from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.data.run import MOST_SHARDS, Run, need_data_extra
@@ -37,7 +37,7 @@ def write_dataset(
     is for the whole call. The first call of `progress` tells how many deals the folder already held.
     """
     need_data_extra()
-    from teendo.data.folder import as_path, claimed, shards_in, store
+    from teendo.data.folder import claimed, shards_in, store
     from teendo.data.workers import workers_for
 
     folder, run = as_path(out, "out"), Run.checked(game, seed, deals, shard_size)

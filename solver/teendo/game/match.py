@@ -23,6 +23,8 @@ def bot_action(state: GameState, bot: Bot) -> Action:
 
     Its generator depends only on the seed and the moment, so a resumed match goes as it would have gone.
     """
+    if not isinstance(state, GameState) or not callable(bot):
+        raise InputError(f"bot_action takes a GameState and a bot's function, not {quoted(state)} and {quoted(bot)}")
     view = state.view()
     if not view.legal:
         raise IllegalActionError("the match is over, so there is nothing for a bot to do")

@@ -30,7 +30,7 @@ def _check_name(name: object) -> str:
         raise InputError(f"a player's name must be text of 1 to {LONGEST_NAME} characters, not {quoted(name)}")
     tidy = unicodedata.normalize("NFC", " ".join(name.split()))
     for letter in tidy:
-        if letter in ",:#" or not (letter.isprintable() or letter in _JOINERS):
+        if letter in ",:#，：" or not (letter.isprintable() or letter in _JOINERS):
             raise InputError(f"a player's name cannot contain {quoted(letter)}, as {quoted(name)} does")
     return tidy
 

@@ -158,7 +158,10 @@ class Standing:
         """Return the promises as one entry a debt, in the order of the debts."""
         promised = {(debtor, creditor): 0 for debtor, creditor, _ in self.debts}
         names = self.by_seat(self.players)
-        for debtor, creditor, tricks in owed:
+        for debt in owed if isinstance(owed, Iterable) else [owed]:
+            if not isinstance(debt, tuple | list) or len(debt) != 3:
+                raise InputError(f"owed must be a list of (debtor, creditor, tricks), not {quoted(owed)}")
+            debtor, creditor, tricks = debt
             if not self.rules.owing_tricks:
                 raise InputError("tricks can be owed only with the option owing_tricks")
             pair = self.rules.check_seat(debtor), self.rules.check_seat(creditor)
