@@ -23,6 +23,20 @@ def test_the_table_for_players():
     assert "need not add up to 10" in shown
 
 
+def test_a_trump_that_is_sure_of_the_quota_is_named_beside_the_best():
+    assert "4 tricks guaranteed). But to be sure of the 5 needed, call clubs." in words(run("solve", DEAL))
+    assert "But to be sure" not in words(run("solve", DEAL, "--option", "quotas=4,4,2"))
+    assert "But to be sure" not in words(run("solve", DEAL, "--option", "quotas=6,2,2"))
+
+
+@pytest.mark.parametrize("kitty", [True, False])
+def test_a_stopped_table_names_the_trump_of_its_bounds(kitty):
+    deal = teendo.random_deal("3-5-8", 1)
+    text = str(deal) if kitty else " ".join(map(str, deal.hands))
+    result = run("solve", text, "--time-limit", "1e-9", "--threads", "1", "--table-mb", "3")
+    assert "with spades as trump, guaranteed tricks by seat" in result.stderr
+
+
 def test_card_values():
     row = rows("cards")[0]
     arguments = ["solve", row["deal"], "--trump", row["trump"], "--played", row["played"]]

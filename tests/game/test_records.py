@@ -187,3 +187,10 @@ def test_missing_files_and_folders_are_named(tmp_path):
         teendo.read_record(tmp_path / "none.txt")
     with pytest.raises(InputError, match="not an ordinary file"):
         teendo.write_record(parse_record(SHORT), tmp_path)
+
+
+def test_a_path_with_a_nul_is_bad_input():
+    with pytest.raises(InputError, match=r"a path.*x00"):
+        teendo.write_record(parse_record(SHORT), "a\0b")
+    with pytest.raises(InputError, match=r"a path.*x00"):
+        teendo.read_record("a\0b")

@@ -149,3 +149,10 @@ def test_a_sixteen_trick_call_and_discard_are_judged_after_the_exchange(game):
     assert (review.call.before, review.call.after) == (max(best.values()), best["D"])
     assert (review.discard.before, review.discard.after) == (best["D"], made)
     assert review.discard.cost > 0
+
+
+def test_a_progress_that_is_no_function_is_bad_input():
+    with pytest.raises(teendo.InputError, match="progress must be a function"):
+        teendo.review(DEAL, "C", played="AH", progress=1)
+    with pytest.raises(teendo.InputError, match="progress must be a function"):
+        teendo.measure_speed(deals=1, progress=1)

@@ -110,7 +110,7 @@ more_answers = _together(
     click.option("--seat", type=int, metavar="SEAT", help="--line, for this seat's guarantee."),
 )
 
-#: Gives a tuple, empty unless named, for `display.player_names`.
+#: Gives a tuple, empty unless named, for `wording.player_names`.
 players = click.option(
     "--players",
     metavar="NAMES",

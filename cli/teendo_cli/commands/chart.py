@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 import teendo
-from teendo_cli.output import display, terminal
+from teendo_cli.output import terminal, wording
 
 CALLS = teendo.TrumpChart.calls
 COLUMNS = ("hand", "best", *CALLS, *(f"{call}_error" for call in CALLS), "margin", "margin_error", "samples")
@@ -46,10 +46,10 @@ def command(folder: str, out: Path | None) -> None:
         with out.open("w", newline="", encoding="utf-8") as file:
             csv.writer(file, lineterminator="\n").writerows(_rows(chart))
 
-    deals = display.plural(chart.deals, "deal")
-    terminal.warn(f"Charted {len(chart):,} hands from {deals} of {display.game_title(chart.rules)}.")
+    deals = wording.plural(chart.deals, "deal")
+    terminal.warn(f"Charted {len(chart):,} hands from {deals} of {wording.game_title(chart.rules)}.")
     if data.missing:
-        terminal.warn(f"The data set is unfinished: it lacks {display.plural(data.missing, 'deal')}.")
+        terminal.warn(f"The data set is unfinished: it lacks {wording.plural(data.missing, 'deal')}.")
     if thin := int((chart.samples < ENOUGH_SAMPLES).sum()):
         terminal.warn(f"For {thin:,} of the hands there are under {ENOUGH_SAMPLES} samples: solve more deals.")
 

@@ -7,7 +7,7 @@ import click
 
 import teendo
 from teendo_cli.asking import options as shared
-from teendo_cli.output import display, terminal
+from teendo_cli.output import terminal, wording
 from teendo_cli.output.pace import Pace, clock, per_second, shown
 
 CARRY_ON = "The finished shards are kept: run the same command to carry on."
@@ -55,7 +55,7 @@ def command(
         run = {"game": rules.game, "options": dict(rules.options), "seed": seed, "deals": deals, "out": out}
         terminal.print_json(run | {"solved": solved, "seconds": round(pace.seconds, 3)})
         return
-    print(f"{terminal.safe(out)} holds {display.plural(deals, 'deal')} of {display.game_title(rules)}, seed {seed}.")
+    print(f"{terminal.safe(out)} holds {wording.plural(deals, 'deal')} of {wording.game_title(rules)}, seed {seed}.")
     if solved:
         print(f"Solved {solved:,} in {clock(pace.seconds)}, {per_second(pace.rate)}.")
     else:

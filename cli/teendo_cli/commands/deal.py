@@ -7,7 +7,7 @@ import click
 import teendo
 from teendo_cli.answering.json_form import deal_json
 from teendo_cli.asking import options as shared
-from teendo_cli.output import display, terminal
+from teendo_cli.output import terminal, wording
 
 
 @click.command()
@@ -44,4 +44,4 @@ def command(
         if as_json:
             terminal.print_json({"id": f"seed-{seed}-{number}", **deal_json(deal)})
         else:
-            print(teendo.to_svg(deal, players=display.player_names(rules)) if as_svg else deal)
+            print(teendo.to_svg(deal, players=wording.player_names(rules)) if as_svg else deal)

@@ -15,7 +15,7 @@ from teendo_cli.answering.json_form import deal_json, discard_json, full_caught_
 from teendo_cli.answering.pipeline import in_order
 from teendo_cli.asking import inputs, options
 from teendo_cli.asking.questions import Question, question_from, with_typed_flags
-from teendo_cli.output import display, terminal
+from teendo_cli.output import display, terminal, wording
 from teendo_cli.reports.discard_report import discard_rule, discard_text, full_caught_text
 
 STEPS = 100  # Of the progress bar, which covers all the trumps.
@@ -59,7 +59,7 @@ def command(
     question = question_from(with_typed_flags(inputs.deal_text(deal, file), flags))
     if question.played:
         raise teendo.InputError("the discard comes before the play: leave out the played cards")
-    names = display.player_names(question.deal.rules, players or question.deal.players)
+    names = wording.player_names(question.deal.rules, players or question.deal.players)
     choices = _choices(question, threads, table_mb)
     caught = teendo.full_caught(question.deal) if may_go_full_caught(question.deal) else None
     if as_json:
@@ -106,7 +106,7 @@ def _report(
 ) -> Iterator[RenderableType]:
     deal, seat = question.deal, question.deal.rules.caller
     order = f". {names[question.leader]} leads.\n{discard_rule(deal.rules, names[seat])}"
-    yield Text.assemble((display.game_title(deal.rules), "bold"), order)
+    yield Text.assemble((wording.game_title(deal.rules), "bold"), order)
     yield display.hands_table(deal, names)
 
     def cells(discard: teendo.Discard) -> list[Text]:
@@ -123,7 +123,7 @@ def _report(
     if len(choices) == 1 and (named := choices[0].named):
         lost = choices[0].best.guarantee - named.guarantee
         yield Text(
-            f"Your discard costs {display.plural(lost, 'trick')}." if lost else "No discard beats yours.", "bold"
+            f"Your discard costs {wording.plural(lost, 'trick')}." if lost else "No discard beats yours.", "bold"
         )
     if caught:
         yield full_caught_text(deal, caught, names)

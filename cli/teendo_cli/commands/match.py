@@ -6,7 +6,7 @@ import click
 
 import teendo
 from teendo_cli.asking import options as shared
-from teendo_cli.output import display, terminal
+from teendo_cli.output import terminal, wording
 from teendo_cli.playing import own_bots, saving
 from teendo_cli.reports import duplicate_report, scoreboard
 
@@ -87,9 +87,9 @@ def command(
         terminal.print_json(scoreboard.standing_json(standing) | {"seed": state.seed, "capped": not standing.winners})
     else:
         console = terminal.console()
-        console.print(f"{display.game_title(rules)}, seed {state.seed}\n", style="bold")
+        console.print(f"{wording.game_title(rules)}, seed {state.seed}\n", style="bold")
         scoreboard.print_standing(console, standing)
         if save:
             console.print(f"The record is in {terminal.safe(save)}.")
     if not standing.winners:
-        terminal.warn(f"Stopped at the cap of {display.plural(max_hands, 'hand')} with no winner: see --max-hands.")
+        terminal.warn(f"Stopped at the cap of {wording.plural(max_hands, 'hand')} with no winner: see --max-hands.")

@@ -12,7 +12,7 @@ import click
 import teendo
 from teendo_cli.asking import inputs
 from teendo_cli.asking import options as shared
-from teendo_cli.output import display, terminal
+from teendo_cli.output import terminal, wording
 from teendo_cli.reports import review_report
 
 _ONLY_WITH_A_DEAL = ("game", "options", "leader", "played", "discard", "players")
@@ -65,7 +65,7 @@ def command(
         if hand is not None or every_hand:
             raise click.UsageError("--hand and --all are for a record, which names its own trump.")
         cards = inputs.read_deal(deal, file, game, options)
-        names = display.player_names(cards.rules, players or cards.players)
+        names = wording.player_names(cards.rules, players or cards.players)
         with terminal.progress_bar("Reviewing") as progress:
             hand_played: dict[str, Any] = {"played": played, "discard": discard, "leader": leader, "players": names}
             reviews = [teendo.review(cards, trump, progress=progress, **hand_played | settings)]

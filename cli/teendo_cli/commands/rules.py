@@ -5,7 +5,7 @@ from rich.table import Table
 
 import teendo
 from teendo_cli.asking import options as shared
-from teendo_cli.output import display, terminal
+from teendo_cli.output import display, terminal, wording
 
 
 @click.command(short_help="Print a game's rules and its options.")
@@ -39,7 +39,7 @@ def command(name: str | None, game: str | None, options: dict[str, str], as_json
         choices.add_row(option, value, meaning, style="bold" if option in rules.options else None)
 
     console = terminal.console()
-    console.print(display.game_title(rules), style="bold")
+    console.print(wording.game_title(rules), style="bold")
     console.print("", text, "", choices)
     if not name and not game:
         console.print(f"\nOther games: {', '.join(other for other in teendo.GAMES if other != rules.game)}.")

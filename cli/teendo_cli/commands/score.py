@@ -9,7 +9,7 @@ import click
 import teendo
 from teendo_cli.asking import inputs
 from teendo_cli.asking import options as shared
-from teendo_cli.output import display, terminal
+from teendo_cli.output import terminal, wording
 from teendo_cli.reports import scoreboard
 
 MOST_ROWS = 100_000
@@ -75,7 +75,7 @@ def command(
         terminal.print_json(scoreboard.standing_json(standing))
         return
     console = terminal.console()
-    console.print(f"{display.game_title(standing.rules)}\n", style="bold")
+    console.print(f"{wording.game_title(standing.rules)}\n", style="bold")
     scoreboard.print_standing(console, standing)
 
 

@@ -11,8 +11,7 @@ from teendo_cli.answering.answers import answer
 from teendo_cli.answering.json_form import answer_json
 from teendo_cli.asking import inputs, options
 from teendo_cli.asking.questions import question_from, with_typed_flags
-from teendo_cli.output import display, terminal
-from teendo_cli.reports.solve_report import report
+from teendo_cli.output import terminal, wording
 
 QUICK_TRICKS = 10  # A longer deal may take long enough to need a sign of life.
 
@@ -60,7 +59,7 @@ def command(
       teendo deal --game 532 | teendo solve --json
     """
     question = question_from({**with_typed_flags(inputs.deal_text(deal, file), flags), "cards": True})
-    names = display.player_names(question.deal.rules, players or question.deal.players)
+    names = wording.player_names(question.deal.rules, players or question.deal.players)
     if as_svg and any((as_json, question.trump, question.selfish, question.spread, question.line_of_play)):
         raise click.UsageError(
             "--svg draws all four trumps' guarantees: leave out --trump, --json and further answers."
@@ -75,6 +74,10 @@ def command(
     elif as_json:
         terminal.print_json(answer_json(solved))
     else:
+        from teendo_cli.reports.solve_report import (
+            report,  # Here, since rich takes longer to load than a deal to solve.
+        )
+
         terminal.print_paragraphs(report(solved, names))
     if solved.stopped:
         raise solved.stopped

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli.output import display, terminal
+from teendo_cli.output import terminal, wording
 from teendo_cli.reports import advice_report, review_report
 
 CARD_HINT_SECONDS = 5.0  # With sixteen tricks, where the usual time is too long to wait at every card.
@@ -23,7 +23,7 @@ def print_hint(console: Console, view: teendo.View) -> None:
         advice = teendo.advise(view, time_limit=CARD_HINT_SECONDS if slow_card else None, progress=progress)
     console.print(advice_report.verdict_text(advice))
     console.print(advice_report.choices_table(advice, ascii_only=console.options.ascii_only))
-    console.print(f"Estimated from {display.plural(advice.samples, 'deal')} that fit what you have seen.", style="dim")
+    console.print(f"Estimated from {wording.plural(advice.samples, 'deal')} that fit what you have seen.", style="dim")
     for note in advice.notes:
         console.print(note, style="dim")
 

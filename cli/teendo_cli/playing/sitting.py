@@ -12,7 +12,7 @@ from rich.text import Text
 
 import teendo
 from teendo import Phase
-from teendo_cli.output import display, terminal
+from teendo_cli.output import terminal, wording
 from teendo_cli.playing import helping, narration, saving, screen, typed
 from teendo_cli.reports import scoreboard
 
@@ -159,7 +159,7 @@ class Sitting:
         hand = standing.hands[-1]
         up = hand.up[seat]
         outcome = f"{abs(up)} {'up' if up > 0 else 'down'}" if up else "level"
-        summary = f"\nYou took {display.plural(hand.tricks[seat], 'trick')}, and are {outcome} on the hand.\n"
+        summary = f"\nYou took {wording.plural(hand.tricks[seat], 'trick')}, and are {outcome} on the hand.\n"
         self.console.print(summary, style="bold green" if up >= 0 else "bold red")
         if self.reviews:
             with self._aside():
@@ -202,7 +202,7 @@ class Sitting:
     def _welcome(self) -> None:
         players = [terminal.safe(name) for name in self.state.standing.players]
         you = players.pop(self.you)
-        self.console.print(f"{display.game_title(self.state.rules)}, seed {self.state.seed}", style="bold")
+        self.console.print(f"{wording.game_title(self.state.rules)}, seed {self.state.seed}", style="bold")
         self.console.print(f"You are {you}, against {' and '.join(players)} ({terminal.safe(self.bot_names)}).")
         self.console.print("At any time, type hint, undo, quit or help.", style="dim")
         if self.state.rules.piles:

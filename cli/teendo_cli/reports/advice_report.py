@@ -7,7 +7,7 @@ from rich.text import Text
 
 import teendo
 from teendo_cli.answering.json_form import rules_json
-from teendo_cli.output import display
+from teendo_cli.output import display, wording
 
 AnyAdvice = teendo.Advice | teendo.TrumpAdvice
 
@@ -67,13 +67,13 @@ def _choice_json(choice: teendo.Choice) -> dict[str, object]:
 
 def print_advice(console: Console, advice: AnyAdvice, hand: teendo.Hand, trump: teendo.Suit | None = None) -> None:
     rules, seat = advice.rules, advice.seat
-    console.print(f"{display.game_title(rules)}: {_QUESTIONS[advice.phase]}", style="bold")
+    console.print(f"{wording.game_title(rules)}: {_QUESTIONS[advice.phase]}", style="bold")
     holding = Text("  ").join(display.holding_text(hand, suit) for suit in teendo.SUITS)
     called = Text.assemble(". Trump: ", display.suit_text(trump)) if trump else ""
     console.print(Text.assemble(f"Seat {seat}, quota {rules.quotas[seat]}, holds ", holding, called), "", sep="\n")
     console.print(verdict_text(advice), "", sep="\n")
     console.print(choices_table(advice, ascii_only=console.options.ascii_only), "")
-    deals = display.plural(advice.samples, "deal")
+    deals = wording.plural(advice.samples, "deal")
     source = f"From every deal that fits: {deals}." if advice.exhaustive else f"From {deals}, seed {advice.seed}."
     legend = "Safe: the quota is made whatever the others do. In reach: their own sure tricks leave room for it."
     for line in (legend, f"{source} {advice.CAUTION}", *advice.notes):

@@ -9,7 +9,7 @@ from rich.text import Text
 
 import teendo
 from teendo_cli.answering.json_form import rules_json
-from teendo_cli.output import display, terminal
+from teendo_cli.output import display, terminal, wording
 
 DEALS = 100
 
@@ -61,7 +61,7 @@ def _as_json(result: teendo.DuplicateResult) -> dict[str, object]:
 
 def _heading(result: teendo.DuplicateResult) -> Text:
     size = f"{result.deals:,} deals, {result.hands:,} hands"
-    return Text(f"{display.game_title(result.rules)}, duplicate play: {size}, seed {result.seed}", "bold")
+    return Text(f"{wording.game_title(result.rules)}, duplicate play: {size}, seed {result.seed}", "bold")
 
 
 def _table(result: teendo.DuplicateResult) -> Table:

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli.output import display
+from teendo_cli.output import display, wording
 
 
 def rivals_sentence(rivals: Sequence[int], names: Sequence[str]) -> str:
@@ -40,7 +40,7 @@ def line_report(line: teendo.Line, names: Sequence[str]) -> Iterator[RenderableT
     if line.seat is None:
         title = "How the selfish result comes about"
     else:
-        tricks = display.plural(line.tricks[line.seat], "trick")
+        tricks = wording.plural(line.tricks[line.seat], "trick")
         title = f"How {names[line.seat]} takes {tricks} against the best defence"
     yield Text.assemble((f"{title}, with ", "bold"), display.suit_text(line.end.trump), (":", "bold"))
     yield _line_table(line, names)

@@ -9,7 +9,7 @@ from rich.text import Text
 
 import teendo
 from teendo_cli.answering.json_form import rules_json
-from teendo_cli.output import display
+from teendo_cli.output import display, wording
 from teendo_cli.output.terminal import safe
 from teendo_cli.reports import scoreboard
 
@@ -83,7 +83,7 @@ def print_review(console: Console, review: teendo.Review, looks: Sequence[teendo
         return f"{review.explain(verdict)} {second.get(verdict, '')}".rstrip()
 
     position, names = review.position, [safe(name) for name in review.players]
-    title = f"{display.game_title(review.rules)}, hand {review.number}. Trump: "
+    title = f"{wording.game_title(review.rules)}, hand {review.number}. Trump: "
     console.print(Text.assemble(title, display.suit_text(position.trump), style="bold"))
     if review.caught is not None:
         console.print(f"{names[review.caught]} went full caught, and {names[position.leaders[0]]} led.")

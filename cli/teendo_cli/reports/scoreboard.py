@@ -9,7 +9,7 @@ from rich.text import Text
 
 import teendo
 from teendo_cli.answering.json_form import rules_json
-from teendo_cli.output import display
+from teendo_cli.output import display, wording
 from teendo_cli.output.terminal import safe
 
 
@@ -70,7 +70,7 @@ def outlook(standing: teendo.Standing) -> Iterator[str]:
     needs = ", ".join(f"{name} needs {quota}" for name, quota in zip(names, rules.quotas, strict=True))
     yield f"Hand {standing.number}: {names[rules.dealer]} deals and {names[rules.caller]} calls trump. {needs}."
     for debtor, creditor, tricks in standing.debts:
-        cards = display.plural(tricks, "card")
+        cards = wording.plural(tricks, "card")
         if rules.exchange:
             yield f"{names[creditor]} may exchange {cards} with {names[debtor]}."
         else:

@@ -8,7 +8,7 @@ from rich.text import Text
 
 import teendo
 from teendo_cli.answering.answers import Answer
-from teendo_cli.output import display
+from teendo_cli.output import display, wording
 from teendo_cli.reports.discard_report import discard_rule, discard_text, full_caught_text
 from teendo_cli.reports.play_report import line_report, rivals_sentence, selfish_card_table, spread_table
 
@@ -39,9 +39,9 @@ def report(answer: Answer, names: Sequence[str]) -> Iterator[RenderableType]:
 
 def _heading(answer: Answer, names: Sequence[str]) -> Text:
     deal = answer.question.deal
-    heading = Text.assemble((display.game_title(deal.rules), "bold"), ". ")
+    heading = Text.assemble((wording.game_title(deal.rules), "bold"), ". ")
     if not deal.is_whole:
-        heading.append(f"An ending of {display.plural(deal.tricks, 'trick')}. ")
+        heading.append(f"An ending of {wording.plural(deal.tricks, 'trick')}. ")
     heading.append(f"{names[answer.question.leader]} leads.")
     if _has_discard(answer):
         heading.append(f"\n{discard_rule(deal.rules, names[deal.rules.caller])}")
@@ -85,7 +85,7 @@ def _best_trump(answer: Answer, best: teendo.Suit, names: Sequence[str]) -> Text
     caller = deal.rules.caller
     worth = {trump: (result.guaranteed[caller], result.share[caller]) for trump, result in answer.results.items()}
     guaranteed, share = worth[best]
-    detail = f"{display.plural(guaranteed, 'trick')} guaranteed"
+    detail = f"{wording.plural(guaranteed, 'trick')} guaranteed"
     if _has_bystander(deal):
         detail = f"the largest share, {share:.1f}; {detail}"
     level = [trump.word for trump in worth if worth[trump] == worth[best] and trump != best]

@@ -26,6 +26,12 @@ SLOWEST_BODY = 10.0  # Seconds.
 
 
 def make_app(searches: Searches, *, shared_as: str | None = None) -> ASGIApp:
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers refuse for modules.
+    handlers = {HTTPException: _refuse, 500: _apologise}
+    return Guard(Starlette(routes=addresses(searches), exception_handlers=handlers), shared_as)
+
+
+def addresses(searches: Searches) -> list[Route | Mount]:
     def quick(path: str, work: Callable[[Fields], Json]) -> Route:
         async def endpoint(request: Request) -> Response:
             fields = await _read_fields(request)
@@ -39,8 +45,7 @@ def make_app(searches: Searches, *, shared_as: str | None = None) -> ASGIApp:
 
         return Route(path, endpoint, methods=["POST"])
 
-    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers refuse for modules.
-    addresses = [
+    return [
         Route("/", lambda request: FileResponse(STATIC / "index.html")),
         Mount("/static", StaticFiles(directory=STATIC)),
         Route("/api/games", lambda request: reply_from(routes.games).response()),
@@ -51,7 +56,6 @@ def make_app(searches: Searches, *, shared_as: str | None = None) -> ASGIApp:
         slow("/api/review", routes.review),
         slow("/api/trump", routes.trump),
     ]
-    return Guard(Starlette(routes=addresses, exception_handlers={HTTPException: _refuse, 500: _apologise}), shared_as)
 
 
 async def _read_fields(request: Request) -> Fields:

@@ -7,7 +7,7 @@ import teendo
 from teendo_cli.answering.answers import Answer, answer
 from teendo_cli.answering.json_form import answer_json, deal_json, discard_json
 from teendo_cli.asking.questions import Fields, Question, options_of, question_from
-from teendo_cli.output import display
+from teendo_cli.output import wording
 from teendo_cli.reports.advice_report import advice_json
 from teendo_cli.reports.review_report import review_json
 from teendo_cli.web.layout import deal_layout, position_layout
@@ -88,7 +88,7 @@ def _game_json(rules: teendo.Rules) -> Json:
     return {fact: getattr(rules, fact) for fact in facts} | {
         "hand_size": len(teendo.random_deal(rules, 0).hands[0]),
         "pack": list(rules.pack),
-        "players": display.player_names(rules),
+        "players": wording.player_names(rules),
     }
 
 
@@ -106,7 +106,7 @@ def _with_trump(fields: Fields) -> tuple[Question, teendo.Suit]:
 def _players(fields: Fields, dealt: teendo.Deal) -> Sequence[str]:
     """Return the names that were given, checked as a match would check them, or else the seats' roles."""
     names = fields.get("players") or dealt.players
-    return teendo.Standing.start(dealt.rules, players=names).players if names else display.player_names(dealt.rules)
+    return teendo.Standing.start(dealt.rules, players=names).players if names else wording.player_names(dealt.rules)
 
 
 def _marks(solved: Answer) -> dict[str, list[str]]:

@@ -1,0 +1,56 @@
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import teendo
+from known import DEAL
+from surface import surface
+
+
+def facts(subjects):
+    return {(subject, word) for subject, words in subjects for word in ("", *words)}
+
+
+@pytest.fixture(scope="module")
+def offered():
+    return facts(surface().items())
+
+
+@pytest.fixture(scope="module")
+def promised():
+    lines = Path(__file__).with_name("interface.txt").read_text(encoding="utf-8").splitlines()
+    parts = (line.partition(":") for line in lines if line and not line.startswith("#"))
+    return facts((subject, words.split()) for subject, _, words in parts)
+
+
+def test_every_promise_is_kept(offered, promised):
+    assert not promised - offered, "users may rely on these: put them back"
+
+
+def test_nothing_is_public_by_accident(offered, promised):
+    assert not offered - promised, "make these private, or add them to interface.txt for good"
+
+
+def test_type_checkers_see_the_names_that_programs_get():
+    nodes = ast.walk(ast.parse(Path(teendo.__file__).read_text(encoding="utf-8")))
+    imports = [node for node in nodes if isinstance(node, ast.ImportFrom) and node.module.startswith("teendo")]
+    homes = {alias.name: node.module for node in imports for alias in node.names}
+    assert sorted(homes) == dir(teendo)
+    for name, module in homes.items():
+        assert getattr(teendo, name) is getattr(sys.modules[module], name)
+
+
+def test_a_misspelt_name_is_an_attribute_error():
+    with pytest.raises(AttributeError, match="no attribute 'advize'"):
+        _ = teendo.advize
+
+
+@pytest.mark.parametrize(("flags", "unneeded"), [([], set()), (["--json"], {"rich"})])
+def test_solving_a_deal_loads_only_what_it_needs(flags, unneeded):
+    script = "import sys, teendo_cli.main as m; m.main(standalone_mode=False); print(*sys.modules, file=sys.stderr)"
+    done = subprocess.run([sys.executable, "-c", script, "solve", DEAL, *flags], capture_output=True, check=True)
+    later = {"teendo.game", "teendo.advice", "teendo.data", "teendo.rendering", "numpy"}
+    assert not (later | unneeded) & set(done.stderr.decode().split())
