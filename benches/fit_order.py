@@ -23,8 +23,8 @@ ROOT = Path(__file__).resolve().parent.parent
 WEIGHTS = ROOT / "solver/teendo/solving/move_order.bin"
 FIRST_SEED = 7_000_000
 SCALE = 24  # Steps of a stored weight in one unit of log-odds.
-SIZES = [10, 11, 11, 12, 12, 13, 13, 14, 14, 15, 16]  # Tricks left in the 52-card positions.
-DEAREST = 20_000  # Nodes beyond which a choice is walked through but not priced.
+SIZES = [9, 10, 10, 11, 11, 11, 12, 12, 13]  # Tricks left in the 52-card positions.
+DEAREST = 30_000  # Nodes beyond which a choice is walked through but not priced.
 
 
 def compile_sampler():
@@ -44,13 +44,12 @@ def positions(seed, longest_hand):
         hands = [hand.bits for hand in teendo.random_deal("532" if number % 4 == 0 else "3-2-5", seed, number).hands]
         for trump in range(4):
             yield hands, trump, 0
-        if number % 12 == 0:
-            deal = teendo.random_deal("3-5-8", seed, number)
-            longest = max(teendo.SUITS, key=lambda suit: len(deal.hands[2].of_suit(suit)))
-            position = teendo.Position.start(deal, longest if rng.random() < 0.7 else rng.choice(list(teendo.Suit)))
-            for _ in range(3 * (16 - min(rng.choice(SIZES), longest_hand))):
-                position = position.play(rng.choice(list(position.legal)))
-            yield [hand.bits for hand in position.hands], list(teendo.Suit).index(position.trump), position.to_play
+        deal = teendo.random_deal("3-5-8", seed, number)
+        longest = max(teendo.SUITS, key=lambda suit: len(deal.hands[2].of_suit(suit)))
+        position = teendo.Position.start(deal, longest if rng.random() < 0.7 else rng.choice(list(teendo.Suit)))
+        for _ in range(3 * (16 - min(rng.choice(SIZES), longest_hand))):
+            position = position.play(rng.choice(list(position.legal)))
+        yield [hand.bits for hand in position.hands], list(teendo.Suit).index(position.trump), position.to_play
 
 
 def sample(module, weights, choices, longest_hand, seed):

@@ -1,7 +1,7 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
 """Training data for fit_order.py: choices that the search meets, with what each card would cost it."""
 
-from libc.math cimport INFINITY, sqrt
+from libc.math cimport sqrt
 from libc.stdint cimport int8_t, uint64_t
 from libc.stdlib cimport free, malloc
 
@@ -26,7 +26,7 @@ cdef class Sampler:
 
     cdef Search search
     cdef bytes weights
-    cdef int never
+    cdef int always
     cdef int[:, ::1] rows
     cdef uint64_t chance
     cdef int dearest
@@ -37,8 +37,9 @@ cdef class Sampler:
         self.search.weights = <const int8_t*><const char*>weights
         self.search.table.capacity = 1 << 24
         self.search.table.cells = <Pattern*>malloc(self.search.table.capacity * sizeof(Pattern))
-        self.search.limits.deadline = self.search.limits.next_signal_check = INFINITY
-        self.search.limits.flags[0] = self.search.limits.flags[1] = &self.never
+        self.search.limits.deadline = self.search.limits.next_signal_check = 1e300
+        self.always = 1  # So the first poll stops a search, and `next_poll` is a budget of nodes.
+        self.search.limits.flags[0] = self.search.limits.flags[1] = &self.always
 
     def __dealloc__(self):
         free(self.search.table.cells)
@@ -50,7 +51,7 @@ cdef class Sampler:
         layout.turn = layout.promoted[0] = layout.promoted[1] = 0
         cdef Root root
         set_up(&root, &layout)
-        clear(&self.search.table)
+        self.start_cold()
         cdef Range proved = guarantees(&self.search, &root)
         for seat in range(3):
             root.position.lone = (seat - leader + 3) % 3
@@ -61,7 +62,8 @@ cdef class Sampler:
         self.chance = self.chance * 6364136223846793005ULL + 1442695040888963407ULL
         return (self.chance >> 11) / 9007199254740992.0
 
-    cdef uint64_t start_cold(self):
+    cdef uint64_t start_cold(self, uint64_t budget=1ULL << 60):
+        self.search.limits.stopped, self.search.limits.next_poll = False, self.search.limits.nodes + budget
         clear(&self.search.table)
         return self.search.limits.nodes
 
@@ -73,7 +75,7 @@ cdef class Sampler:
         can_take(&self.search, position, need)
         cdef uint64_t cost = self.search.limits.nodes - before
         if cost:
-            self.walk(position, &trick, 0, need, walkers or 1 + <int>(sqrt(cost) / 8))
+            self.walk(position, &trick, 0, need, walkers or 1 + <int>(sqrt(cost) / 6))
 
     cdef void walk(self, const Position* position, const Trick* trick, int turn, int need, int walkers):
         cdef Position after
@@ -84,20 +86,21 @@ cdef class Sampler:
         cdef Cards cards = candidates(position, trick, turn), untried = cards, searched = 0, card
         cdef Cards[16] tried
         cdef int[16] cost, succeeds
-        cdef int count = 0, spent = 0, wins = 0, i, share
+        cdef int count = 0, spent = 0, wins = 0, cheapest = 1 << 28, i, share
         cdef uint64_t before
         cdef Proof proof
         cdef Queue queue
         cdef Trick longer
         line_up(&queue, self.search.weights, position, trick, turn, need, cards)
-        while cards and (untried or spent <= self.dearest):
+        while cards and (untried or cheapest <= self.dearest):
             card = most_promising(&queue, cards)
             cards ^= card
-            before = self.start_cold()
+            before = self.start_cold() if untried else self.start_cold(3 * cheapest + 6)  # Dearer is just bad.
             longer = with_card(position, trick, turn, card)
             proof = go_on(&self.search, position, &longer, turn + 1, need)
             tried[count], cost[count] = card, self.search.limits.nodes - before + 1
-            succeeds[count] = (proof & YES != 0) == (turn == position.lone)
+            succeeds[count] = (proof & YES != 0) == (turn == position.lone) and not self.search.limits.stopped
+            cheapest = min(cheapest, cost[count]) if succeeds[count] else cheapest
             if card & untried:  # The real search would come here too.
                 searched |= card
                 spent += cost[count]
