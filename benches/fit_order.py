@@ -23,7 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 WEIGHTS = ROOT / "solver/teendo/solving/move_order.bin"
 FIRST_SEED = 7_000_000
 SCALE = 24  # Steps of a stored weight in one unit of log-odds.
-SIZES = [9, 10, 10, 11, 11, 11, 12, 12, 13]  # Tricks left in the 52-card positions.
+SIZES = [10, 11, 11, 12, 12, 13, 13, 14]  # Tricks left in the 52-card positions.
 DEAREST = 30_000  # Nodes beyond which a choice is walked through but not priced.
 
 
@@ -61,22 +61,24 @@ def sample(module, weights, choices, longest_hand, seed):
             return rows[: sampler.size]
 
 
-def fit(rows, weights, steps=50, decay=0.5):
-    """Maximise the log of the expected merit of a card drawn by softmax. Merit falls steeply with cost."""
+def fit(rows, weights, steps=50, decay=1.0):
+    """Maximise the log of the expected merit of a card drawn by softmax. Merit falls steeply with cost.
+
+    `decay` holds each weight toward its last value, so a round adds to what the earlier ones learnt.
+    """
     starts = np.flatnonzero(np.diff(rows[:, 0], prepend=-1))
     choice = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(rows)))
     succeeds, cost, features = rows[:, 1] > 0, rows[:, 2] + 2.0, rows[:, 3:].T.astype(np.intp, order="C")
     least = np.minimum.reduceat(np.where(succeeds, cost, np.inf), starts)[choice]
     ratio = np.where(succeeds, cost, cost + 1.3 * least) / least
     merit = ratio**-3.0
-    used = np.bincount(features.ravel(), minlength=len(weights)) > 0
-    mean, square = np.zeros_like(weights), np.zeros_like(weights)
+    before, mean, square = weights, np.zeros_like(weights), np.zeros_like(weights)
     for step in range(1, steps + 1):  # Adam.
         odds = np.exp(sum(weights[column] for column in features))
         chance = odds / np.add.reduceat(odds, starts)[choice]
         expected = np.add.reduceat(chance * merit, starts)[choice]
         slope = chance * (1 - merit / expected)
-        gradient = sum(np.bincount(column, slope, len(weights)) for column in features) + decay * weights * used
+        gradient = sum(np.bincount(column, slope, len(weights)) for column in features) + decay * (weights - before)
         mean += 0.2 * (gradient - mean)
         square += 0.02 * (gradient**2 - square)
         weights = weights - 0.2 * (1.05 - step / steps) * mean / (np.sqrt(square / (1 - 0.98**step)) + 1e-6)
@@ -92,12 +94,19 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--choices", type=int, default=1_000_000)
+    parser.add_argument("--seed", type=int, default=0, help="another one gives other deals, to train further")
     parser.add_argument("--fresh", action="store_true", help="start from nothing, as after a change of features")
     arguments = parser.parse_args()
     module = compile_sampler()
     weights = np.zeros(module.WEIGHT_COUNT) if arguments.fresh else np.fromfile(WEIGHTS, np.int8) / SCALE
     for left in reversed(range(arguments.rounds)):
-        rows = sample(module, stored(weights), arguments.choices // 4**left, 16 - 4 * left, FIRST_SEED + left)
+        rows = sample(
+            module,
+            stored(weights),
+            arguments.choices // 4**left,
+            16 - 4 * left,
+            FIRST_SEED + 100 * arguments.seed + left,
+        )
         leads = rows[:, -1] >= 0
         weights = fit(rows[leads], weights)
         weights = fit(rows[~leads][:, rows[~leads][0] >= 0], weights)

@@ -9,9 +9,7 @@ from bits cimport EACH, Cards, count_each, first, first_bit, has_fast_pext, seve
 from card_values cimport CardValues, list_runs, value_runs
 from guarantee cimport Search
 from limits cimport seconds
-from moves cimport legal_cards
 from order cimport WEIGHTS
-from position cimport Trick, with_card
 from perft cimport count_plays
 from root cimport Layout, Range, Root, anything, guarantees, guess_tricks, narrow, seat_can_take, set_up
 from table cimport SMALLEST_TABLE, Pattern, clear

@@ -9,13 +9,16 @@ from moves cimport candidates, legal_cards
 from order cimport Queue, line_up, most_promising
 from position cimport Position, Trick, after_trick, empty_trick, with_card
 from ranks cimport Ranks, ranks_before_trick, ranks_for_equals, ranks_in_trick, settled_by
-from table cimport OWNERS, Bucket, Pattern, Table, add, covers, expect, find, pattern_of, ranks_of
+from table cimport OWNERS, Bucket, Pattern, Table, add, covers, expect, find, key_of, pattern_of, promote, ranks_of
 
 # The ranks that mattered, with YES set if the lone seat succeeds.
 ctypedef Ranks Proof
 
 cdef extern from *:
     const uint64_t YES "(UINT64_C(1) << 63)"
+
+cdef enum:
+    SPLIT_FROM = 8
 
 
 ctypedef struct Search:
@@ -37,15 +40,15 @@ ctypedef struct Choice:  # One turn's progress through its cards.
 cdef inline Proof can_take(Search* search, const Position* position, int need) noexcept nogil:
     """Answer at the start of a trick, for 1 <= need <= tricks. Void if the limits stopped it."""
     cdef Proof proof = 0
-    cdef uint64_t key = position.lengths | <uint64_t>position.lone << 12 | (position.trumps & 1) << 14
+    cdef uint64_t key = key_of(position, SPLIT_FROM) | position.lone << 12 | <uint64_t>(need - 1) << 28
     expect(&search.table, key)
-    if is_settled(position, need, &proof) or recall(&search.table, key, position, need, &proof):
+    if is_settled(position, need, &proof) or recall(&search.table, key, position, &proof):
         return proof
     if must_stop(&search.limits):
         return 0
     proof = lead(search, position, need)
     if not search.limits.stopped:
-        remember(&search.table, key, position, need, proof)
+        remember(&search.table, key, position, proof)
     return proof
 
 
@@ -135,28 +138,22 @@ cdef inline Proof gather(Search* search, const Position* position, const Trick* 
     return ranks_before_trick(trick, can_take(search, &after, need))
 
 
-# A pattern's top nibbles hold tricks that are sure: the lone seat's in `odd`, the other two's in `even`.
+# The key says what was needed, and a pattern keeps the answer as YES in its `odd` word.
 
-cdef inline bint recall(Table* table, uint64_t key, const Position* position, int need, Proof* proof) noexcept nogil:
+cdef inline bint recall(Table* table, uint64_t key, const Position* position, Proof* proof) noexcept nogil:
     cdef Bucket* bucket = find(table, key)
     cdef Pattern* patterns = table.cells + bucket.start
     cdef Pattern here = pattern_of(position, OWNERS), known
-    cdef uint64_t to_stop = position.tricks - need + 1
     cdef int i
     for i in range(bucket.size - 1, -1, -1):
-        known = patterns[i]
-        if covers(known, here) and (known.odd >> 60 >= <uint64_t>need or known.even >> 60 >= to_stop):
-            proof[0] = ranks_of(known) | (YES if known.odd >> 60 else 0)
-            patterns[i] = patterns[bucket.size - 1]
-            patterns[bucket.size - 1] = known
+        if covers(patterns[i], here):
+            known = promote(table, bucket, i)
+            proof[0] = ranks_of(known) | known.odd & YES
             return True
     return False
 
 
-cdef inline void remember(Table* table, uint64_t key, const Position* position, int need, Proof proof) noexcept nogil:
+cdef inline void remember(Table* table, uint64_t key, const Position* position, Proof proof) noexcept nogil:
     cdef Pattern pattern = pattern_of(position, proof)
-    if proof & YES:
-        pattern.odd |= <uint64_t>min(need, 15) << 60
-    else:
-        pattern.even |= <uint64_t>min(position.tricks - need + 1, 15) << 60
+    pattern.odd |= proof & YES
     add(table, key, pattern)

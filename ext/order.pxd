@@ -73,12 +73,13 @@ cdef inline void describe_lead(const Position* position, int need, Cards card, i
     cdef int situation = 4 * position.lone + 2 * (card & position.trumps != 0) + (card & masters != 0)
     cdef int role = 2 * (card & ~(own + first(own)) != 0) + lowest  # In the top run; the lowest.
     cdef int ruffs = 2 * can_ruff(position, 2, suit) + can_ruff(position, 1, suit)
+    cdef int top_trump = at(top_owners(position, 1) & position.trumps, 0)
     cdef int roughly = 2 * (need > 2) + (spare > 1), target = 3 * min(need - 1, 2) + min(spare, 2)
     cdef Counts short = capped_lengths(position, 2)
     feature[0] = LEAD_BY_SHAPE + (situation * 8 + with_trumps) * 1728 + at(short * 64 + top_owners(position, 3), start)
     feature[1] = LEAD_BY_LENGTHS + (situation * 4 + roughly) * 512 + at(all_lengths(position), start)
     feature[2] = LEAD_BY_CARD + (situation * 4 + role) * 256 + at(top_owners(position, 4), start)
-    feature[3] = LEAD_BY_TRUMPS + situation * 2000 + 16 * trumps + 4 * at(top_owners(position, 1) & position.trumps, 0) + ruffs
+    feature[3] = LEAD_BY_TRUMPS + situation * 2000 + 16 * trumps + 4 * top_trump + ruffs
     feature[4] = LEAD_BY_TARGET + (situation * 9 + target) * 432 + at(short * 16 + top_owners(position, 2), start)
 
 

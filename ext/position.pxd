@@ -50,12 +50,12 @@ cdef inline Cards takers(const Position* position, const Trick* trick) noexcept 
 cdef inline Trick with_card(const Position* position, const Trick* trick, int turn, Cards card) noexcept nogil:
     cdef Trick after = trick[0]
     cdef int start = lane_start(card)
-    cdef bint takes = turn == 0 or card & takers(position, trick) != 0
+    cdef Cards taken = card if turn == 0 else card & takers(position, trick)
     if turn == 0:
         after.led = LANE << start
     after.played |= card
-    after.best = card if takes else trick.best
-    after.winner = turn if takes else trick.winner
+    after.best = taken | trick.best & -<Cards>(taken == 0)  # No branch: the CPU could not predict it.
+    after.winner = max(trick.winner, turn * (taken != 0))
     after.lengths -= ONE << start + 4 * turn
     after.closed &= after.closed >> 1 | ~(LANE << start)
     return after

@@ -18,7 +18,7 @@ from position cimport Position, Trick, after_trick, empty_trick, with_card
 from ranks cimport Ranks, ranks_before_trick, ranks_for_equals, ranks_in_trick, settled_by
 from selfish_bounds cimport is_out_of_reach, sure_in_trumps
 from side_suits cimport Swaps, sort_side_suits, unsorted
-from table cimport OWNERS, Bucket, Pattern, Table, add, covers, find, pattern_of, ranks_of
+from table cimport OWNERS, Bucket, Pattern, Table, add, covers, find, key_of, pattern_of, promote, ranks_of
 
 cdef extern from *:
     const uint64_t SELFISH_KEY "(UINT64_C(2) << 60)"
@@ -27,6 +27,7 @@ cdef extern from *:
 cdef enum:
     # Shorter endings are met so often, with so many windows, that solving them once and for all is quicker.
     WINDOWS_FROM = 6
+    SPLIT_FROM = 4
 
 
 ctypedef struct Ending:  # A position at the start of a trick.
@@ -45,7 +46,8 @@ cdef inline Finding outcome_of(Search* search, Ending* ending, Scores window) no
     """Answer at the start of a trick. Void if the limits stopped it."""
     cdef Position* position = &ending.position
     cdef Finding found = Finding(outcome=OUTSIDE, ranks=0)
-    cdef uint64_t key = SELFISH_KEY | position.lengths | (ending.backward & TURNS) << 12 | (position.trumps & 1) << 13
+    cdef uint64_t friends = (ending.backward & 1) + (ending.backward >> 15 & 2) + (ending.backward >> 30 & 4)
+    cdef uint64_t key = SELFISH_KEY | key_of(position, SPLIT_FROM) | friends << 28
     if recall_outcome(&search.table, key, position, window, &found) or must_stop(&search.limits):
         return found
     if window and is_out_of_reach(position, ending.backward, window, &found.ranks):
@@ -145,8 +147,7 @@ cdef inline bint recall_outcome(
             scores = TRICK * (known.odd >> 12 & 15 * TURNS) + (known.even >> 12 & 15 * TURNS)
             if known.odd >> 60 or is_inside(window, scores):
                 found[0] = Finding(outcome=scores if known.odd >> 60 else OUTSIDE, ranks=ranks_of(known))
-                patterns[i] = patterns[bucket.size - 1]
-                patterns[bucket.size - 1] = known
+                promote(table, bucket, i)
                 return True
     return False
 

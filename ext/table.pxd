@@ -56,6 +56,16 @@ cdef inline Pattern pattern_of(const Position* position, Ranks ranks) noexcept n
     )
 
 
+cdef inline uint64_t key_of(const Position* position, int split_from) noexcept nogil:
+    """The lengths, and in bit 14 whether there are trumps. Bits 12, 13, 28 to 31 and 60 to 63 are left free.
+
+    With many tricks to play, one set of lengths has hundreds of patterns, and nearly all of them name each suit's
+    top card. So from `split_from` tricks, bits 44 to 47 spread them over buckets by who holds those cards.
+    """
+    cdef Pattern tops = pattern_of(position, EACH if position.tricks >= split_from else 0)
+    return position.lengths | (position.trumps & 1) << 14 | (tops.odd + 2 * tops.even) * SCATTER >> 60 << 44
+
+
 cdef inline Ranks ranks_of(Pattern pattern) noexcept nogil:
     return (pattern.odd | pattern.even) & OWNERS
 
@@ -90,6 +100,13 @@ cdef inline Bucket* find(const Table* table, uint64_t key) noexcept nogil:
     while table.directory[slot].key != key and table.directory[slot].key != 0:
         slot = slot + 1 & (<size_t>1 << table.directory_bits) - 1
     return table.directory + slot
+
+
+cdef inline Pattern promote(Table* table, const Bucket* bucket, int place) noexcept nogil:
+    """Return a pattern that has been of use, and move it last, where lookups begin."""
+    cdef Pattern* patterns = table.cells + bucket.start
+    patterns[place], patterns[bucket.size - 1] = patterns[bucket.size - 1], patterns[place]
+    return patterns[bucket.size - 1]
 
 
 cdef inline void grow_directory(Table* table) noexcept nogil:
