@@ -17,6 +17,9 @@ from table cimport SMALLEST_TABLE, Pattern, clear
 cdef extern from "cpu.h":
     void prefer_huge_pages "cpu_prefer_huge_pages" (void* block, size_t size)
 
+cdef enum:
+    CELLS_IN_CACHE = 16384
+
 FAST_PEXT = has_fast_pext()
 WEIGHT_COUNT = WEIGHTS
 
@@ -188,6 +191,8 @@ cdef class Searcher:
                     layout.hand[seat] = deals[row, seat]
                 if not is_sound(&layout):
                     raise ValueError("not a position")
+                if self.search.table.used > CELLS_IN_CACHE:
+                    clear(&self.search.table)  # Another deal's patterns save less time than their cache misses cost.
                 for trump in range(4):
                     layout.trump = trump
                     set_up(&root, &layout)
