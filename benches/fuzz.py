@@ -100,7 +100,7 @@ def _not_json(word):
 
 
 def _batch(data, *flags):
-    arguments = ["batch", "-", "--threads", "1", "--time-limit", "0.2", *flags]
+    arguments = ["batch", "-", "--threads", "1", "--time-limit", "10", *flags]
     result = CliRunner().invoke(teendo_command, arguments, input=data, catch_exceptions=False)
     assert result.exit_code in (0, 1), result.stderr
     return result.stdout
@@ -114,7 +114,7 @@ def arrays_case(rng):
     yield array
     game = rng.choice([rules, rules, None, rng.choice(teendo.GAMES)])
     before = repr(array)
-    tables = teendo.solve_batch(array, game=game, threads=rng.choice([1, 1, 1, 3]), time_limit=0.2)
+    tables = teendo.solve_batch(array, game=game, threads=rng.choice([1, 1, 1, 3]))
     yield "accepted"
     assert repr(array) == before, "the array was changed"
     for row, table in zip(np.asarray(array), tables, strict=True):

@@ -31,7 +31,10 @@ ODD_VALUES = (
 )
 _TOKEN = re.compile(r"\w+|\W")
 _ENCODINGS = ("utf-8",) * 6 + ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_NAMES = (("Asha", "Bala", "Chitra"), ("deal", "to", "Trump S"), ("1", "A", "A B"), ("आशा", "İpek", "Strauß"), None)
+_NAMES = (
+    *(None, ("Asha", "Bala", "Chitra"), ("आशा", "İpek", "Strauß"), ("Ann–Marie", "Raj ❤️", "K. P.")),
+    *(("deal", "to", "Trump S"), ("1", "2", "3"), ("A", "A B", "A=")),
+)
 
 
 def ending(rng, rules=None, most=3, kitty=True):

@@ -57,3 +57,8 @@ def test_a_bad_row_is_named(spoil, message):
 def test_other_arrays_are_refused(array):
     with pytest.raises(teendo.InputError, match="an array of deals must"):
         teendo.solve_batch(array)
+
+
+def test_a_bare_buffer_is_refused():
+    with pytest.raises(teendo.InputError, match="a list of deals or an array"):
+        teendo.solve_batch(memoryview(np.zeros((1, 3), np.uint64)))

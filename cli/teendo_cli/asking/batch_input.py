@@ -9,18 +9,17 @@ from itertools import islice
 from typing import BinaryIO, NamedTuple, cast
 
 import teendo
-from teendo_cli.asking.questions import SWITCHES, Fields, fields_from_text, given
+from teendo_cli.asking.questions import Fields, fields_from_pairs, fields_from_text
 
 MAX_TITLE_LINES = 50
 MAX_ROW_LINES = 20  # A quoted cell may hold line breaks.
 
 _FIRST_READ = 1 << 16
 _TOO_LONG = "\n"  # Starts the message that stands in for a line that is too long, as no real line can.
-_BLANK = re.compile(r'[\s,;|"]*')
+_BLANK = re.compile(r'[\s,;|"]*|```\w*')  # A chat's code fence too.
 _COMMENT = re.compile(r'[\s"]*(?:#|//)')
 _HAND_COLUMNS = ("seat_0", "seat_1", "seat_2", "kitty", "sand")
 _OTHER_NAMES = {"hands": "deal", "trumps": "trump", "trump_suit": "trump", "option": "options", "deal_id": "id"}
-_SWITCH = dict.fromkeys(["yes", "true", "1"], True) | dict.fromkeys(["no", "false", "0"], False)
 
 
 class Entry(NamedTuple):
@@ -138,15 +137,10 @@ def _row(text: str, header: Header) -> Fields:
             f"this row has {len(cells)} cells and the header {len(columns)}: "
             f"put quotes around a cell that holds {header.delimiter!r}"
         )
-    fields: dict[str, object] = {}
-    for column, cell in zip(columns, cells, strict=False):
-        if column and cell and fields.setdefault(column, cell) != cell:
-            raise teendo.InputError(f"two columns are named {column!r}, and they disagree")
+    fields = dict(fields_from_pairs(pair for pair in zip(columns, cells, strict=False) if all(pair)))
     if "deal" not in columns:
         fields["deal"] = " / ".join(str(fields.pop(column)) for column in _HAND_COLUMNS if column in fields)
-    for key in fields.keys() & SWITCHES:
-        fields[key] = _SWITCH.get(str(fields[key]).lower(), fields[key])
-    return given(fields)
+    return fields
 
 
 def _cells(text: str, delimiter: str) -> list[str]:

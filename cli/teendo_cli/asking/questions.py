@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +16,9 @@ from teendo_cli.asking.options import split_options
 SWITCHES = ("cards", "selfish", "spread", "line_of_play")
 KEYS = ("id", "deal", "game", "options", "trump", "leader", "played", "discard", "rivals", "seat", "time_limit")
 MAX_ID_LENGTH = 1_000
+
+_SWITCH_WORDS = dict.fromkeys(["yes", "true", "1"], True) | dict.fromkeys(["no", "false", "0"], False)
+_NOT_PLAIN = dict.fromkeys("“”„‘", 'use " in place of curly quotes') | {"\xa0": "use a plain space, not a no-break one"}
 
 #: A question's parts by key, not yet checked. A part that was not given is absent.
 Fields = Mapping[str, Any]
@@ -97,16 +100,31 @@ def fields_from_text(text: str) -> Fields:
     # On its own, the line `"deal": "..."` would pass for a labelled deal, and be answered without its other keys.
     if re.match(r'\s*(?:"\w+"\s*:|\[\s*(?:\{|$))', text):
         raise teendo.InputError("this is part of a longer piece of JSON: write one whole object a line, with no list")
-    if not re.match(r'\s*\{\s*(?:["\'}]|\w+\s*:|$)', text):
+    if not re.match(r'\s*\{\s*(?:["\'“”„‘}]|\w+\s*:|$)', text):
         return {"deal": text}
     try:
-        fields = given({key.strip().lower(): value for key, value in json.loads(text).items()})
+        found = json.loads(text)
     except json.JSONDecodeError as error:
-        raise teendo.InputError(f"this is not valid JSON: {error.msg} (column {error.colno})") from None
+        fault = _NOT_PLAIN.get(text[error.pos : error.pos + 1], error.msg)
+        raise teendo.InputError(f"this is not valid JSON: {fault} (column {error.colno})") from None
     except (ValueError, RecursionError):
         raise teendo.InputError("this JSON is nested too deeply, or holds too long a number") from None
+    fields = fields_from_pairs((key.strip().lower(), value) for key, value in found.items())
     _check_id(fields.get("id"))
     return fields
+
+
+def fields_from_pairs(pairs: Iterable[tuple[str, object]]) -> Fields:
+    """Return the fields under a JSON object's keys or a row's columns. A switch may be a word, as in a cell."""
+    fields: dict[str, object] = {}
+    for key, value in pairs:
+        if key in fields and fields[key] != value:
+            raise teendo.InputError(f"two keys or columns are named {key[:60]!r}, and they disagree")
+        fields[key] = value
+    for key in fields.keys() & SWITCHES:
+        if isinstance(word := fields[key], str | int):
+            fields[key] = _SWITCH_WORDS.get(str(word).lower(), word)
+    return given(fields)
 
 
 def _check_id(value: object) -> None:

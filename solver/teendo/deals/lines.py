@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
-from teendo.core.errors import InputError
+from teendo.core.errors import InputError, quoted
 
 MAX_LINE_LENGTH = 100_000  # Characters.
 
@@ -48,6 +48,8 @@ def read_lines(stream: BinaryIO, *, on_long_line: Callable[[InputError], str] | 
 
 
 def _decoded(stream: BinaryIO) -> Iterator[str]:
+    if not hasattr(stream, "read") or getattr(stream, "closed", False):
+        raise InputError(f"an open file is needed, not {quoted(stream)}")
     read = getattr(stream, "read1", stream.read)  # `read` would wait for a whole chunk from a pipe.
     chunk = read(_CHUNK)
     if not isinstance(chunk, bytes):

@@ -30,7 +30,7 @@ def parse_trump(trump: str) -> Suit:
     if isinstance(trump, Suit):
         return trump
     if isinstance(trump, str):
-        words = re.findall(r"[^-_\s']+", tidy(trump, "the trump").lower())
+        words = re.findall(r"[^-_\s'.]+", tidy(trump, "the trump").lower())
         if "".join(words) in NO_TRUMP_WORDS:
             return Suit.NO_TRUMP
         meanings = {SUIT_WORDS.get(word) for word in words}  # "♥ hearts" says one thing twice.

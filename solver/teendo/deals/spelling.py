@@ -60,8 +60,13 @@ _PLAIN |= {  # Unicode's card faces. Each suit has a knight between its jack and
 }
 
 
-def tidy(text: str, what: str) -> str:
-    """Undo what keyboards, phones and word processors do to text: wide letters, emoji, long dashes, "…"."""
+def check_length(text: str, what: str) -> None:
+    """Refuse long text before it is normalised, which takes quadratic time on a run of accents."""
     if len(text) > MAX_TEXT_LENGTH:
         raise InputError(f"{what} is too long: {len(text):,} characters, and the limit is {MAX_TEXT_LENGTH:,}")
+
+
+def tidy(text: str, what: str) -> str:
+    """Undo what keyboards, phones and word processors do to text: wide letters, emoji, long dashes, "…"."""
+    check_length(text, what)
     return unicodedata.normalize("NFKC", text).replace("\r\n", "\n").translate(_PLAIN).strip()

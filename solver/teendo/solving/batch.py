@@ -61,7 +61,7 @@ def solve_batch(
 
 
 def _read_deals(deals: object, rules: Rules | None) -> list[Deal]:
-    if isinstance(deals, str | bytes) or not isinstance(deals, Iterable):
+    if isinstance(deals, str | bytes | memoryview) or not isinstance(deals, Iterable):
         raise InputError(f"deals must be a list of deals or an array, not {quoted(deals)}")
     parsed: list[Deal] = []
     for row, text in enumerate(deals):

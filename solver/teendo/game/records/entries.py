@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from teendo.core.errors import InputError, quoted
+from teendo.deals import spelling
 from teendo.game.players import find_player
 
 VERSION = 1
@@ -43,8 +44,9 @@ _ACTIONS = {
 ACTION_KEYS = tuple(_ACTIONS)
 _KEYS = {word: key for key, others in (_SETTINGS | _ACTIONS).items() for word in (key, *others)}
 _KEYWORD = re.compile(rf"({'|'.join(sorted(_KEYS, key=len, reverse=True))})(?![^\W\d]) ?[:=]? ?(.*)", re.I | re.A)
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\ufe0e\ufe0f\x1a"))
+_TYPED = str.maketrans("：，", ":,", "\u200b\u200e\u200f\u2060\ufeff\x1a")  # None of these can be part of a name.
 _NUMBER = re.compile(r"[+-]?\d{1,19}")
+_NAME_AND_NUMBER = re.compile(r"(.+)[ :=]([^ :=]+)")
 
 
 class Entry(NamedTuple):
@@ -66,8 +68,14 @@ def at(place: int | str) -> Iterator[None]:
 
 def tidy(line: str) -> str:
     """Drop the comment and odd spaces, which phones and chat programs add."""
-    text = line.partition("#")[0].translate(_INVISIBLE).replace("：", ":")
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    text = " ".join(line.partition("#")[0].translate(_TYPED).split())
+    spelling.check_length(text, "the line")
+    return unicodedata.normalize("NFC", text)
+
+
+def plain(value: str) -> str:
+    """Also undo long dashes, quotes and a closing full stop. Not for a name, which may have them."""
+    return spelling.tidy(value, "the line").strip(" .")
 
 
 def read_entry(number: int, text: str, names: Sequence[str] = ()) -> Entry:
@@ -93,19 +101,23 @@ def no_keyword(text: str) -> str:
 
 def numbers(text: str, names: Sequence[str]) -> tuple[tuple[int, ...], bool]:
     """Read `5 3 2` or `Asha 5, Bala 3, Chitra 2`. Return the numbers, and True if names put them by player."""
-    text = text.translate(str.maketrans("−–—", "---"))
-    plain = re.sub(r"(?<=\d)\.0+(?![\d.])", "", text)  # Spreadsheets write 5 as 5.0.
-    words = re.split(r"[\s,;/|]+|(?<=\d)-", plain.strip(" ()[],;"))
-    if all(_NUMBER.fullmatch(word) for word in words):
+    whole = re.sub(r"(?<=\d)\.0+(?![\d.])", "", plain(text))  # Spreadsheets write 5 as 5.0.
+    words = re.split(r"[\s,;/|]+|(?<=\d)-", whole.strip(" ()[],;"))
+    pairs = [pair for part in text.split(",") if (pair := _NAME_AND_NUMBER.fullmatch(part.strip()))]
+    all_named = len(pairs) == text.count(",") + 1 == len(names)  # Which comes first, as a name may be a number.
+    if not all_named and all(_NUMBER.fullmatch(word) for word in words):
         return tuple(map(int, words)), False
-    pairs = [re.fullmatch(rf"(.+?)[ :=]+({_NUMBER.pattern})", part.strip()) for part in text[:500].split(",")]
-    by_player = {find_player(pair[1], names): int(pair[2]) for pair in pairs if pair} if all(pairs) else {}
-    if not len(by_player) == len(pairs) == len(names):
+    by_player = {_player(pair[1], names): pair[2] for pair in pairs} if all_named else {}
+    if len(by_player) != len(names):
         raise InputError(f"expected one number for each of the {len(names)} players, not {quoted(text)}")
-    return tuple(by_player[player] for player in range(len(names))), True
+    return tuple(number(by_player[player], f"{name}'s figure") for player, name in enumerate(names)), True
+
+
+def _player(text: str, names: Sequence[str]) -> int:
+    return find_player(text if text in names else text.rstrip(" :="), names)
 
 
 def number(text: str, what: str) -> int:
-    if not _NUMBER.fullmatch(digits := text.strip(" :.")):
+    if not _NUMBER.fullmatch(digits := plain(text).strip(" :")):
         raise InputError(f"{what} must be a whole number, not {quoted(text)}")
     return int(digits)

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, takewhile
 from typing import Any, BinaryIO
 
-from teendo.core.checks import whole_number
+from teendo.core.checks import as_path, whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.deals.lines import read_lines
 from teendo.game.players import check_names
-from teendo.game.records.entries import VERSION, Entry, at, no_keyword, number, numbers, read_entry, tidy
+from teendo.game.records.entries import VERSION, Entry, at, no_keyword, number, numbers, plain, read_entry, tidy
 from teendo.game.records.replay import deal_lines, read_deal, replay_hand
 from teendo.game.standing import MOST_HANDS, Standing
 from teendo.game.state import GameState
@@ -20,6 +20,7 @@ LONGEST_RECORD = 20_000_000  # Characters.
 MOST_LINES = 1_000_000
 _NEEDED_FIRST = re.compile(r"(teendo|version|players|names)\b", re.I)
 _LABEL = re.compile(r"(?!kitty|sand|seat|spades|hearts|diamonds|clubs)([^\W\d][^:/,]{1,30}):[^:]*$", re.I)
+_RULE_OR_FENCE = re.compile(r"[-=_*`~ ]*|```\w+")
 _MATCH_KEYS = ("version", "game", "options", "players", "seed", "score", "up")
 
 
@@ -32,7 +33,7 @@ def read_record(file: str | os.PathLike[str] | BinaryIO, *, seed: int | None = N
     if "\0" in os.fsdecode(file):
         raise InputError(f"a record file must be a path or a binary stream, not {quoted(file)}")
     try:
-        with open(file, "rb") as stream:
+        with open(as_path(file, "a record file"), "rb") as stream:
             return read_record(stream, seed=seed)
     except OSError as error:
         raise InputError(f"cannot read {quoted(os.fspath(file), 200)}: {error.strerror}") from error
@@ -45,16 +46,24 @@ def parse_record(text: str, *, seed: int | None = None) -> GameState:
     """
     if not isinstance(text, str):
         raise InputError(f"a record must be text, not {quoted(text)}")
-    return _replay(_tidy_lines(text[: LONGEST_RECORD + 1].splitlines()), seed)
+    _check_size(len(text), text.count("\n"))
+    return _replay(_tidy_lines(text.splitlines()), seed)
+
+
+def _check_size(characters: int, lines: int) -> None:
+    if characters > LONGEST_RECORD or lines > MOST_LINES:
+        raise InputError(f"a record may have at most {LONGEST_RECORD:,} characters and {MOST_LINES:,} lines")
 
 
 def _tidy_lines(lines: Iterable[str]) -> list[tuple[int, str]]:
     kept, size = [], 0
-    for count, line in enumerate(lines, start=1):
+    parted = (part for line in lines for part in line.splitlines() or [""])  # Phones end lines in U+2028 too.
+    for count, line in enumerate(parted, start=1):
         size += len(line) + 1
-        if size > LONGEST_RECORD or count > MOST_LINES:
-            raise InputError(f"a record may have at most {LONGEST_RECORD:,} characters and {MOST_LINES:,} lines")
-        if (text := tidy(line)).strip("-=_*`~ "):  # Rules and code fences are not content.
+        _check_size(size, count)
+        with at(count):
+            text = tidy(line)
+        if not _RULE_OR_FENCE.fullmatch(text):
             kept.append((count, text))
     if not kept:
         raise InputError("the record is empty")
@@ -188,13 +197,13 @@ def _rules(found: dict[str, Entry], options: Sequence[Entry], hand: Sequence[Ent
     rules = Rules()
     if "game" in found:
         with at(found["game"].line):
-            rules = Rules(found["game"].value)
+            rules = Rules(plain(found["game"].value))
     elif "deal" in found:
         rules = read_deal(deal_lines(hand), None).rules
     chosen: dict[str, str] = {}
     for entry in options:
         with at(entry.line):
-            for pair in filter(None, re.split(r" ?[,;] ?(?![ \d])", entry.value)):  # Quotas have commas too.
+            for pair in filter(None, re.split(r" ?[,;] ?(?![ \d])", plain(entry.value))):  # Quotas have commas too.
                 name, *value = re.split(r" ?[=:] ?| (?=\d)", pair, maxsplit=1)
                 chosen[name] = value[0] if value else "yes"
             rules = Rules(rules.game, **chosen)

@@ -1,7 +1,9 @@
 """Hands of which only the tricks are known: in a record, or on a score sheet."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
+from contextlib import suppress
+from itertools import islice
 
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
@@ -9,6 +11,7 @@ from teendo.game.records.entries import Entry, at, number, numbers, read_entry, 
 from teendo.game.standing import Debt, Standing
 
 LONGEST_ROW = 1_000
+_SHEET_ERROR = re.compile(r"\s*#\w")  # Such as #N/A, which must not pass for a comment.
 
 
 def keep_score(
@@ -31,14 +34,19 @@ def keep_score(
         raise InputError(f"hands must be a list of each hand's tricks, not {quoted(hands)}")
     for row in hands:
         with at(f"hand {standing.number}"):
-            text = " ".join(map(str, row)) if isinstance(row, Iterable) and not isinstance(row, str) else row
-            if not isinstance(text, str) or len(text) > LONGEST_ROW:
-                raise InputError(f"{quoted(row)} is not one hand's tricks")
-            if re.match(r"\s*#\w", text):  # Not a comment but a spreadsheet's error, such as #N/A.
-                raise InputError(f"{quoted(row)} is not one hand's tricks")
-            if tidy(text).strip(",; "):
-                standing = _after_row(standing, tidy(text), by_seat)
+            if (text := _text_of(row)).strip(",; "):
+                standing = _after_row(standing, text, by_seat)
     return standing
+
+
+def _text_of(row: object) -> str:
+    text = row
+    if isinstance(row, Iterable) and not isinstance(row, str | Set | Mapping):  # Those two have no columns.
+        with suppress(TypeError, ValueError, RecursionError):
+            text = " ".join(map(str, islice(row, LONGEST_ROW)))
+    if not isinstance(text, str) or len(text) > LONGEST_ROW or _SHEET_ERROR.match(text):
+        raise InputError(f"{quoted(row)} is not one hand's tricks")
+    return tidy(text)
 
 
 def _after_row(standing: Standing, row: str, by_seat: bool) -> Standing:

@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from teendo.core.checks import as_path
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.game.actions import Action, Phase
@@ -39,9 +40,7 @@ def format_record(state: GameState) -> str:
 def write_record(state: GameState, file: str | os.PathLike[str]) -> None:
     """Save the record. Whatever goes wrong, the file holds either all of it or what it held before."""
     text = format_record(state)
-    if not isinstance(file, str | os.PathLike) or "\0" in os.fsdecode(file):
-        raise InputError(f"a record is saved to a path, not {quoted(file)}")
-    path, shown = Path(os.path.realpath(file)), quoted(os.fspath(file), 200)
+    path, shown = Path(os.path.realpath(as_path(file, "a record file"))), quoted(os.fspath(file), 200)
     draft = path.parent / f".teendo-{secrets.token_hex(8)}.tmp"
     try:
         if path.exists() and not path.is_file():
