@@ -89,6 +89,7 @@ cdef class Searcher:
     cdef Search search
     cdef bytes weights
     cdef tuple flags
+    cdef Cards deal[2]  # The first two hands that the table was last used for. The third may discard.
     cdef readonly size_t table_bytes
     cdef readonly object signal  # What a signal handler raised during the search, or None.
 
@@ -137,10 +138,22 @@ cdef class Searcher:
         except BaseException as error:
             self.signal = error
 
+    cdef void turn_to(self, Cards first_hand, Cards second_hand) noexcept nogil:
+        """Empty a large table for a new deal: old patterns save less time than their cache misses cost."""
+        if self.search.table.used > CELLS_IN_CACHE and first_hand & ~self.deal[0] | second_hand & ~self.deal[1]:
+            clear(&self.search.table)
+        self.deal[0], self.deal[1] = first_hand, second_hand
+
+    cdef int read(self, Root* root, tuple layout) except -1:
+        read_root(root, layout)
+        if root.position.tricks > 10:  # Below that, the selfish search gains from what other deals left.
+            self.turn_to(layout[0][0], layout[0][1])
+        return 0
+
     def can_take(self, tuple layout, int seat, int need):
         cdef Root root
         cdef bint succeeds
-        read_root(&root, layout)
+        self.read(&root, layout)
         read_seat(seat)
         with nogil:
             succeeds = seat_can_take(&self.search, &root, seat, need)
@@ -151,7 +164,7 @@ cdef class Searcher:
         """Return (lower, upper) by seat. They meet for each of `seats`."""
         cdef Root root
         cdef int seat
-        read_root(&root, layout)
+        self.read(&root, layout)
         cdef Range proved = anything(&root)
         for number in seats:
             seat = read_seat(number)
@@ -165,7 +178,7 @@ cdef class Searcher:
         cdef Root root
         cdef CardValues values
         cdef int seat
-        read_root(&root, layout)
+        self.read(&root, layout)
         list_runs(&values, &root)
         for number in seats:
             seat = read_seat(number)
@@ -191,8 +204,7 @@ cdef class Searcher:
                     layout.hand[seat] = deals[row, seat]
                 if not is_sound(&layout):
                     raise ValueError("not a position")
-                if self.search.table.used > CELLS_IN_CACHE:
-                    clear(&self.search.table)  # Another deal's patterns save less time than their cache misses cost.
+                self.turn_to(layout.hand[0], layout.hand[1])
                 for trump in range(4):
                     layout.trump = trump
                     set_up(&root, &layout)

@@ -34,6 +34,7 @@ def choose_discard(
     cdef bint more = True
     discards.seat, discards.best, discards.guarantee = read_seat(seat), 0, to_beat
     read_discards(&discards, hands, trump, leader, kitty, allowed)
+    searcher.turn_to(discards.layout.hand[0], discards.layout.hand[1])
     count_discards(&discards, by_round)
     # The first round's few discards take longer than all the second's, so each is many steps of progress.
     cdef int steps = 1 + 2 * by_round[1] // max(by_round[0], 1), done = 0, count = steps * by_round[0] + by_round[1]

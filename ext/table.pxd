@@ -9,7 +9,7 @@
 # nibble of each lane, in keys and patterns alike, for the search that uses the table.
 #
 # Directories and buckets double by taking fresh cells from the block. When it runs out the table starts
-# again empty, which costs time and nothing else. Patterns do not depend on the deal, so they are kept.
+# again empty, which costs time and nothing else. Patterns hold for any deal, trump and seat.
 
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
