@@ -15,10 +15,10 @@ from statistics import fmean, median, quantiles
 
 import teendo
 from teendo._search import selfish_values
-from teendo.advice.adviser import Adviser, tricks_left
-from teendo.advice.judging import Judge
-from teendo.advice.race import margin
-from teendo.advice.solver_bot import samples_for
+from teendo.advice.bots.solver_bot import samples_for
+from teendo.advice.weighing.adviser import Adviser, tricks_left
+from teendo.advice.weighing.judging import Judge
+from teendo.advice.weighing.race import margin
 from teendo.game.match import play_hand
 from teendo.solving.limits import Limits
 
@@ -76,7 +76,7 @@ def duplicate(game, deals, seed):
     bot = TimedSolver()
     result = teendo.play_duplicate(game, [bot, RULES_BOT], deals=deals, seed=seed)
     low, high = result.interval[0]
-    print(f"{game}, {result.hands} hands: {result.up[0]:+.2f} a hand ({low:+.2f} to {high:+.2f}); {bot}")
+    print(f"{game}, {result.hands_played} hands: {result.up[0]:+.2f} a hand ({low:+.2f} to {high:+.2f}); {bot}")
 
 
 def scoring(game, deals, seed):

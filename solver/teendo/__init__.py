@@ -37,9 +37,9 @@ from teendo.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from teendo.advice.answers import advise, advise_trump
-    from teendo.advice.bots import BOTS, play_match
-    from teendo.advice.duplicate import DuplicateResult, play_duplicate
-    from teendo.advice.knowledge import make_view
+    from teendo.advice.bots.duplicate import DuplicateResult, play_duplicate
+    from teendo.advice.bots.matches import BOTS, play_match
+    from teendo.advice.knowledge.typed_view import make_view
     from teendo.advice.results import Advice, Choice, TrumpAdvice
     from teendo.advice.second_look import Hindsight, hindsight
     from teendo.data.chart import TrumpChart, trump_chart
@@ -97,9 +97,9 @@ _ON_FIRST_USE = {
     "game.state": ("GameState",),
     "game.view": ("View",),
     "advice.answers": ("advise", "advise_trump"),
-    "advice.bots": ("BOTS", "play_match"),
-    "advice.duplicate": ("DuplicateResult", "play_duplicate"),
-    "advice.knowledge": ("make_view",),
+    "advice.bots.matches": ("BOTS", "play_match"),
+    "advice.bots.duplicate": ("DuplicateResult", "play_duplicate"),
+    "advice.knowledge.typed_view": ("make_view",),
     "advice.results": ("Advice", "Choice", "TrumpAdvice"),
     "advice.second_look": ("Hindsight", "hindsight"),
     "data.chart": ("TrumpChart", "trump_chart"),

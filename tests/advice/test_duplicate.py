@@ -62,7 +62,7 @@ def test_the_seed_fixes_the_result():
     result = play_duplicate("532", "rules,random", deals=3, seed=5)
     assert result == play_duplicate("532", ["rules", "random", "random"], deals=3, seed=5)
     assert result == pickle.loads(pickle.dumps(result))
-    assert (result.bots, result.hands, result.game) == (("rules", "random", "random"), 9, "532")
+    assert (result.bots, result.hands_played, result.game) == (("rules", "random", "random"), 9, "532")
 
 
 def test_stopping_keeps_the_whole_deals():

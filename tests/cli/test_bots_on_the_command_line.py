@@ -41,7 +41,7 @@ def own_module(tmp_path, monkeypatch):
 def test_duplicate_json_is_the_librarys_result():
     answer = json.loads(run("match", "--bots", "rules,random", "--deals", 4, "--seed", 1, "--json").stdout)
     result = teendo.play_duplicate("3-2-5", "rules,random", deals=4, seed=1)
-    assert (answer["game"], answer["hands"], answer["up"]) == ("3-2-5", 12, list(result.up))
+    assert (answer["game"], answer["hands_played"], answer["up"]) == ("3-2-5", 12, list(result.up))
     assert answer["interval"] == [list(pair) for pair in result.interval]
 
 

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import teendo
-from teendo.advice import habits
+from teendo.advice.weighing import habits
 from teendo.deals.dealing import dealt_words
-from teendo.game.phases.calling import _top_suits
+from teendo.game.phases.calling import top_suits
 
 SWAPS = [str.maketrans("SHDC", suits) for suits in ("SHDC", "HSDC", "SHCD", "HSCD")]
 
@@ -32,7 +32,7 @@ def plain_samples(data):
         hand, shares = teendo.Hand.from_bits(word), dict(zip("SHDC", data.share[row, :, 0], strict=True))
         for first in map(teendo.Hand, combinations(hand, 5)):
             seconds = map(teendo.Hand, combinations(hand - first, 3))
-            picks = [habits.trumps((first | up).bits, data.rules, tuple(_top_suits(up)))[0] for up in seconds]
+            picks = [habits.trumps((first | up).bits, data.rules, tuple(top_suits(up)))[0] for up in seconds]
             for swap in SWAPS:
                 calls = [*(shares[suit.translate(swap)] for suit in "SHDC"), mean(shares[pick] for pick in picks)]
                 samples[swapped(first, swap, data.rules)][row].append(calls)

@@ -40,9 +40,8 @@ def command(
 
     if not 0 < time_limit < math.inf:
         raise teendo.InputError(f"--time-limit must be a number of seconds above zero, not {time_limit:g}")
-    teendo.solve(
-        "AS / KS / QS", "S", threads=threads, table_mb=table_mb
-    )  # Refuses bad limits now, not on each request.
+    # Refuse bad limits now, not on each request.
+    teendo.solve("AS / KS / QS", "S", threads=threads, table_mb=table_mb)
 
     with server.listen(host, port) as listener, suppress(KeyboardInterrupt):
         address = server.page_address(listener)

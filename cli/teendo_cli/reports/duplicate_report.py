@@ -55,12 +55,12 @@ def _stop_on_interrupt() -> Iterator[teendo.Stop]:
 
 
 def _as_json(result: teendo.DuplicateResult) -> dict[str, object]:
-    names = ("bots", "seed", "deals", "hands", "debts", "tricks", "up", "interval", "seconds")
+    names = ("bots", "seed", "deals", "hands_played", "debts", "tricks", "up", "interval", "seconds")
     return rules_json(result.rules) | {key: getattr(result, key) for key in names}
 
 
 def _heading(result: teendo.DuplicateResult) -> Text:
-    size = f"{result.deals:,} deals, {result.hands:,} hands"
+    size = f"{result.deals:,} deals, {result.hands_played:,} hands"
     return Text(f"{wording.game_title(result.rules)}, duplicate play: {size}, seed {result.seed}", "bold")
 
 

@@ -8,10 +8,10 @@ are set to suit the decision. `progress(done, total)` counts deals.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from teendo.advice.adviser import Adviser, tricks_left
-from teendo.advice.knowledge import read_hand
-from teendo.advice.plans import Plan, named_plans
+from teendo.advice.knowledge.typed_view import read_hand
 from teendo.advice.results import Advice, TrumpAdvice
+from teendo.advice.weighing.adviser import Adviser, tricks_left
+from teendo.advice.weighing.plans import Plan, named_plans
 from teendo.core.checks import check_progress, whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules

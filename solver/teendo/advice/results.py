@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from teendo.advice.plans import read_choice
+from teendo.advice.weighing.plans import read_choice
 from teendo.core.cards import Hand, Suit
 from teendo.core.errors import InputError
 from teendo.core.rules import Rules

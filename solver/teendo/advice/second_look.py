@@ -121,14 +121,12 @@ def _views_in_match(review: Review, state: GameState) -> Iterator[tuple[Action, 
 
 def _views_in_deal(review: Review) -> Iterator[tuple[Action, View]]:
     rules, end = review.rules, review.position
-    if end.deal.tricks < rules.tricks:
+    if not end.deal.is_whole:
         return  # What the players of an ending had seen is not known.
     position, discard = Position.start(end.deal, end.trump, leader=end.leaders[0]), review.discard
     for card in end.played:
-        seat, face_up = (
-            position.to_play,
-            [now - dealt for now, dealt in zip(position.hands, end.deal.hands, strict=True)],
-        )
+        seat = position.to_play
+        face_up = [now - dealt for now, dealt in zip(position.hands, end.deal.hands, strict=True)]
         events: tuple[Event, ...] = ()
         if discard and discard.seat == seat:
             size = rules.kitty_size

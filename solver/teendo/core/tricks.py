@@ -44,6 +44,11 @@ class Ranking:
         return max(range(len(trick)), key=strength)
 
 
+def lowest_first(cards: Hand, order: Ranking) -> list[Card]:
+    """Return the cards as a player would part with them: side suits before trumps, low before high."""
+    return sorted(cards, key=lambda card: (order.suit_of(card) == order.trump, order.rank_of(card)))
+
+
 def ranking(rules: Rules, trump: Suit) -> Ranking:
     return _ranking(trump, rules.top_seven if rules.sevens_high and trump != Suit.NO_TRUMP else None)
 

@@ -10,10 +10,10 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from teendo.advice import habits
+from teendo.advice.weighing import habits
 from teendo.core.cards import SUIT_BITS, SUIT_NUMBER, SUITS, Hand, Suit
 from teendo.core.rules import Rules
-from teendo.game.phases.calling import SECOND_PACKET, _top_suits
+from teendo.game.phases.calling import SECOND_PACKET, top_suits
 
 Numbers = NDArray[np.intp]
 
@@ -47,7 +47,7 @@ class Packets:
 
         self._allowed = np.zeros((len(SUITS), comb(len(self.pack), SECOND_PACKET)), np.int16)
         for rank, cards in enumerate(self.sets(SECOND_PACKET)):
-            for suit in _top_suits(Hand(self.pack[card] for card in cards)):
+            for suit in top_suits(Hand(self.pack[card] for card in cards)):
                 self._allowed[SUIT_NUMBER[suit], rank] = 1
         self._holdings = np.array(
             [

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from teendo.core.cards import Card, Hand
 from teendo.core.errors import InputError
 from teendo.core.rules import Rules
+from teendo.core.tricks import lowest_first
 from teendo.deals.deal import Deal
 from teendo.deals.position import Position
 from teendo.solving.discards import discard_first
 from teendo.solving.engine import layout
 from teendo.solving.guarantees import solve_position
 from teendo.solving.limits import Limits, Stop
-from teendo.solving.mappings import lowest_first
 from teendo.solving.selfish import read_rivals, selfish_limits, value_cards_selfishly
 
 #: Tells whether the card that led to a position, played by a seat, keeps the line's result.
@@ -101,7 +101,8 @@ def _play_out_selfishly(position: Position, rivals: tuple[int, ...], limits: Lim
 
 def _play_out(position: Position, keeps_result: Judge) -> Position:
     while position.legal:
-        *others, last = map(position.play, lowest_first(position))  # If no other will do, the last must.
+        cards = lowest_first(position.legal, position.ranking)
+        *others, last = map(position.play, cards)  # If no other will do, the last must.
         mover = position.to_play
         position = next((after for after in others if keeps_result(after, mover)), last)
     return position

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from teendo.core.cards import SUIT_NUMBER, Card
+from teendo.core.cards import Card
 from teendo.core.errors import InputError
 from teendo.deals.notation import parse_cards
 from teendo.deals.position import Position
@@ -53,12 +53,3 @@ class ResultsByCard(Results[Card, Value]):
     def _read_key(self, key: Any) -> Card | None:
         cards = parse_cards([key])
         return cards[0] if len(cards) == 1 else None
-
-
-def lowest_first(position: Position) -> list[Card]:
-    """Return the legal cards in the order that settles a tie between them: low before high, and trumps last."""
-    ranking = position.ranking
-    return sorted(
-        position.legal,
-        key=lambda card: (ranking.suit_of(card) == ranking.trump, ranking.rank_of(card), SUIT_NUMBER[card.suit]),
-    )

@@ -5,9 +5,10 @@ from typing import Any
 
 from teendo.core.cards import NO_CARDS, Card, Hand, Suit
 from teendo.core.rules import Rules
+from teendo.core.tricks import lowest_first
 from teendo.deals.deal import Deal
 from teendo.deals.notation import parse_trump
-from teendo.solving.mappings import Results, ResultsByCard, lowest_first
+from teendo.solving.mappings import Results, ResultsByCard
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ class CardValues(ResultsByCard[Result]):
         def merit(card: Card) -> tuple[int, float]:
             return self[card].guaranteed[seat], self[card].share[seat]
 
-        return max(lowest_first(self.position), key=merit, default=None)
+        return max(lowest_first(self.position.legal, self.position.ranking), key=merit, default=None)
 
     def __repr__(self) -> str:
         rows = ", ".join(f"{card}: {result.guaranteed}" for card, result in self._results)

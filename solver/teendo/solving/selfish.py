@@ -45,7 +45,8 @@ def solve_selfish(
     position = Position.start(deal, trump, game=game, leader=leader, played=played)
     limits, rivals = selfish_limits(position, time_limit, stop, threads, table_mb), read_rivals(rivals, position.rules)
     position, discard = discard_first(position, limits)
-    return replace(solve_selfish_position(position, rivals, limits), discard=discard)
+    ((now, _),) = _search(position, [rivals], limits, each_card=False)
+    return replace(_result(position, rivals, now), discard=discard)
 
 
 def selfish_card_values(
@@ -114,11 +115,6 @@ def read_rivals(rivals: Iterable[int] | None, rules: Rules) -> BySeat:
         if rival == seat:
             raise InputError(f"seat {seat} cannot be its own rival")
     return checked
-
-
-def solve_selfish_position(position: Position, rivals: BySeat, limits: Limits) -> SelfishResult:
-    ((now, _),) = _search(position, [rivals], limits, each_card=False)
-    return _result(position, rivals, now)
 
 
 def value_cards_selfishly(position: Position, rivals: BySeat, limits: Limits) -> SelfishCardValues:

@@ -5,7 +5,8 @@ from typing import Any
 
 from teendo.core.cards import NO_CARDS, Card, Hand, Suit
 from teendo.core.rules import Rules
-from teendo.solving.mappings import Results, ResultsByCard, lowest_first
+from teendo.core.tricks import lowest_first
+from teendo.solving.mappings import Results, ResultsByCard
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,8 @@ class SelfishCardValues(ResultsByCard[SelfishResult]):
     @property
     def best(self) -> Card | None:
         """The lowest card that keeps the result, a trump only if no other card does."""
-        return next((card for card in lowest_first(self.position) if self[card].tricks == self.now.tricks), None)
+        cards = lowest_first(self.position.legal, self.position.ranking)
+        return next((card for card in cards if self[card].tricks == self.now.tricks), None)
 
     def __repr__(self) -> str:
         rows = ", ".join(f"{card}: {result.tricks}" for card, result in self._results)

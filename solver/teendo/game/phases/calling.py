@@ -20,7 +20,7 @@ def begin(table: Table) -> Table:
 
 def legal(view: "View") -> tuple[Action, ...]:
     turned = next((event.cards for event in view.events if event.verb == "defer"), None)
-    calls = tuple(Action("trump", suit=suit) for suit in (_top_suits(turned) if turned else SUITS))
+    calls = tuple(Action("trump", suit=suit) for suit in (top_suits(turned) if turned else SUITS))
     return (*calls, Action("defer")) if view.rules.deferring and not turned else calls
 
 
@@ -28,7 +28,7 @@ def apply(table: Table, action: Action) -> Table:
     suit = action.suit
     if suit is None:
         table = table.noting(Event("defer", table.to_act, cards=action.cards, count=SECOND_PACKET))
-        suit, *level = _top_suits(action.cards)
+        suit, *level = top_suits(action.cards)
         if level:
             return table
     return replace(table, trump=suit).noting(Event("trump", table.to_act, suit=suit)).done()
@@ -48,6 +48,6 @@ def turned_cards(table: Table, named: Hand) -> Hand:
     return named
 
 
-def _top_suits(cards: Hand) -> list[Suit]:
+def top_suits(cards: Hand) -> list[Suit]:
     top = max(card.rank for card in cards)
     return [card.suit for card in cards if card.rank == top]

@@ -2,8 +2,8 @@
 
 import random
 
-from teendo.advice.adviser import Adviser, tricks_left
-from teendo.advice.plans import plans_for
+from teendo.advice.weighing.adviser import Adviser, tricks_left
+from teendo.advice.weighing.plans import plans_for
 from teendo.game.actions import Action, Phase
 from teendo.game.view import View
 from teendo.solving.limits import Limits

@@ -4,8 +4,8 @@ import random
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
-from teendo.advice.family.bot import rules_bot
-from teendo.advice.solver_bot import follow_advice
+from teendo.advice.bots.family.bot import rules_bot
+from teendo.advice.bots.solver_bot import follow_advice
 from teendo.core.checks import check_progress, whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules

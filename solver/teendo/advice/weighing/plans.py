@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from teendo.advice import habits
-from teendo.advice.rehearsal import gifts_made
+from teendo.advice.weighing import habits
+from teendo.advice.weighing.rehearsal import gifts_made
 from teendo.core.cards import SUITS, Hand, symbols
 from teendo.core.errors import IllegalActionError, InputError, quoted
+from teendo.core.tricks import lowest_first
 from teendo.game.actions import PASS, VERBS, Action, Phase, one_card_each
 from teendo.game.refusals import refusal
 from teendo.game.view import View
@@ -33,7 +34,7 @@ def plans_for(view: View) -> list[Plan]:
         return [*((_TAKE, discard) for discard in discards), (PASS,)] if sand else [(each,) for each in discards]
     if view.phase in (Phase.PLAY, Phase.RETURN):
         by_card = {action.cards.bits: action for action in view.legal}
-        return [(by_card[card],) for card in habits.cheapest_first(Hand.from_bits(sum(by_card)), view.ranking)]
+        return [(by_card[card.bit],) for card in lowest_first(Hand.from_bits(sum(by_card)), view.ranking)]
     order = [*habits.trumps(hand, rules, SUITS), None]
     return [(action,) for action in sorted(view.legal, key=lambda a: (a != PASS, order.index(a.suit)))]
 

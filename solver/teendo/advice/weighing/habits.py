@@ -7,9 +7,9 @@ still to come before the first lead.
 from functools import lru_cache
 
 from teendo.advice.sampling.spreads import each_bit, partitions
-from teendo.core.cards import CARD_OF_BIT, SUIT_MASK, SUITS, Hand, Suit
+from teendo.core.cards import CARD_OF_BIT, SUIT_MASK, SUITS, Suit
 from teendo.core.rules import Rules
-from teendo.core.tricks import Ranking, ranking
+from teendo.core.tricks import ranking
 
 # By the length of a suit in the pack: how often a side suit's first, second... round is not ruffed,
 _ROUND_STANDS = {True: (0.95, 0.85, 0.6, 0.35, 0.25), False: (0.85, 0.5, 0.25, 0.2)}
@@ -81,8 +81,3 @@ def gifts(hand: int, given: int, count: int, rules: Rules) -> list[int]:
         return strength(after, rules, trump)
 
     return sorted(lowest_cards(hand, count), key=hoped_for, reverse=True)
-
-
-def cheapest_first(cards: Hand, order: Ranking) -> list[int]:
-    """Return the cards as a player would part with them: side suits before trumps, low before high."""
-    return [card.bit for card in sorted(cards, key=lambda c: (order.suit_of(c) == order.trump, order.rank_of(c)))]

@@ -1,7 +1,7 @@
 """Which card to play."""
 
-from teendo.advice.family.counting import likely_tricks
-from teendo.advice.family.memory import Memory
+from teendo.advice.bots.family.counting import likely_tricks
+from teendo.advice.bots.family.memory import Memory
 from teendo.core.cards import Card, Hand
 from teendo.game.view import View
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from math import hypot, inf
 from typing import TypeVar
 
-from teendo.advice.judging import Judge
-from teendo.advice.open_hand import OpenHand
-from teendo.advice.plans import SHORTLISTED, Plan, plans_for
-from teendo.advice.race import Race, margin, mean
 from teendo.advice.results import Choice, Estimates
 from teendo.advice.sampling.sampler import Sampler
+from teendo.advice.weighing.judging import Judge
+from teendo.advice.weighing.open_hand import OpenHand
+from teendo.advice.weighing.plans import SHORTLISTED, Plan, plans_for
+from teendo.advice.weighing.race import Race, margin, mean
 from teendo.deals.dealing import chance
 from teendo.game.actions import Phase
 from teendo.game.view import View

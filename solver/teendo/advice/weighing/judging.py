@@ -4,10 +4,10 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from teendo.advice.open_hand import Ending, OpenHand, Proof
-from teendo.advice.plans import Plan
-from teendo.advice.rehearsal import Rehearsal
 from teendo.advice.sampling.sampler import Sample
+from teendo.advice.weighing.open_hand import Ending, OpenHand, Proof
+from teendo.advice.weighing.plans import Plan
+from teendo.advice.weighing.rehearsal import Rehearsal
 from teendo.game.actions import Phase
 from teendo.game.standing import full_caught_payment
 from teendo.game.view import View

@@ -3,8 +3,8 @@
 import random
 from collections.abc import Callable
 
-from teendo.advice.family import before_play
-from teendo.advice.family.card_play import choose_card
+from teendo.advice.bots.family import before_play
+from teendo.advice.bots.family.card_play import choose_card
 from teendo.core.cards import Hand
 from teendo.game.actions import PASS, Action, Phase
 from teendo.game.view import View

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from teendo.advice import habits
-from teendo.advice.open_hand import Ending
 from teendo.advice.sampling.sampler import Sample
 from teendo.advice.sampling.spreads import each_bit
+from teendo.advice.weighing import habits
+from teendo.advice.weighing.open_hand import Ending
 from teendo.core.cards import Hand, Suit
-from teendo.core.tricks import ranking
+from teendo.core.tricks import lowest_first, ranking
 from teendo.deals.dealing import lay_out, shuffled
 from teendo.game.actions import Action, Phase
-from teendo.game.phases.calling import SECOND_PACKET, _top_suits
+from teendo.game.phases.calling import SECOND_PACKET, top_suits
 from teendo.game.phases.exchange import highest
 from teendo.game.phases.pulling import returnable
 from teendo.game.standing import Debt
@@ -105,7 +105,7 @@ class Rehearsal:
         first, turned = self._view.hand.bits, 0
         for _ in range(SECOND_PACKET):
             turned |= self._blind(self._hands[self._seat] & ~first & ~turned)
-        allowed = tuple(_top_suits(Hand.from_bits(turned)))
+        allowed = tuple(top_suits(Hand.from_bits(turned)))
         self._trump = habits.trumps(first | turned, self._rules, allowed)[0]
 
     def _redeal(self) -> None:
@@ -119,7 +119,7 @@ class Rehearsal:
         self._move(drawn, debtor, creditor)
         hand = Hand.from_bits(self._hands[creditor])
         spare = returnable(hand, Hand.from_bits(drawn), order, self._rules.keep_in_suit)
-        self._move(habits.cheapest_first(spare, order)[0], creditor, debtor)
+        self._move(lowest_first(spare, order)[0].bit, creditor, debtor)
 
     def _finish_exchange(self) -> None:
         givers = [self._seat] if self._given else []

@@ -9,9 +9,9 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from math import inf, sqrt
 
-from teendo.advice.judging import Judge, Outcome
-from teendo.advice.plans import Plan
 from teendo.advice.sampling.sampler import Sample
+from teendo.advice.weighing.judging import Judge, Outcome
+from teendo.advice.weighing.plans import Plan
 from teendo.solving.limits import Progress
 
 SHORTEST_ROUND = 12

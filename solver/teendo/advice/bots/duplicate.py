@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from teendo.advice.bots import BOTS, Bots, find_bots
-from teendo.advice.race import margin
-from teendo.core.checks import check_progress, seconds, whole_number
+from teendo.advice.bots.matches import BOTS, Bots, find_bots
+from teendo.advice.weighing.race import margin
+from teendo.core.checks import check_progress, whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.deals.dealing import chance, fresh_seed
@@ -17,7 +17,7 @@ from teendo.game.match import Bot, name_of, play_hand
 from teendo.game.standing import HandResult, Standing
 from teendo.game.state import GameState
 from teendo.game.view import View
-from teendo.solving.limits import Progress, Stop
+from teendo.solving.limits import Limits, Progress, Stop
 
 MOST_DEALS = 1_000_000
 FEWEST_DEALS = 2  # One deal gives no interval.
@@ -43,7 +43,7 @@ class DuplicateResult:
         return self.rules.game
 
     @property
-    def hands(self) -> int:
+    def hands_played(self) -> int:
         return self.deals * self.rules.seats
 
 
@@ -70,18 +70,16 @@ def play_duplicate(
     seed = fresh_seed() if seed is None else whole_number(seed, "seed")
     if not isinstance(debts, bool):
         raise InputError(f"debts must be True or False, not {quoted(debts)}")
-    if not isinstance(stop, Stop | None):
-        raise InputError(f"stop must be a teendo.Stop, not {quoted(stop)}")
     check_progress(progress)
     debts = debts and (rules.pulling or rules.exchange)
-    until = time.monotonic() + seconds(time_limit)
+    limits = Limits(time_limit, stop)
 
     for number in range(deals):
         # Every other deal goes round the other way, so that no bot always plays just after the same one.
         _play_deal(_dealt(rules, chance("duplicate", seed, number) % 2**63, debts), players[:: (-1) ** number])
         if progress:
             progress(number + 1, deals)
-        if number + 1 >= FEWEST_DEALS and (time.monotonic() > until or (stop and stop.is_set())):
+        if number + 1 >= FEWEST_DEALS and limits.reached:
             break
     return DuplicateResult(
         rules,

@@ -48,9 +48,8 @@ def _check_events(view: View) -> None:
         if event.verb in ("pull", "give"):
             open_cards[event.seat, event.other] += event.count
         elif event.verb in ("return", "reply"):
-            open_cards[(event.seat, event.other) if event.verb == "return" else (event.other, event.seat)] -= (
-                event.count
-            )
+            pair = (event.seat, event.other) if event.verb == "return" else (event.other, event.seat)
+            open_cards[pair] -= event.count
         elif event.verb == "caught" and (event.suit != view.trump or event.seat == view.rules.caller):
             raise InputError("full caught is for seats 1 and 2, and its suit is the trump")
     for (seat, other), count in open_cards.items():

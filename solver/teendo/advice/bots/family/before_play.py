@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import combinations_with_replacement
 
-from teendo.advice.family.counting import likely_tricks
-from teendo.advice.family.memory import Memory
+from teendo.advice.bots.family.counting import likely_tricks
+from teendo.advice.bots.family.memory import Memory
 from teendo.core.cards import SUITS, Hand, Suit
 from teendo.core.tricks import Ranking, ranking
 from teendo.game.actions import PASS, Action

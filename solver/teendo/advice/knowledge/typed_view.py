@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from teendo.advice.typed_checks import check_view
-from teendo.advice.typed_events import read_events
+from teendo.advice.knowledge.checks import check_view
+from teendo.advice.knowledge.events import read_events
 from teendo.core.cards import NO_CARDS, Card, Hand
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules

@@ -1,0 +1,1 @@
+"""The bots, and matches and duplicate play between them."""

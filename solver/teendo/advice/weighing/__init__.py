@@ -1,0 +1,1 @@
+"""Weighing the choices on sampled deals. adviser.py leads: it races plans, each rehearsed, solved and judged."""
