@@ -1,9 +1,11 @@
+import builtins
 import os
 
 import pytest
 
 import teendo
 from command_line import run, started
+from teendo_cli.__main__ import start
 from teendo_cli.main import main
 
 
@@ -40,3 +42,13 @@ def test_a_closed_pipe_is_silent():
 def test_a_full_disk_is_one_line():
     with open("/dev/full", "w") as full, started("deal", stdout=full) as process:
         assert (process.wait(30), process.stderr.read()) == (1, "Error: No space left on device\n")
+
+
+def test_ctrl_c_while_loading_leaves_no_traceback(monkeypatch):
+    def interrupted(*arguments):
+        monkeypatch.undo()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(builtins, "__import__", interrupted)
+    with pytest.raises(SystemExit, match="130"):
+        start()

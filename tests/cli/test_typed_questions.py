@@ -5,6 +5,7 @@ import pytest
 from command_line import json_lines, run
 
 DEAL = "KS QH / AS QS / AH KH"
+QUICK = ("--seat", 0, "--samples", 1, "--seed", 1, "--json")
 
 
 @pytest.mark.parametrize(
@@ -23,3 +24,17 @@ def test_damaged_json_is_refused_with_its_cause(line, cause):
 def test_a_code_fence_is_skipped_and_a_switch_may_be_a_word():
     typed = run("batch", input=f'```json\n{{"deal": "{DEAL}", "trump": "Spades.", "selfish": "Yes"}}\n```\n')
     assert (typed.exit_code, typed.output) == (0, run("batch", "--trump", "S", "--selfish", input=DEAL).output)
+
+
+def test_a_hands_number_takes_nothing_from_its_tricks():
+    (standing,) = json_lines(run("score", "--json", "-", input="Hand,A,B,C\n1.0,6.0,3.0,1.0"))
+    assert standing["score"] == [6, 3, 1]
+    assert "not -6" in run("score", "-", input="Hand,A,B,C\n1,-6,3,1").stderr
+
+
+def test_tricks_down_may_have_a_long_dash():
+    def advice(up):
+        return run("advise", "Q9.AKT9.T.AKT9", "-t", "C", "--event", "0: pull 9H from 1", "--up", up, *QUICK).output
+
+    assert advice("+1,–1,0") == advice("+1,-1,0")
+    assert '"choices"' in advice("+1,–1,0")

@@ -17,6 +17,7 @@ _KNOWLEDGE = ("seat", "phase", "trump", "played", "leader", "events", "up", "san
 
 
 def _read_up(text: str | None) -> list[int] | None:
+    text = text and re.sub("[−–]", "-", text)
     if text is not None and not re.fullmatch(r"[+-]?[0-9]{1,3}([ ,]+[+-]?[0-9]{1,3}){1,2}", text.strip()):
         raise click.BadParameter("give a number for each seat, such as +2,-1,-1")
     return None if text is None else [int(word) for word in text.replace(",", " ").split()]

@@ -101,5 +101,5 @@ def _sheet(file: Path) -> tuple[tuple[str, ...], list[str]]:
     if not names or any(re.search(r"(^|[ :=])\d", name) for name in names):  # A hand, not a heading.
         return (), rows
     if names[0].lower() in NUMBER_COLUMNS:
-        return names[1:], [re.sub(r"^\d+\W+", "", row) for row in rows[1:]]
+        return names[1:], [re.sub(r"^\d+(\.0+)?(-|[^\w-]+)", "", row) for row in rows[1:]]
     return names, rows[1:]
