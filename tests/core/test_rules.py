@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from teendo import GAMES, InputError, Rules
+from teendo import GAMES, InputError, Rules, quota_mark
 
 
 @pytest.mark.parametrize(
@@ -68,3 +68,7 @@ def test_rules_are_rebuilt_from_their_options(rules):
 def test_bad_rules_are_named(game, options, message):
     with pytest.raises(InputError, match=message):
         Rules(game, **options)
+
+
+def test_tricks_are_marked_against_a_quota():
+    assert [quota_mark(tricks, 5) for tricks in (3, 5, 6)] == ["-2", "=", "+1"]

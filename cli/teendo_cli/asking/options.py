@@ -130,5 +130,13 @@ table_mb = click.option(
 #: Gives `threads`, `time_limit` and `table_mb`: take them as `**limits` and hand them to the library.
 limits = _together(threads, time_limit, table_mb)
 
+samples = click.option("--samples", type=int, metavar="N", help="How many deals to solve: more are slower and surer.")
+advice_time_limit = click.option(
+    "--time-limit", type=float, metavar="SECONDS", help="Answer with what is known by then."
+)
+
+dealer = click.option("--dealer", metavar="NAME", help="Who deals first: drawn by lot unless given.")
+force = click.option("--force", is_flag=True, help="Let --save replace a file that is already there.")
+
 as_svg = click.option("--svg", "as_svg", is_flag=True, help="Print a picture, to be saved with > picture.svg.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON for programs.")

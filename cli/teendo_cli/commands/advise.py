@@ -55,9 +55,9 @@ def _read_up(text: str | None) -> list[int] | None:
 @click.option("--file", "-f", type=click.Path(allow_dash=True, path_type=Path), help="A record; - is standard input.")
 @click.option("--at", metavar="ACTION", help="In a record, the moment before this card or action, not its end.")
 @click.option("--hand", type=int, metavar="N", help="With --at, which hand of the record: the last unless given.")
-@advice_report.samples
+@shared.samples
 @shared.seed
-@advice_report.time_limit
+@shared.advice_time_limit
 @shared.threads
 @shared.table_mb
 @shared.as_json

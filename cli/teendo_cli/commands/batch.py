@@ -12,7 +12,8 @@ from teendo_cli.answering.allowance import cores
 from teendo_cli.answering.answers import answer
 from teendo_cli.answering.json_form import answer_json, error_json
 from teendo_cli.answering.pipeline import in_order
-from teendo_cli.asking import inputs, options
+from teendo_cli.asking import inputs
+from teendo_cli.asking import options as shared
 from teendo_cli.asking.batch_input import Entry, read_entries
 from teendo_cli.asking.questions import Fields, given, is_used, overlaid, question_from
 from teendo_cli.output import terminal
@@ -24,12 +25,12 @@ _NO_CARDS = "... ... ..."
 
 @click.command()
 @click.argument("file", type=click.Path(allow_dash=True), default="-")
-@options.trump
-@options.game
-@options.leader
+@shared.trump
+@shared.game
+@shared.leader
 @click.option("--cards", is_flag=True, help="Also value each legal card, on the lines that have a trump.")
-@options.more_answers
-@options.limits
+@shared.more_answers
+@shared.limits
 @click.option("--csv/--json", "as_csv", help="Write CSV, one row a trump, or JSON Lines (the default).")
 def command(file: str, threads: int | None, table_mb: int | None, as_csv: bool, **flags: Any) -> None:
     """Solve many deals, and write one line of JSON for each.
@@ -76,7 +77,7 @@ def _check_flags(flags: dict[str, Any], threads: int | None, table_mb: int | Non
     faults = []
     for game in teendo.GAMES if flags["game"] is None else [flags["game"]]:
         try:
-            rules = options.rules_from(game, flags["options"])
+            rules = shared.rules_from(game, flags["options"])
             question_from(given({**flags, "deal": teendo.random_deal(rules, 0), "game": None, "options": {}}))
         except teendo.InputError as error:
             faults.append(error)

@@ -13,7 +13,8 @@ from teendo_cli.answering.allowance import Allowance, cores
 from teendo_cli.answering.answers import may_go_full_caught
 from teendo_cli.answering.json_form import deal_json, discard_json, full_caught_json
 from teendo_cli.answering.pipeline import in_order
-from teendo_cli.asking import inputs, options
+from teendo_cli.asking import inputs
+from teendo_cli.asking import options as shared
 from teendo_cli.asking.questions import Question, question_from, with_typed_flags
 from teendo_cli.output import display, terminal, wording
 from teendo_cli.reports.discard_report import discard_rule, discard_text, full_caught_text
@@ -27,14 +28,14 @@ class Choice(NamedTuple):
 
 
 @click.command()
-@options.deal
-@options.trump
-@options.game
-@options.leader
-@options.discard
-@options.players
-@options.limits
-@options.as_json
+@shared.deal
+@shared.trump
+@shared.game
+@shared.leader
+@shared.discard
+@shared.players
+@shared.limits
+@shared.as_json
 def command(
     deal: tuple[str, ...],
     file: Path | None,

@@ -7,8 +7,8 @@ import click
 import teendo
 from teendo_cli.asking import options as shared
 from teendo_cli.output import terminal, wording
-from teendo_cli.playing import own_bots, saving
-from teendo_cli.reports import duplicate_report, scoreboard
+from teendo_cli.playing import duplicate, own_bots, saving
+from teendo_cli.reports import scoreboard
 
 _ONLY_IN_A_MATCH = ("players", "dealer", "max_hands", "save", "force")
 _ONLY_IN_DUPLICATE = ("no_debts", "time_limit")
@@ -19,13 +19,13 @@ _ONLY_IN_DUPLICATE = ("no_debts", "time_limit")
 @click.option("--bots", metavar="NAMES", help=f"One for all, or one for each player: {own_bots.CHOICES}.")
 @shared.seed
 @shared.players
-@click.option("--dealer", metavar="NAME", help="Who deals first: drawn by lot unless given.")
+@shared.dealer
 @click.option("--max-hands", type=int, default=1000, show_default=True, metavar="N", help="Stop after this many hands.")
 @click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Write the match's record here.")
-@click.option("--force", is_flag=True, help="Let --save replace a file that is already there.")
+@shared.force
 @click.option("--duplicate", "rotated", is_flag=True, help="Play each deal with each bot in each seat.")
 @click.option(
-    "--deals", type=int, metavar="N", help=f"Duplicate play on this many deals: {duplicate_report.DEALS} unless given."
+    "--deals", type=int, metavar="N", help=f"Duplicate play on this many deals: {duplicate.DEALS} unless given."
 )
 @click.option("--no-debts", is_flag=True, help="In duplicate play, leave out pulls and exchanges.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="In duplicate play, start no deal after this long.")
@@ -63,7 +63,7 @@ def command(
         shared.refuse(_ONLY_IN_A_MATCH, "is for a whole match, not for duplicate play")
         entrants = own_bots.load("solver,rules" if bots is None else bots)
         with own_bots.naming_seed(seed):
-            duplicate_report.run(rules, entrants, deals, not no_debts, seed, time_limit, as_json)
+            duplicate.run(rules, entrants, deals, not no_debts, seed, time_limit, as_json)
         return
 
     shared.refuse(_ONLY_IN_DUPLICATE, "goes with --duplicate")

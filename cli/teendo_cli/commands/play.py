@@ -22,7 +22,7 @@ _ONLY_IN_A_NEW_MATCH = ("game", "options", "seed", "players", "dealer")
 @click.option("--bots", metavar="NAMES", help=f"One for all your opponents, or one each: {own_bots.CHOICES}.")
 @shared.players
 @click.option("--as", "you", metavar="NAME", help="The player that you are: the first unless given.")
-@click.option("--dealer", metavar="NAME", help="Who deals first: drawn by lot unless given.")
+@shared.dealer
 @shared.seed
 @click.option(
     "--resume",
@@ -32,7 +32,7 @@ _ONLY_IN_A_NEW_MATCH = ("game", "options", "seed", "players", "dealer")
     help="Go on with the last match, or with any saved match or record.",
 )
 @click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Keep the match in this file.")
-@click.option("--force", is_flag=True, help="Let --save replace a file that is already there.")
+@shared.force
 @click.option("--no-review", is_flag=True, help="Leave out the review after each hand.")
 def command(
     game: str | None,

@@ -10,7 +10,7 @@ from threading import Thread
 import click
 
 import teendo
-from teendo_cli.asking import options
+from teendo_cli.asking import options as shared
 
 
 @click.command(short_help="Open the analysis board in your browser.")
@@ -18,8 +18,8 @@ from teendo_cli.asking import options
 @click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="Only this computer unless given.")
 @click.option("--open/--no-open", "open_browser", default=None, help="Start a browser: yes, if run from a terminal.")
 @click.option("--time-limit", type=float, default=60, metavar="SECONDS", help="For each request: 60 unless given.")
-@options.threads
-@options.table_mb
+@shared.threads
+@shared.table_mb
 def command(
     port: int, host: str, open_browser: bool | None, time_limit: float, threads: int | None, table_mb: int | None
 ) -> None:

@@ -9,7 +9,8 @@ import click
 import teendo
 from teendo_cli.answering.answers import answer
 from teendo_cli.answering.json_form import answer_json
-from teendo_cli.asking import inputs, options
+from teendo_cli.asking import inputs
+from teendo_cli.asking import options as shared
 from teendo_cli.asking.questions import question_from, with_typed_flags
 from teendo_cli.output import terminal, wording
 
@@ -17,17 +18,17 @@ QUICK_TRICKS = 10  # A longer deal may take long enough to need a sign of life.
 
 
 @click.command()
-@options.deal
-@options.trump
-@options.game
-@options.leader
-@options.played
-@options.discard
-@options.more_answers
-@options.players
-@options.limits
-@options.as_json
-@options.as_svg
+@shared.deal
+@shared.trump
+@shared.game
+@shared.leader
+@shared.played
+@shared.discard
+@shared.more_answers
+@shared.players
+@shared.limits
+@shared.as_json
+@shared.as_svg
 def command(
     deal: tuple[str, ...],
     file: Path | None,

@@ -13,9 +13,9 @@ from teendo_cli.reports import advice_report
 @click.command(short_help="Which trump to call on five cards, or on sixteen.")
 @click.argument("cards", nargs=-1, required=True)
 @shared.game
-@advice_report.samples
+@shared.samples
 @shared.seed
-@advice_report.time_limit
+@shared.advice_time_limit
 @shared.threads
 @shared.table_mb
 @shared.as_json

@@ -1,6 +1,5 @@
 """Advice, for people and as JSON."""
 
-import click
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -10,9 +9,6 @@ from teendo_cli.answering.json_form import rules_json
 from teendo_cli.output import display, wording
 
 AnyAdvice = teendo.Advice | teendo.TrumpAdvice
-
-samples = click.option("--samples", type=int, metavar="N", help="How many deals to solve: more are slower and surer.")
-time_limit = click.option("--time-limit", type=float, metavar="SECONDS", help="Answer with what is known by then.")
 
 _BAR_WIDTH = 12
 _EIGHTHS = " ▏▎▍▌▋▊▉"

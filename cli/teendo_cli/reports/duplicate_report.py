@@ -1,9 +1,6 @@
-"""Duplicate play on the command line: running it, and its result for people and as JSON."""
+"""The result of duplicate play, for people and as JSON."""
 
-import signal
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-
+from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
@@ -11,50 +8,12 @@ import teendo
 from teendo_cli.answering.json_form import rules_json
 from teendo_cli.output import display, terminal, wording
 
-DEALS = 100
+
+def duplicate_report(result: teendo.DuplicateResult) -> list[RenderableType]:
+    return [_heading(result), _table(result), _verdict(result), _legend(result)]
 
 
-def run(
-    rules: teendo.Rules,
-    bots: Sequence[teendo.Bot],
-    deals: int | None,
-    debts: bool,
-    seed: int,
-    time_limit: float | None,
-    as_json: bool,
-) -> None:
-    deals = DEALS if deals is None else deals
-    with _stop_on_interrupt() as stop, terminal.progress_bar("Playing deals") as progress:
-        result = teendo.play_duplicate(
-            rules, bots, deals=deals, debts=debts, seed=seed, time_limit=time_limit, stop=stop, progress=progress
-        )
-    if as_json:
-        terminal.print_json(_as_json(result))
-    else:
-        terminal.print_paragraphs([_heading(result), _table(result), _verdict(result), _legend(result)])
-    if stop.is_set():
-        raise KeyboardInterrupt(f"Interrupted after {result.deals:,} of {deals:,} deals.")
-    if result.deals < deals:
-        terminal.warn(f"The time limit came after {result.deals:,} of {deals:,} deals.")
-
-
-@contextmanager
-def _stop_on_interrupt() -> Iterator[teendo.Stop]:
-    """Let the first Ctrl-C finish the deal in play, and the second stop at once."""
-    stop = teendo.Stop()
-
-    def finish(*_: object) -> None:
-        signal.signal(signal.SIGINT, usual)
-        stop.set()
-
-    usual = signal.signal(signal.SIGINT, finish)
-    try:
-        yield stop
-    finally:
-        signal.signal(signal.SIGINT, usual)
-
-
-def _as_json(result: teendo.DuplicateResult) -> dict[str, object]:
+def duplicate_json(result: teendo.DuplicateResult) -> dict[str, object]:
     names = ("bots", "seed", "deals", "hands_played", "debts", "tricks", "up", "interval", "seconds")
     return rules_json(result.rules) | {key: getattr(result, key) for key in names}
 

@@ -1,6 +1,5 @@
 """The five games as data. A sixth game starts as a row of `_GAMES`."""
 
-import difflib
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from numbers import Integral
@@ -192,6 +191,8 @@ def _game_named(name: object) -> str:
     key = "-".join(text[:100].lower().translate(_HYPHENS).replace("-", " ").split())
     if key in _NAMES:
         return _NAMES[key]
+    import difflib  # Only a slip needs it, and every start would pay for it.
+
     near = difflib.get_close_matches(key, _NAMES, n=1)
     hint = f" Did you mean {_NAMES[near[0]]}?" if near else ""
     raise InputError(f"unknown game {shown}: the games are {', '.join(GAMES)}.{hint}")

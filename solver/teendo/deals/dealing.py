@@ -1,7 +1,7 @@
 """Seeded shuffles. Stored records and data sets rely on them, so what a seed deals must never change."""
 
 import hashlib
-import secrets
+import random
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
@@ -14,7 +14,7 @@ Item = TypeVar("Item")
 
 
 def fresh_seed() -> int:
-    return secrets.randbelow(10**9)
+    return random.SystemRandom().randrange(10**9)
 
 
 def chance(*key: object) -> int:
