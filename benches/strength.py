@@ -7,22 +7,24 @@
     python benches/strength.py defaults --deals 5             the time and precision of the default budgets
 
 All but the last use one thread and fixed numbers of samples, so only their times depend on the machine.
+Under `timeout`, `duplicate` and `calls` finish the deal in hand and report on those played.
 """
 
 import argparse
+import signal
 import time
 from statistics import fmean, median, quantiles
 
 import teendo
 from teendo._search import selfish_values
-from teendo.advice.bots.solver_bot import samples_for
-from teendo.advice.weighing.adviser import Adviser, tricks_left
+from teendo.advice.bots.solver_bot import follow_advice
+from teendo.advice.weighing.adviser import tricks_left
 from teendo.advice.weighing.judging import Judge
 from teendo.advice.weighing.race import margin
 from teendo.game.match import play_hand
-from teendo.solving.limits import Limits
 
 RULES_BOT, SOLVER_BOT = teendo.BOTS["rules"], teendo.BOTS["solver"]
+ENOUGH = teendo.Stop()
 SELFISH_FROM = 6  # Tricks left.
 
 
@@ -58,8 +60,7 @@ class TimedSolver:
 
     def __call__(self, view, rng):
         start = time.process_time()
-        adviser = Adviser(view, samples_for(view), rng.getrandbits(63), Limits(threads=1), judging=self.judging)
-        action = adviser.choose()[0]
+        action = follow_advice(view, rng, self.judging)
         self.seconds.append(time.process_time() - start)
         return action
 
@@ -74,7 +75,7 @@ def figure(values):
 
 def duplicate(game, deals, seed):
     bot = TimedSolver()
-    result = teendo.play_duplicate(game, [bot, RULES_BOT], deals=deals, seed=seed)
+    result = teendo.play_duplicate(game, [bot, RULES_BOT], deals=deals, seed=seed, stop=ENOUGH)
     low, high = result.interval[0]
     print(f"{game}, {result.hands_played} hands: {result.up[0]:+.2f} a hand ({low:+.2f} to {high:+.2f}); {bot}")
 
@@ -102,8 +103,10 @@ def calls(game, deals, seed):
         called = state.apply(f"trump {advice.best}")
         taken = [play_hand(called, bots).standing.hands[-1].tricks[0] for bots in tables.values()]
         rows.append((advice[advice.best].tricks, *taken))
+        if ENOUGH.is_set() and len(rows) >= 3:
+            break
     rows.sort()
-    third = deals // 3
+    third = len(rows) // 3
     parts = {"weakest": rows[:third], "middle": rows[third:-third], "strongest": rows[-third:], "all": rows}
     for name, part in parts.items():
         predicted, *taken = zip(*part, strict=True)
@@ -154,4 +157,6 @@ if __name__ == "__main__":
     parser.add_argument("--deals", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
+    if arguments.experiment in ("duplicate", "calls"):
+        signal.signal(signal.SIGTERM, lambda *_: ENOUGH.set())
     experiments[arguments.experiment](arguments.game, arguments.deals, arguments.seed)

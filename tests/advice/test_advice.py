@@ -10,6 +10,7 @@ import pytest
 import teendo
 from known import DEAL
 from teendo import Action, Hand, Phase
+from teendo.advice.bots.solver_bot import likely_plans
 from teendo.advice.sampling.sampler import Sample, Sampler
 from teendo.advice.weighing import adviser
 from teendo.advice.weighing.race import margin
@@ -272,3 +273,12 @@ def test_the_solver_bot_beats_random_play_and_repeats_itself(monkeypatch):
     one, again = (teendo.play_match(rules, "solver,random,random", seed=1) for _ in range(2))
     assert one == again
     assert one.standing.winners == (0,)
+
+
+def test_the_solver_bot_spends_its_searches_on_likely_choices():
+    def likely(view):
+        return {str(plan[0]) for plan in likely_plans(view)}
+
+    assert likely(teendo.make_view(FIVE)) == {"trump S", "trump H", "defer"}
+    pulled = teendo.make_view("Q9.AKT9.T.AKT9", trump="C", seat=0, events="0: pull 9H from 1")
+    assert likely(pulled) == {"return TH", "return 9C"}

@@ -3,12 +3,33 @@
 import random
 
 from teendo.advice.weighing.adviser import Adviser, tricks_left
-from teendo.advice.weighing.plans import plans_for
+from teendo.advice.weighing.judging import Judge
+from teendo.advice.weighing.plans import Plan, plans_for
+from teendo.core.cards import SUITS, Suit
 from teendo.game.actions import Action, Phase
 from teendo.game.view import View
 from teendo.solving.limits import Limits
 
-SEARCHES_BEFORE_PLAY = 200  #: With ten tricks, where each choice takes a search of its own in each deal.
+# With ten tricks, these counts keep a decision within 50 ms.
+SEARCHES_BEFORE_PLAY = 100  #: Each choice takes a search of its own in each deal.
+DEALS_TO_LEAD = {10: 32, 9: 50, 8: 70, 7: 100, 6: 150}  #: By the tricks left.
+DEALS_TO_FOLLOW = {10: 60, 9: 90, 8: 120, 7: 150}
+DEALS_LATE = 200
+SUITS_TO_CALL = 2
+
+
+def likely_plans(view: View) -> list[Plan]:
+    """Return the plans on which to spend the few searches that a bot has."""
+    plans = plans_for(view)
+    if view.phase == Phase.TRUMP:
+        calls = [plan for plan in plans if plan[0].suit in SUITS]
+        return [plan for plan in plans if plan not in calls[SUITS_TO_CALL:]]
+    if view.phase == Phase.RETURN:
+        cheapest: dict[Suit, Plan] = {}
+        for plan in plans:
+            cheapest.setdefault(view.ranking.suit_of(plan[0].card), plan)
+        return list(cheapest.values())
+    return plans
 
 
 def samples_for(view: View) -> int:
@@ -19,10 +40,11 @@ def samples_for(view: View) -> int:
     if left > 10:
         return 8 if left > 13 else 20
     if view.phase != Phase.PLAY:
-        return min(SEARCHES_BEFORE_PLAY // len(plans_for(view)), 50)
-    return 50 if left > 8 else 100
+        return min(SEARCHES_BEFORE_PLAY // len(likely_plans(view)), 50)
+    return (DEALS_TO_FOLLOW if view.trick else DEALS_TO_LEAD).get(left, DEALS_LATE)
 
 
-def follow_advice(view: View, rng: random.Random) -> Action:
+def follow_advice(view: View, rng: random.Random, judging: type[Judge] = Judge) -> Action:
     """Choose as `advise` would, on one thread and few deals."""
-    return Adviser(view, samples_for(view), rng.getrandbits(63), Limits(threads=1)).choose()[0]
+    seed, plans = rng.getrandbits(63), likely_plans(view)
+    return Adviser(view, samples_for(view), seed, Limits(threads=1), judging=judging, among=plans).choose()[0]

@@ -40,12 +40,13 @@ class Adviser:
     named: Sequence[Plan] = ()
     progress: Progress | None = None
     judging: type[Judge] = Judge
+    among: Sequence[Plan] = ()  #: The plans to compare, if not the usual ones.
 
     def __post_init__(self) -> None:
         patience = min(DEAL_PART * self.limits.time_limit, LONGEST_DEAL)
         self._judge = self.judging(self.view, OpenHand(self.view.rules, self.limits), patience)
         self._sampler = Sampler(self.view)
-        self._plans = list(dict.fromkeys([*plans_for(self.view), *self.named]))
+        self._plans = list(dict.fromkeys([*(self.among or plans_for(self.view)), *self.named]))
         self._parallel = tricks_left(self.view) >= _THREADS_FROM
 
     def advise(self, kind: type[Kind]) -> Kind:
