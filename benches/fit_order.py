@@ -27,14 +27,14 @@ SIZES = [10, 11, 11, 12, 12, 13, 13, 14]  # Tricks left in the 52-card positions
 DEAREST = 30_000  # Nodes beyond which a choice is walked through but not priced.
 
 
-def compile_sampler():
+def compile_sampler(name):
     ext, build = str(ROOT / "ext"), str(ROOT / "build/fit")
-    source = Extension("order_samples", [str(ROOT / "benches/order_samples.pyx")], include_dirs=[ext])
+    source = Extension(name, [str(ROOT / f"benches/{name}.pyx")], include_dirs=[ext])
     source.extra_compile_args = ["-O3", "-finline-limit=2000"]
     modules = cythonize([source], include_path=[ext], build_dir=build, language_level=3, quiet=True)
     setup(ext_modules=modules, script_args=["-q", "build_ext", "--build-lib", build, "--build-temp", build])
     sys.path.append(build)
-    return importlib.import_module("order_samples")
+    return importlib.import_module(name)
 
 
 def positions(seed, longest_hand):
@@ -97,7 +97,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0, help="another one gives other deals, to train further")
     parser.add_argument("--fresh", action="store_true", help="start from nothing, as after a change of features")
     arguments = parser.parse_args()
-    module = compile_sampler()
+    module = compile_sampler("order_samples")
     weights = np.zeros(module.WEIGHT_COUNT) if arguments.fresh else np.fromfile(WEIGHTS, np.int8) / SCALE
     for left in reversed(range(arguments.rounds)):
         rows = sample(

@@ -4,26 +4,14 @@ python benches/fit_two_hand_order.py [--rounds 3] [--choices 300000] [--fresh]
 """
 
 import argparse
-import importlib
 import itertools
 import random
-import sys
-import tempfile
 
 import numpy as np
-import pyximport
 
 import teendo
-from fit_order import FIRST_SEED, ROOT, SCALE, fit, stored
+from fit_order import FIRST_SEED, SCALE, compile_sampler, fit, stored
 from teendo.solving.two_hands import WEIGHTS_FILE, layout_with_piles
-
-
-def compile_sampler():
-    ext = str(ROOT / "ext")
-    sys.path.append(ext)
-    with tempfile.TemporaryDirectory() as build:  # pyximport would not notice a change in ext/.
-        pyximport.install(build_dir=build, setup_args={"include_dirs": [ext]}, language_level=3)
-        return importlib.import_module("two_hand_samples")
 
 
 def sample(module, weights, choices, seed):
@@ -42,7 +30,7 @@ def main():
     parser.add_argument("--choices", type=int, default=300_000)
     parser.add_argument("--fresh", action="store_true", help="start from nothing, as after a change of features")
     arguments = parser.parse_args()
-    module = compile_sampler()
+    module = compile_sampler("two_hand_samples")
     weights = np.zeros(module.WEIGHT_COUNT) if arguments.fresh else np.fromfile(WEIGHTS_FILE, np.int8) / SCALE
     for left in reversed(range(arguments.rounds)):
         weights = fit(sample(module, stored(weights), arguments.choices // 6**left, FIRST_SEED + left), weights)

@@ -109,6 +109,18 @@ def test_the_command_from_start_to_finish(benchmark, report, tmp_path):
     report("teendo solve, start to finish", f"{benchmark.stats['median']:.3f} s")
 
 
+@pytest.mark.parametrize("threads", [1, 2])
+def test_stopping(report, threads):
+    deal, late = Path(__file__).with_name("hard_deals.txt").read_text().splitlines()[1][:-2], []
+    for _ in range(10):
+        engine.forget()
+        start = time.perf_counter()
+        with pytest.raises(teendo.SearchStopped):
+            teendo.trump_table(deal, time_limit=0.1, threads=threads)
+        late.append(time.perf_counter() - start - 0.1)
+    report(f"worst overrun of a time limit, {threads} thread(s)", f"{max(late) * 1e3:.1f} ms")
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's peak memory")
 @pytest.mark.parametrize(
     ("name", "work"),

@@ -14,12 +14,12 @@ import teendo
 from known import DEAL, rows
 
 # With a table this small the deal takes far longer than any test waits.
-SLOW = {"deal": "QT9.AQT9643.876.K86 KJ874.7.AK953.AQT53 A652.KJ852.QJT2.J97", "table_mb": 1}
-SLOW_UNDER_HEARTS = (4, 5, 2)
+SLOW = {"deal": "AKJT53.AQJ42.A4.Q98 Q6.KT765.QT652.AKJ6 8742.983.KJ983.T742", "table_mb": 1}
+SLOW_ANSWER = (5, 5, 3)
 CALLS = {
-    "solve": lambda **limits: teendo.solve(**SLOW, trump="H", **limits),
+    "solve": lambda **limits: teendo.solve(**SLOW, trump="D", **limits),
     "trump_table": lambda **limits: teendo.trump_table(**SLOW, **limits),
-    "card_values": lambda **limits: teendo.card_values(**SLOW, trump="H", **limits),
+    "card_values": lambda **limits: teendo.card_values(**SLOW, trump="D", **limits),
     "solve_batch": lambda **limits: teendo.solve_batch([SLOW["deal"]] * 1000, table_mb=1, **limits),
 }
 each_call = pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
@@ -37,10 +37,10 @@ def test_a_time_limit_stops_the_search_and_leaves_it_usable(call, threads):
 @pytest.mark.parametrize("time_limit", [1e-9, 0.003, 0.01])
 def test_a_stopped_search_gives_true_bounds_and_spoils_no_later_answer(time_limit):
     with pytest.raises(teendo.SearchStopped) as caught:
-        teendo.solve(SLOW["deal"], "H", time_limit=time_limit, table_mb=99, threads=1)
+        teendo.solve(SLOW["deal"], "D", time_limit=time_limit, table_mb=99, threads=1)
     error = pickle.loads(pickle.dumps(caught.value))
-    assert all(low <= true <= high for low, true, high in zip(error.lower, SLOW_UNDER_HEARTS, error.upper, strict=True))
-    assert teendo.solve(SLOW["deal"], "H", table_mb=99, threads=1).guaranteed == SLOW_UNDER_HEARTS
+    assert all(low <= true <= high for low, true, high in zip(error.lower, SLOW_ANSWER, error.upper, strict=True))
+    assert teendo.solve(SLOW["deal"], "D", table_mb=99, threads=1).guaranteed == SLOW_ANSWER
     teendo.solve(DEAL, "S")  # Frees the table that now knows the answer.
 
 
