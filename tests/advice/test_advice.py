@@ -13,6 +13,8 @@ from teendo import Action, Hand, Phase
 from teendo.advice.bots.solver_bot import likely_plans
 from teendo.advice.sampling.sampler import Sample, Sampler
 from teendo.advice.weighing import adviser
+from teendo.advice.weighing.judging import share_bounds
+from teendo.advice.weighing.open_hand import Proof
 from teendo.advice.weighing.race import margin
 from teendo.advice.weighing.rehearsal import Rehearsal
 
@@ -282,3 +284,16 @@ def test_the_solver_bot_spends_its_searches_on_likely_choices():
     assert likely(teendo.make_view(FIVE)) == {"trump S", "trump H", "defer"}
     pulled = teendo.make_view("Q9.AKT9.T.AKT9", trump="C", seat=0, events="0: pull 9H from 1")
     assert likely(pulled) == {"return TH", "return 9C"}
+
+
+@pytest.mark.parametrize(
+    ("proof", "bounds"),
+    [
+        (Proof((0, 0, 0), False), (0, 16)),
+        (Proof((0, 7, 0), False, (16, 7, 16)), (7, 10)),
+        (Proof((0, 7, 3), False, (3, 7, 3)), (8, 9)),
+        (Proof((3, 7, 3), False, (3, 7, 3)), (8, 8)),
+    ],
+)
+def test_an_unfinished_search_narrows_the_share_by_what_it_proved(proof, bounds):
+    assert share_bounds(proof, 1, 16) == bounds

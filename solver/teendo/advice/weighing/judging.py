@@ -24,7 +24,16 @@ class Outcome(NamedTuple):
     tricks: float  #: The share.
     safe: bool
     within_reach: bool
-    doubt: int  #: If the search was cut short, the most by which `tricks` can be wrong; else 0.
+    doubt: float  #: If the search was cut short, the most by which `tricks` can be wrong; else 0.
+
+
+def share_bounds(proof: Proof, seat: int, left: int) -> tuple[float, float]:
+    """Return the least and the most that a seat's share of the tricks `left` can be, by what was proved."""
+    seats, own = len(proof.tricks), proof.tricks[seat]
+    ceilings = proof.ceilings or (left,) * seats
+    others_least, others_most = sum(proof.tricks) - own, min(sum(ceilings) - ceilings[seat], left - own)
+    own_most = min(ceilings[seat], left - others_least)
+    return own + (left - own - others_most) / seats, own_most + (left - own_most - others_least) / seats
 
 
 class Judge:
@@ -49,13 +58,14 @@ class Judge:
             return [self.outcome(proof, self._quota, self._caught) for proof in proofs]
         solved: dict[object, Proof] = {}  # Plans often meet: deferring is one of the suits, a gift comes back.
         outcomes, deadline = [], time.monotonic() + self.patience
-        for plan in plans:
+        for place, plan in enumerate(plans):
             rehearsal = Rehearsal(self.view, sample)
             ending = rehearsal.ending(plan)
             key = ending.hands, ending.trump, ending.leader
             if key not in solved:
-                seconds = (deadline - time.monotonic()) / (1 if plan is plans[-1] else 2)
-                solved[key] = self.solver.guarantees(ending, seconds)
+                # Nearly twice an even part of what is left, as most searches leave theirs unused.
+                seconds = (deadline - time.monotonic()) * 2 / (len(plans) - place + 1)
+                solved[key] = self.solver.guarantees(ending, self.view.seat, seconds)
             outcomes.append(self.outcome(solved[key], self._quota + rehearsal.tricks_owed, rehearsal.caught))
         return outcomes
 
@@ -75,7 +85,10 @@ class Judge:
         rules, seat = self.view.rules, self.view.seat
         spare = self._left - sum(proof.tricks)
         guaranteed = self._won[seat] + proof.tricks[seat]
-        share, doubt = guaranteed + spare / rules.seats, 0 if proof.finished else spare
+        share, doubt = guaranteed + spare / rules.seats, 0.0
+        if not proof.finished:
+            least, most = share_bounds(proof, seat, self._left)
+            share, doubt = self._won[seat] + (least + most) / 2, (most - least) / 2
         if caught is None:
             merit = share - quota + _TIE_BREAK * guaranteed
             return Outcome(merit, share - quota, share, guaranteed >= quota, guaranteed + spare >= quota, doubt)

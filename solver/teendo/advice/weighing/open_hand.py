@@ -33,6 +33,7 @@ class Proof(NamedTuple):
 
     tricks: BySeat
     finished: bool
+    ceilings: BySeat = ()  #: If it did not, what each guarantee is known not to exceed, where anything is.
 
 
 class _OneSearch(Limits):
@@ -54,15 +55,16 @@ class OpenHand:
     def __init__(self, rules: Rules, limits: Limits) -> None:
         self.rules, self.limits = rules, limits
 
-    def guarantees(self, ending: Ending, seconds: float) -> Proof:
+    def guarantees(self, ending: Ending, seat: int, seconds: float) -> Proof:
+        """Begin with `seat`, whose guarantee says the most about its share and as a rule costs the least."""
         with _OneSearch(self.limits, seconds).searcher(self.rules) as searcher:
             if self.rules.piles:
-                (lower, _), _ = two_hand_values(
+                (lower, upper), _ = two_hand_values(
                     searcher, two_hands.weights(), self.layout(ending), list(ending.piles), False
                 )
             else:
-                lower, _ = searcher.guarantees(self.layout(ending))
-            return Proof(lower, not searcher.stopped)
+                lower, upper = searcher.guarantees(self.layout(ending), (seat, (seat + 1) % 3, (seat + 2) % 3))
+            return Proof(lower, not searcher.stopped, upper)
 
     def after_each_card(self, ending: Ending, cards: Sequence[int], seconds: float) -> list[Proof]:
         """Return the guarantees after each of these legal cards."""
