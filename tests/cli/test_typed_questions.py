@@ -38,3 +38,8 @@ def test_tricks_down_may_have_a_long_dash():
 
     assert advice("+1,–1,0") == advice("+1,-1,0")
     assert '"choices"' in advice("+1,–1,0")
+
+
+def test_an_id_has_the_same_limit_in_csv_as_in_json():
+    (answer,) = json_lines(run("batch", input=f"id,deal\n{'x' * 1_001},{DEAL}"))
+    assert "at most 1,000 characters" in answer["error"]

@@ -109,9 +109,7 @@ def fields_from_text(text: str) -> Fields:
         raise teendo.InputError(f"this is not valid JSON: {fault} (column {error.colno})") from None
     except (ValueError, RecursionError):
         raise teendo.InputError("this JSON is nested too deeply, or holds too long a number") from None
-    fields = fields_from_pairs((key.strip().lower(), value) for key, value in found.items())
-    _check_id(fields.get("id"))
-    return fields
+    return fields_from_pairs((key.strip().lower(), value) for key, value in found.items())
 
 
 def fields_from_pairs(pairs: Iterable[tuple[str, object]]) -> Fields:
@@ -124,6 +122,7 @@ def fields_from_pairs(pairs: Iterable[tuple[str, object]]) -> Fields:
     for key in fields.keys() & SWITCHES:
         if isinstance(word := fields[key], str | int):
             fields[key] = _SWITCH_WORDS.get(str(word).lower(), word)
+    _check_id(fields.get("id"))
     return given(fields)
 
 

@@ -1,6 +1,7 @@
 """teendo chart: the trump call in 3-2-5 for every five cards."""
 
 import csv
+import io
 import math
 import sys
 from collections.abc import Iterator
@@ -43,8 +44,9 @@ def command(folder: str, out: Path | None) -> None:
     if out is None or out == Path("-"):
         csv.writer(sys.stdout, lineterminator="\n").writerows(_rows(chart))
     else:
-        with out.open("w", newline="", encoding="utf-8") as file:
-            csv.writer(file, lineterminator="\n").writerows(_rows(chart))
+        text = io.StringIO()  # The rows take seconds, and Ctrl-C must not leave half a chart in place of the old one.
+        csv.writer(text, lineterminator="\n").writerows(_rows(chart))
+        out.write_text(text.getvalue(), encoding="utf-8", newline="")
 
     deals = wording.plural(chart.deals, "deal")
     terminal.warn(f"Charted {len(chart):,} hands from {deals} of {wording.game_title(chart.rules)}.")
