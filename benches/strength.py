@@ -4,19 +4,20 @@
     python benches/strength.py scoring --deals 200            other ways to score a sampled deal, against the share
     python benches/strength.py calls --deals 200              a call's predicted tricks, against those then taken
     python benches/strength.py coverage --deals 100           how often the 95% interval holds the true figure
-    python benches/strength.py defaults --deals 5             the time and precision of the default budgets
+    python benches/strength.py defaults --deals 5             the cost and precision of the default samples
 
-All but the last use one thread and fixed numbers of samples, so only their times depend on the machine.
+All use one thread and fixed numbers of samples, so only their times depend on the machine.
 Under `timeout`, `duplicate` and `calls` finish the deal in hand and report on those played.
 """
 
 import argparse
 import signal
 import time
-from statistics import fmean, median, quantiles
+from statistics import fmean, quantiles
 
 import teendo
 from teendo._search import selfish_values
+from teendo.advice.answers import usual_budget
 from teendo.advice.bots.solver_bot import follow_advice
 from teendo.advice.weighing.adviser import tricks_left
 from teendo.advice.weighing.judging import Judge
@@ -131,22 +132,19 @@ def coverage(game, deals, seed):
 
 def defaults(game, deals, seed):
     """Ask for the first decision of each kind in the second hand of a match, so that there are debts."""
-    asked = {}
     for number in range(deals):
         first = play_hand(teendo.GameState.start(game, seed=seed + number), [RULES_BOT] * teendo.Rules(game).seats)
         state = first if first.standing.winners else play_hand(first, [RULES_BOT] * first.rules.seats)
         views = {before.phase: before.view() for before, _ in reversed(list(state.history())) if before.legal[1:]}
         for phase, view in views.items():
-            start = time.perf_counter()
-            advice = teendo.advise(view, seed=number)
+            usual, start = usual_budget(view), time.process_time()
+            advice = teendo.advise(view, samples=usual.samples, seed=number, threads=1)
             low, high = advice.choices[0].interval
-            asked.setdefault(phase, []).append((time.perf_counter() - start, (high - low) / 2, advice.samples))
-    for phase, rows in asked.items():
-        seconds, margins, samples = zip(*rows, strict=True)
-        print(
-            f"{game} {phase}, {len(rows)} asked: median {median(seconds):.2f} s, at worst {max(seconds):.2f} s; "
-            f"median ±{median(margins):.2f} on {median(samples):.0f} deals"
-        )
+            print(
+                f"{game} {phase}, {len(advice.choices)} choices: ±{(high - low) / 2:.2f} on {advice.samples} deals "
+                f"in {time.process_time() - start:.2f} s of CPU time; the usual limit is {usual.seconds:g} s",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

@@ -57,10 +57,11 @@ class Judge:
             proofs = self.solver.after_each_card(self.ending(sample), cards, self.patience)
             return [self.outcome(proof, self._quota, self._caught) for proof in proofs]
         solved: dict[object, Proof] = {}  # Plans often meet: deferring is one of the suits, a gift comes back.
+        # A rehearsal cannot be stopped, so none is left to be done after the searches have used up the time.
+        rehearsals = [Rehearsal(self.view, sample) for _ in plans]
+        endings = [rehearsal.ending(plan) for rehearsal, plan in zip(rehearsals, plans, strict=True)]
         outcomes, deadline = [], time.monotonic() + self.patience
-        for place, plan in enumerate(plans):
-            rehearsal = Rehearsal(self.view, sample)
-            ending = rehearsal.ending(plan)
+        for place, (rehearsal, ending) in enumerate(zip(rehearsals, endings, strict=True)):
             key = ending.hands, ending.trump, ending.leader
             if key not in solved:
                 # Nearly twice an even part of what is left, as most searches leave theirs unused.
