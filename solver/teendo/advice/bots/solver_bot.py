@@ -11,10 +11,10 @@ from teendo.game.view import View
 from teendo.solving.limits import Limits
 
 # With ten tricks, these counts keep a decision within 50 ms.
-SEARCHES_BEFORE_PLAY = 100  #: Each choice takes a search of its own in each deal.
-DEALS_TO_LEAD = {10: 32, 9: 50, 8: 70, 7: 100, 6: 150}  #: By the tricks left.
-DEALS_TO_FOLLOW = {10: 60, 9: 90, 8: 120, 7: 150}
-DEALS_LATE = 200
+SEARCHES_BEFORE_PLAY = 72  #: Each choice takes a search of its own in each deal.
+DEALS_TO_LEAD = {10: 24, 9: 40, 8: 56, 7: 80, 6: 120}  #: By the tricks left.
+DEALS_TO_FOLLOW = {10: 48, 9: 72, 8: 100, 7: 120}
+DEALS_LATE = 160
 SUITS_TO_CALL = 2
 
 
