@@ -129,6 +129,6 @@ def test_other_files_beside_the_shards_do_no_harm(folder):
 
 
 def test_no_data_set(tmp_path):
-    for path, message in [(tmp_path, "holds no shards"), (tmp_path / "no", "no data set at"), (5, "must be the path")]:
+    for path, message in [(tmp_path, "holds no shards"), (tmp_path / "no", "no data set at"), (5, "must be a path")]:
         with pytest.raises(teendo.InputError, match=message):
             teendo.load_dataset(path)
