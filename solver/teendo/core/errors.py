@@ -18,7 +18,10 @@ class MissingExtraError(TeendoError, ImportError):
 
     @classmethod
     def naming(cls, extra: str, feature: str) -> "MissingExtraError":
-        return cls(f"{feature} needs the '{extra}' extra: in teendo's folder, run  pip install \".[{extra}]\"")
+        return cls(
+            f"{feature} needs the '{extra}' extra: run  pip install \".[{extra}]\"  in teendo's folder. "
+            f'From a wheel, install "FILE.whl[{extra}]"; from git, "teendo[{extra}] @ git+URL"'
+        )
 
 
 def quoted(value: object, limit: int = 40) -> str:
