@@ -150,6 +150,11 @@ def test_slips_are_explained_and_change_nothing():
     assert saved().position.played[0] == "KH"
 
 
+def test_the_full_review_says_what_was_foreseeable():
+    lines, _ = script(Rules("3-2-5"), 5, hands=1)
+    assert "Foreseeable" in play(*lines, "review", arguments=("--seed", 5, "--no-review")).stdout
+
+
 def test_no_hidden_card_is_shown():
     shown = play("defer 2S 3S 4S", "undo", "s", "review", "played", "score", "pull AH").stdout
     hidden = {card.symbol for hand in saved().deal.hands[1:] for card in hand} - {"A♥"}

@@ -159,6 +159,7 @@ def test_load_a_record_review_it_and_try_the_mistake_again(visit, tmp_path):
     page.get_by_label("File").set_input_files(record)
     expect(page.locator(".chart")).to_have_count(3)
     expect(page.locator(".mistakes li")).to_contain_text(["Chitra's 8♥ cost a trick"])
+    expect(page.locator(".mistakes li")).to_contain_text(["Wrong on what they knew"])
     expect_no_sideways_scroll(page)
     page.locator(".chart").nth(2).locator(".slip").tap()
     expect_marks(page, {"QH": "−1", "8H": "−2"})

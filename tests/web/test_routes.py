@@ -94,6 +94,8 @@ def test_discard_review_and_trump_answer_as_their_commands_do(ask):
     assert review.pop("hands_with_play") == [1]
     assert review.pop("explanations")[5].startswith("Trick 2: Chitra's 8♥ cost a trick")
     assert review == printed("review", "--no-hindsight", input=RECORD)
+    judged = ask("review", record=RECORD, hindsight=True)
+    assert judged["hindsight"] == printed("review", input=RECORD)["hindsight"] != []
     cards = "AS KS 7S AH 9C"
     assert ask("trump", cards=cards, seed=1, samples=40) == printed("trump", cards, "--seed", 1, "--samples", 40)
 
@@ -126,7 +128,7 @@ GOOD_QUESTIONS = [
     ("solve", {"deal": "KS / AS / AH", "trump": "C", "rivals": None, "seat": None, "time_limit": 5, "options": None}),
     ("discard", {"deal": SAND, "trump": "C", "discard": None}),
     ("review", {"deal": DEAL, "trump": "C", "players": None, "cards_only": True, "discard": None}),
-    ("review", {"record": RECORD, "hand": 1}),
+    ("review", {"record": RECORD, "hand": 1, "hindsight": False}),
     ("trump", {"cards": "AS KS 7S AH 9C", "samples": 2, "seed": 1, "game": None, "options": None}),
 ]
 

@@ -31,8 +31,7 @@ def print_hint(console: Console, view: teendo.View) -> None:
 def print_summary(console: Console, state: teendo.GameState, seat: int) -> None:
     """Print the few choices that decided the last hand, and any others of `seat` that cost a trick."""
     with terminal.progress_bar("Reviewing (Ctrl-C skips it)") as progress:
-        review = _review(state, progress)
-        looks = teendo.hindsight(review, state, time_limit=SECOND_LOOK_SECONDS, progress=progress)
+        review, looks = _review(state, progress)
     second_look = {look.verdict: str(look) for look in looks if look.verdict.seat == seat}
     verdicts = [verdict for verdict in (review.call, review.discard, *review.cards) if verdict]
     yours = [verdict for verdict in verdicts if verdict.seat == seat and verdict.cost]
@@ -50,14 +49,19 @@ def print_summary(console: Console, state: teendo.GameState, seat: int) -> None:
 
 def print_review(console: Console, state: teendo.GameState) -> None:
     with terminal.progress_bar("Reviewing (Ctrl-C skips it)") as progress:
-        review = _review(state, progress)
-    review_report.print_review(console, review)
+        review, looks = _review(state, progress)
+    review_report.print_review(console, review, looks)
 
 
-def _review(state: teendo.GameState, progress: Callable[[int, int], None]) -> teendo.Review:
+def _review(
+    state: teendo.GameState, progress: Callable[[int, int], None]
+) -> tuple[teendo.Review, tuple[teendo.Hindsight, ...]]:
     """Review the last finished hand. Never the one in play: that would give its cards away."""
     finished = [number for number in state.hands_with_play if number < state.standing.number]
     if not finished:
         raise teendo.InputError("there is no finished hand to review yet")
     cards_only = state.rules.tricks > _SHORT_HAND
-    return teendo.review_hand(state, finished[-1], cards_only=cards_only, time_limit=REVIEW_SECONDS, progress=progress)
+    review = teendo.review_hand(
+        state, finished[-1], cards_only=cards_only, time_limit=REVIEW_SECONDS, progress=progress
+    )
+    return review, teendo.hindsight(review, state, time_limit=SECOND_LOOK_SECONDS, progress=progress)

@@ -1,5 +1,6 @@
 """What each route answers. Where a command answers the same question, this is its JSON with a key or two more."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -54,8 +55,8 @@ def discard(fields: Fields, job: Job) -> Json:
 
 
 def review(fields: Fields, job: Job) -> Json:
-    if not isinstance(cards_only := fields.get("cards_only", False), bool):
-        raise teendo.InputError("cards_only must be true or false")
+    cards_only, hindsight = _switch(fields, "cards_only"), _switch(fields, "hindsight")
+    state, deadline = None, time.monotonic() + job.time_limit
     settings = {"cards_only": cards_only, "time_limit": job.time_limit, **job.limits}
     more: Json = {}
     if "record" in fields:
@@ -66,7 +67,11 @@ def review(fields: Fields, job: Job) -> Json:
         question, suit = _with_trump(fields)
         settings |= {"played": question.played, "discard": question.discard, "leader": question.leader}
         reviewed = teendo.review(question.deal, suit, players=_players(fields, question.deal), **settings)
-    return review_json(reviewed) | more | {"explanations": [reviewed.explain(verdict) for verdict in reviewed.cards]}
+    time_left = max(deadline - time.monotonic(), 0.01)
+    looks = teendo.hindsight(reviewed, state, time_limit=time_left, **job.limits) if hindsight else ()
+    second = {look.verdict: f" {look}" for look in looks}
+    more["explanations"] = [reviewed.explain(verdict) + second.get(verdict, "") for verdict in reviewed.cards]
+    return review_json(reviewed, looks) | more
 
 
 def trump(fields: Fields, job: Job) -> Json:
@@ -94,6 +99,12 @@ def _game_json(rules: teendo.Rules) -> Json:
 
 def _rules(fields: Fields) -> teendo.Rules:
     return teendo.Rules(fields.get("game", "3-2-5"), **options_of(fields))
+
+
+def _switch(fields: Fields, key: str) -> bool:
+    if not isinstance(value := fields.get(key, False), bool):
+        raise teendo.InputError(f"{key} must be true or false")
+    return value
 
 
 def _with_trump(fields: Fields) -> tuple[Question, teendo.Suit]:

@@ -22,7 +22,8 @@ export function reviewScreen(state) {
   const request = play ? want("review", question) : discard;
   if (!request.answer) return notice("Review", waiting(request, "Judging every card"));
 
-  const review = request.answer;
+  // Judging the mistakes on what their players knew takes longer, so it fills in when it comes.
+  const review = want("review", { ...question, hindsight: true }).answer ?? request.answer;
   const moves = review.cards.map((verdict, at) => ({
     ...verdict,
     at,
