@@ -12,6 +12,7 @@ import pytest
 
 import teendo
 from known import DEAL, rows
+from teendo.solving import engine
 
 # With a table this small the deal takes far longer than any test waits.
 SLOW = {"deal": "AKJT53.AQJ42.A4.Q98 Q6.KT765.QT652.AKJ6 8742.983.KJ983.T742", "table_mb": 1}
@@ -56,13 +57,21 @@ def test_stop_works_from_another_thread(call, threads):
 @pytest.mark.skipif(os.name != "posix", reason="sends itself SIGINT")
 @each_call
 @each_thread_count
-def test_ctrl_c_stops_every_worker(call, threads):
-    before = threading.active_count()
-    timer = threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT))
-    timer.start()
-    with pytest.raises(teendo.SearchInterrupted):
+def test_ctrl_c_stops_every_worker(call, threads, monkeypatch):
+    searching, borrow = threading.Event(), engine.borrow
+    monkeypatch.setattr(engine, "borrow", lambda size: searching.set() or borrow(size))
+
+    def press_ctrl_c():
+        searching.wait()
+        time.sleep(0.05)
+        os.kill(os.getpid(), signal.SIGINT)
+
+    before, user = threading.active_count(), threading.Thread(target=press_ctrl_c, daemon=True)
+    user.start()
+    with pytest.raises(KeyboardInterrupt) as caught:
         call(threads=threads)
-    timer.join()
+    user.join()
+    assert caught.type is teendo.SearchInterrupted
     assert threading.active_count() <= before
 
 
