@@ -151,8 +151,8 @@ def test_slips_are_explained_and_change_nothing():
 
 
 def test_the_full_review_says_what_was_foreseeable():
-    lines, _ = script(Rules("3-2-5"), 5, hands=1)
-    assert "Foreseeable" in play(*lines, "review", arguments=("--seed", 5, "--no-review")).stdout
+    teendo.write_record(teendo.play_match("3-2-5", ["random"] * 3, seed=5, players=NAMES, max_hands=1), "old.txt")
+    assert "Foreseeable" in run("play", "--resume", "old.txt", "--as", "Asha", "--no-review", input="review\n").stdout
 
 
 def test_no_hidden_card_is_shown():
