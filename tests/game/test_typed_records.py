@@ -14,6 +14,7 @@ from teendo import InputError, parse_record
     ("typed", "meant"),
     [
         ("Game: “532”.", "game: 532"),
+        ("Players: A, B, and C", "players: A, B, C"),
         ("Options: Quotas=4–4–2, owing–tricks.", "options: quotas=4,4,2, owing_tricks"),
         ("Players：A，B，C\nTricks: 5, 3, 2.", "players: A, B, C\ntricks: 5 3 2"),
         ("players: A, B, C\nup: B: −1, A = +1, C 0.", "players: A, B, C\nup: 1 -1 0"),

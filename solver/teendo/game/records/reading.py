@@ -99,6 +99,8 @@ def _check_version(entry: Entry) -> None:
 def _listed_names(text: str) -> tuple[str, ...]:
     if "," not in text:
         text = re.sub(r" (and|&) |[;/]", ",", text)
+    elif text.count(",") == 2:
+        text = re.sub(r", *(and|&) (?=[^,]*$)", ",", text)
     names = text.split(",") if "," in text else text.split()
     if len(names) not in (2, 3):
         raise InputError(f"players must be three names, or two in 7-8, parted by commas, not {quoted(text)}")
