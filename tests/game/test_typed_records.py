@@ -60,3 +60,9 @@ def test_what_is_no_file_is_refused():
         teendo.read_record("a\0b")
     with pytest.raises(InputError, match="must be a path"):
         teendo.write_record(teendo.GameState.start(), "a\0b")
+
+
+def test_the_first_named_hand_may_share_a_line_with_the_keyword():
+    hands = "Bala: AKJ87.J9..QJ8\nAsha: Q9.AKT.T.AKT9\nChitra: T.Q87.AKQJ98."
+    state = teendo.parse_record(f"players: Asha, Bala, Chitra\ndeal: {hands}")
+    assert str(state.deal) == "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98."

@@ -11,7 +11,7 @@ from teendo.deals.deal import Deal
 from teendo.deals.notation import parse_cards, parse_deal
 from teendo.game.actions import PASS, Action, Phase
 from teendo.game.players import find_player
-from teendo.game.records.entries import ACTION_KEYS, Entry, at, no_keyword, number, numbers
+from teendo.game.records.entries import ACTION_KEYS, Entry, at, no_keyword, number, numbers, read_entry
 from teendo.game.records.tally import caught_and_owed, tricks_owed
 from teendo.game.refusals import choices
 from teendo.game.standing import Standing
@@ -108,9 +108,11 @@ def _is_whole_deal(text: str, rules: Rules | None, following: str) -> bool:
 
 def _in_seat_order(parts: list[Entry], standing: Standing) -> list[Entry]:
     """Hands that each have a line under their player's name may come in any order."""
-    starts = [place for place, part in enumerate(parts) if part.player is not None]
-    if not starts:
+    if all(part.player is None for part in parts):
         return parts
+    if parts[0].player is None:  # The first name may share its line with the keyword.
+        parts = [read_entry(parts[0].line, parts[0].value, standing.players), *parts[1:]]
+    starts = [place for place, part in enumerate(parts) if part.player is not None]
     if sorted(parts[place].player or 0 for place in starts) != list(range(len(standing.players))):
         raise InputError(f"line {parts[0].line}: start each hand of the deal on a line with its player's name, or none")
     kitty = [part for part in parts if re.match("kitty|sand", part.value.lower())]
