@@ -66,7 +66,8 @@ class TimedSolver:
         return action
 
     def __str__(self):
-        mean, slow, worst = fmean(self.seconds), quantiles(self.seconds, n=100)[-1], max(self.seconds)
+        mean, worst = fmean(self.seconds), max(self.seconds)
+        slow = quantiles(self.seconds, n=100, method="inclusive")[-1]
         return f"{mean * 1e3:.1f} ms a decision, 99% within {slow * 1e3:.0f}, at worst {worst * 1e3:.0f}"
 
 
