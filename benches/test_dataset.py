@@ -10,7 +10,7 @@ import pytest
 import teendo
 from teendo.solving import engine
 
-DEALS, ROUNDS = 20_000, 3
+DEALS, ROUNDS = 8192, 6  # Short runs by turns, as a shared machine's speed drifts.
 
 
 def seconds_of(call):

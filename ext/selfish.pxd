@@ -27,7 +27,7 @@ cdef extern from *:
 cdef enum:
     # Shorter endings are met so often, with so many windows, that solving them once and for all is quicker.
     WINDOWS_FROM = 6
-    SPLIT_FROM = 4
+    SPLIT_FROM = 5
 
 
 ctypedef struct Ending:  # A position at the start of a trick.
