@@ -10,7 +10,7 @@ import pytest
 import teendo
 from teendo.solving import engine
 
-DEALS, ROUNDS = 8192, 6  # Short runs by turns, as a shared machine's speed drifts.
+DEALS, ROUNDS = 8192, 5  # Short runs by turns, as a shared machine's speed drifts.
 
 
 def seconds_of(call):
