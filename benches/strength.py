@@ -17,12 +17,12 @@ from statistics import fmean, quantiles
 
 import teendo
 from teendo._search import selfish_values
-from teendo.advice.answers import usual_budget
-from teendo.advice.bots.solver_bot import follow_advice
+from teendo.advice.advise import usual_budget
 from teendo.advice.weighing.adviser import tricks_left
 from teendo.advice.weighing.judging import Judge
 from teendo.advice.weighing.race import margin
-from teendo.game.match import play_hand
+from teendo.bots.solver_bot import follow_advice
+from teendo.bots.turns import play_hand
 
 RULES_BOT, SOLVER_BOT = teendo.BOTS["rules"], teendo.BOTS["solver"]
 ENOUGH = teendo.Stop()

@@ -9,7 +9,8 @@ Later releases keep these, and only add to them:
 They may change the subpackages, the constructors of what the library only returns (`Result`, `Review`, `Position`
 and the like), pickles, the wording of messages, reprs and pictures, and the estimates and choices of advice and bots.
 
-The subpackages are layers, each importing only those before it: core, deals, solving, game, advice, data, rendering.
+The subpackages are layers, each importing only those before it:
+core, deals, solving, game, advice, bots, review, data, rendering.
 """
 
 import importlib
@@ -21,42 +22,42 @@ from teendo.core.rules import GAMES, Rules, quota_mark
 from teendo.core.tricks import Ranking
 from teendo.deals.deal import Deal, Pile
 from teendo.deals.dealing import random_deal
-from teendo.deals.lines import read_lines
-from teendo.deals.notation import parse_cards, parse_deal, parse_trump
+from teendo.deals.notation.encodings import read_lines
+from teendo.deals.notation.parsing import parse_cards, parse_deal, parse_trump
 from teendo.deals.position import Position
-from teendo.solving.answers import card_values, solve, trump_table
 from teendo.solving.batch import solve_batch
 from teendo.solving.discards import Discard, FullCaught, best_discard, full_caught
+from teendo.solving.guarantee_results import CardValues, Result, TrumpTable
 from teendo.solving.limits import SearchInterrupted, SearchStopped, Stop
-from teendo.solving.line import Line, Trick, line_of_play
-from teendo.solving.measuring import Speed, measure_speed
-from teendo.solving.results import CardValues, Result, TrumpTable
+from teendo.solving.line_of_play import Line, Trick, line_of_play
 from teendo.solving.selfish import selfish_card_values, selfish_spread, solve_selfish
 from teendo.solving.selfish_results import SelfishCardValues, SelfishResult, SelfishSpread
+from teendo.solving.solve import card_values, solve, trump_table
+from teendo.solving.speed import Speed, measure_speed
 from teendo.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from teendo.advice.answers import advise, advise_trump
-    from teendo.advice.bots.duplicate import DuplicateResult, play_duplicate
-    from teendo.advice.bots.matches import BOTS, play_match
+    from teendo.advice.advise import advise, advise_trump
+    from teendo.advice.choices import Advice, Choice, TrumpAdvice
     from teendo.advice.knowledge.typed_view import make_view
-    from teendo.advice.results import Advice, Choice, TrumpAdvice
-    from teendo.advice.second_look import Hindsight, hindsight
-    from teendo.data.chart import TrumpChart, trump_chart
+    from teendo.bots.duplicate import DuplicateResult, play_duplicate
+    from teendo.bots.matches import BOTS, play_match
+    from teendo.bots.turns import Bot, bot_action
+    from teendo.data.chart.trump_chart import TrumpChart, trump_chart
     from teendo.data.loading import Dataset, load_dataset
     from teendo.data.writing import write_dataset
     from teendo.game.actions import Action, Event, Phase
-    from teendo.game.match import Bot, bot_action
     from teendo.game.records.reading import parse_record, read_record
-    from teendo.game.records.tally import keep_score
+    from teendo.game.records.score_sheet import keep_score
     from teendo.game.records.writing import format_record, write_record
-    from teendo.game.reviewing.hands import review, review_hand
-    from teendo.game.reviewing.results import Review, Verdict
     from teendo.game.rulebook import describe_options, describe_rules
     from teendo.game.standing import Debt, HandResult, Standing
     from teendo.game.state import GameState
     from teendo.game.view import View
     from teendo.rendering.pictures import to_svg
+    from teendo.review.hands import review, review_hand
+    from teendo.review.hindsight import Hindsight, hindsight
+    from teendo.review.verdicts import Review, Verdict
 
 __all__ = [  # noqa: RUF022 - grouped by subject
     # Cards and rules
@@ -86,29 +87,32 @@ __all__ = [  # noqa: RUF022 - grouped by subject
 # Solving a deal needs none of the later layers, so they are loaded on first use.
 _ON_FIRST_USE = {
     "game.actions": ("Action", "Event", "Phase"),
-    "game.match": ("Bot", "bot_action"),
+    "bots.turns": ("Bot", "bot_action"),
     "game.records.reading": ("parse_record", "read_record"),
-    "game.records.tally": ("keep_score",),
+    "game.records.score_sheet": ("keep_score",),
     "game.records.writing": ("format_record", "write_record"),
-    "game.reviewing.hands": ("review", "review_hand"),
-    "game.reviewing.results": ("Review", "Verdict"),
+    "review.hands": ("review", "review_hand"),
+    "review.verdicts": ("Review", "Verdict"),
     "game.rulebook": ("describe_options", "describe_rules"),
     "game.standing": ("Debt", "HandResult", "Standing"),
     "game.state": ("GameState",),
     "game.view": ("View",),
-    "advice.answers": ("advise", "advise_trump"),
-    "advice.bots.matches": ("BOTS", "play_match"),
-    "advice.bots.duplicate": ("DuplicateResult", "play_duplicate"),
+    "advice.advise": ("advise", "advise_trump"),
+    "bots.matches": ("BOTS", "play_match"),
+    "bots.duplicate": ("DuplicateResult", "play_duplicate"),
     "advice.knowledge.typed_view": ("make_view",),
-    "advice.results": ("Advice", "Choice", "TrumpAdvice"),
-    "advice.second_look": ("Hindsight", "hindsight"),
-    "data.chart": ("TrumpChart", "trump_chart"),
+    "advice.choices": ("Advice", "Choice", "TrumpAdvice"),
+    "review.hindsight": ("Hindsight", "hindsight"),
+    "data.chart.trump_chart": ("TrumpChart", "trump_chart"),
     "data.loading": ("Dataset", "load_dataset"),
     "data.writing": ("write_dataset",),
     "rendering.pictures": ("to_svg",),
 }
 
 if not TYPE_CHECKING:  # Or a type checker would accept any misspelt name.
+    # Python names a subpackage here when it first loads it. Get that over with, so that `review` is the function.
+    importlib.import_module("teendo.review")
+    del globals()["review"]
 
     def __getattr__(name: str) -> object:
         for module, names in _ON_FIRST_USE.items():

@@ -10,13 +10,13 @@ import pytest
 import teendo
 from known import DEAL
 from teendo import Action, Hand, Phase
-from teendo.advice.bots.solver_bot import likely_plans
 from teendo.advice.sampling.sampler import Sample, Sampler
 from teendo.advice.weighing import adviser
 from teendo.advice.weighing.judging import share_bounds
 from teendo.advice.weighing.open_hand import Proof
 from teendo.advice.weighing.race import margin
 from teendo.advice.weighing.rehearsal import Rehearsal
+from teendo.bots.solver_bot import likely_plans
 
 FIVE = "AS KS 7S AH 9C"
 SIXTEEN = "AKQ72.K94.AT63.J852"
@@ -270,7 +270,7 @@ def test_bad_input_is_named(call, message):
 
 
 def test_the_solver_bot_beats_random_play_and_repeats_itself(monkeypatch):
-    monkeypatch.setattr("teendo.advice.bots.solver_bot.samples_for", lambda view: 8)
+    monkeypatch.setattr("teendo.bots.solver_bot.samples_for", lambda view: 8)
     rules = teendo.Rules("3-2-5", rounds=2)
     one, again = (teendo.play_match(rules, "solver,random,random", seed=1) for _ in range(2))
     assert one == again

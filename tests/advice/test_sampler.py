@@ -11,11 +11,11 @@ import pytest
 
 import teendo
 from teendo import Action, Debt, Hand, Phase
+from teendo.advice.sampling.placings import Placings
 from teendo.advice.sampling.sampler import Sampler
-from teendo.advice.sampling.spreads import Spreads
+from teendo.game.hand_state import Dealt
 from teendo.game.phases import carry_out, open_hand
-from teendo.game.sight import view_of_table
-from teendo.game.table import Dealt
+from teendo.game.who_sees_what import view_in_hand
 
 
 def small(game, pack, tricks, **changes):
@@ -51,7 +51,7 @@ def behind_each_view(rules, seat, own, debts, trump="S", turned=()):
     while tables:
         after = {}
         for table in tables:
-            view = view_of_table(table, seat, standing)
+            view = view_in_hand(table, seat, standing)
             if table.to_act == seat or table.phase == Phase.PLAY:
                 found[view].add(layout(table))
             for action in actions(table, seat, standing, trump):
@@ -68,7 +68,7 @@ def actions(table, seat, standing, trump):
         return [Action("trump", suit=teendo.Suit(trump))]
     if table.phase == Phase.PULL:
         return [Action("pull", Hand([card])) for card in table.hands[table.debts[0].debtor]]
-    legal = [action for action in view_of_table(table, table.to_act, standing).legal if action.verb != "caught"]
+    legal = [action for action in view_in_hand(table, table.to_act, standing).legal if action.verb != "caught"]
     if table.phase == Phase.GIVE:
         legal.remove(Action("pass"))
     return legal[:: max(len(legal) - 1, 1)] if table.to_act == seat else legal
@@ -168,7 +168,7 @@ def test_in_seven_eight_a_void_binds_the_hand_but_not_the_piles_or_a_seven():
 
 
 def test_every_number_is_a_different_spread():
-    spreads = Spreads(0b11111111, [0b00111111, 0b11111100, 0b11100111], [3, 3, 2])
+    spreads = Placings(0b11111111, [0b00111111, 0b11111100, 0b11100111], [3, 3, 2])
     brute = {
         words
         for order in permutations([1 << bit for bit in range(8)])

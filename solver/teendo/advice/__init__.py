@@ -1,5 +1,5 @@
-"""Choices made from one seat's view, and the bots that make them.
+"""Choices made from one seat's view.
 
-answers.py takes a view, from the referee or from knowledge/. sampling/ draws deals that fit it, and weighing/ solves
+advise.py takes a view, from the referee or from knowledge/. sampling/ draws deals that fit it, and weighing/ solves
 them to rank the choices.
 """

@@ -7,7 +7,7 @@ from itertools import chain
 from teendo.core.cards import NO_CARDS, Hand
 from teendo.core.errors import IllegalActionError, InputError
 from teendo.deals.deal import Deal
-from teendo.deals.notation import parse_cards
+from teendo.deals.notation.parsing import parse_cards
 
 
 def with_kitty(deal: Deal) -> Deal:

@@ -8,7 +8,7 @@ from teendo.core.errors import IllegalActionError
 from teendo.core.rules import Rules
 from teendo.core.tricks import Ranking, ranking
 from teendo.deals.deal import Deal, Pile
-from teendo.deals.notation import parse_cards, parse_deal, parse_trump
+from teendo.deals.notation.parsing import parse_cards, parse_deal, parse_trump
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,1 +1,1 @@
-"""The whole game: the referee, each seat's view, scores, records and reviews."""
+"""The whole game: the referee, each seat's view, scores and records."""

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from teendo.core.cards import NO_CARDS, Card, Hand, Suit
 from teendo.core.errors import InputError, quoted
-from teendo.deals.notation import parse_cards, parse_trump
+from teendo.deals.notation.parsing import parse_cards, parse_trump
 
 LONGEST_ACTION = 1_000
 

@@ -12,12 +12,12 @@ from teendo.deals.dealing import chance, fresh_seed
 from teendo.deals.position import Position
 from teendo.game import dealer as dealing
 from teendo.game.actions import CHANCE_VERBS, Action, Phase
+from teendo.game.hand_state import Dealt, HandState
 from teendo.game.phases import calling, carry_out, open_hand, pulling
 from teendo.game.refusals import cannot, refusal
-from teendo.game.sight import view_between_hands, view_of_table
 from teendo.game.standing import Debt, Standing
-from teendo.game.table import Dealt, Table
 from teendo.game.view import View
+from teendo.game.who_sees_what import view_between_hands, view_in_hand
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class PastHand:
     """A hand that is over or was thrown in. It has no table if only its tricks are known."""
 
     before: Standing  #: Without its `hands`, which would make a stored match grow as the square of its length.
-    table: Table | None
+    table: HandState | None
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,7 +38,7 @@ class GameState:
 
     standing: Standing  #: As it was before the hand in play.
     seed: int | None = None
-    _table: Table | None = None
+    _table: HandState | None = None
     _past: tuple[PastHand, ...] = ()
 
     @classmethod
@@ -112,7 +112,7 @@ class GameState:
         """Return what a seat knows; by default, the seat to act."""
         seat = self.to_act if seat is None else self.rules.check_seat(seat)
         if self._table:
-            return view_of_table(self._table, seat, self.standing)
+            return view_in_hand(self._table, seat, self.standing)
         return view_between_hands(seat, self.standing)
 
     def apply(self, action: str | Action) -> "GameState":
@@ -218,7 +218,7 @@ class GameState:
     def _begin(self, dealt: Dealt) -> "GameState":
         return replace(self, _table=open_hand(dealt, self.standing.debts))
 
-    def _after_hand(self, standing: Standing, table: Table | None) -> "GameState":
+    def _after_hand(self, standing: Standing, table: HandState | None) -> "GameState":
         return GameState(standing, self.seed, None, (*self._past, PastHand(replace(self.standing, hands=()), table)))
 
     def __repr__(self) -> str:

@@ -6,11 +6,11 @@ from teendo.core.cards import SUITS, Hand
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules, quota_mark
 from teendo.deals.deal import Deal
-from teendo.deals.notation import parse_deal
+from teendo.deals.notation.parsing import parse_deal
 from teendo.game.players import check_names
 from teendo.rendering import shapes
 from teendo.rendering.shapes import BLACK, CARD_HEIGHT, CARD_WIDTH, CHALK, GOLD, GREEN, GREY, PAPER, RED, box, text
-from teendo.solving.results import Result, TrumpTable
+from teendo.solving.guarantee_results import Result, TrumpTable
 
 WIDTH, MARGIN = 600, 24
 _FAN = 26  # How much of a card shows in a hand.

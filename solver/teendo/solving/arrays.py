@@ -7,7 +7,7 @@ from teendo.core.cards import FULL_PACK, Hand
 from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
-from teendo.deals.notation import parse_deal
+from teendo.deals.notation.parsing import parse_deal
 
 _ROWS_AT_ONCE = 1 << 14  # Keeps the checks' temporary arrays small.
 

@@ -14,7 +14,7 @@ from teendo.core.rules import Rules
 from teendo.core.tricks import ranking
 from teendo.deals.deal import Deal
 from teendo.deals.kitty import check_discardable
-from teendo.deals.notation import parse_deal
+from teendo.deals.notation.parsing import parse_deal
 from teendo.deals.position import Position
 from teendo.solving.discards import discard_first
 from teendo.solving.engine import promoted

@@ -10,7 +10,7 @@ from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
 from teendo.deals.kitty import after_discard, check_discardable, read_discard, with_kitty
-from teendo.deals.notation import parse_deal, parse_trump
+from teendo.deals.notation.parsing import parse_deal, parse_trump
 from teendo.deals.position import Position
 from teendo.solving.limits import Limits, Progress, Stop
 

@@ -6,8 +6,8 @@ from operator import add
 from teendo._search import Searcher
 from teendo.deals.position import Position
 from teendo.solving.engine import layout
+from teendo.solving.guarantee_results import CardValues, Result
 from teendo.solving.limits import Limits
-from teendo.solving.results import CardValues, Result
 from teendo.solving.two_hands import search_two_hands
 
 BySeat = tuple[int, ...]

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from teendo.core.cards import Card
 from teendo.core.errors import InputError
-from teendo.deals.notation import parse_cards
+from teendo.deals.notation.parsing import parse_cards
 from teendo.deals.position import Position
 
 Key = TypeVar("Key")

@@ -16,9 +16,9 @@ from teendo.deals.deal import Deal
 from teendo.deals.position import Position
 from teendo.solving.discards import discard_first
 from teendo.solving.engine import layout
+from teendo.solving.guarantee_results import Result
 from teendo.solving.guarantees import BySeat, solve_position, tricks_left, value_cards
 from teendo.solving.limits import Limits, SearchInterrupted, SearchStopped, Stop
-from teendo.solving.results import Result
 from teendo.solving.selfish_results import SelfishCardValues, SelfishResult, SelfishSpread
 
 DEFAULT_TIME_LIMIT = 10.0

@@ -7,8 +7,8 @@ from itertools import groupby
 from teendo.core.cards import Hand
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
-from teendo.deals.notation import parse_cards, parse_trump
-from teendo.deals.spelling import tidy
+from teendo.deals.notation.parsing import parse_cards, parse_trump
+from teendo.deals.notation.spelling import tidy
 from teendo.game.actions import LONGEST_ACTION, Event
 from teendo.game.phases.calling import SECOND_PACKET
 

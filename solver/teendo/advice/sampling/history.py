@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from teendo.advice.sampling.clues import MOVES, Clues, above_lowest, ends_of
-from teendo.advice.sampling.spreads import each_bit, partitions
+from teendo.advice.sampling.placings import each_bit, partitions
 from teendo.core.cards import SUIT_MASK, SUITS
 from teendo.game.actions import Event
 from teendo.game.view import View

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from teendo.advice.sampling.clues import Clues
 from teendo.advice.sampling.history import History
-from teendo.advice.sampling.spreads import Spreads, each_bit
+from teendo.advice.sampling.placings import Placings, each_bit
 from teendo.core.errors import InputError
 from teendo.deals.dealing import chance
 from teendo.game.view import View
@@ -30,12 +30,12 @@ class Sampler:
     def __init__(self, view: View) -> None:
         clues = Clues(view)
         self._view, self._history = view, History(view, clues)
-        self._spreads = Spreads(clues.unseen, clues.allowed, clues.sizes)
-        if not self._spreads.total:
+        self._placings = Placings(clues.unseen, clues.allowed, clues.sizes)
+        if not self._placings.total:
             raise InputError(_NO_DEAL)
         self._orders = factorial(clues.sizes[-1]) if view.rules.piles else 1
         #: The deals that fit the clues, card by card. The history of the hand may rule out some more.
-        self.candidates = self._spreads.total * self._orders
+        self.candidates = self._placings.total * self._orders
 
     def draw(self, *key: object) -> Sample:
         """Return the deal that `key` picks. Drawing again until one fits leaves those that fit equally likely."""
@@ -52,8 +52,8 @@ class Sampler:
         return samples
 
     def _numbered(self, number: int) -> Sample | None:
-        number, spread = divmod(number, self._spreads.total)
-        *hands, aside = self._spreads.numbered(spread)
+        number, placing = divmod(number, self._placings.total)
+        *hands, aside = self._placings.numbered(placing)
         hands[self._view.seat] |= self._view.hand.bits
         if self._history.matters and not self._history.can_end_in(hands, aside):
             return None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from math import hypot, inf
 from typing import TypeVar
 
-from teendo.advice.results import Choice, Estimates
+from teendo.advice.choices import Choice, Estimates
 from teendo.advice.sampling.sampler import Sampler
 from teendo.advice.weighing.judging import Judge
 from teendo.advice.weighing.open_hand import OpenHand

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from teendo.advice.weighing import habits
+from teendo.advice.weighing import rules_of_thumb
 from teendo.advice.weighing.rehearsal import gifts_made
 from teendo.core.cards import SUITS, Hand, symbols
 from teendo.core.errors import IllegalActionError, InputError, quoted
@@ -24,18 +24,20 @@ def plans_for(view: View) -> list[Plan]:
     """Return the plans in the order of the rules of thumb, which settles a dead heat."""
     rules, hand = view.rules, view.hand.bits
     if view.phase == Phase.GIVE:
-        gifts = habits.gifts(hand, sum(gifts_made(view)), view.debts[0].tricks, rules)[: SHORTLIST[rules.tricks]]
+        gifts = rules_of_thumb.gifts(hand, sum(gifts_made(view)), view.debts[0].tricks, rules)[
+            : SHORTLIST[rules.tricks]
+        ]
         return [*(one_card_each("give", Hand.from_bits(cards)) for cards in gifts), (PASS,)]
     if view.phase in (Phase.SAND, Phase.DISCARD):
         assert view.trump is not None
         sand = view.sand.bits if view.phase == Phase.SAND else 0
-        shortlist = habits.discards(hand | sand, rules, view.trump)[: SHORTLIST[rules.tricks]]
+        shortlist = rules_of_thumb.discards(hand | sand, rules, view.trump)[: SHORTLIST[rules.tricks]]
         discards = [Action("discard", Hand.from_bits(cards)) for cards in shortlist if cards != sand]
         return [*((_TAKE, discard) for discard in discards), (PASS,)] if sand else [(each,) for each in discards]
     if view.phase in (Phase.PLAY, Phase.RETURN):
         by_card = {action.cards.bits: action for action in view.legal}
         return [(by_card[card.bit],) for card in lowest_first(Hand.from_bits(sum(by_card)), view.ranking)]
-    order = [*habits.trumps(hand, rules, SUITS), None]
+    order = [*rules_of_thumb.trumps(hand, rules, SUITS), None]
     return [(action,) for action in sorted(view.legal, key=lambda a: (a != PASS, order.index(a.suit)))]
 
 

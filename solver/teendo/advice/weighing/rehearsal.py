@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from teendo.advice.sampling.placings import each_bit
 from teendo.advice.sampling.sampler import Sample
-from teendo.advice.sampling.spreads import each_bit
-from teendo.advice.weighing import habits
+from teendo.advice.weighing import rules_of_thumb
 from teendo.advice.weighing.open_hand import Ending
 from teendo.core.cards import Hand, Suit
 from teendo.core.tricks import lowest_first, ranking
@@ -24,7 +24,7 @@ def gifts_made(view: View) -> list[int]:
 
 
 class Rehearsal:
-    """The referee's steps before play, on words: its `Table` would cost more than the search that follows."""
+    """The referee's steps before play, on words: its `HandState` would cost more than the search that follows."""
 
     def __init__(self, view: View, sample: Sample) -> None:
         self._view, self._rules, self._seat = view, view.rules, view.seat
@@ -43,14 +43,14 @@ class Rehearsal:
         rules = self._rules
         if rules.exchange:
             self._finish_exchange()
-        trump = self._trump or habits.trumps(self._hands[rules.caller], rules)[0]
+        trump = self._trump or rules_of_thumb.trumps(self._hands[rules.caller], rules)[0]
         while self._debts:
             self._pull(trump)
         if not self._kitty_settled:
             seat = rules.caller if self.caught is None else self.caught
             if rules.kitty_first:
                 self._take_kitty(seat)
-            self._discard(seat, habits.discards(self._hands[seat], rules, trump)[0])
+            self._discard(seat, rules_of_thumb.discards(self._hands[seat], rules, trump)[0])
         leader = self.caught if self.caught is not None and rules.full_caught_leads else 0
         piles = list(zip(self._aside[::2], self._aside[1::2], strict=True)) if rules.piles else []
         for place, pile in enumerate(piles):
@@ -106,12 +106,12 @@ class Rehearsal:
         for _ in range(SECOND_PACKET):
             turned |= self._blind(self._hands[self._seat] & ~first & ~turned)
         allowed = tuple(top_suits(Hand.from_bits(turned)))
-        self._trump = habits.trumps(first | turned, self._rules, allowed)[0]
+        self._trump = rules_of_thumb.trumps(first | turned, self._rules, allowed)[0]
 
     def _redeal(self) -> None:
         order = shuffled(self._rules.pack, self._luck)
         self._hands = [hand.bits for hand in lay_out(self._rules, order).hands]
-        self._trump = habits.trumps(Hand(order[: self._rules.call_cards]).bits, self._rules)[0]
+        self._trump = rules_of_thumb.trumps(Hand(order[: self._rules.call_cards]).bits, self._rules)[0]
 
     def _pull(self, trump: Suit) -> None:
         debtor, creditor, _ = self._settle_one()
@@ -127,7 +127,7 @@ class Rehearsal:
             given = self._given if giver in givers else [0] * self._rules.seats
             while self._debts and self._debts[0].creditor == giver:
                 debtor, _, count = self._debts.pop(0)
-                cards = habits.gifts(self._hands[giver], sum(given), count, self._rules)[0]
+                cards = rules_of_thumb.gifts(self._hands[giver], sum(given), count, self._rules)[0]
                 given[debtor] |= cards
                 self._move(cards, giver, debtor)
             for debtor, cards in enumerate(given):

@@ -9,9 +9,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from teendo.game.actions import Action, Phase
+from teendo.game.hand_state import Dealt, HandState
 from teendo.game.phases import calling, exchange, full_caught, kitty, play, pulling, redeal
 from teendo.game.standing import Debt
-from teendo.game.table import Dealt, Table
 
 if TYPE_CHECKING:
     from teendo.game.view import View
@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 
 class Stage(NamedTuple):
     phases: tuple[Phase, ...]
-    begin: Callable[[Table], Table]
+    begin: Callable[[HandState], HandState]
     legal: Callable[["View"], tuple[Action, ...]]
-    apply: Callable[[Table, Action], Table]
+    apply: Callable[[HandState, Action], HandState]
 
 
 STAGES = (
@@ -36,13 +36,13 @@ STAGES = (
 STAGE_OF = {phase: number for number, stage in enumerate(STAGES) for phase in stage.phases}
 
 
-def open_hand(dealt: Dealt, debts: tuple[Debt, ...]) -> Table:
+def open_hand(dealt: Dealt, debts: tuple[Debt, ...]) -> HandState:
     """Return the table at a hand's first question. Of settled hands' debts, only the tricks owed are left to ask."""
     still_open = not dealt.settled or dealt.deal.rules.owing_tricks
-    return _open_stage(Table(dealt, dealt.deal.hands, debts if still_open else ()), 0)
+    return _open_stage(HandState(dealt, dealt.deal.hands, debts if still_open else ()), 0)
 
 
-def _open_stage(table: Table, first: int) -> Table:
+def _open_stage(table: HandState, first: int) -> HandState:
     """Open the first stage, from number `first` on, that has a question for somebody."""
     for stage in STAGES[first:]:
         if table.phase != Phase.DEAL:
@@ -51,7 +51,7 @@ def _open_stage(table: Table, first: int) -> Table:
     return table
 
 
-def carry_out(table: Table, action: Action) -> Table:
+def carry_out(table: HandState, action: Action) -> HandState:
     """Return the table after a legal action. It is in the phase DEAL when the hand is over or thrown in."""
     number = STAGE_OF[table.phase]
     table = STAGES[number].apply(table, action)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from teendo.core.cards import SUITS, Hand, Suit, symbols
 from teendo.core.errors import IllegalActionError
 from teendo.game.actions import Action, Event, Phase
-from teendo.game.table import Table
+from teendo.game.hand_state import HandState
 
 if TYPE_CHECKING:
     from teendo.game.view import View
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 SECOND_PACKET = 3
 
 
-def begin(table: Table) -> Table:
+def begin(table: HandState) -> HandState:
     return table.ask(table.rules.caller, Phase.TRUMP)
 
 
@@ -24,7 +24,7 @@ def legal(view: "View") -> tuple[Action, ...]:
     return (*calls, Action("defer")) if view.rules.deferring and not turned else calls
 
 
-def apply(table: Table, action: Action) -> Table:
+def apply(table: HandState, action: Action) -> HandState:
     suit = action.suit
     if suit is None:
         table = table.noting(Event("defer", table.to_act, cards=action.cards, count=SECOND_PACKET))
@@ -34,7 +34,7 @@ def apply(table: Table, action: Action) -> Table:
     return replace(table, trump=suit).noting(Event("trump", table.to_act, suit=suit)).done()
 
 
-def turned_cards(table: Table, named: Hand) -> Hand:
+def turned_cards(table: HandState, named: Hand) -> Hand:
     """Return the three cards that deferring turns up: those `named` by a record, or the next ones dealt."""
     dealt, caller = table.dealt, table.rules.caller
     if dealt.second:

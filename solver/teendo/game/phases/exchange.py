@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from teendo.core.cards import SUITS, Hand
 from teendo.game.actions import PASS, Action, Phase, one_card_each
-from teendo.game.table import Table
+from teendo.game.hand_state import HandState
 
 if TYPE_CHECKING:
     from teendo.game.view import View
 
 
-def begin(table: Table) -> Table:
+def begin(table: HandState) -> HandState:
     return table.ask(table.debts[0].creditor, Phase.GIVE) if table.rules.exchange and table.debts else table
 
 
@@ -19,7 +19,7 @@ def legal(view: "View") -> tuple[Action, ...]:
     return (*one_card_each("give", view.hand), PASS)
 
 
-def apply(table: Table, action: Action) -> Table:
+def apply(table: HandState, action: Action) -> HandState:
     giver = table.to_act
     if action == PASS:
         table = replace(table, debts=table.debts[1:])
@@ -33,7 +33,7 @@ def apply(table: Table, action: Action) -> Table:
     return begin(table.done())
 
 
-def cards_moved(table: Table, verb: str, seat: int, other: int) -> Hand:
+def cards_moved(table: HandState, verb: str, seat: int, other: int) -> Hand:
     """Return all that one seat gave, or replied, to another."""
     return Hand(card for e in table.events if (e.verb, e.seat, e.other) == (verb, seat, other) for card in e.cards)
 

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from teendo.core.cards import SUITS
 from teendo.game.actions import PASS, Action, Event, Phase
-from teendo.game.table import Table
+from teendo.game.hand_state import HandState
 
 if TYPE_CHECKING:
     from teendo.game.view import View
 
 
-def begin(table: Table) -> Table:
+def begin(table: HandState) -> HandState:
     return table.ask(table.rules.caller + 1, Phase.CAUGHT) if table.rules.full_caught else table
 
 
@@ -19,7 +19,7 @@ def legal(view: "View") -> tuple[Action, ...]:
     return (*(Action("caught", suit=suit) for suit in SUITS), PASS)
 
 
-def apply(table: Table, action: Action) -> Table:
+def apply(table: HandState, action: Action) -> HandState:
     seat = table.to_act
     if action != PASS:
         return replace(table, trump=action.suit).noting(Event("caught", seat, suit=action.suit)).done()

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from teendo.core.cards import Hand
 from teendo.game.actions import PASS, Action, Event, Phase
+from teendo.game.hand_state import HandState
 from teendo.game.phases.exchange import cards_moved
-from teendo.game.table import Table
 
 if TYPE_CHECKING:
     from teendo.game.view import View
 
 
-def begin(table: Table) -> Table:
+def begin(table: HandState) -> HandState:
     rules = table.rules
     if not rules.kitty_size or table.dealt.settled:
         return table
@@ -30,7 +30,7 @@ def legal(view: "View") -> tuple[Action, ...]:
     return tuple(Action("discard", Hand.from_bits(sum(bits))) for bits in choices)
 
 
-def apply(table: Table, action: Action) -> Table:
+def apply(table: HandState, action: Action) -> HandState:
     if action == PASS:
         return table.done()
     if action.verb == "take":
@@ -39,7 +39,7 @@ def apply(table: Table, action: Action) -> Table:
     return (table if table.rules.kitty_first else _take(table)).done()
 
 
-def _take(table: Table) -> Table:
+def _take(table: HandState) -> HandState:
     """Pick up the kitty, and show each card that beats one given up in the exchange to the player who got that."""
     seat, kitty = table.to_act, table.dealt.deal.kitty
     table = table.moving("take", kitty, source=None, target=seat)

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from teendo.core.cards import NO_CARDS
 from teendo.deals.position import Position
 from teendo.game.actions import Action, Phase, one_card_each
-from teendo.game.table import Table
+from teendo.game.hand_state import HandState
 
 if TYPE_CHECKING:
     from teendo.game.view import View
 
 
-def begin(table: Table) -> Table:
+def begin(table: HandState) -> HandState:
     assert table.trump is not None
     # No kitty: to the solver, a deal that has one is a deal before the discard.
     deal = replace(table.dealt.deal, hands=table.hands, kitty=NO_CARDS)
@@ -26,7 +26,7 @@ def legal(view: "View") -> tuple[Action, ...]:
     return one_card_each("play", view.ranking.legal(playable, view.trick))
 
 
-def apply(table: Table, action: Action) -> Table:
+def apply(table: HandState, action: Action) -> HandState:
     assert table.position is not None
     position = table.position.play(action.card)
     table = replace(table, position=position, to_act=position.to_play)

@@ -6,13 +6,13 @@ from teendo.core.cards import NO_CARDS, Hand, symbols
 from teendo.core.errors import IllegalActionError
 from teendo.core.tricks import Ranking
 from teendo.game.actions import PASS, Action, Event, Phase, one_card_each
-from teendo.game.table import Table
+from teendo.game.hand_state import HandState
 
 if TYPE_CHECKING:
     from teendo.game.view import View
 
 
-def begin(table: Table) -> Table:
+def begin(table: HandState) -> HandState:
     if not (table.rules.pulling and table.debts):
         return table
     debt = table.debts[0]
@@ -34,7 +34,7 @@ def returnable(hand: Hand, drawn: Hand, ranking: Ranking, keep_in_suit: int) -> 
     return Hand.from_bits(sum(held.bits for held in suits if len(held) > keep_in_suit)) - drawn
 
 
-def apply(table: Table, action: Action) -> Table:
+def apply(table: HandState, action: Action) -> HandState:
     debtor, creditor, _ = table.debts[0]
     if action == PASS and not table.dealt.settled:
         return table.ask(creditor, Phase.PULL)
@@ -47,7 +47,7 @@ def apply(table: Table, action: Action) -> Table:
     return begin(table.one_debt_less().done())
 
 
-def pulled_card(table: Table, named: Hand) -> Hand:
+def pulled_card(table: HandState, named: Hand) -> Hand:
     """Return the card that a pull draws: the one `named` by a record, or the one that the seed picks."""
     held = table.hands[table.debts[0].debtor]
     if named and (len(named) != 1 or not named <= held):

@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 from teendo.game.actions import PASS, Action, Event, Phase
-from teendo.game.table import Table
+from teendo.game.hand_state import HandState
 
 if TYPE_CHECKING:
     from teendo.game.view import View
 
 
-def begin(table: Table) -> Table:
+def begin(table: HandState) -> HandState:
     return table.ask(0, Phase.REDEAL) if table.rules.no_trump_no_deal and not table.dealt.settled else table
 
 
@@ -18,7 +18,7 @@ def legal(view: "View") -> tuple[Action, ...]:
     return (PASS,) if has_trump else (Action("redeal"), PASS)
 
 
-def apply(table: Table, action: Action) -> Table:
+def apply(table: HandState, action: Action) -> HandState:
     seat = table.to_act
     if action != PASS:
         hand = table.hands[seat]

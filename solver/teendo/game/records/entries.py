@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from teendo.core.errors import InputError, quoted
-from teendo.deals import spelling
+from teendo.deals.notation import spelling
 from teendo.game.players import find_player
 
 VERSION = 1

@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 from teendo.core.checks import as_path, whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
-from teendo.deals.lines import read_lines
+from teendo.deals.notation.encodings import read_lines
 from teendo.game.players import check_names
 from teendo.game.records.entries import VERSION, Entry, at, no_keyword, number, numbers, plain, read_entry, tidy
 from teendo.game.records.replay import deal_lines, read_deal, replay_hand

@@ -10,12 +10,12 @@ from teendo.core.checks import as_path
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.game.actions import Action, Phase
+from teendo.game.hand_state import HandState
 from teendo.game.phases import carry_out, open_hand
 from teendo.game.records.entries import VERSION
 from teendo.game.rulebook import describe_options
 from teendo.game.standing import HandResult, Standing
 from teendo.game.state import GameState
-from teendo.game.table import Table
 
 
 def format_record(state: GameState) -> str:
@@ -94,7 +94,7 @@ def _notes(result: HandResult, before: Standing) -> Iterator[str]:
         yield f"{names[debtor]}: owe {tricks} to {names[creditor]}"
 
 
-def _cards(table: Table, before: Standing) -> Iterator[str]:
+def _cards(table: HandState, before: Standing) -> Iterator[str]:
     dealt, rules, names = table.dealt, table.rules, before.by_seat(before.players)
     yield f"deal: {dealt.deal}"
     if dealt.first[rules.caller] != dealt.deal.hands[rules.caller]:
@@ -112,7 +112,7 @@ def _cards(table: Table, before: Standing) -> Iterator[str]:
         yield f"{'' if start else 'played:':8}{' '.join(played[start : start + rules.seats])}"
 
 
-def _opposite(table: Table, action: Action, names: tuple[str, ...]) -> str:
+def _opposite(table: HandState, action: Action, names: tuple[str, ...]) -> str:
     if action.verb not in ("give", "pull", "owe"):
         return ""
     debtor, creditor, _ = table.debts[0]

@@ -1,0 +1,80 @@
+"""The bots by name, and whole matches between them."""
+
+import random
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+
+from teendo.bots.rules_bot.bot import rules_bot
+from teendo.bots.solver_bot import follow_advice
+from teendo.bots.turns import Bot, play_hand
+from teendo.core.checks import check_progress, whole_number
+from teendo.core.errors import InputError, quoted
+from teendo.core.rules import Rules
+from teendo.game.actions import Action, Phase
+from teendo.game.standing import MOST_HANDS
+from teendo.game.state import GameState
+from teendo.game.view import View
+from teendo.solving.limits import Progress
+
+#: One bot or name for all the players, one for each, or names parted by commas.
+Bots = str | Bot | Sequence[str | Bot]
+MAX_HANDS = 1_000
+
+
+def random_bot(view: View, rng: random.Random) -> Action:
+    """Choose evenly among the legal actions."""
+    return rng.choice(view.legal)
+
+
+#: The bots that can be asked for by name, the weakest first.
+BOTS: Mapping[str, Bot] = MappingProxyType({"random": random_bot, "rules": rules_bot, "solver": follow_advice})
+
+
+def find_bots(bots: Bots, count: int, *, one_against_the_rest: bool = False) -> tuple[Bot, ...]:
+    """Return a bot for each player."""
+    if isinstance(bots, str):
+        bots = bots.replace(",", " ").split()
+    listed = list(bots) if isinstance(bots, Sequence) else [bots]
+    if one_against_the_rest and len(listed) == 2:
+        listed += listed[1:] * (count - 2)
+    if len(listed) not in (1, count):
+        raise InputError(f"name one bot for all the players or one for each of the {count}, not {len(listed)}")
+    return tuple(map(_find_bot, listed)) * (count // len(listed))
+
+
+def _find_bot(bot: object) -> Bot:
+    if callable(bot):
+        return bot
+    if isinstance(bot, str) and bot.lower() in BOTS:
+        return BOTS[bot.lower()]
+    raise InputError(f"there is no bot {quoted(bot)}: the bots are {', '.join(BOTS)}")
+
+
+def play_match(
+    game: str | Rules | GameState = "3-2-5",
+    bots: Bots = "random",
+    *,
+    seed: int | None = None,
+    players: Sequence[str] | None = None,
+    dealer: int | str | None = None,
+    max_hands: int = MAX_HANDS,
+    progress: Progress | None = None,
+) -> GameState:
+    """Let `bots`, by player, play a new match or go on from a state, and return the last state.
+
+    After `max_hands` more hands the match is left unfinished, and `standing.winners` is empty.
+    """
+    max_hands = whole_number(max_hands, "max_hands", 1, MOST_HANDS)
+    check_progress(progress)
+    if not isinstance(game, GameState):
+        state = GameState.start(game, seed=seed, players=players, dealer=dealer)
+    elif (seed, players, dealer) == (None, None, None):
+        state = game
+    else:
+        raise InputError("a match that has begun already has its seed, players and dealer")
+    seated, first = find_bots(bots, state.rules.seats), state.standing.number
+    while state.phase != Phase.OVER and state.standing.number - first < max_hands:
+        state = play_hand(state, seated)
+        if progress:
+            progress(state.standing.number - first, max_hands)
+    return state

@@ -1,0 +1,1 @@
+"""The trump chart, added up from a data set."""

@@ -1,0 +1,1 @@
+"""Deals, cards and trumps as people write them."""

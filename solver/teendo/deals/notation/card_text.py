@@ -1,0 +1,144 @@
+"""The cards in one stretch of tidied text, such as a hand or the cards played."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from teendo.core.cards import SUITS, Card, Suit
+from teendo.core.errors import InputError, quoted
+from teendo.deals.deal import Pile
+from teendo.deals.notation.spelling import RANK_WORDS, SUIT_WORDS
+
+_GAPS = r"\s,;/|+&'\[\]{}"
+_WORD = re.compile(rf"[^{_GAPS}]+")
+_PIECE = re.compile(r"10|(?:[^\W\d_]|[\u0900-\u0963])+|.")  # Devanagari's vowel signs are not letters to `\w`.
+_NAMED_SUIT = re.compile("|".join(SUIT_WORDS), re.IGNORECASE)
+_DOTTED_HAND = re.compile(r"(?<!\S)[-\dAKQJT]*(?:\.[-\dAKQJT]*){3}(?![^\s,])", re.IGNORECASE)
+_HINDI_OF = re.compile(rf"\s(?:ka|ki|का|की)(?=\s+(?:{'|'.join(word for word in RANK_WORDS if len(word) > 2)}))", re.I)
+_FILLERS = ("of", "and", "the", "_", ".")
+_VOIDS = ("-", "void", "none")
+_VOID = "-"
+
+
+class _Sign(NamedTuple):
+    """A rank, a suit or a void, and the word that it is part of."""
+
+    value: str
+    word: str
+    place: int  #: Of the word in the text.
+
+    @property
+    def is_suit(self) -> bool:
+        return isinstance(self.value, Suit)
+
+
+def is_dotted(text: str) -> bool:
+    """Tell whether dots, and not names, give the suits."""
+    return _DOTTED_HAND.search(text) is not None or ("." in text and _NAMED_SUIT.search(text) is None)
+
+
+def dotted_hands(text: str) -> list[str]:
+    """Return each of the dotted hands in the text. A lone hand may have spaces in it."""
+    words = _WORD.findall(text)
+    whole_hand_among_them = any(word.count(".") == 3 for word in words)
+    return ["".join(words)] if text.count(".") == 3 and not whole_hand_among_them else words
+
+
+def has_words(text: str) -> bool:
+    return _WORD.search(text) is not None
+
+
+def read_cards(text: str) -> list[Card]:
+    """Return the cards in the order written, repeats included."""
+    if is_dotted(text):
+        return [card for hand in dotted_hands(text) for card in _dotted(hand)]
+    signs = list(_signs(text))
+    named = [sign for sign in signs if sign.value != _VOID]
+    words = [list(word) for _, word in groupby(named, lambda sign: sign.place)]
+    if all(len(word) == 2 and word[0].is_suit != word[1].is_suit for word in words):
+        return [Card(b.value + a.value if a.is_suit else a.value + b.value) for a, b in words]
+    return _by_suit(signs, suit_first=named[0].is_suit)
+
+
+def read_hand(text: str) -> tuple[list[Card], list[Pile]]:
+    """Return a seat's cards and its piles, each written as a card with the one beneath it in brackets."""
+    held, piles = [], []
+    *closed, rest = text.split(")")
+    for part in closed:
+        before, bracket, inside = part.partition("(")
+        cards, under = read_cards(before), read_cards(inside)
+        if not bracket or not cards or len(under) != 1:
+            raise InputError(f"cannot read {quoted(part.strip()[-20:] + ')')}: a pile is written like KS(9D)")
+        held += cards[:-1]
+        piles.append(Pile(cards[-1], under[0]))
+    return held + read_cards(rest), piles
+
+
+def _dotted(hand: str) -> Iterator[Card]:
+    holdings = hand.split(".")
+    if len(holdings) != len(SUITS):
+        count = "no dots" if len(holdings) == 1 else f"{len(holdings)} suits"
+        raise InputError(
+            f"the hand {quoted(hand)} has {count}: it needs all 4 suits, spades.hearts.diamonds.clubs, "
+            "with nothing between the dots for a suit that it lacks"
+        )
+    for suit, holding in zip(SUITS, holdings, strict=True):
+        for rank in re.findall("10|.", holding.strip(_VOID)):
+            if rank.lower() not in RANK_WORDS:
+                raise _unreadable(rank, hand, "the ranks are A K Q J 10 (or T) 9 8 7 6 5 4 3 2")
+            yield Card(RANK_WORDS[rank.lower()] + suit)
+
+
+def _signs(text: str) -> Iterator[_Sign]:
+    for place, word in enumerate(_WORD.findall(_HINDI_OF.sub(" ", text))):
+        for piece in _PIECE.findall(word.lower()):
+            if piece in _FILLERS:
+                continue
+            for part in [piece] if _meaning(piece) else piece:
+                value = _meaning(part)
+                if value is None:
+                    raise _unreadable(part, word, "write cards like AS, 10♥ or queen of clubs")
+                yield _Sign(value, word, place)
+
+
+def _meaning(piece: str) -> str | None:
+    return _VOID if piece in _VOIDS else SUIT_WORDS.get(piece) or RANK_WORDS.get(piece)
+
+
+def _unreadable(part: str, word: str, advice: str) -> InputError:
+    if part in "xX*?" and re.fullmatch(r"[-.\dAKQJTSHDC♠♥♦♣X*?]+", word, re.IGNORECASE):
+        advice = "every card must be named, even the small ones"
+    elif part in "()":
+        advice = "brackets are for a pile in a deal of 7-8, written like KS(9D)"
+    return InputError(f"cannot read {f'the {quoted(part)} in ' if '.' in word else ''}{quoted(word)}: {advice}")
+
+
+def _by_suit(signs: list[_Sign], suit_first: bool) -> list[Card]:
+    """Read runs of ranks, each with its suit before it ("♠ Q 9") or after it ("Q9♠")."""
+    runs: list[tuple[_Sign, list[_Sign]]] = []
+    for sign in signs if suit_first else reversed(signs):
+        if sign.is_suit:
+            runs.append((sign, []))
+        elif runs:
+            runs[-1][1].append(sign)
+        elif sign.value != _VOID:
+            raise _no_suit(sign)
+    no_suit_twice = len({suit.value for suit, _ in runs}) == len(runs)
+    all_four = no_suit_twice and len(runs) == len(SUITS)
+    suit_by_suit = all_four or (no_suit_twice and suit_first)
+    cards = []
+    for suit, run in runs:
+        if not run and not all_four:
+            raise InputError(f"{quoted(suit.word)} names {Suit(suit.value).word} but no rank")
+        ranks = [sign for sign in run if sign.value != _VOID]
+        # In "QS 9 AH" the nine has lost its suit: it must not quietly become a heart.
+        strays = ranks and ranks[0].place == suit.place != ranks[-1].place
+        if strays and not suit_by_suit:
+            raise _no_suit(ranks[-1])
+        cards += [Card(rank.value + suit.value) for rank in ranks]
+    return cards if suit_first else cards[::-1]
+
+
+def _no_suit(rank: _Sign) -> InputError:
+    return InputError(f"{quoted(rank.word)} has a rank with no suit: write cards like AS, 10♥ or queen of clubs")

@@ -1,0 +1,82 @@
+"""Everything on the table in one hand, hidden cards included. Only the referee looks at it."""
+
+from dataclasses import dataclass, replace
+
+from teendo.core.cards import NO_CARDS, Hand, Suit
+from teendo.core.errors import InputError
+from teendo.core.rules import Rules
+from teendo.deals.deal import Deal
+from teendo.deals.dealing import chance
+from teendo.deals.position import Position
+from teendo.game.actions import Action, Event, Phase
+from teendo.game.standing import Debt
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """A deal, and as much as is known of the order in which it came."""
+
+    deal: Deal
+    first: tuple[Hand, ...]  #: What each seat holds when trump is called: all its cards if that is not known.
+    second: Hand = NO_CARDS  #: The caller's next three cards, if they are known.
+    settled: bool = False  #: These are the hands at the first lead, after any pulls, exchange and discard.
+    key: tuple[int, ...] = ()  #: The seed, the hand and the redeal, which fix every blind pull.
+
+
+@dataclass(frozen=True)
+class HandState:
+    dealt: Dealt
+    hands: tuple[Hand, ...]  #: Until the first lead; then `position` has them.
+    debts: tuple[Debt, ...]  #: Still to be settled, the one in progress first.
+    phase: Phase = Phase.DEAL
+    to_act: int = 0
+    trump: Suit | None = None
+    position: Position | None = None
+    events: tuple[Event, ...] = ()
+    actions: tuple[Action, ...] = ()  #: With the cards that chance picked.
+
+    @property
+    def rules(self) -> Rules:
+        return self.dealt.deal.rules
+
+    @property
+    def caught(self) -> int | None:
+        """The seat that went full caught."""
+        return next((event.seat for event in self.events if event.verb == "caught"), None)
+
+    @property
+    def owed(self) -> tuple[Debt, ...]:
+        """One entry for each trick promised."""
+        return tuple(Debt(e.seat, e.other, 1) for e in self.events if e.verb == "owe" and e.other is not None)
+
+    def ask(self, seat: int, phase: Phase) -> "HandState":
+        return replace(self, to_act=seat, phase=phase)
+
+    def done(self) -> "HandState":
+        """Close a stage of the hand. The referee opens the next."""
+        return replace(self, phase=Phase.DEAL)
+
+    def noting(self, event: Event) -> "HandState":
+        return replace(self, events=(*self.events, event))
+
+    def moving(self, verb: str, cards: Hand, *, source: int | None, target: int | None) -> "HandState":
+        """Move cards between hands (None is the kitty or the discards), and note who did it."""
+        hands = tuple(
+            hand - cards if seat == source else hand | cards if seat == target else hand
+            for seat, hand in enumerate(self.hands)
+        )
+        seat, other = (target, source) if verb in ("pull", "take") else (source, target)
+        assert seat is not None
+        return replace(self, hands=hands, events=(*self.events, Event(verb, seat, other, cards, len(cards))))
+
+    def one_debt_less(self) -> "HandState":
+        first, *rest = self.debts
+        left = [first._replace(tricks=first.tricks - 1)] if first.tricks > 1 else []
+        return replace(self, debts=(*left, *rest))
+
+    def draw(self, cards: Hand) -> Hand:
+        """Return one of the cards, blind."""
+        if not self.dealt.key:
+            raise InputError("there is no seed to draw by, so name the card that was pulled, as in 'pull 9H'")
+        place = chance("pull", *self.dealt.key, len(self.events)) % len(cards)
+        return Hand([list(cards)[place]])
