@@ -12,10 +12,10 @@ import click
 import teendo
 from command_line import json_lines, run
 from known import DEAL
-from teendo_cli.asking import questions
 from teendo_cli.commands import chart
 from teendo_cli.main import main
-from teendo_cli.output import batch_csv
+from teendo_cli.service import questions
+from teendo_cli.text import batch_csv
 from teendo_cli.web import app, routes
 from teendo_cli.web.searches import Job, Searches
 

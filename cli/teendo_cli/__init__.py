@@ -1,5 +1,5 @@
-"""The teendo command and its web page. They use only the library's public names, and hold no rules.
+"""The teendo command and its web page. They hold no rules of the games.
 
-main.py runs one of commands/. A command reads its question with asking/, has it solved by answering/, and shows
-the answer with reports/, which write through output/. playing/ is the table for matches, and web/ the board.
+main.py runs one of commands/. A command puts its question to service/, and shows the answer with text/.
+play/ is the table for matches, and web/ the board.
 """

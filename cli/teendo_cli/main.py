@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 import teendo
-from teendo_cli.output import terminal
+from teendo_cli.text import terminal
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 INTERRUPTED = 130

@@ -8,10 +8,9 @@ from typing import Any
 import click
 
 import teendo
-from teendo_cli.asking import inputs
-from teendo_cli.asking import options as shared
-from teendo_cli.output import terminal
-from teendo_cli.reports import advice_report
+from teendo_cli.commands.common import flags as shared
+from teendo_cli.commands.common import inputs
+from teendo_cli.text import advice_report, terminal
 
 _KNOWLEDGE = ("seat", "phase", "trump", "played", "leader", "events", "up", "sand", "discard", "face_up")
 

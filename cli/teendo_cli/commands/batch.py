@@ -8,16 +8,16 @@ from typing import Any
 import click
 
 import teendo
-from teendo_cli.answering.allowance import cores
-from teendo_cli.answering.answers import answer
-from teendo_cli.answering.json_form import answer_json, error_json
-from teendo_cli.answering.pipeline import in_order
-from teendo_cli.asking import inputs
-from teendo_cli.asking import options as shared
-from teendo_cli.asking.batch_input import Entry, read_entries
-from teendo_cli.asking.questions import Fields, given, is_used, overlaid, question_from
-from teendo_cli.output import terminal
-from teendo_cli.output.batch_csv import CsvWriter
+from teendo_cli.commands.common import flags as shared
+from teendo_cli.commands.common import inputs
+from teendo_cli.service.batch_file import Entry, read_entries
+from teendo_cli.service.in_order import in_order
+from teendo_cli.service.json_form import answer_json, error_json
+from teendo_cli.service.questions import Fields, given, is_used, overlaid, question_from
+from teendo_cli.service.solve import answer
+from teendo_cli.service.time_budget import cores
+from teendo_cli.text import terminal
+from teendo_cli.text.batch_csv import CsvWriter
 
 MAX_WARNINGS = 100
 _NO_CARDS = "... ... ..."

@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 import teendo
-from teendo_cli.asking import options as shared
-from teendo_cli.output import display, terminal
+from teendo_cli.commands.common import flags as shared
+from teendo_cli.text import display, terminal
 
 
 @click.command()

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 import teendo
-from teendo_cli.output import terminal, wording
+from teendo_cli.text import terminal, wording
 
 CALLS = teendo.TrumpChart.calls
 COLUMNS = ("hand", "best", *CALLS, *(f"{call}_error" for call in CALLS), "margin", "margin_error", "samples")

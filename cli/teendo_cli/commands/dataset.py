@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 import teendo
-from teendo_cli.asking import options as shared
-from teendo_cli.output import terminal, wording
-from teendo_cli.output.pace import Pace, clock, per_second, shown
+from teendo_cli.commands.common import flags as shared
+from teendo_cli.text import terminal, wording
+from teendo_cli.text.progress import Pace, clock, per_second, shown
 
 CARRY_ON = "The finished shards are kept: run the same command to carry on."
 

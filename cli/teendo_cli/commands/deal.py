@@ -5,9 +5,9 @@ import sys
 import click
 
 import teendo
-from teendo_cli.answering.json_form import deal_json
-from teendo_cli.asking import options as shared
-from teendo_cli.output import terminal, wording
+from teendo_cli.commands.common import flags as shared
+from teendo_cli.service.json_form import deal_json
+from teendo_cli.text import terminal, wording
 
 
 @click.command()

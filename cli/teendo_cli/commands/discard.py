@@ -9,15 +9,15 @@ from rich.console import RenderableType
 from rich.text import Text
 
 import teendo
-from teendo_cli.answering.allowance import Allowance, cores
-from teendo_cli.answering.answers import may_go_full_caught
-from teendo_cli.answering.json_form import deal_json, discard_json, full_caught_json
-from teendo_cli.answering.pipeline import in_order
-from teendo_cli.asking import inputs
-from teendo_cli.asking import options as shared
-from teendo_cli.asking.questions import Question, question_from, with_typed_flags
-from teendo_cli.output import display, terminal, wording
-from teendo_cli.reports.discard_report import discard_rule, discard_text, full_caught_text
+from teendo_cli.commands.common import flags as shared
+from teendo_cli.commands.common import inputs
+from teendo_cli.service.in_order import in_order
+from teendo_cli.service.json_form import deal_json, discard_json, full_caught_json
+from teendo_cli.service.questions import Question, question_from, with_typed_flags
+from teendo_cli.service.solve import may_go_full_caught
+from teendo_cli.service.time_budget import TimeBudget, cores
+from teendo_cli.text import display, terminal, wording
+from teendo_cli.text.discard_report import discard_rule, discard_text, full_caught_text
 
 STEPS = 100  # Of the progress bar, which covers all the trumps.
 
@@ -71,7 +71,7 @@ def command(
 
 def _choices(question: Question, threads: int | None, table_mb: int | None) -> list[Choice]:
     stop, trumps = teendo.Stop(), teendo.SUITS if question.trump is None else [question.trump]
-    allowance = Allowance(question.time_limit, threads=threads, table_mb=table_mb, stop=stop)
+    budget = TimeBudget(question.time_limit, threads=threads, table_mb=table_mb, stop=stop)
     parts_done = dict.fromkeys(trumps, 0.0)
 
     def choose(trump: teendo.Suit) -> Choice:
@@ -80,7 +80,7 @@ def _choices(question: Question, threads: int | None, table_mb: int | None) -> l
             show(int(STEPS * sum(parts_done.values()) / len(trumps)), STEPS)
 
         def ask(**how: Any) -> teendo.Discard:
-            return allowance.ask(teendo.best_discard, question.deal, trump, leader=question.leader, **how)
+            return budget.ask(teendo.best_discard, question.deal, trump, leader=question.leader, **how)
 
         named = ask(discard=question.discard) if question.discard else None  # First, as it may be refused.
         return Choice(ask(progress=progress), named)

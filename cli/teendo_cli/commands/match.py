@@ -5,10 +5,9 @@ from pathlib import Path
 import click
 
 import teendo
-from teendo_cli.asking import options as shared
-from teendo_cli.output import terminal, wording
-from teendo_cli.playing import duplicate, own_bots, saving
-from teendo_cli.reports import scoreboard
+from teendo_cli.commands.common import flags as shared
+from teendo_cli.play import duplicate, own_bots, saving
+from teendo_cli.text import scoreboard, terminal, wording
 
 _ONLY_IN_A_MATCH = ("players", "dealer", "max_hands", "save", "force")
 _ONLY_IN_DUPLICATE = ("no_debts", "time_limit")

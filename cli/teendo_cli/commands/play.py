@@ -7,10 +7,10 @@ from pathlib import Path
 import click
 
 import teendo
-from teendo_cli.asking import options as shared
-from teendo_cli.output import terminal
-from teendo_cli.playing import own_bots, saving
-from teendo_cli.playing.sitting import Sitting
+from teendo_cli.commands.common import flags as shared
+from teendo_cli.play import own_bots, saving
+from teendo_cli.play.game_loop import GameLoop
+from teendo_cli.text import terminal
 
 _NAMES = ("Asha", "Bala", "Chitra")
 _USUAL_BOTS = "rules"
@@ -75,7 +75,7 @@ def command(
         saving.check_free(save, force)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    Sitting(state, player, seated, bots, save or file or saving.new_file(), reviews=not no_review).run()
+    GameLoop(state, player, seated, bots, save or file or saving.new_file(), reviews=not no_review).run()
 
 
 def _names(you: str | None, count: int) -> tuple[str, ...]:

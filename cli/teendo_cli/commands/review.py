@@ -10,10 +10,9 @@ from typing import Any
 import click
 
 import teendo
-from teendo_cli.asking import inputs
-from teendo_cli.asking import options as shared
-from teendo_cli.output import terminal, wording
-from teendo_cli.reports import review_report
+from teendo_cli.commands.common import flags as shared
+from teendo_cli.commands.common import inputs
+from teendo_cli.text import review_report, terminal, wording
 
 _ONLY_WITH_A_DEAL = ("game", "options", "leader", "played", "discard", "players")
 

@@ -4,8 +4,8 @@ import click
 from rich.table import Table
 
 import teendo
-from teendo_cli.asking import options as shared
-from teendo_cli.output import display, terminal, wording
+from teendo_cli.commands.common import flags as shared
+from teendo_cli.text import display, terminal, wording
 
 
 @click.command(short_help="Print a game's rules and its options.")

@@ -7,10 +7,9 @@ from pathlib import Path
 import click
 
 import teendo
-from teendo_cli.asking import inputs
-from teendo_cli.asking import options as shared
-from teendo_cli.output import terminal, wording
-from teendo_cli.reports import scoreboard
+from teendo_cli.commands.common import flags as shared
+from teendo_cli.commands.common import inputs
+from teendo_cli.text import scoreboard, terminal, wording
 
 MOST_ROWS = 100_000
 NUMBER_COLUMNS = ("hand", "round", "deal", "no", "no.", "#")

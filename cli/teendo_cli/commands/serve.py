@@ -10,7 +10,7 @@ from threading import Thread
 import click
 
 import teendo
-from teendo_cli.asking import options as shared
+from teendo_cli.commands.common import flags as shared
 
 
 @click.command(short_help="Open the analysis board in your browser.")

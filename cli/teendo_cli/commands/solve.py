@@ -7,12 +7,12 @@ from typing import Any
 import click
 
 import teendo
-from teendo_cli.answering.answers import answer
-from teendo_cli.answering.json_form import answer_json
-from teendo_cli.asking import inputs
-from teendo_cli.asking import options as shared
-from teendo_cli.asking.questions import question_from, with_typed_flags
-from teendo_cli.output import terminal, wording
+from teendo_cli.commands.common import flags as shared
+from teendo_cli.commands.common import inputs
+from teendo_cli.service.json_form import answer_json
+from teendo_cli.service.questions import question_from, with_typed_flags
+from teendo_cli.service.solve import answer
+from teendo_cli.text import terminal, wording
 
 QUICK_TRICKS = 10  # A longer deal may take long enough to need a sign of life.
 
@@ -75,7 +75,7 @@ def command(
     elif as_json:
         terminal.print_json(answer_json(solved))
     else:
-        from teendo_cli.reports.solve_report import (
+        from teendo_cli.text.solve_report import (
             report,  # Here, since rich takes longer to load than a deal to solve.
         )
 

@@ -5,9 +5,8 @@ from typing import Any
 import click
 
 import teendo
-from teendo_cli.asking import options as shared
-from teendo_cli.output import terminal
-from teendo_cli.reports import advice_report
+from teendo_cli.commands.common import flags as shared
+from teendo_cli.text import advice_report, terminal
 
 
 @click.command(short_help="Which trump to call on five cards, or on sixteen.")

@@ -14,7 +14,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from teendo_cli.asking.questions import Fields, given
+from teendo_cli.service.questions import Fields, given
 from teendo_cli.web import routes
 from teendo_cli.web.guard import Guard
 from teendo_cli.web.replies import Json, refusal, reply_from

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from starlette.responses import Response
 
 import teendo
-from teendo_cli.answering.json_form import error_json
+from teendo_cli.service.json_form import error_json
 
 Json = dict[str, Any]
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import teendo
-from teendo_cli.answering.answers import Answer, answer
-from teendo_cli.answering.json_form import answer_json, deal_json, discard_json
-from teendo_cli.asking.questions import Fields, Question, options_of, question_from
-from teendo_cli.output import wording
-from teendo_cli.reports.advice_report import advice_json
-from teendo_cli.reports.review_report import review_json
-from teendo_cli.web.layout import deal_layout, position_layout
+from teendo_cli.service.json_form import answer_json, deal_json, discard_json
+from teendo_cli.service.position import deal_layout, position_layout
+from teendo_cli.service.questions import Fields, Question, options_of, question_from
+from teendo_cli.service.solve import Answer, answer
+from teendo_cli.text import wording
+from teendo_cli.text.advice_report import advice_json
+from teendo_cli.text.review_report import review_json
 from teendo_cli.web.replies import Json
 from teendo_cli.web.searches import Job
 

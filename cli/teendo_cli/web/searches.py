@@ -11,7 +11,7 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 import teendo
-from teendo_cli.asking.questions import Fields
+from teendo_cli.service.questions import Fields
 from teendo_cli.web.replies import Json, Reply, json_line, refusal, reply_from
 
 MOST_SEARCHES = 3  # The page asks for two at once. Each has tables of its own, so this bounds the memory too.

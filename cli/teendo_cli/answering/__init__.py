@@ -1,1 +1,0 @@
-"""Putting a question to the library, within its limits."""

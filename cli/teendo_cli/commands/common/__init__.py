@@ -1,0 +1,1 @@
+"""What the commands share: their flags, and reading arguments and files."""

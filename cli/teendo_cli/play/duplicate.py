@@ -1,0 +1,51 @@
+"""Running duplicate play, so that Ctrl-C still gives the result so far."""
+
+import signal
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import teendo
+from teendo_cli.text import terminal
+from teendo_cli.text.duplicate_report import duplicate_json, duplicate_report
+
+DEALS = 100
+
+
+def run(
+    rules: teendo.Rules,
+    bots: Sequence[teendo.Bot],
+    deals: int | None,
+    debts: bool,
+    seed: int,
+    time_limit: float | None,
+    as_json: bool,
+) -> None:
+    deals = DEALS if deals is None else deals
+    with _stop_on_interrupt() as stop, terminal.progress_bar("Playing deals") as progress:
+        result = teendo.play_duplicate(
+            rules, bots, deals=deals, debts=debts, seed=seed, time_limit=time_limit, stop=stop, progress=progress
+        )
+    if as_json:
+        terminal.print_json(duplicate_json(result))
+    else:
+        terminal.print_paragraphs(duplicate_report(result))
+    if stop.is_set():
+        raise KeyboardInterrupt(f"Interrupted after {result.deals:,} of {deals:,} deals.")
+    if result.deals < deals:
+        terminal.warn(f"The time limit came after {result.deals:,} of {deals:,} deals.")
+
+
+@contextmanager
+def _stop_on_interrupt() -> Iterator[teendo.Stop]:
+    """Let the first Ctrl-C finish the deal in play, and the second stop at once."""
+    stop = teendo.Stop()
+
+    def finish(*_: object) -> None:
+        signal.signal(signal.SIGINT, usual)
+        stop.set()
+
+    usual = signal.signal(signal.SIGINT, finish)
+    try:
+        yield stop
+    finally:
+        signal.signal(signal.SIGINT, usual)

@@ -1,0 +1,256 @@
+"""A match at the terminal: the turns, the commands, and keeping it saved."""
+
+import os
+import shlex
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+import teendo
+from teendo import Phase
+from teendo_cli.play import hints, narration, saving, screen, typed_moves
+from teendo_cli.text import scoreboard, terminal, wording
+
+COMMANDS = {
+    "hint": "what the solver would do, from what you can see",
+    "undo": "take back your last choice",
+    "played": "what has happened in this hand",
+    "score": "the score sheet",
+    "review": "the last finished hand, card by card",
+    "rules": "the rules of this game",
+    "save FILE": "keep a copy of the match as it stands",
+    "quit": "stop here: the match is saved after every move",
+}
+_BETWEEN_HANDS = (Phase.DEAL, Phase.OVER)
+
+
+class _Leaving(Exception):
+    """The player has had enough."""
+
+
+@dataclass
+class GameLoop:
+    state: teendo.GameState
+    you: int  #: A player's number, not a seat.
+    bots: Sequence[teendo.Bot | None]  #: By player.
+    bot_names: str
+    file: Path
+    reviews: bool = True
+    console: Console = field(default_factory=terminal.console)
+    _unsaved: bool = False
+
+    def run(self) -> None:
+        """Play until the player leaves. However that happens, say where the match is."""
+        self._write(self.file)
+        try:
+            self._welcome()
+            while True:
+                self._take_turn()
+        except _Leaving:
+            pass
+        except EOFError:
+            print()
+        except KeyboardInterrupt:
+            print()
+            raise
+        finally:
+            self._farewell()
+
+    def _view(self, state: teendo.GameState | None = None) -> teendo.View:
+        state = state or self.state
+        return state.view(state.standing.seating.index(self.you))
+
+    def _take_turn(self) -> None:
+        state = self.state
+        if state.phase in _BETWEEN_HANDS:
+            self._between_hands()
+        elif bot := self.bots[state.player]:
+            self._apply(teendo.bot_action(state, bot))
+        elif state.legal == (teendo.Action("pass"),):
+            self._apply(state.legal[0])
+        else:
+            self._your_turn()
+
+    def _your_turn(self) -> None:
+        state, view = self.state, self._view()
+        self.console.print()
+        self.console.print(screen.board(view))
+        while self.state is state:
+            text = self._ask(screen.question(view))
+            if text is None:
+                continue
+            try:
+                action = typed_moves.action_from(text, view)
+                # The referee lets a record name a blind card, and its refusal would list the hidden ones.
+                self._apply(teendo.Action(action.verb) if action.verb in ("pull", "defer") else action)
+            except teendo.InputError as error:
+                self._complain(error)
+
+    def _between_hands(self) -> None:
+        state, over = self.state, self.state.phase == Phase.OVER
+        next_step = "leave" if over else "deal"
+        text = self._ask(Text(f"\nPress Enter to {next_step}, or type review, undo or quit."))
+        if text is not None and text.lower() in ("", "y", "yes", next_step):
+            if over:
+                raise _Leaving
+            self._move_to(state.apply("deal"))
+            self._open_hand()
+
+    def _ask(self, question: Text) -> str | None:
+        """Return the player's answer, or None if it was a command, which has then been carried out."""
+        self.console.print(question, style="bold")
+        text = typed_moves.read_line("> ")
+        word, _, rest = text.partition(" ")
+        commands: dict[str, Callable[[], object]] = {
+            "hint": self._hint,
+            "undo": self._undo,
+            "played": self._recap,
+            "score": lambda: self.console.print(scoreboard.sheet(self.state.standing, self.state.standing.hands)),
+            "review": lambda: hints.print_review(self.console, self.state),
+            "rules": self._rules,
+            "save": lambda: self._save_copy(rest),
+            **dict.fromkeys(["help", "?"], self._help),
+            **dict.fromkeys(["quit", "exit"], _leave),
+        }
+        if word.lower() not in commands:
+            return text
+        with self._aside():
+            commands[word.lower()]()
+        return None
+
+    @contextmanager
+    def _aside(self) -> Iterator[None]:
+        """Do something that is no part of the match, so that neither its failure nor Ctrl-C ends it."""
+        try:
+            yield
+        except teendo.TeendoError as error:
+            self._complain(error)
+        except KeyboardInterrupt:
+            self.console.print("\nSkipped.")
+
+    def _complain(self, error: Exception) -> None:
+        message = terminal.safe(error)
+        self.console.print(message[:1].upper() + message[1:], style="yellow")
+
+    def _apply(self, action: teendo.Action) -> None:
+        before, number = self._view(), self.state.standing.number
+        self._move_to(self.state.apply(action))
+        for line in narration.news(before, action, self._view()):
+            self.console.print(line)
+        if self.state.standing.number > number:
+            self._close_hand(before.seat)
+
+    def _open_hand(self) -> None:
+        standing, view = self.state.standing, self._view()
+        self.console.print()
+        self.console.rule(f"Hand {standing.number}", style="dim")
+        for sentence in scoreboard.outlook(standing):
+            self.console.print(sentence.removeprefix(f"Hand {standing.number}: "))
+        for line in narration.story(view):
+            self.console.print(line)
+
+    def _close_hand(self, seat: int) -> None:
+        standing = self.state.standing
+        hand = standing.hands[-1]
+        up = hand.up[seat]
+        outcome = f"{abs(up)} {'up' if up > 0 else 'down'}" if up else "level"
+        summary = f"\nYou took {wording.plural(hand.tricks[seat], 'trick')}, and are {outcome} on the hand.\n"
+        self.console.print(summary, style="bold green" if up >= 0 else "bold red")
+        if self.reviews:
+            with self._aside():
+                hints.print_summary(self.console, self.state, seat)
+            self.console.print()
+        self._show_score()
+
+    def _show_score(self) -> None:
+        standing = self.state.standing
+        self.console.print(scoreboard.sheet(standing, standing.hands[-1:]))
+        if standing.winners:
+            self.console.print("", *scoreboard.outlook(standing), sep="\n", style="bold")
+
+    def _hint(self) -> None:
+        hints.print_hint(self.console, self._view())
+
+    def _undo(self) -> None:
+        for number in range(self.state.standing.number, 0, -1):
+            yours = [state for state, _ in self.state.history(number) if state.player == self.you]
+            if choices := [state for state in yours if len(state.legal) > 1]:
+                self._move_to(choices[-1])
+                self.console.print(f"Taken back to your last choice, in hand {number}.")
+                return
+        raise teendo.InputError("there is nothing to undo")
+
+    def _recap(self) -> None:
+        for line in list(narration.story(self._view())) or [Text("Nothing has happened in this hand yet.")]:
+            self.console.print(line)
+
+    def _rules(self) -> None:
+        for heading, paragraph in teendo.describe_rules(self.state.rules).items():
+            self.console.print(Text.assemble((f"{heading}. ", "bold"), paragraph))
+        self.console.print(f"You have seat {self._view().seat}.")
+
+    def _help(self) -> None:
+        self.console.print("Type a card like AS, 10h or 7d, or just its rank if only one fits. Or type:")
+        for command, meaning in COMMANDS.items():
+            self.console.print(Text.assemble((f"  {command:11}", "bold"), meaning))
+
+    def _welcome(self) -> None:
+        players = [terminal.safe(name) for name in self.state.standing.players]
+        you = players.pop(self.you)
+        self.console.print(f"{wording.game_title(self.state.rules)}, seed {self.state.seed}", style="bold")
+        self.console.print(f"You are {you}, against {' and '.join(players)} ({terminal.safe(self.bot_names)}).")
+        self.console.print("At any time, type hint, undo, quit or help.", style="dim")
+        if self.state.rules.piles:
+            self.console.print("On a pile, (?) marks a card with another face down beneath it.", style="dim")
+        if self.state.standing.hands:
+            self.console.print()
+            self._show_score()
+        if self.state.phase not in _BETWEEN_HANDS:
+            self._open_hand()
+
+    def _farewell(self) -> None:
+        self._move_to(self.state)  # Ctrl-C may have cut the last saving short.
+        if self._unsaved:
+            self.console.print("The match could not be saved. To keep it, copy this record into a file:\n")
+            print(teendo.format_record(self.state))
+            return
+        file = shlex.quote(os.fspath(self.file))
+        if self.state.phase == Phase.OVER:
+            line = f"The match is saved. To go over it: teendo review {file} --all"
+        else:
+            own_bots = f" --bots {shlex.quote(self.bot_names)}" * (":" in self.bot_names)
+            line = f"The match is saved. To go on: teendo play --resume {file}{own_bots}"
+        print(terminal.safe(line))  # Not through rich, which would break the command over lines.
+
+    def _move_to(self, state: teendo.GameState) -> None:
+        self.state = state
+        try:
+            self._write(self.file)
+        except (teendo.InputError, OSError) as error:
+            if not self._unsaved:
+                self._complain(teendo.InputError(f"{error}. Type save FILE to save somewhere else."))
+            self._unsaved = True
+        else:
+            self._unsaved = False
+
+    def _save_copy(self, name: str) -> None:
+        if terminal.safe(name) != name:
+            raise teendo.InputError("a file's name cannot contain control characters")
+        file = Path(os.path.expanduser(name.strip("\"'"))) if name else self.file
+        if file != self.file and os.path.lexists(file):
+            raise teendo.InputError(f"there is already a file {name}: choose another name")
+        self._write(file)
+        if self._unsaved:
+            self.file, self._unsaved = file, False
+        self.console.print(f"Saved in {terminal.safe(file)}.")
+
+    def _write(self, file: Path) -> None:
+        saving.write(file, self.state, self.state.standing.players[self.you], self.bot_names)
+
+
+def _leave() -> None:
+    raise _Leaving

@@ -1,1 +1,0 @@
-"""Each kind of answer, in tables and words for people and as JSON for programs."""

@@ -1,0 +1,1 @@
+"""Every question as data in and its answer as data out, for the commands, the pipe and the board alike."""

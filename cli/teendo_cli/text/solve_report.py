@@ -1,0 +1,146 @@
+"""An answer in tables and plain words, for someone who plays the game and knows nothing of solvers."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+import teendo
+from teendo_cli.service.solve import Answer
+from teendo_cli.text import display, wording
+from teendo_cli.text.discard_report import discard_rule, discard_text, full_caught_text
+from teendo_cli.text.selfish_report import line_report, rivals_sentence, selfish_card_table, spread_table
+
+
+def report(answer: Answer, names: Sequence[str]) -> Iterator[RenderableType]:
+    """Yield the paragraphs and tables of the report, in order."""
+    question, deal = answer.question, answer.question.deal
+    yield _heading(answer, names)
+    yield display.hands_table(deal, names)
+    if question.played:
+        yield _tricks_so_far(answer, names)
+    yield _trump_table(answer, names)
+    if answer.best_trump is not None:
+        yield _best_trump(answer, answer.best_trump, names)
+    if answer.full_caught:
+        yield full_caught_text(deal, answer.full_caught, names)
+    if answer.cards:  # There are none once the hand is over.
+        yield Text(f"{names[answer.cards.position.to_play]} to play. Guaranteed tricks after each card:", "bold")
+        yield _card_table(answer.cards, names)
+    if answer.selfish_cards:
+        yield from selfish_card_table(answer.selfish_cards, names)
+    if answer.spread:
+        yield from spread_table(answer.spread, names)
+    if answer.line:
+        yield from line_report(answer.line, names)
+    yield Text("\n".join(_explanation(answer, names)))
+
+
+def _heading(answer: Answer, names: Sequence[str]) -> Text:
+    deal = answer.question.deal
+    heading = Text.assemble((wording.game_title(deal.rules), "bold"), ". ")
+    if not deal.is_whole:
+        heading.append(f"An ending of {wording.plural(deal.tricks, 'trick')}. ")
+    heading.append(f"{names[answer.question.leader]} leads.")
+    if _has_discard(answer):
+        heading.append(f"\n{discard_rule(deal.rules, names[deal.rules.caller])}")
+        heading.append(" The discard is the one given." if answer.question.discard else " The best discard is shown.")
+    elif deal.kitty:
+        heading.append(f"\nPlay has begun, so the hands are as given and the {deal.rules.kitty_name} is out of play.")
+    return heading
+
+
+def _tricks_so_far(answer: Answer, names: Sequence[str]) -> Text:
+    question, seats = answer.question, len(names)
+    [trump] = answer.results
+    position = teendo.Position.start(answer.deal, trump, leader=question.leader, played=question.played)
+    lines = []
+    for number, first in enumerate(range(0, len(position.played), seats), start=1):
+        cards = display.cards_text(position.played[first : first + seats])
+        won = f", won by {names[position.leaders[number]]}" if number < len(position.leaders) else ""
+        lines.append(Text.assemble(f"Trick {number}, led by {names[position.seat_of(first)]}: ", cards, won))
+    return Text("\n").join(lines)
+
+
+def _trump_table(answer: Answer, names: Sequence[str]) -> Table:
+    deal = answer.question.deal
+    discard_header = ["Discard"] if _has_discard(answer) else []
+    table = display.table("Trump", "Tricks", *display.seat_headers(deal, names), *discard_header)
+    for trump, result in answer.results.items():
+        if table.row_count and _has_bystander(deal):
+            table.add_section()
+        discard = [discard_text(deal, result.discard)] if result.discard else []
+        table.add_row(display.suit_text(trump), "guaranteed", *display.seat_tricks(deal, result.guaranteed), *discard)
+        if _has_bystander(deal):
+            table.add_row("", "at most", *map(str, result.at_most))
+            table.add_row("", "share", *(f"{share:.1f}" for share in result.share))
+        if trump in answer.selfish:
+            table.add_row("", "selfish", *display.seat_tricks(deal, answer.selfish[trump].tricks))
+    return table
+
+
+def _best_trump(answer: Answer, best: teendo.Suit, names: Sequence[str]) -> Text:
+    deal = answer.question.deal
+    caller = deal.rules.caller
+    worth = {trump: (result.guaranteed[caller], result.share[caller]) for trump, result in answer.results.items()}
+    guaranteed, share = worth[best]
+    detail = f"{wording.plural(guaranteed, 'trick')} guaranteed"
+    if _has_bystander(deal):
+        detail = f"the largest share, {share:.1f}; {detail}"
+    level = [trump.word for trump in worth if worth[trump] == worth[best] and trump != best]
+    also = f" Just as good: {', '.join(level)}." if level else ""
+    quota = deal.rules.quotas[caller]
+    safe = [trump.word for trump, (sure, _) in worth.items() if deal.is_whole and guaranteed < quota <= sure]
+    if safe:
+        also += f"\nBut to be sure of the {quota} needed, call {' or '.join(safe)}."
+    return Text.assemble((f"Best trump for {names[caller]}: ", "bold"), display.suit_text(best), f" ({detail}).{also}")
+
+
+def _card_table(values: teendo.CardValues, names: Sequence[str]) -> Table:
+    deal, seat = values.position.deal, values.position.to_play
+    share_header = [f"{names[seat]}'s\nshare"] if _has_bystander(deal) else []
+    table = display.table("Card", *display.seat_headers(deal, names), *share_header, "")
+
+    def worth(card: teendo.Card) -> tuple[int, float]:
+        return values[card].guaranteed[seat], values[card].share[seat]
+
+    best_first = sorted(values, key=worth, reverse=True)
+    for card in best_first:
+        share = [f"{values[card].share[seat]:.1f}"] if share_header else []
+        verdict = Text("best", "bold") if worth(card) == worth(best_first[0]) else ""
+        table.add_row(display.cards_text([card]), *display.seat_tricks(deal, values[card].guaranteed), *share, verdict)
+    return table
+
+
+def _explanation(answer: Answer, names: Sequence[str]) -> Iterator[str]:
+    deal = answer.question.deal
+    others = "even if the others gang up" if _has_bystander(deal) else "against the best play"
+    yield f"Guaranteed: a player's own tricks, all cards open, {others}."
+    if _has_bystander(deal):
+        yield f"They need not add up to {deal.tricks}: who gets the rest depends on who helps whom."
+        yield "At most: if the others take only theirs. Share: with the rest split evenly."
+    if answer.rivals:
+        yield "Selfish: each takes all they can for themselves, and these do add up."
+        if _has_bystander(deal):
+            yield rivals_sentence(answer.rivals, names)
+    if deal.piles:
+        yield "The cards under the piles count as known. Each is turned after its trick."
+    if deal.rules.sevens_high and answer.question.trump != teendo.Suit.NO_TRUMP:
+        yield "The two sevens are the top trumps, and belong to no other suit."
+    if deal.is_whole:
+        yield "(=) is exactly the quota, (+1) one trick over it, (-1) one short."
+    if answer.question.played:
+        yield "Tricks already won are counted."
+    elif answer.after_discard and answer.question.trump:
+        cards = " ".join(answer.results[answer.question.trump].discard)
+        yield f'To play on from here, give --discard "{cards}" with --played.'
+
+
+def _has_discard(answer: Answer) -> bool:
+    return any(result.discard for result in answer.results.values())
+
+
+def _has_bystander(deal: teendo.Deal) -> bool:
+    """With two players nobody can hand a trick to a third, so guaranteed, at most and share are one number."""
+    return deal.rules.seats > 2
