@@ -13,6 +13,7 @@ import pytest
 import teendo
 from known import DEAL, rows
 from teendo.solving import engine
+from teendo.solving.limits import Limits
 
 # With a table this small the deal takes far longer than any test waits.
 SLOW = {"deal": "AKJT53.AQJ42.A4.Q98 Q6.KT765.QT652.AKJ6 8742.983.KJ983.T742", "table_mb": 1}
@@ -142,3 +143,12 @@ def test_answers_are_values():
         assert "(4, 5, 0)" in repr(answer)
         with pytest.raises(AttributeError):
             answer.game = "532"
+
+
+def test_calls_that_share_limits_run_on_one_clock_and_name_the_whole_limit():
+    limits = Limits(time_limit=0.05, threads=1)
+    time.sleep(0.06)
+    assert limits.time_left() == 0
+    with pytest.raises(teendo.SearchStopped, match=r"time limit of 0\.05 s"):
+        teendo.solve_batch([teendo.random_deal("3-2-5", 1, number) for number in range(8)], **limits.shared())
+    assert Limits().shared()["time_limit"] is None  # So that a call's own default still applies.

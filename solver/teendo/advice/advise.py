@@ -15,7 +15,7 @@ from teendo.advice.weighing.plans import Plan, named_plans
 from teendo.core.checks import check_progress, whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
-from teendo.deals.dealing import fresh_seed
+from teendo.core.system import fresh_seed
 from teendo.game.actions import Action, Phase
 from teendo.game.view import View
 from teendo.solving.limits import Limits, Progress, Stop
@@ -99,5 +99,5 @@ def _adviser(
     if samples is None and time_limit is None:
         time_limit = usual.seconds
     samples = usual.samples if samples is None else whole_number(samples, "samples", 1, MOST_SAMPLES)
-    seed = fresh_seed() if seed is None else whole_number(seed, "seed")
+    seed = fresh_seed(seed)
     return Adviser(view, samples, seed, Limits(time_limit, stop, threads, table_mb), named, progress)

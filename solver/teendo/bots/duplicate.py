@@ -12,7 +12,8 @@ from teendo.bots.turns import Bot, name_of, play_hand
 from teendo.core.checks import check_progress, whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
-from teendo.deals.dealing import chance, fresh_seed
+from teendo.core.system import fresh_seed
+from teendo.deals.dealing import chance
 from teendo.game.actions import Action
 from teendo.game.standing import HandResult, Standing
 from teendo.game.state import GameState
@@ -67,7 +68,7 @@ def play_duplicate(
     rules = Rules(game)
     players = [_Entrant(bot) for bot in find_bots(bots, rules.seats, one_against_the_rest=True)]
     deals = whole_number(deals, "deals", FEWEST_DEALS, MOST_DEALS)
-    seed = fresh_seed() if seed is None else whole_number(seed, "seed")
+    seed = fresh_seed(seed)
     if not isinstance(debts, bool):
         raise InputError(f"debts must be True or False, not {quoted(debts)}")
     check_progress(progress)

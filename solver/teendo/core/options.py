@@ -1,7 +1,7 @@
 """House rules: the options' names, meanings and values, the same in Python, commands and records."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from teendo.core.cards import Suit
@@ -9,6 +9,9 @@ from teendo.core.checks import whole_number
 from teendo.core.errors import InputError, quoted
 
 Reader = Callable[[str, object], object]
+
+_BETWEEN_OPTIONS = re.compile(r" ?[,;] ?(?![ \d])")  # Quotas have commas too.
+_AFTER_NAME = re.compile(r" ?[=:] ?| (?=\d)")
 
 
 def _one_of(words: dict[str, object], shown: str) -> Reader:
@@ -87,3 +90,24 @@ def read_option(name: str, value: object, game: str, allowed: tuple[str, ...]) -
     if key not in allowed:
         raise InputError(f"{game} has no option {quoted(name)}: its options are {', '.join(allowed)}")
     return key, OPTIONS[key].read(key, value)
+
+
+def split_options(texts: Iterable[str]) -> dict[str, str]:
+    """Return the values, by name, in texts like "sevens high, quotas=4, 4, 2". A name alone means yes."""
+    pairs = (pair for text in texts for pair in _BETWEEN_OPTIONS.split(" ".join(text.split())) if pair)
+    parts = (_AFTER_NAME.split(pair, maxsplit=1) for pair in pairs)
+    return {name: value[0] if value else "yes" for name, *value in parts}
+
+
+def format_options(options: Mapping[str, object]) -> str:
+    """Return options as `split_options` reads them."""
+    return ", ".join(name if value is True else f"{name}={format_value(value)}" for name, value in options.items())
+
+
+def format_value(value: object) -> str:
+    """Return an option's value as it is typed."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return ",".join(map(str, value))
+    return "none" if value is None else str(value)

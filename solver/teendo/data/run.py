@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from teendo.core.checks import whole_number
 from teendo.core.errors import InputError, MissingExtraError
+from teendo.core.options import format_options
 from teendo.core.rules import Rules
 from teendo.version import __version__
 
@@ -52,7 +53,7 @@ class Run:
         return json.dumps(fields)
 
     def __str__(self) -> str:
-        options = ", ".join(f"{name}={value}" for name, value in self.rules.options.items())
+        options = format_options(self.rules.options)
         return f"{self.rules.game}{f' ({options})' if options else ''} with seed {self.seed}"
 
 

@@ -1,6 +1,5 @@
 """Who solves the shards: this machine's threads, or a Dask cluster."""
 
-import time
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -40,12 +39,5 @@ def _on_threads(limits: Limits, run: Run, places: Iterator[int], report: Report)
             if future is None or limits.reached:
                 return
             dealt = future.result()
-            contents = solve_shard(
-                dealt,
-                progress=lambda done, _: report(done),
-                time_limit=max(limits.deadline - time.monotonic(), 1e-6),
-                stop=limits.stop,
-                threads=limits.threads,
-                table_mb=limits.table_mb,
-            )
+            contents = solve_shard(dealt, progress=lambda done, _: report(done), **limits.shared())
             yield dealt.place, contents

@@ -1,20 +1,16 @@
 """Seeded shuffles. Stored records and data sets rely on them, so what a seed deals must never change."""
 
 import hashlib
-import random
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from teendo.core.cards import Card, Hand
 from teendo.core.checks import whole_number
 from teendo.core.rules import Rules
+from teendo.core.system import fresh_seed
 from teendo.deals.deal import Deal, Pile
 
 Item = TypeVar("Item")
-
-
-def fresh_seed() -> int:
-    return random.SystemRandom().randrange(10**9)
 
 
 def chance(*key: object) -> int:
@@ -42,7 +38,7 @@ def lay_out(rules: Rules, order: Sequence[Card]) -> Deal:
 def random_deal(game: str | Rules = "3-2-5", seed: int | None = None, number: int = 0) -> Deal:
     """Return a whole deal, with its kitty or piles. It depends only on the game's name, `seed` and `number`."""
     rules = game if isinstance(game, Rules) else Rules(game)
-    seed = fresh_seed() if seed is None else whole_number(seed, "seed")
+    seed = fresh_seed(seed)
     return lay_out(rules, shuffled(rules.pack, rules.game, seed, whole_number(number, "number")))
 
 

@@ -9,6 +9,7 @@ from teendo.deals.deal import Deal
 from teendo.deals.dealing import chance
 from teendo.deals.position import Position
 from teendo.game.actions import Action, Event, Phase
+from teendo.game.needs import caught_seat, tricks_owed
 from teendo.game.standing import Debt
 
 
@@ -42,12 +43,11 @@ class HandState:
     @property
     def caught(self) -> int | None:
         """The seat that went full caught."""
-        return next((event.seat for event in self.events if event.verb == "caught"), None)
+        return caught_seat(self.events)
 
     @property
     def owed(self) -> tuple[Debt, ...]:
-        """One entry for each trick promised."""
-        return tuple(Debt(e.seat, e.other, 1) for e in self.events if e.verb == "owe" and e.other is not None)
+        return tricks_owed(self.events)
 
     def ask(self, seat: int, phase: Phase) -> "HandState":
         return replace(self, to_act=seat, phase=phase)

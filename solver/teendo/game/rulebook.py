@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from teendo.core.cards import Suit
-from teendo.core.options import OPTIONS
+from teendo.core.options import OPTIONS, format_value
 from teendo.core.rules import Rules
 from teendo.game.standing import TEN_TRICK_BONUS
 
@@ -35,15 +35,7 @@ def describe_rules(game: str | Rules = "3-2-5") -> dict[str, str]:
 def describe_options(game: str | Rules = "3-2-5") -> dict[str, tuple[str, str]]:
     """Return each option that the game has, with its value as it is typed and its meaning."""
     rules = Rules(game)
-    return {name: (_typed(getattr(rules, name)), OPTIONS[name].meaning) for name in rules.option_names}
-
-
-def _typed(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, tuple):
-        return ",".join(map(str, value))
-    return "none" if value is None else str(value)
+    return {name: (format_value(getattr(rules, name)), OPTIONS[name].meaning) for name in rules.option_names}
 
 
 def _cards(rules: Rules) -> Iterator[str]:

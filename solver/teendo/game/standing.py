@@ -9,8 +9,8 @@ from typing import NamedTuple, TypeVar
 
 from teendo.core.checks import whole_number
 from teendo.core.errors import InputError, quoted
+from teendo.core.players import check_names, find_player
 from teendo.core.rules import Rules
-from teendo.game.players import check_names, find_player
 
 T = TypeVar("T")
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from teendo.core.cards import Suit
-from teendo.core.checks import whole_number
 from teendo.core.errors import IllegalActionError, InputError
 from teendo.core.rules import Rules
+from teendo.core.system import fresh_seed
 from teendo.deals.deal import Deal
-from teendo.deals.dealing import chance, fresh_seed
+from teendo.deals.dealing import chance
 from teendo.deals.position import Position
 from teendo.game import dealer as dealing
 from teendo.game.actions import CHANCE_VERBS, Action, Phase
@@ -56,7 +56,7 @@ class GameState:
         the same cards to other players.
         """
         rules = Rules(game)
-        seed = fresh_seed() if seed is None else whole_number(seed, "seed")
+        seed = fresh_seed(seed)
         dealer = chance("dealer", seed) % rules.seats if dealer is None else dealer
         return cls(Standing.start(rules, players=players, dealer=dealer), seed).apply(Action("deal"))
 

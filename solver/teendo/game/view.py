@@ -7,6 +7,7 @@ from teendo.core.cards import NO_CARDS, Card, Hand, Suit
 from teendo.core.rules import Rules
 from teendo.core.tricks import Ranking, ranking
 from teendo.game.actions import Action, Event, Phase
+from teendo.game.needs import caught_seat, tricks_needed
 from teendo.game.phases import STAGE_OF, STAGES
 from teendo.game.standing import Debt
 
@@ -114,7 +115,12 @@ class View:
     @property
     def caught(self) -> int | None:
         """The seat that went full caught."""
-        return next((event.seat for event in self.events if event.verb == "caught"), None)
+        return caught_seat(self.events)
+
+    @property
+    def needs(self) -> tuple[int | None, ...]:
+        """The tricks that each seat must win: its quota, changed by tricks owed or a full caught. None is no aim."""
+        return tricks_needed(self.rules, self.events)
 
     @property
     def discard(self) -> Hand:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from teendo.core.cards import SUITS, Hand
 from teendo.core.errors import InputError, quoted
+from teendo.core.players import check_names
 from teendo.core.rules import Rules, quota_mark
 from teendo.deals.deal import Deal
 from teendo.deals.notation.parsing import parse_deal
-from teendo.game.players import check_names
 from teendo.rendering import shapes
 from teendo.rendering.shapes import BLACK, CARD_HEIGHT, CARD_WIDTH, CHALK, GOLD, GREEN, GREY, PAPER, RED, box, text
 from teendo.solving.guarantee_results import Result, TrumpTable

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from teendo.core.cards import NO_CARDS, Suit
 from teendo.core.checks import check_progress, whole_number
 from teendo.core.errors import InputError, quoted
+from teendo.core.players import check_names
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
 from teendo.deals.kitty import after_discard, read_discard, with_kitty
 from teendo.deals.notation.parsing import parse_cards, parse_deal
 from teendo.deals.position import Position
 from teendo.game.hand_state import HandState
-from teendo.game.players import check_names
+from teendo.game.needs import tricks_needed
 from teendo.game.standing import Standing
 from teendo.game.state import GameState
 from teendo.review.call_costs import judge_call, judge_call_and_discard
@@ -111,7 +112,7 @@ def review_hand(
     hand = _Played(
         table.position,
         before.by_seat(before.players),
-        needs=_needs(table),
+        needs=tricks_needed(table.rules, table.events),
         called_on=_called_on(table),
         caught=table.caught,
         number=number,
@@ -144,17 +145,6 @@ def _judge_choices(hand: _Played, start: Result, limits: Limits) -> tuple[Verdic
         return judge_call(*question), None
     put_away = (deal.hands[seat] | deal.kitty) - position.deal.hands[seat]
     return judge_call_and_discard(*question, put_away, start.guaranteed[seat])
-
-
-def _needs(table: HandState) -> tuple[int | None, ...]:
-    rules = table.rules
-    if table.caught is not None:
-        return tuple(rules.tricks if seat == table.caught else None for seat in range(rules.seats))
-    needs = list(rules.quotas)
-    for debtor, creditor, tricks in table.owed:
-        needs[debtor] += tricks
-        needs[creditor] -= tricks
-    return tuple(needs)
 
 
 def _called_on(table: HandState) -> Deal:

@@ -1,17 +1,17 @@
 """The time, threads and memory that one call may use, and what it raises when it is cut short."""
 
-import os
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from teendo._search import Flag, Searcher
 from teendo.core.cards import Suit
 from teendo.core.checks import check_progress, seconds, whole_number
 from teendo.core.errors import InputError, TeendoError, quoted
 from teendo.core.rules import Rules
+from teendo.core.system import cores
 from teendo.solving import engine
 
 Item = TypeVar("Item")
@@ -49,6 +49,12 @@ class SearchInterrupted(_Unfinished, KeyboardInterrupt):
     """Ctrl-C ended a search. It has the bounds of `SearchStopped`, but `except Exception` lets it through."""
 
 
+class _RunningLimit(float):
+    """A `time_limit` whose clock has already started."""
+
+    deadline: float
+
+
 class Limits:
     """One public call's limits, shared by all the searches and threads that work for it."""
 
@@ -63,6 +69,9 @@ class Limits:
             raise InputError(f"stop must be a teendo.Stop, not {quoted(stop)}")
         self.time_limit = seconds(time_limit)
         self.deadline = time.monotonic() + self.time_limit
+        if isinstance(time_limit, _RunningLimit):
+            self.deadline = time_limit.deadline
+        self._given: dict[str, Any] = {"time_limit": time_limit, "threads": threads, "table_mb": table_mb}
         self.stop = stop or Stop()
         self.threads = cores() if threads is None else whole_number(threads, "threads", 1, MOST_THREADS)
         self.table_mb = None if table_mb is None else whole_number(table_mb, "table_mb", 1, MOST_TABLE_MB)
@@ -74,6 +83,15 @@ class Limits:
     def reached(self) -> bool:
         return self._halt.is_set() or self.stop.is_set() or time.monotonic() >= self.deadline
 
+    def time_left(self) -> float:
+        return max(self.deadline - time.monotonic(), 0.0)
+
+    def shared(self) -> dict[str, Any]:
+        """Return these limits as the keywords of a public call, so that several calls run on one clock."""
+        running = _RunningLimit(self.time_limit)
+        running.deadline = self.deadline
+        return {**self._given, "stop": self.stop, "time_limit": self._given["time_limit"] and running}
+
     def table_bytes(self, rules: Rules) -> int:
         """Return one thread's part of the call's table memory."""
         if self.table_mb is not None:
@@ -82,15 +100,20 @@ class Limits:
         return ((48 if rules.tricks < 16 else 384) << 20) // max(self.threads, 2)
 
     @contextmanager
-    def searcher(self, rules: Rules) -> Iterator[Searcher]:
-        """Lend a searcher that obeys these limits. Call `check` before trusting what it returned."""
+    def searcher(self, rules: Rules, within: float | None = None) -> Iterator[Searcher]:
+        """Lend a searcher that obeys these limits. Call `check` before trusting what it returned.
+
+        With `within`, it also stops after so many seconds. Then a stop does not cut the call short: it is for the
+        borrower to look at `stopped`.
+        """
         searcher = engine.borrow(self.table_bytes(rules))
         on_main_thread = threading.current_thread() is threading.main_thread()
-        searcher.watch(self.deadline - time.monotonic(), self.stop._flag, self._halt, on_main_thread)
+        time_left = self.time_left() if within is None else min(self.time_left(), within)
+        searcher.watch(time_left, self.stop._flag, self._halt, on_main_thread)
         try:
             yield searcher
         finally:
-            if searcher.stopped:
+            if searcher.stopped and (within is None or searcher.signal):
                 self._cut(searcher.signal)
             engine.give_back(searcher)
 
@@ -178,7 +201,3 @@ class Limits:
             under = f"with {trump.word} as trump, " if trump and trump != Suit.NO_TRUMP else ""
             message += f"; {under}{of} by seat, as far as proved: {', '.join(spans)}"
         raise (SearchInterrupted if self._signal else SearchStopped)(message, tuple(lower), tuple(upper))
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

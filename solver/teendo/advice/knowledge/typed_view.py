@@ -9,10 +9,10 @@ from teendo.advice.knowledge.checks import check_view
 from teendo.advice.knowledge.events import read_events
 from teendo.core.cards import NO_CARDS, Card, Hand
 from teendo.core.errors import InputError, quoted
+from teendo.core.players import check_names
 from teendo.core.rules import Rules
 from teendo.deals.notation.parsing import parse_cards, parse_trump
 from teendo.game.actions import Event, Phase
-from teendo.game.players import check_names
 from teendo.game.standing import Debt, Standing
 from teendo.game.view import View
 

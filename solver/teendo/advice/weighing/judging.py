@@ -42,8 +42,7 @@ class Judge:
         self.patience = patience  #: The seconds that one deal may take.
         self._won = view.won
         self._left = view.rules.tricks - sum(self._won)
-        owes = [event for event in view.events if event.verb == "owe"]
-        self._quota = view.rules.quotas[view.seat] + sum((e.seat == view.seat) - (e.other == view.seat) for e in owes)
+        self._quota = view.needs[view.seat] or 0  # Only a full caught leaves none, and then it is not used.
         self._caught = view.caught
         self._trick = tuple(card.bit for card in view.trick)
         #: By seat, the cards that are on the table for all to see.

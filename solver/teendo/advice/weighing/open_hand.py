@@ -1,6 +1,5 @@
 """Solving one sampled deal with all its cards open, so that a hard one cannot hold up the rest."""
 
-import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -36,19 +35,6 @@ class Proof(NamedTuple):
     ceilings: BySeat = ()  #: If it did not, what each guarantee is known not to exceed, where anything is.
 
 
-class _OneSearch(Limits):
-    """A call's limits with an earlier deadline, which ends only the search that reaches it."""
-
-    def __init__(self, whole: Limits, seconds: float) -> None:
-        vars(self).update(vars(whole))
-        self._whole = whole
-        self.deadline = min(whole.deadline, time.monotonic() + seconds)
-
-    def _cut(self, signal: BaseException | None) -> None:
-        if signal:
-            self._whole._cut(signal)
-
-
 class OpenHand:
     """Solves endings within `limits`, and each within the `seconds` that it is given."""
 
@@ -57,7 +43,7 @@ class OpenHand:
 
     def guarantees(self, ending: Ending, seat: int, seconds: float) -> Proof:
         """Begin with `seat`, whose guarantee says the most about its share and as a rule costs the least."""
-        with _OneSearch(self.limits, seconds).searcher(self.rules) as searcher:
+        with self.limits.searcher(self.rules, within=seconds) as searcher:
             if self.rules.piles:
                 (lower, upper), _ = two_hand_values(
                     searcher, two_hands.weights(), self.layout(ending), list(ending.piles), False
@@ -68,7 +54,7 @@ class OpenHand:
 
     def after_each_card(self, ending: Ending, cards: Sequence[int], seconds: float) -> list[Proof]:
         """Return the guarantees after each of these legal cards."""
-        with _OneSearch(self.limits, seconds).searcher(self.rules) as searcher:
+        with self.limits.searcher(self.rules, within=seconds) as searcher:
             if self.rules.piles:
                 _, runs = two_hand_values(searcher, two_hands.weights(), self.layout(ending), list(ending.piles), True)
             else:

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from teendo.core.errors import InputError, quoted
+from teendo.core.players import find_player
 from teendo.deals.notation import spelling
-from teendo.game.players import find_player
 
 VERSION = 1
 

@@ -8,9 +8,10 @@ from typing import Any, BinaryIO
 
 from teendo.core.checks import as_path, whole_number
 from teendo.core.errors import InputError, quoted
+from teendo.core.options import split_options
+from teendo.core.players import check_names
 from teendo.core.rules import Rules
 from teendo.deals.notation.encodings import read_lines
-from teendo.game.players import check_names
 from teendo.game.records.entries import VERSION, Entry, at, no_keyword, number, numbers, plain, read_entry, tidy
 from teendo.game.records.replay import deal_lines, read_deal, replay_hand
 from teendo.game.standing import MOST_HANDS, Standing
@@ -205,8 +206,6 @@ def _rules(found: dict[str, Entry], options: Sequence[Entry], hand: Sequence[Ent
     chosen: dict[str, str] = {}
     for entry in options:
         with at(entry.line):
-            for pair in filter(None, re.split(r" ?[,;] ?(?![ \d])", plain(entry.value))):  # Quotas have commas too.
-                name, *value = re.split(r" ?[=:] ?| (?=\d)", pair, maxsplit=1)
-                chosen[name] = value[0] if value else "yes"
+            chosen |= split_options([plain(entry.value)])
             rules = Rules(rules.game, **chosen)
     return rules

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from teendo.core.cards import Hand
 from teendo.core.errors import IllegalActionError, InputError
+from teendo.core.players import find_player
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
 from teendo.deals.notation.parsing import parse_cards, parse_deal
 from teendo.game.actions import PASS, Action, Phase
-from teendo.game.players import find_player
 from teendo.game.records.entries import ACTION_KEYS, Entry, at, no_keyword, number, numbers, read_entry
 from teendo.game.records.score_sheet import caught_and_owed, tricks_owed
 from teendo.game.refusals import choices

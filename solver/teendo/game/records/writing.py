@@ -1,19 +1,16 @@
 """From the state of a match to its record."""
 
 import os
-import secrets
-import shutil
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from teendo.core.checks import as_path
 from teendo.core.errors import InputError, quoted
-from teendo.core.rules import Rules
+from teendo.core.files import write_text
+from teendo.core.options import format_options
 from teendo.game.actions import Action, Phase
 from teendo.game.hand_state import HandState
 from teendo.game.phases import carry_out, open_hand
 from teendo.game.records.entries import VERSION
-from teendo.game.rulebook import describe_options
 from teendo.game.standing import HandResult, Standing
 from teendo.game.state import GameState
 
@@ -40,24 +37,7 @@ def format_record(state: GameState) -> str:
 def write_record(state: GameState, file: str | os.PathLike[str]) -> None:
     """Save the record. Whatever goes wrong, the file holds either all of it or what it held before."""
     text = format_record(state)
-    path, shown = Path(os.path.realpath(as_path(file, "a record file"))), quoted(os.fspath(file), 200)
-    draft = path.parent / f".teendo-{secrets.token_hex(8)}.tmp"
-    try:
-        if path.exists() and not path.is_file():
-            raise InputError(f"cannot write {shown}: it is not an ordinary file")
-        with open(draft, "x", encoding="utf-8", newline="\n") as stream:
-            try:
-                if path.exists():
-                    shutil.copymode(path, draft)
-                stream.write(text)
-                stream.flush()
-                os.fsync(stream.fileno())
-                stream.close()  # Windows cannot rename an open file.
-                os.replace(draft, path)
-            finally:
-                draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot write {shown}: {error.strerror}") from error
+    write_text(as_path(file, "a record file"), text)
 
 
 def _heading(start: Standing, seed: int | None) -> Iterator[str]:
@@ -65,7 +45,7 @@ def _heading(start: Standing, seed: int | None) -> Iterator[str]:
     yield f"teendo record {VERSION}"
     yield f"game: {rules.game}"
     if rules.options:
-        yield f"options: {', '.join(_options(rules))}"
+        yield f"options: {format_options(rules.options)}"
     yield f"players: {', '.join(start.players)}"
     if seed is not None:
         yield f"seed: {seed}"
@@ -74,12 +54,6 @@ def _heading(start: Standing, seed: int | None) -> Iterator[str]:
     if any(start.up):
         yield f"up: {_named(start.players, start.up)}"
     yield f"dealer: {start.players[start.seating[-1]]}"
-
-
-def _options(rules: Rules) -> Iterator[str]:
-    for name, (value, _) in describe_options(rules).items():
-        if name in rules.options:
-            yield name if value == "yes" else f"{name}={value}"
 
 
 def _named(names: Iterable[str], values: Iterable[int]) -> str:
