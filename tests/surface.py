@@ -14,10 +14,10 @@ from command_line import json_lines, run
 from known import DEAL
 from teendo_cli.commands import chart
 from teendo_cli.main import main
-from teendo_cli.service import questions
+from teendo_cli.service import games, solve
 from teendo_cli.text import batch_csv
 from teendo_cli.web import app, routes
-from teendo_cli.web.searches import Job, Searches
+from teendo_cli.web.searches import Searches
 
 HEADING = """\
 # What teendo promises to keep. tests/test_interface.py holds the code to it.
@@ -126,7 +126,7 @@ def commands():
 
 
 def columns():
-    yield "keys of a question", [*questions.KEYS, *questions.SWITCHES]
+    yield "keys of a question", list(solve.SolveQuestion.KEYS)
     yield "CSV of batch", list(batch_csv.COLUMNS)
     yield "CSV of chart", list(chart.COLUMNS)
 
@@ -160,15 +160,14 @@ def sample_answers():
     lines = f'{{"id": 1, "deal": "{ENDING}", "trump": "S"}}\n{{"deal": "{long}", "time_limit": 1e-9}}'
     for answer in json_lines(run("batch", input=lines)):
         yield "batch", answer
-    job = Job(60, 1, None)
-    yield "/api/games", routes.games()
-    yield "/api/deal", routes.deal({})
-    yield "/api/position", routes.position({"deal": SAND})
-    yield "/api/position", routes.position({"deal": DEAL, "trump": "S"})
-    yield "/api/solve", routes.solve({"deal": DEAL, "trump": "S"}, job)
-    yield "/api/discard", routes.discard({"deal": SAND, "trump": "C"}, job)
-    yield "/api/review", routes.review({"record": RECORD, "cards_only": True}, job)
-    yield "/api/trump", routes.trump({"cards": FIVE, "samples": 4}, job)
+    yield "/api/games", games.games_json()
+    yield "/api/deal", routes.QUICK["deal"]({})
+    yield "/api/position", routes.QUICK["position"]({"deal": SAND})
+    yield "/api/position", routes.QUICK["position"]({"deal": DEAL, "trump": "S"})
+    yield "/api/solve", routes.SEARCHES["solve"]({"deal": DEAL, "trump": "S"}, 60)
+    yield "/api/discard", routes.SEARCHES["discard"]({"deal": SAND, "trump": "C"}, 60)
+    yield "/api/review", routes.SEARCHES["review"]({"record": RECORD, "cards_only": True}, 60)
+    yield "/api/trump", routes.SEARCHES["trump"]({"cards": FIVE, "samples": 4}, 60)
 
 
 if __name__ == "__main__":

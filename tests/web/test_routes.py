@@ -84,6 +84,13 @@ def test_a_selfish_table_is_for_the_hands_after_each_discard(ask):
         assert tuple(row["tricks"]) == teendo.solve_selfish(after, suit).tricks
 
 
+def test_a_route_reads_a_key_as_a_batch_does(ask):
+    question = {"Deal": DEAL, "trump": "clubs", "selfish": "yes", "leader": "1", "spread": [], "time_limit": "30"}
+    answer = ask("solve", **question)
+    del answer["marks"]
+    assert (answer, "tricks" in answer) == (printed("batch", input=json.dumps(question)), True)
+
+
 def test_an_ending_has_no_marks(ask):
     assert "marks" not in ask("solve", deal="KS QH / AS QS / AH KH")
 

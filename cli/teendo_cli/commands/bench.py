@@ -1,21 +1,25 @@
 """teendo bench: how fast this machine solves."""
 
 from dataclasses import asdict
-from typing import Any
 
 import click
 
 import teendo
-from teendo_cli.commands.common import flags as shared
+from teendo_cli.commands.common import flags
+from teendo_cli.service.keys import Json
 from teendo_cli.text import display, terminal
+from teendo_cli.text.progress import progress_bar
 
 
 @click.command()
 @click.option("--game", "-g", "games", metavar="GAME", multiple=True, help="Only this game. Repeat it for more.")
 @click.option("--deals", type=int, metavar="N", help="How many deals of each game: a few seconds' worth unless given.")
-@shared.limits
-@shared.as_json
-def command(games: tuple[str, ...], deals: int | None, as_json: bool, **limits: Any) -> None:
+@click.option("--time-limit", type=float, metavar="SECONDS", help="Give up a search after this long.")
+@flags.resources
+@flags.as_json
+def command(
+    games: tuple[str, ...], deals: int | None, time_limit: float | None, resources: Json, as_json: bool
+) -> None:
     """Measure how fast this machine solves.
 
     The deals are the same on every machine.
@@ -27,8 +31,9 @@ def command(games: tuple[str, ...], deals: int | None, as_json: bool, **limits: 
     """
     speeds = []
     for rules in [teendo.Rules(game) for game in games or teendo.GAMES]:
-        with terminal.progress_bar(f"Timing {rules.game}") as progress:
-            speeds.append(teendo.measure_speed(rules, deals=deals, progress=progress, **limits))
+        with progress_bar(f"Timing {rules.game}") as progress:
+            speed = teendo.measure_speed(rules, deals=deals, progress=progress, time_limit=time_limit, **resources)
+        speeds.append(speed)
     if as_json:
         terminal.print_json({"version": teendo.__version__, "games": [asdict(speed) for speed in speeds]})
         return

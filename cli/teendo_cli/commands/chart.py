@@ -10,7 +10,9 @@ from pathlib import Path
 import click
 
 import teendo
+from teendo.core.files import write_text
 from teendo_cli.text import terminal, wording
+from teendo_cli.text.progress import progress_bar
 
 CALLS = teendo.TrumpChart.calls
 COLUMNS = ("hand", "best", *CALLS, *(f"{call}_error" for call in CALLS), "margin", "margin_error", "samples")
@@ -39,14 +41,14 @@ def command(folder: str, out: Path | None) -> None:
     if out and out.suffix == ".parquet":
         raise click.UsageError("The chart is CSV: give --out a name such as chart.csv.")
     data = teendo.load_dataset(folder, partial=True)
-    with terminal.progress_bar("Adding up") as progress:
+    with progress_bar("Adding up") as progress:
         chart = teendo.trump_chart(data, progress=progress)
     if out is None or out == Path("-"):
         csv.writer(sys.stdout, lineterminator="\n").writerows(_rows(chart))
     else:
-        text = io.StringIO()  # The rows take seconds, and Ctrl-C must not leave half a chart in place of the old one.
+        text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows(_rows(chart))
-        out.write_text(text.getvalue(), encoding="utf-8", newline="")
+        write_text(out, text.getvalue())
 
     deals = wording.plural(chart.deals, "deal")
     terminal.warn(f"Charted {len(chart):,} hands from {deals} of {wording.game_title(chart.rules)}.")

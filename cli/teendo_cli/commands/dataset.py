@@ -6,9 +6,11 @@ from typing import Any
 import click
 
 import teendo
-from teendo_cli.commands.common import flags as shared
+from teendo_cli.commands.common import flags
+from teendo_cli.service.keys import Json
+from teendo_cli.service.questions import GameQuestion, rules_json
 from teendo_cli.text import terminal, wording
-from teendo_cli.text.progress import Pace, clock, per_second, shown
+from teendo_cli.text.progress import Rate, clock, per_second, showing
 
 CARRY_ON = "The finished shards are kept: run the same command to carry on."
 
@@ -16,17 +18,14 @@ CARRY_ON = "The finished shards are kept: run the same command to carry on."
 @click.command(short_help="Solve deals in bulk into a folder of Parquet files.")
 @click.option("--deals", "-n", type=int, required=True, metavar="N", help="How many the data set is to hold.")
 @click.option("--out", required=True, metavar="DIR", help="A new folder, or the one to carry on with.")
-@shared.game
+@flags.of(GameQuestion)
 @click.option("--seed", type=int, default=0, metavar="N", help="Which deals: 0 unless given.")
 @click.option("--shard-size", type=int, metavar="N", help="Deals in a file: some seconds' work unless given.")
 @click.option("--scheduler", metavar="ADDRESS", help="Solve on this Dask cluster, such as tcp://host:8786.")
-@shared.threads
 @click.option("--time-limit", type=float, metavar="SECONDS", help="End the run after this long, to carry on later.")
-@shared.table_mb
-@shared.as_json
-def command(
-    deals: int, out: str, game: str | None, options: dict[str, str], seed: int, as_json: bool, **settings: Any
-) -> None:
+@flags.resources
+@flags.as_json
+def command(deals: int, out: str, seed: int, fields: Json, resources: Json, as_json: bool, **settings: Any) -> None:
     """Deal at random, and store each deal with every seat's guaranteed tricks under every trump.
 
     After Ctrl-C, a crash or a full disk, the same command carries on. With more --deals it adds to the set.
@@ -36,27 +35,27 @@ def command(
       teendo dataset --deals 100000 --seed 1 --out deals
       teendo dataset --game 9-5-2 --deals 5000 --out big --scheduler tcp://127.0.0.1:8786
     """
-    rules, pace = shared.rules_from(game, options), Pace()
+    rules, rate = GameQuestion.read(fields).rules, Rate()
     # Dask logs a traceback for each failure that reaches us as an error anyway.
     logging.getLogger("distributed.client").disabled = True
     try:
-        with shown(pace) as progress:
-            teendo.write_dataset(out, deals=deals, game=rules, seed=seed, progress=progress, **settings)
+        with showing(rate) as progress:
+            teendo.write_dataset(out, deals=deals, game=rules, seed=seed, progress=progress, **resources, **settings)
     except KeyboardInterrupt:
         raise KeyboardInterrupt(f"Interrupted. {CARRY_ON}") from None
     except (teendo.TeendoError, OSError) as error:
-        if pace.started is None:
+        if rate.started is None:
             raise
         cause = f"cannot write {error.filename}: {error.strerror}" if isinstance(error, OSError) else error
         raise teendo.TeendoError(f"{cause}. {CARRY_ON}") from None
 
-    solved = deals - pace.before
+    solved = deals - rate.before
     if as_json:
-        run = {"game": rules.game, "options": dict(rules.options), "seed": seed, "deals": deals, "out": out}
-        terminal.print_json(run | {"solved": solved, "seconds": round(pace.seconds, 3)})
+        run = rules_json(rules) | {"seed": seed, "deals": deals, "out": out}
+        terminal.print_json(run | {"solved": solved, "seconds": round(rate.seconds, 3)})
         return
     print(f"{terminal.safe(out)} holds {wording.plural(deals, 'deal')} of {wording.game_title(rules)}, seed {seed}.")
     if solved:
-        print(f"Solved {solved:,} in {clock(pace.seconds)}, {per_second(pace.rate)}.")
+        print(f"Solved {solved:,} in {clock(rate.seconds)}, {per_second(rate.per_second)}.")
     else:
         print("There was nothing left to solve.")

@@ -5,20 +5,20 @@ import sys
 import click
 
 import teendo
-from teendo_cli.commands.common import flags as shared
-from teendo_cli.service.json_form import deal_json
+from teendo.core.system import fresh_seed
+from teendo_cli.commands.common import flags
+from teendo_cli.service.games import RandomDealQuestion
+from teendo_cli.service.keys import Json
+from teendo_cli.service.questions import deal_json
 from teendo_cli.text import terminal, wording
 
 
 @click.command()
 @click.option("--deals", "-n", type=click.IntRange(0, 10**12), default=1, metavar="N", help="How many: 1 unless given.")
-@shared.game
-@shared.seed
-@shared.as_json
-@shared.as_svg
-def command(
-    deals: int, game: str | None, options: dict[str, str], seed: int | None, as_json: bool, as_svg: bool
-) -> None:
+@flags.of(RandomDealQuestion)
+@flags.as_json
+@flags.as_svg
+def command(deals: int, fields: Json, as_json: bool, as_svg: bool) -> None:
     """Deal at random, one deal a line.
 
     The lines can be piped into solve or batch. With --json they also carry the game, its options and an id.
@@ -31,11 +31,10 @@ def command(
     """
     if as_svg and (as_json or deals != 1):
         raise click.UsageError("--svg draws one deal: leave out --deals and --json.")
-    rules = shared.rules_from(game, options)
-    if seed is None:
-        seed = shared.fresh_seed()
-        if sys.stdout.isatty():
-            terminal.warn(f"To deal this again, add --seed {seed}")
+    question = RandomDealQuestion.read(fields)
+    rules, seed = question.rules, fresh_seed(question.seed)
+    if question.seed is None and sys.stdout.isatty():
+        terminal.warn(f"To deal this again, add --seed {seed}")
     if not (as_json or as_svg) and teendo.parse_deal(str(teendo.random_deal(rules, seed))).rules != rules:
         terminal.warn("The cards alone do not tell these rules. Name them again when you solve, or add --json here.")
 

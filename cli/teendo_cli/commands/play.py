@@ -7,23 +7,23 @@ from pathlib import Path
 import click
 
 import teendo
-from teendo_cli.commands.common import flags as shared
+from teendo.core.players import find_player
+from teendo.core.system import fresh_seed
+from teendo_cli.commands.common import flags
 from teendo_cli.play import own_bots, saving
 from teendo_cli.play.game_loop import GameLoop
+from teendo_cli.service.games import MatchQuestion
+from teendo_cli.service.keys import Json
 from teendo_cli.text import terminal
 
 _NAMES = ("Asha", "Bala", "Chitra")
 _USUAL_BOTS = "rules"
-_ONLY_IN_A_NEW_MATCH = ("game", "options", "seed", "players", "dealer")
 
 
 @click.command(short_help="Play against the bots, with hints and a review.")
-@shared.game
+@flags.of(MatchQuestion)
 @click.option("--bots", metavar="NAMES", help=f"One for all your opponents, or one each: {own_bots.CHOICES}.")
-@shared.players
 @click.option("--as", "you", metavar="NAME", help="The player that you are: the first unless given.")
-@shared.dealer
-@shared.seed
 @click.option(
     "--resume",
     is_flag=False,
@@ -32,20 +32,10 @@ _ONLY_IN_A_NEW_MATCH = ("game", "options", "seed", "players", "dealer")
     help="Go on with the last match, or with any saved match or record.",
 )
 @click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Keep the match in this file.")
-@shared.force
+@flags.force
 @click.option("--no-review", is_flag=True, help="Leave out the review after each hand.")
 def command(
-    game: str | None,
-    options: dict[str, str],
-    bots: str | None,
-    players: tuple[str, ...],
-    you: str | None,
-    dealer: str | None,
-    seed: int | None,
-    resume: str | None,
-    save: Path | None,
-    force: bool,
-    no_review: bool,
+    fields: Json, bots: str | None, you: str | None, resume: str | None, save: Path | None, force: bool, no_review: bool
 ) -> None:
     """Play a match against the bots: rules, like a good family player, unless you name others.
 
@@ -57,19 +47,19 @@ def command(
       teendo play --game 7-8 --bots solver --as Meera
       teendo play --resume
     """
-    seed = shared.fresh_seed() if seed is None else seed
-    file = None
+    match = MatchQuestion.read(fields)
+    seed, file = fresh_seed(match.seed), None
     if resume is None:
-        rules = shared.rules_from(game, options)
-        state = teendo.GameState.start(rules, seed=seed, players=players or _names(you, rules.seats), dealer=dealer)
+        players = match.players or _names(you, match.rules.seats)
+        state = teendo.GameState.start(match.rules, seed=seed, players=players, dealer=match.dealer)
     else:
-        shared.refuse(_ONLY_IN_A_NEW_MATCH, "is for a new match: a saved one has its own")
+        flags.refuse(MatchQuestion.KEYS, "is for a new match: a saved one has its own")
         source = Path(resume) if resume else saving.latest_file()
         saved = saving.read(source, seed)
         state, file = saved.state, source if saved.ours else None  # Somebody's own notes are never written over.
         you, bots = you or saved.you, _saved_bots(saved) if bots is None else bots
     bots = _USUAL_BOTS if bots is None else bots
-    player = _find_player(state.standing.players, you)
+    player = 0 if you is None else find_player(you, state.standing.players)
     seated = _seat_bots(own_bots.load(bots), player, state.rules.seats)
     if save and save != file:
         saving.check_free(save, force)
@@ -82,13 +72,6 @@ def _names(you: str | None, count: int) -> tuple[str, ...]:
     if you is None or you.casefold() in map(str.casefold, _NAMES[:count]):
         return _NAMES[:count]
     return (you, *_NAMES[1:count])
-
-
-def _find_player(names: tuple[str, ...], you: str | None) -> int:
-    for player, name in enumerate(names):
-        if you is None or name.casefold() == " ".join(you.split()).casefold():
-            return player
-    raise teendo.InputError(f"--as must name one of the players: {', '.join(names)}")
 
 
 def _saved_bots(saved: saving.Saved) -> str | None:

@@ -4,15 +4,18 @@ import click
 from rich.table import Table
 
 import teendo
-from teendo_cli.commands.common import flags as shared
+from teendo_cli.commands.common import flags
+from teendo_cli.service.games import rulebook_json
+from teendo_cli.service.keys import Json
+from teendo_cli.service.questions import GameQuestion
 from teendo_cli.text import display, terminal, wording
 
 
 @click.command(short_help="Print a game's rules and its options.")
 @click.argument("name", metavar="[GAME]", required=False)
-@shared.game
-@shared.as_json
-def command(name: str | None, game: str | None, options: dict[str, str], as_json: bool) -> None:
+@flags.of(GameQuestion)
+@flags.as_json
+def command(name: str | None, fields: Json, as_json: bool) -> None:
     """Print the rules of GAME, as changed by any options. Without GAME, those of 3-2-5.
 
     \b
@@ -20,19 +23,17 @@ def command(name: str | None, game: str | None, options: dict[str, str], as_json
       teendo rules 9-5-2
       teendo rules 3-2-5 --option owing-tricks --option target=50
     """
-    if name and game:
+    if name and "game" in fields:
         raise click.UsageError("Name the game once: as GAME or with --game.")
-    rules = shared.rules_from(name if game is None else game, options)
-    paragraphs = teendo.describe_rules(rules)
+    rules = GameQuestion.read({"game": name, **fields}).rules
     if as_json:
-        values = {option: getattr(rules, option) for option in rules.option_names}
-        terminal.print_json({"game": rules.game, "quotas": rules.quotas, "options": values, "rules": paragraphs})
+        terminal.print_json(rulebook_json(rules))
         return
 
     text = Table.grid(padding=(0, 2))
     text.add_column(style="bold", no_wrap=True)
     text.add_column(overflow="fold", max_width=86)
-    for heading, paragraph in paragraphs.items():
+    for heading, paragraph in teendo.describe_rules(rules).items():
         text.add_row(heading, paragraph)
     choices = display.table("--option", "Now", "Meaning")
     for option, (value, meaning) in teendo.describe_options(rules).items():
@@ -41,5 +42,5 @@ def command(name: str | None, game: str | None, options: dict[str, str], as_json
     console = terminal.console()
     console.print(wording.game_title(rules), style="bold")
     console.print("", text, "", choices)
-    if not name and not game:
+    if not name and "game" not in fields:
         console.print(f"\nOther games: {', '.join(other for other in teendo.GAMES if other != rules.game)}.")

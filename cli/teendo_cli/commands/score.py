@@ -2,13 +2,15 @@
 
 import itertools
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 import teendo
-from teendo_cli.commands.common import flags as shared
-from teendo_cli.commands.common import inputs
+from teendo_cli.commands.common import flags, inputs
+from teendo_cli.service import score
+from teendo_cli.service.keys import Json
 from teendo_cli.text import scoreboard, terminal, wording
 
 MOST_ROWS = 100_000
@@ -17,35 +19,15 @@ NUMBER_COLUMNS = ("hand", "round", "deal", "no", "no.", "#")
 
 @click.command(short_help="Keep the score of a real match from each hand's tricks.")
 @click.argument("hands", metavar="[TRICKS]...", nargs=-1)
-@click.option(
-    "--file",
-    "-f",
-    type=click.Path(allow_dash=True, path_type=Path),
-    metavar="FILE",
-    help="Read a score sheet: one hand a line, under an optional line of names; - is standard input.",
-)
-@click.option(
-    "--record", type=click.Path(allow_dash=True, path_type=Path), metavar="FILE", help="Score a record instead."
-)
-@shared.game
-@shared.players
-@click.option("--dealer", metavar="NAME", help="Who dealt first: the last player unless given.")
-@click.option("--by-seat", is_flag=True, help="Each hand's tricks start with that hand's first leader.")
-@shared.as_json
-def command(
-    hands: tuple[str, ...],
-    file: Path | None,
-    record: Path | None,
-    game: str | None,
-    options: dict[str, str],
-    players: tuple[str, ...],
-    dealer: str | None,
-    by_seat: bool,
-    as_json: bool,
-) -> None:
+@click.option("--file", "-f", type=flags.FILE, metavar="FILE", help="Read a score sheet; - is standard input.")
+@click.option("--record", type=flags.FILE, metavar="FILE", help="Score a record instead.")
+@flags.of(score.ScoreQuestion)
+@flags.as_json
+def command(hands: tuple[str, ...], file: Path | None, record: Path | None, fields: Json, as_json: bool) -> None:
     """Show the standing, the next quotas, who owes whom and the winner.
 
-    Give each hand's TRICKS in the order of the players, the same in every hand, as on a score sheet.
+    Give each hand's TRICKS in the order of the players, the same in every hand, as on a score sheet. A sheet has
+    one hand a line, under an optional line of names.
 
     \b
     Examples:
@@ -56,22 +38,21 @@ def command(
     if sum(map(bool, (hands, file, record))) > 1:
         raise click.UsageError("Give the tricks, --file or --record, but only one of them.")
     if record:
-        if game or options or players or dealer or by_seat:
+        if fields:
             raise click.UsageError("A record names its own game, options, players and dealer.")
-        with inputs.open_input(record) as stream:
-            standing = teendo.read_record(stream).standing
+        standing = inputs.read_record(record).standing
     else:
-        rules = shared.rules_from(game, options)
+        question = score.ScoreQuestion.read(fields)
         if hands == ("-",):
             file = Path("-")
-        names, rows = _sheet(file) if file else ((), _rows(hands, rules.seats))
+        names, rows = _sheet(file) if file else ((), _rows(hands, question.rules.seats))
+        players = question.players
         if names and players and [name.casefold() for name in players] != [name.casefold() for name in names]:
             raise teendo.InputError(f"the sheet's columns are {', '.join(names)}, which --players contradicts")
-        players = names or players
-        standing = teendo.keep_score(rows, game=rules, players=players or None, dealer=dealer, by_seat=by_seat)
+        standing = score.answer(replace(question, hands=rows, players=names or players))
 
     if as_json:
-        terminal.print_json(scoreboard.standing_json(standing))
+        terminal.print_json(score.standing_json(standing))
         return
     console = terminal.console()
     console.print(f"{wording.game_title(standing.rules)}\n", style="bold")

@@ -10,7 +10,9 @@ from threading import Thread
 import click
 
 import teendo
-from teendo_cli.commands.common import flags as shared
+from teendo.solving.limits import Limits
+from teendo_cli.commands.common import flags
+from teendo_cli.service.keys import Json
 
 
 @click.command(short_help="Open the analysis board in your browser.")
@@ -18,11 +20,8 @@ from teendo_cli.commands.common import flags as shared
 @click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="Only this computer unless given.")
 @click.option("--open/--no-open", "open_browser", default=None, help="Start a browser: yes, if run from a terminal.")
 @click.option("--time-limit", type=float, default=60, metavar="SECONDS", help="For each request: 60 unless given.")
-@shared.threads
-@shared.table_mb
-def command(
-    port: int, host: str, open_browser: bool | None, time_limit: float, threads: int | None, table_mb: int | None
-) -> None:
+@flags.resources
+def command(port: int, host: str, open_browser: bool | None, time_limit: float, resources: Json) -> None:
     """Serve the analysis board and its JSON routes, until Ctrl-C.
 
     Enter a deal by tapping, see each trump and card valued, review a hand, or ask what to call.
@@ -40,8 +39,7 @@ def command(
 
     if not 0 < time_limit < math.inf:
         raise teendo.InputError(f"--time-limit must be a number of seconds above zero, not {time_limit:g}")
-    # Refuse bad limits now, not on each request.
-    teendo.solve("AS / KS / QS", "S", threads=threads, table_mb=table_mb)
+    Limits(**resources)  # Refuse bad ones now, not on each request.
 
     with server.listen(host, port) as listener, suppress(KeyboardInterrupt):
         address = server.page_address(listener)
@@ -51,4 +49,4 @@ def command(
         if sys.stdout.isatty() if open_browser is None else open_browser:
             # In a thread, because a text browser does not return until it is closed.
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.run(listener, host, Searches(time_limit, threads, table_mb))
+        server.run(listener, host, Searches(time_limit, **resources))

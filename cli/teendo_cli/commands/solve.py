@@ -2,42 +2,29 @@
 
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
 
 import click
 
 import teendo
-from teendo_cli.commands.common import flags as shared
-from teendo_cli.commands.common import inputs
-from teendo_cli.service.json_form import answer_json
-from teendo_cli.service.questions import question_from, with_typed_flags
-from teendo_cli.service.solve import answer
+from teendo_cli.commands.common import flags, inputs
+from teendo_cli.service.keys import Json
+from teendo_cli.service.solve import SolveQuestion, answer
+from teendo_cli.service.solve_json import answer_json
 from teendo_cli.text import terminal, wording
+from teendo_cli.text.progress import progress_bar
 
 QUICK_TRICKS = 10  # A longer deal may take long enough to need a sign of life.
 
 
 @click.command()
-@shared.deal
-@shared.trump
-@shared.game
-@shared.leader
-@shared.played
-@shared.discard
-@shared.more_answers
-@shared.players
-@shared.limits
-@shared.as_json
-@shared.as_svg
+@flags.deal
+@flags.of(SolveQuestion, without=["cards"])
+@flags.players
+@flags.resources
+@flags.as_json
+@flags.as_svg
 def command(
-    deal: tuple[str, ...],
-    file: Path | None,
-    players: tuple[str, ...],
-    threads: int | None,
-    table_mb: int | None,
-    as_json: bool,
-    as_svg: bool,
-    **flags: Any,
+    deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, as_json: bool, as_svg: bool
 ) -> None:
     """Show how many tricks each player can be sure of.
 
@@ -59,26 +46,24 @@ def command(
       teendo solve --file deal.txt --svg > table.svg
       teendo deal --game 532 | teendo solve --json
     """
-    question = question_from({**with_typed_flags(inputs.deal_text(deal, file), flags), "cards": True})
-    names = wording.player_names(question.deal.rules, players or question.deal.players)
+    question = SolveQuestion.read({**inputs.deal_fields(deal, file, fields), "cards": True})
+    names = wording.player_names(question.deal.rules, fields.get("players") or question.deal.players)
     if as_svg and any((as_json, question.trump, question.selfish, question.spread, question.line_of_play)):
         raise click.UsageError(
             "--svg draws all four trumps' guarantees: leave out --trump, --json and further answers."
         )
 
     is_slow = question.deal.tricks > QUICK_TRICKS or question.spread
-    with terminal.progress_bar("Solving") if is_slow else nullcontext() as progress:
-        solved = answer(question, progress, threads=threads, table_mb=table_mb)
+    with progress_bar("Solving") if is_slow else nullcontext() as progress:
+        solved = answer(question, progress, **resources)
 
     if as_svg and isinstance(solved.results, teendo.TrumpTable):
         print(teendo.to_svg(solved.results, players=names))
     elif as_json:
         terminal.print_json(answer_json(solved))
     else:
-        from teendo_cli.text.solve_report import (
-            report,  # Here, since rich takes longer to load than a deal to solve.
-        )
+        from teendo_cli.text import solve_report  # Here, since rich takes longer to load than a deal to solve.
 
-        terminal.print_paragraphs(report(solved, names))
+        terminal.print_paragraphs(solve_report.report(solved, names))
     if solved.stopped:
         raise solved.stopped

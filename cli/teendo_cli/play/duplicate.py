@@ -3,28 +3,22 @@
 import signal
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import teendo
+from teendo_cli.service.score import duplicate_json
 from teendo_cli.text import terminal
-from teendo_cli.text.duplicate_report import duplicate_json, duplicate_report
+from teendo_cli.text.duplicate_report import duplicate_report
+from teendo_cli.text.progress import progress_bar
 
 DEALS = 100
 
 
-def run(
-    rules: teendo.Rules,
-    bots: Sequence[teendo.Bot],
-    deals: int | None,
-    debts: bool,
-    seed: int,
-    time_limit: float | None,
-    as_json: bool,
-) -> None:
+def run(rules: teendo.Rules, bots: Sequence[teendo.Bot], as_json: bool, deals: int | None, **settings: Any) -> None:
+    """`settings` are those of `teendo.play_duplicate`."""
     deals = DEALS if deals is None else deals
-    with _stop_on_interrupt() as stop, terminal.progress_bar("Playing deals") as progress:
-        result = teendo.play_duplicate(
-            rules, bots, deals=deals, debts=debts, seed=seed, time_limit=time_limit, stop=stop, progress=progress
-        )
+    with _stop_on_interrupt() as stop, progress_bar("Playing deals") as progress:
+        result = teendo.play_duplicate(rules, bots, deals=deals, stop=stop, progress=progress, **settings)
     if as_json:
         terminal.print_json(duplicate_json(result))
     else:

@@ -12,7 +12,7 @@ from rich.text import Text
 
 import teendo
 from teendo import Phase
-from teendo_cli.play import hints, narration, saving, screen, typed_moves
+from teendo_cli.play import hand_review, hints, narration, saving, screen, typed_moves
 from teendo_cli.text import scoreboard, terminal, wording
 
 COMMANDS = {
@@ -110,7 +110,7 @@ class GameLoop:
             "undo": self._undo,
             "played": self._recap,
             "score": lambda: self.console.print(scoreboard.sheet(self.state.standing, self.state.standing.hands)),
-            "review": lambda: hints.print_review(self.console, self.state),
+            "review": lambda: hand_review.print_review(self.console, self.state),
             "rules": self._rules,
             "save": lambda: self._save_copy(rest),
             **dict.fromkeys(["help", "?"], self._help),
@@ -162,7 +162,7 @@ class GameLoop:
         self.console.print(summary, style="bold green" if up >= 0 else "bold red")
         if self.reviews:
             with self._aside():
-                hints.print_summary(self.console, self.state, seat)
+                hand_review.print_summary(self.console, self.state, seat)
             self.console.print()
         self._show_score()
 

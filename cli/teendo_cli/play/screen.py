@@ -40,10 +40,8 @@ def _rows(view: teendo.View) -> Iterator[tuple[str, Text]]:
 
 
 def _progress(view: teendo.View, seat: int) -> str:
-    won = f"{name(view, seat)} {view.won[seat]}"
-    if view.caught is None:
-        return f"{won} of {view.rules.quotas[seat]}"
-    return f"{won} of {view.rules.tricks}" if seat == view.caught else won
+    won, needs = f"{name(view, seat)} {view.won[seat]}", view.needs[seat]
+    return won if needs is None else f"{won} of {needs}"
 
 
 def _hand(view: teendo.View) -> Text:

@@ -9,7 +9,8 @@ from itertools import islice
 from typing import BinaryIO, NamedTuple, cast
 
 import teendo
-from teendo_cli.service.questions import Fields, fields_from_pairs, fields_from_text
+from teendo_cli.service.fields import fields_from_pairs, fields_from_text
+from teendo_cli.service.keys import Fields
 
 MAX_TITLE_LINES = 50
 MAX_ROW_LINES = 20  # A quoted cell may hold line breaks.

@@ -1,10 +1,32 @@
 """Where the cards lie, in as much detail as the page needs to know no rule."""
 
 import teendo
-from teendo_cli.web.replies import Json
+from teendo.core.players import check_names
+from teendo_cli.service.keys import Json
+from teendo_cli.service.questions import DealQuestion, Players, deal_json, roles
 
 
-def deal_layout(deal: teendo.Deal) -> Json:
+class PositionQuestion(DealQuestion):
+    players: Players = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The names that were given, or else the seats' roles."""
+        return check_names(self.players or self.deal.players or roles(self.rules), self.rules.seats)
+
+
+def position_json(question: PositionQuestion) -> Json:
+    deal, leader = question.deal, question.leader
+    if question.discard:
+        raise teendo.InputError("a position takes no discard: give it the after_discard of /api/discard as its deal")
+    needs = deal.rules.quotas if deal.is_whole else None
+    about = deal_json(deal) | {"players": question.names, "needs": needs, "leader": leader}
+    if question.trump is None:
+        return about | _deal_layout(deal)
+    return about | _position_layout(teendo.Position.start(deal, question.trump, leader=leader, played=question.played))
+
+
+def _deal_layout(deal: teendo.Deal) -> Json:
     return {
         "hands": [list(hand) for hand in deal.hands],
         "piles": [[list(pile) for pile in own] for own in deal.piles],
@@ -13,7 +35,7 @@ def deal_layout(deal: teendo.Deal) -> Json:
     }
 
 
-def position_layout(position: teendo.Position) -> Json:
+def _position_layout(position: teendo.Position) -> Json:
     deal, played = position.deal, position.played
     return {
         "hands": [[card for card in hand if card not in played] for hand in deal.hands],

@@ -1,21 +1,70 @@
-"""Answering a question: the guarantees first, then whatever else was asked for."""
+"""One deal with all cards face up: the guarantees first, then whatever else was asked for."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Annotated, Any
 
 import teendo
-from teendo_cli.service.questions import Question
-from teendo_cli.service.time_budget import TimeBudget
+from teendo.solving.limits import Limits
+from teendo.solving.selfish import read_rivals
+from teendo_cli.service.discard import may_go_full_caught
+from teendo_cli.service.keys import SEAT, SWITCH_OR_ANSWER, Fields, Key, Kind, Progress, read_number
+from teendo_cli.service.questions import DealQuestion, GameQuestion, TimeLimit
 
-Progress = Callable[[int, int], object]
+
+def _read_seats(seats: Any) -> Any:
+    listed = re.findall(r"[^\s,;()\[\]]+", seats) if isinstance(seats, str) else seats
+    return tuple(map(read_number, listed)) if isinstance(listed, list) else listed
+
+
+_SEATS = Kind("array", "SEATS", _read_seats)
+_RIVALS = Key(_SEATS, "For the selfish result, whom each seat would hurt: 1,2,0 unless given.", turns_on="selfish")
+_LINE = Key(SWITCH_OR_ANSWER, "Show the play behind the guarantee or selfish result.", ("--line-of-play", "--line"))
+
+
+class SolveQuestion(DealQuestion):
+    """With no trump, it asks about each suit."""
+
+    id: Annotated[object, Key(Kind("string", "ID"), "Anything. A batch repeats it in the answer.", flags=None)] = None
+    cards: Annotated[bool, Key(SWITCH_OR_ANSWER, "Also value each legal card, if there is a trump.")] = False
+    selfish: Annotated[bool, Key(SWITCH_OR_ANSWER, "Also give the result when all play only for themselves.")] = False
+    rivals: Annotated[tuple[int, ...] | None, _RIVALS] = None
+    spread: Annotated[bool, Key(SWITCH_OR_ANSWER, "Also give the selfish result for every choice of rivals.")] = False
+    line_of_play: Annotated[bool, _LINE] = False
+    seat: Annotated[int | None, Key(SEAT, "The play behind this seat's guarantee.", turns_on="line_of_play")] = None
+    time_limit: TimeLimit = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _check_seats(self.rules, vars(self))
+
+
+def _check_seats(rules: teendo.Rules, values: Fields) -> None:
+    """Catch a slip before a long search, not after it."""
+    read_rivals(values.get("rivals"), rules)
+    for name in ("leader", "seat"):
+        if values.get(name) is not None:
+            rules.check_seat(values[name], name)
+
+
+def check_defaults(defaults: Fields) -> None:
+    """Refuse the values for a batch of questions if no game could take them."""
+    values = {name: SolveQuestion.KEYS[name].kind.read(value) for name, value in defaults.items()}
+    faults = []
+    for game in teendo.GAMES:
+        try:
+            return _check_seats(GameQuestion.read({"game": game, **defaults}).rules, values)
+        except teendo.InputError as error:
+            faults.append(error)
+    raise faults[0]
 
 
 @dataclass(frozen=True)
 class Answer:
     """The guarantees, and whichever of the rest were asked for."""
 
-    question: Question
+    question: SolveQuestion
     results: Mapping[teendo.Suit, teendo.Result]  #: For the trump that was named, or else for each suit.
     best_trump: teendo.Suit | None = None  #: If none was named.
     cards: teendo.CardValues | None = None
@@ -38,75 +87,45 @@ class Answer:
         return next((result.rivals for result in self.selfish.values()), None)
 
 
-def answer(question: Question, progress: Progress | None = None, **limits: Any) -> Answer:
-    """Solve the question. `limits` are `threads`, `table_mb` and `stop`; its time limit covers all the searches."""
-    budget = TimeBudget(question.time_limit, **limits)
-    if question.trump is None:
-        if question.discard:
-            raise teendo.InputError("a discard is given, so name the trump too")
-        table = budget.ask(teendo.trump_table, question.deal, leader=question.leader, progress=progress)
-        found = Answer(question, table, best_trump=table.best)
-    else:
-        found = _one_trump(question, question.trump, budget, progress)
+def answer(question: SolveQuestion, progress: Progress = None, **resources: Any) -> Answer:
+    """The question's time limit covers all the searches."""
+    limits = Limits(question.time_limit, **resources).shared()
+    deal, trump, play = question.deal, question.trump, {"leader": question.leader, "played": question.played, **limits}
+    found = _guarantees(question, progress, limits)
     try:
-        for more in (_with_full_caught, _with_selfish, _with_spread, _with_line):
-            found = more(found, budget)
+        if deal.kitty and may_go_full_caught(deal) and not question.played:
+            found = replace(found, full_caught=teendo.full_caught(deal, **limits))
+        deal, suits = found.deal, list(found.results)
+        if question.selfish and question.cards and trump is not None:
+            cards = teendo.selfish_card_values(deal, trump, rivals=question.rivals, **play)
+            found = replace(found, selfish={trump: cards.now}, selfish_cards=cards)
+        elif question.selfish:
+            selfish = {suit: teendo.solve_selfish(deal, suit, rivals=question.rivals, **play) for suit in suits}
+            found = replace(found, selfish=selfish)
+        if question.spread:
+            found = replace(found, spread={suit: teendo.selfish_spread(deal, suit, **play) for suit in suits})
+        if question.line_of_play:
+            rivals = found.rivals if question.seat is None else None
+            line = teendo.line_of_play(deal, found.best_trump or suits[0], seat=question.seat, rivals=rivals, **play)
+            found = replace(found, line=line)
     except teendo.SearchStopped as stopped:
         return replace(found, stopped=stopped)
     return found
 
 
-def _one_trump(question: Question, trump: teendo.Suit, budget: TimeBudget, progress: Progress | None) -> Answer:
-    deal, leader, discard = question.deal, question.leader, None
+def _guarantees(question: SolveQuestion, progress: Progress, limits: Fields) -> Answer:
+    deal, trump, discard = question.deal, question.trump, None
+    start = {"leader": question.leader, **limits}
+    if trump is None:
+        if question.discard:
+            raise teendo.InputError("a discard is given, so name the trump too")
+        table = teendo.trump_table(deal, progress=progress, **start)
+        return Answer(question, table, best_trump=table.best)
     if question.discard or (deal.kitty and not question.played):
-        named = question.discard or None
-        discard = budget.ask(teendo.best_discard, deal, trump, leader=leader, discard=named, progress=progress)
+        discard = teendo.best_discard(deal, trump, discard=question.discard or None, progress=progress, **start)
         deal = discard.deal
-    play = {"leader": leader, "played": question.played}
-    cards = budget.ask(teendo.card_values, deal, trump, **play) if question.cards else None
-    result = budget.ask(teendo.solve, deal, trump, **play) if cards is None else cards.now
+    cards = teendo.card_values(deal, trump, played=question.played, **start) if question.cards else None
+    result = teendo.solve(deal, trump, played=question.played, **start) if cards is None else cards.now
     if discard is None:
         return Answer(question, {trump: result}, cards=cards)
     return Answer(question, {trump: replace(result, discard=discard.cards)}, cards=cards, after_discard=deal)
-
-
-def _with_full_caught(found: Answer, budget: TimeBudget) -> Answer:
-    question = found.question
-    if question.played or not (question.deal.kitty and may_go_full_caught(question.deal)):
-        return found
-    return replace(found, full_caught=budget.ask(teendo.full_caught, question.deal))
-
-
-def may_go_full_caught(deal: teendo.Deal) -> bool:
-    return deal.rules.full_caught and deal.is_whole
-
-
-def _with_selfish(found: Answer, budget: TimeBudget) -> Answer:
-    question = found.question
-    if not question.selfish:
-        return found
-    play = {"leader": question.leader, "played": question.played, "rivals": question.rivals}
-    if question.trump is None or not question.cards:
-        selfish = {trump: budget.ask(teendo.solve_selfish, found.deal, trump, **play) for trump in found.results}
-        return replace(found, selfish=selfish)
-    cards = budget.ask(teendo.selfish_card_values, found.deal, question.trump, **play)
-    return replace(found, selfish={question.trump: cards.now}, selfish_cards=cards)
-
-
-def _with_spread(found: Answer, budget: TimeBudget) -> Answer:
-    question = found.question
-    if not question.spread:
-        return found
-    play = {"leader": question.leader, "played": question.played}
-    spread = {trump: budget.ask(teendo.selfish_spread, found.deal, trump, **play) for trump in found.results}
-    return replace(found, spread=spread)
-
-
-def _with_line(found: Answer, budget: TimeBudget) -> Answer:
-    question = found.question
-    if not question.line_of_play:
-        return found
-    trump = question.trump or found.best_trump
-    rivals = found.rivals if question.seat is None else None
-    play = {"leader": question.leader, "played": question.played, "seat": question.seat, "rivals": rivals}
-    return replace(found, line=budget.ask(teendo.line_of_play, found.deal, trump, **play))

@@ -1,17 +1,17 @@
-"""Advice, for people and as JSON."""
+"""Advice in a sentence and a table."""
 
+import math
+
+from rich.bar import Bar
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli.service.json_form import rules_json
+from teendo_cli.service.advice import Answer, AnyAdvice
 from teendo_cli.text import display, wording
 
-AnyAdvice = teendo.Advice | teendo.TrumpAdvice
-
 _BAR_WIDTH = 12
-_EIGHTHS = " ▏▎▍▌▋▊▉"
 _QUESTIONS = {
     "give": "which cards to give",
     "trump": "which trump to call",
@@ -29,46 +29,17 @@ _VERBS = {"redeal": "ask for a new deal", "owe": "owe a trick", "take": "take th
 _MOST_NAMED = 4
 
 
-def advice_json(advice: AnyAdvice) -> dict[str, object]:
-    return {
-        **rules_json(advice.rules),
-        "seat": advice.seat,
-        "phase": advice.phase,
-        "best": str(advice.best),
-        **({"defer": advice.defer} if isinstance(advice, teendo.TrumpAdvice) else {}),
-        "clear": advice.clear,
-        "choices": [_choice_json(choice) for choice in advice.choices],
-        "samples": advice.samples,
-        "seed": advice.seed,
-        "exhaustive": advice.exhaustive,
-        "timed_out": advice.timed_out,
-        "unfinished": advice.unfinished,
-        "notes": [advice.CAUTION, *advice.notes],
-    }
-
-
-def _choice_json(choice: teendo.Choice) -> dict[str, object]:
-    return {
-        "action": str(choice.action),
-        "then": [str(action) for action in choice.then],
-        "tricks": round(choice.tricks, 4),
-        "interval": [round(end, 4) for end in choice.interval],
-        "points": round(choice.points, 4),
-        "safe": round(choice.safe, 4),
-        "within_reach": round(choice.within_reach, 4),
-        "close": choice.close,
-        "samples": choice.samples,
-    }
-
-
-def print_advice(console: Console, advice: AnyAdvice, hand: teendo.Hand, trump: teendo.Suit | None = None) -> None:
+def print_advice(console: Console, answer: Answer) -> None:
+    advice, hand, trump, needs = answer
     rules, seat = advice.rules, advice.seat
+    quota = rules.quotas[seat]
+    aim = f"quota {quota}" if needs == quota else "no quota in this hand" if needs is None else f"needs {needs}"
     console.print(f"{wording.game_title(rules)}: {_QUESTIONS[advice.phase]}", style="bold")
     holding = Text("  ").join(display.holding_text(hand, suit) for suit in teendo.SUITS)
     called = Text.assemble(". Trump: ", display.suit_text(trump)) if trump else ""
-    console.print(Text.assemble(f"Seat {seat}, quota {rules.quotas[seat]}, holds ", holding, called), "", sep="\n")
+    console.print(Text.assemble(f"Seat {seat}, {aim}, holds ", holding, called), "", sep="\n")
     console.print(verdict_text(advice), "", sep="\n")
-    console.print(choices_table(advice, ascii_only=console.options.ascii_only), "")
+    console.print(choices_table(advice), "")
     deals = wording.plural(advice.samples, "deal")
     source = f"From every deal that fits: {deals}." if advice.exhaustive else f"From {deals}, seed {advice.seed}."
     legend = "Safe: the quota is made whatever the others do. In reach: their own sure tricks leave room for it."
@@ -90,31 +61,26 @@ def verdict_text(advice: AnyAdvice) -> Text:
     return verdict
 
 
-def choices_table(advice: AnyAdvice, *, ascii_only: bool = False) -> Table:
+def choices_table(advice: AnyAdvice) -> Table:
     # Points are tricks less the quota, and not worth a column, unless a payment or an owed trick comes into it.
     offsets = [choice.points - choice.tricks for choice in advice.choices]
     with_points = max(offsets) - min(offsets) > 0.05 or advice.phase in ("caught", "owe")
     rows = display.table("Choice", "Tricks", "", "95% interval", "Safe", "In reach", *["Points"] * with_points)
     for column in (1, *range(4, len(rows.columns))):
         rows.columns[column].justify = "right"
+    per_trick = _BAR_WIDTH / advice.rules.tricks
+    width = max(math.ceil(per_trick * max(choice.tricks for choice in advice.choices)), 1)
     for choice in advice.choices:
         rows.add_row(
             _name(choice, advice),
             f"{choice.tricks:.2f}",
-            Text(_bar(choice.tricks / advice.rules.tricks, ascii_only), "green" if choice.close else "dim"),
+            Bar(width / per_trick, 0, choice.tricks, width=width, color="green" if choice.close else "bright_black"),
             "{:.2f} to {:.2f}".format(*choice.interval),
             f"{choice.safe:.0%}",
             f"{choice.within_reach:.0%}",
             *[f"{choice.points:+.2f}"] * with_points,
         )
     return rows
-
-
-def _bar(part: float, ascii_only: bool) -> str:
-    if ascii_only:
-        return "#" * round(part * _BAR_WIDTH)
-    whole, eighths = divmod(round(part * _BAR_WIDTH * 8), 8)
-    return ("█" * whole + _EIGHTHS[eighths]).rstrip()
 
 
 def _name(choice: teendo.Choice, advice: AnyAdvice) -> Text:

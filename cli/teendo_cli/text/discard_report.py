@@ -1,11 +1,44 @@
 """Discards and full caught, in a player's words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from rich.console import RenderableType
 from rich.text import Text
 
 import teendo
-from teendo_cli.text import display
+from teendo_cli.service.discard import Answer
+from teendo_cli.text import display, wording
+
+
+def report(answer: Answer, names: Sequence[str]) -> Iterator[RenderableType]:
+    question, choices, caught = answer
+    deal, seat = question.deal, question.deal.rules.caller
+    order = f". {names[question.leader]} leads.\n{discard_rule(deal.rules, names[seat])}"
+    yield Text.assemble((wording.game_title(deal.rules), "bold"), order)
+    yield display.hands_table(deal, names)
+
+    def cells(discard: teendo.Discard) -> list[Text]:
+        worth = display.seat_tricks(deal, [discard.guarantee] * len(names))[seat]
+        return [discard_text(deal, discard.cards), worth]
+
+    needs = f"\nneeds {deal.rules.quotas[seat]}" if deal.is_whole else ""
+    table = display.table("Trump", "", "Discard", f"Guaranteed{needs}")
+    for best, named in choices:
+        table.add_row(display.suit_text(best.trump), "best", *cells(best))
+        if named:
+            table.add_row("", "yours", *cells(named))
+    yield table
+    if len(choices) == 1 and (named := choices[0].named):
+        lost = choices[0].best.guarantee - named.guarantee
+        yield Text(
+            f"Your discard costs {wording.plural(lost, 'trick')}." if lost else "No discard beats yours.", "bold"
+        )
+    if caught:
+        yield full_caught_text(deal, caught, names)
+    yield Text(
+        f"Guaranteed: {names[seat]}'s tricks, all cards open, even if the others gang up.\n"
+        "Of equally good discards, the one with the lowest side cards is shown."
+    )
 
 
 def discard_text(deal: teendo.Deal, cards: teendo.Hand) -> Text:

@@ -1,21 +1,15 @@
-"""The result of duplicate play, for people and as JSON."""
+"""The result of duplicate play."""
 
 from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli.service.json_form import rules_json
 from teendo_cli.text import display, terminal, wording
 
 
 def duplicate_report(result: teendo.DuplicateResult) -> list[RenderableType]:
     return [_heading(result), _table(result), _verdict(result), _legend(result)]
-
-
-def duplicate_json(result: teendo.DuplicateResult) -> dict[str, object]:
-    names = ("bots", "seed", "deals", "hands_played", "debts", "tricks", "up", "interval", "seconds")
-    return rules_json(result.rules) | {key: getattr(result, key) for key in names}
 
 
 def _heading(result: teendo.DuplicateResult) -> Text:

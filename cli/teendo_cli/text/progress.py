@@ -1,4 +1,4 @@
-"""The progress of a long run, with its rate and the time left."""
+"""Progress on standard error: a bar, and for a long run its rate and the time left."""
 
 import sys
 import time
@@ -11,7 +11,7 @@ from teendo_cli.text import terminal
 LOG_SECONDS = 10.0
 
 
-class Pace:
+class Rate:
     """A `progress` callback. What was done before its first call does not count toward the rate."""
 
     def __init__(self) -> None:
@@ -28,14 +28,16 @@ class Pace:
         return 0.0 if self.started is None else time.monotonic() - self.started
 
     @property
-    def rate(self) -> float:
+    def per_second(self) -> float:
         return (self.done - self.before) / max(self.seconds, 1e-3)
 
     def __str__(self) -> str:
+        if self.started is None:
+            return "Starting"
         count = f"{self.done:,} of {self.total:,} deals"
-        if not self.rate:
+        if not self.per_second:
             return count
-        return f"{count}, {per_second(self.rate)}, {clock((self.total - self.done) / self.rate)} left"
+        return f"{count}, {per_second(self.per_second)}, {clock((self.total - self.done) / self.per_second)} left"
 
 
 def per_second(rate: float) -> str:
@@ -47,29 +49,37 @@ def clock(seconds: float) -> str:
 
 
 @contextmanager
-def shown(pace: Pace) -> Iterator[Callable[[int, int], None]]:
-    """Yield a callback that feeds `pace` and shows it on standard error: as a bar, or in a log as a line at times."""
+def progress_bar(description: str | Rate) -> Iterator[Callable[[int, int | None], None]]:
+    """Yield a `progress(done, total)` callback. It draws on standard error if that is a terminal, and leaves no trace.
+
+    Until there is a total, the bar only shows that work is going on.
+    """
     if not sys.stderr.isatty():
-        logged = 0.0
-
-        def log(done: int, total: int) -> None:
-            nonlocal logged
-            pace(done, total)
-            if pace.seconds >= logged + LOG_SECONDS:
-                logged = pace.seconds
-                terminal.warn(pace)
-
-        yield log
+        yield lambda done, total: None
         return
 
-    from rich.progress import BarColumn, Progress, TextColumn
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-    columns = (BarColumn(20), TextColumn("{task.description}", markup=False))
-    with Progress(*columns, console=terminal.console(stderr=True), transient=True, refresh_per_second=4) as bar:
-        task = bar.add_task("Starting", total=None)
+    text = TextColumn("{task.fields[text]}", markup=False)
+    counted = (text, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    columns = (BarColumn(20), text) if isinstance(description, Rate) else counted
+    with Progress(*columns, console=terminal.console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=None, text=description)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
 
-        def draw(done: int, total: int) -> None:
-            pace(done, total)
-            bar.update(task, completed=done, total=total, description=str(pace))
 
-        yield draw
+@contextmanager
+def showing(rate: Rate) -> Iterator[Callable[[int, int], None]]:
+    """Yield a callback that feeds `rate` and shows it: as a bar, or in a log as a line at times."""
+    logged = 0.0
+
+    def show(done: int, total: int) -> None:
+        nonlocal logged
+        rate(done, total)
+        draw(done, total)
+        if not sys.stderr.isatty() and rate.seconds >= logged + LOG_SECONDS:
+            logged = rate.seconds
+            terminal.warn(rate)
+
+    with progress_bar(rate) as draw:
+        yield show

@@ -1,6 +1,5 @@
-"""A review, for people and as JSON."""
+"""A review in sentences and tables."""
 
-from collections.abc import Sequence
 from itertools import groupby
 
 from rich.console import Console
@@ -8,79 +7,15 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli.service.json_form import rules_json
+from teendo_cli.service.review import Answer
 from teendo_cli.text import display, scoreboard, wording
 from teendo_cli.text.terminal import safe
 
 _WRONG = {"knew": "yes", "hindsight": "no", "unclear": "unclear"}
 
 
-def review_json(review: teendo.Review, looks: Sequence[teendo.Hindsight] = ()) -> dict[str, object]:
-    position = review.position
-    return {
-        **rules_json(review.rules),
-        "hand": review.number,
-        "players": review.players,
-        "deal": str(position.deal),
-        "trump": position.trump,
-        "leader": position.leaders[0],
-        "caught": review.caught,
-        "needs": review.needs,
-        "guaranteed": review.start.guaranteed,
-        "at_most": review.start.at_most,
-        "moments": [review.explain(verdict) for verdict in review.moments],
-        "call": review.call and _choice_json(review.call),
-        "discard": review.discard and _choice_json(review.discard),
-        "cards": [_card_json(verdict) for verdict in review.cards],
-        "hindsight": [_look_json(look) for look in looks],
-        "tricks": position.won,
-        "finished": not position.legal,
-        "standing": review.standing and scoreboard.standing_json(review.standing),
-    }
-
-
-def _card_json(verdict: teendo.Verdict) -> dict[str, object]:
-    assert verdict.result is not None
-    return {
-        "card": verdict.card,
-        "trick": verdict.trick,
-        **_cost_json(verdict),
-        "better": [action.card for action in verdict.better],
-        "helped": verdict.helped,
-        "made_safe": verdict.made_safe,
-        "guaranteed": verdict.result.guaranteed,
-        "at_most": verdict.result.at_most,
-    }
-
-
-def _choice_json(verdict: teendo.Verdict) -> dict[str, object]:
-    """Return the verdict on a trump or a discard."""
-    chosen, *better = (action.suit or " ".join(action.cards) for action in (verdict.action, *verdict.better))
-    return {verdict.action.verb: chosen, **_cost_json(verdict), "guarantee": verdict.after, "better": better}
-
-
-def _cost_json(verdict: teendo.Verdict) -> dict[str, object]:
-    return {"seat": verdict.seat, "cost": verdict.cost, "threw_away_quota": verdict.threw_away_quota}
-
-
-def _look_json(look: teendo.Hindsight) -> dict[str, object]:
-    return {
-        "action": str(look.verdict.action),
-        "seat": look.verdict.seat,
-        "trick": look.verdict.trick,
-        "wrong": look.wrong,
-        "loss": round(look.loss, 4),
-        "best": str(look.advice.choices[0]),
-        "samples": look.advice.samples,
-    }
-
-
-def print_review(console: Console, review: teendo.Review, looks: Sequence[teendo.Hindsight] = ()) -> None:
-    second = {look.verdict: look for look in looks}
-
-    def explain(verdict: teendo.Verdict) -> str:
-        return f"{review.explain(verdict)} {second.get(verdict, '')}".rstrip()
-
+def print_review(console: Console, answer: Answer) -> None:
+    review, explain, second = answer.review, answer.explain, {look.verdict: look for look in answer.looks}
     position, names = review.position, [safe(name) for name in review.players]
     title = f"{wording.game_title(review.rules)}, hand {review.number}. Trump: "
     console.print(Text.assemble(title, display.suit_text(position.trump), style="bold"))
@@ -108,12 +43,12 @@ def print_review(console: Console, review: teendo.Review, looks: Sequence[teendo
 
 
 def _bullets(sentences: list[str]) -> Table:
-    bullets = Table.grid(padding=(0, 1))
-    bullets.add_column()
-    bullets.add_column(overflow="fold", max_width=100)
+    rows = Table.grid(padding=(0, 1))
+    rows.add_column()
+    rows.add_column(overflow="fold", max_width=100)
     for sentence in sentences:
-        bullets.add_row("-", safe(sentence))
-    return bullets
+        rows.add_row("-", safe(sentence))
+    return rows
 
 
 def _cards_table(review: teendo.Review, names: list[str], second: dict[teendo.Verdict, teendo.Hindsight]) -> Table:

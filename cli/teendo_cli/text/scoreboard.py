@@ -1,34 +1,14 @@
-"""A match's standing, for people and as JSON."""
+"""A match's standing as a score sheet."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli.service.json_form import rules_json
 from teendo_cli.text import display, wording
 from teendo_cli.text.terminal import safe
-
-
-def standing_json(standing: teendo.Standing) -> dict[str, object]:
-    """`score` and `winners` are by player. Each of `hands`, and `next`, is by seat: `seating` has its players."""
-    following = {
-        "number": standing.number,
-        "seating": standing.seating,
-        "quotas": standing.rules.quotas,
-        "debts": [debt._asdict() for debt in standing.debts],
-    }
-    return {
-        **rules_json(standing.rules),
-        "players": standing.players,
-        "hands": [asdict(hand) | {"owed": [debt._asdict() for debt in hand.owed]} for hand in standing.hands],
-        "score": standing.score,
-        "winners": standing.winners,
-        "next": None if standing.winners else following,
-    }
 
 
 def print_standing(console: Console, standing: teendo.Standing, *, last_only: bool = False) -> None:

@@ -5,15 +5,14 @@ import io
 import json
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
 # One character for one, so that columns stay in line.
-_STAND_INS = dict(zip("♠♥♦♣—–−·…×≤≥→’‘“”", "SHDC---..x<>>''\"\"", strict=True))
+_STAND_INS = dict(zip("♠♥♦♣—–−·…×≤≥→’‘“”▏▎▍▌▋▊▉█", "SHDC---..x<>>''\"\"   #####", strict=True))
 # Control codes, the marks that reverse the direction of a line, and halves of characters.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -65,21 +64,3 @@ def warn(message: object) -> None:
 def print_json(answer: object) -> None:
     """Print one line of JSON at once. It is pure ASCII, so it survives any encoding."""
     print(json.dumps(answer), flush=True)
-
-
-@contextmanager
-def progress_bar(description: str) -> Iterator[Callable[[int, int | None], None]]:
-    """Yield a `progress(done, total)` callback. It draws on standard error if that is a terminal, and leaves no trace.
-
-    Until there is a total, the bar only shows that work is going on.
-    """
-    if not sys.stderr.isatty():
-        yield lambda done, total: None
-        return
-
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
-
-    columns = (TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    with Progress(*columns, console=console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(safe(description), total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)

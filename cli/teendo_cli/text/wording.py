@@ -3,23 +3,21 @@
 from collections.abc import Sequence
 
 import teendo
+from teendo.core.options import format_options
+from teendo_cli.service.questions import roles
 from teendo_cli.text.terminal import safe
 
 
-def player_names(rules: teendo.Rules, players: Sequence[str] = ()) -> tuple[str, ...]:
+def player_names(rules: teendo.Rules, players: Sequence[str] | None = None) -> tuple[str, ...]:
     """Return a printable name for each seat: those given, or else the seats' roles."""
-    if not players:
-        roles = {0: "First", 1: "Second", rules.caller: "Caller", rules.dealer: "Dealer"}
-        return tuple(roles[seat] for seat in range(rules.seats))
-    if len(players) != rules.seats:
+    if players and len(players) != rules.seats:
         raise teendo.InputError(f"{rules.game} needs {rules.seats} players, parted by commas, not {len(players)}")
-    return tuple(map(safe, players))
+    return tuple(map(safe, players or roles(rules)))
 
 
 def game_title(rules: teendo.Rules) -> str:
     """Return "3-2-5 (Teen Do Paanch)", with any options that are not the usual ones."""
-    options = (name if value is True else f"{name}={value}" for name, value in rules.options.items())
-    return ", ".join([f"{rules.game} ({rules.title})", *options])
+    return ", ".join(filter(None, [f"{rules.game} ({rules.title})", format_options(rules.options)]))
 
 
 def plural(count: int, noun: str) -> str:

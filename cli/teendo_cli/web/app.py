@@ -14,10 +14,13 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from teendo_cli.service.questions import Fields, given
+import teendo
+from teendo_cli.service.fields import fields_from_pairs
+from teendo_cli.service.games import games_json
+from teendo_cli.service.keys import Fields, Json
 from teendo_cli.web import routes
 from teendo_cli.web.guard import Guard
-from teendo_cli.web.replies import Json, refusal, reply_from
+from teendo_cli.web.replies import refusal, reply_from
 from teendo_cli.web.searches import Search, Searches
 
 STATIC = Path(__file__).with_name("static")
@@ -27,7 +30,7 @@ SLOWEST_BODY = 10.0  # Seconds.
 
 def make_app(searches: Searches, *, shared_as: str | None = None) -> ASGIApp:
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers refuse for modules.
-    handlers = {HTTPException: _refuse, 500: _apologise}
+    handlers = {HTTPException: _refuse, teendo.InputError: _refuse, 500: _apologise}
     return Guard(Starlette(routes=addresses(searches), exception_handlers=handlers), shared_as)
 
 
@@ -48,13 +51,9 @@ def addresses(searches: Searches) -> list[Route | Mount]:
     return [
         Route("/", lambda request: FileResponse(STATIC / "index.html")),
         Mount("/static", StaticFiles(directory=STATIC)),
-        Route("/api/games", lambda request: reply_from(routes.games).response()),
-        quick("/api/deal", routes.deal),
-        quick("/api/position", routes.position),
-        slow("/api/solve", routes.solve),
-        slow("/api/discard", routes.discard),
-        slow("/api/review", routes.review),
-        slow("/api/trump", routes.trump),
+        Route("/api/games", lambda request: reply_from(games_json).response()),
+        *(quick(f"/api/{name}", work) for name, work in routes.QUICK.items()),
+        *(slow(f"/api/{name}", search) for name, search in routes.SEARCHES.items()),
     ]
 
 
@@ -67,7 +66,7 @@ async def _read_fields(request: Request) -> Fields:
         raise HTTPException(400, "the body is not UTF-8, is nested too deeply, or holds too long a number") from None
     if not isinstance(fields, dict):
         raise HTTPException(400, 'the body must be a JSON object, such as {"deal": "KS QH / AS QS / AH KH"}')
-    return given(fields)
+    return fields_from_pairs(fields.items())
 
 
 async def _read_body(request: Request) -> bytearray:
@@ -88,7 +87,8 @@ async def _read_body(request: Request) -> bytearray:
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
-    assert isinstance(error, HTTPException)
+    if not isinstance(error, HTTPException):
+        return refusal(400, str(error))
     plainer = {404: "there is nothing at this address", 405: f"this address does not take {request.method}"}
     return refusal(error.status_code, plainer.get(error.status_code, error.detail), error.headers)
 

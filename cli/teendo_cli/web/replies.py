@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from starlette.responses import Response
 
 import teendo
-from teendo_cli.service.json_form import error_json
-
-Json = dict[str, Any]
+from teendo_cli.service.keys import Json
+from teendo_cli.service.questions import error_json
 
 
 class Reply(NamedTuple):

@@ -5,14 +5,14 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
 
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 import teendo
-from teendo_cli.service.questions import Fields
-from teendo_cli.web.replies import Json, Reply, json_line, refusal, reply_from
+from teendo_cli.service.keys import Fields, Json, read_number
+from teendo_cli.web.replies import Reply, json_line, refusal, reply_from
 
 MOST_SEARCHES = 3  # The page asks for two at once. Each has tables of its own, so this bounds the memory too.
 PATIENCE = 2.0  # Seconds that a request waits for its turn.
@@ -25,26 +25,19 @@ class Job:
     """What one request may spend, and how far it has got."""
 
     time_limit: float
-    threads: int | None
-    table_mb: int | None
     stop: teendo.Stop = field(default_factory=teendo.Stop)
     done: tuple[int, int] | None = None
 
-    @property
-    def limits(self) -> dict[str, Any]:
-        """The library's keywords, all but the time limit."""
-        return {"threads": self.threads, "table_mb": self.table_mb, "stop": self.stop, "progress": self._note}
-
-    def _note(self, done: int, total: int) -> None:
+    def note(self, done: int, total: int) -> None:
         self.done = done, total
 
 
-Search = Callable[[Fields, Job], Json]
+Search = Callable[..., Json]  #: One of `routes.SEARCHES`.
 
 
 class Searches:
-    def __init__(self, time_limit: float, threads: int | None = None, table_mb: int | None = None) -> None:
-        self._time_limit, self._threads, self._table_mb = time_limit, threads, table_mb
+    def __init__(self, time_limit: float, **resources: int) -> None:
+        self._time_limit, self._resources = time_limit, resources
         self._turns = asyncio.Semaphore(MOST_SEARCHES)
         self._stops: set[teendo.Stop] = set()
 
@@ -55,17 +48,18 @@ class Searches:
 
     def responder(self, search: Search, fields: Fields) -> ASGIApp:
         """Return what answers this request, once it has had its turn."""
-        asked = fields.get("time_limit", self._time_limit)
+        asked = read_number(fields.get("time_limit", self._time_limit))
         if type(asked) not in (int, float) or not asked > 0:
             return refusal(400, "time_limit must be a number of seconds above zero")
-        job = Job(min(asked, self._time_limit), self._threads, self._table_mb)
+        job = Job(min(asked, self._time_limit))
+        work = partial(search, fields, job.time_limit, stop=job.stop, progress=job.note, **self._resources)
 
         async def respond(scope: Scope, receive: Receive, send: Send) -> None:
             self._stops.add(job.stop)
             watcher = asyncio.create_task(_stop_when_gone(receive, job.stop))
             try:
                 if await self._take_turn():
-                    running = asyncio.create_task(asyncio.to_thread(reply_from, lambda: search(fields, job)))
+                    running = asyncio.create_task(asyncio.to_thread(reply_from, work))
                     running.add_done_callback(lambda _: self._turns.release())
                     await _follow(running, job, scope, receive, send)
                 else:

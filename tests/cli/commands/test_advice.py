@@ -73,3 +73,15 @@ def test_bad_input_gets_one_message(arguments, message):
     result = run(*arguments, input=f"deal: {DEAL}\ntrump: C")
     assert result.exit_code != 0
     assert message in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "heading"),
+    [
+        ([], "Seat 0, quota 5,"),
+        (["-o", "owing-tricks", "--event", "0: owe to 1"], "Seat 0, needs 6,"),
+        (["-o", "owing-tricks", "--event", "1: owe to 0"], "Seat 0, needs 4,"),
+    ],
+)
+def test_a_trick_owed_changes_what_the_seat_needs(arguments, heading):
+    assert heading in run("advise", "Q9.AKT.T.AKT9", "-t", "C", "--seat", 0, *arguments, *QUICK).stdout

@@ -86,7 +86,7 @@ def test_a_stopped_search_gives_bounds():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("delimiter", ",;\t")
-def test_csv_as_placingsheets_save_it(delimiter, encoding):
+def test_csv_as_spreadsheets_save_it(delimiter, encoding):
     sheet = io.StringIO()
     csv.writer(sheet, delimiter=delimiter).writerows(
         [

@@ -12,7 +12,7 @@ import pytest
 
 import teendo
 from command_line import run, started
-from teendo_cli.text import progress as pace
+from teendo_cli.text import progress
 
 
 def arguments(out, deals=100_000):
@@ -69,7 +69,7 @@ def test_a_write_that_the_system_cuts_short(tmp_path):
 
 
 def test_a_log_gets_lines_of_progress_and_a_rerun_has_nothing_to_do(tmp_path, monkeypatch):
-    monkeypatch.setattr(pace, "LOG_SECONDS", 0)
+    monkeypatch.setattr(progress, "LOG_SECONDS", 0)
     first, again = (run(*arguments(tmp_path, 9), "-o", "sevens-high") for _ in range(2))
     assert re.search(r"^4 of 9 deals, [\d,.]+ a second, 0:00:\d\d left$", first.stderr, re.MULTILINE)
     assert "holds 9 deals of 3-2-5 (Teen Do Paanch), sevens_high, seed 2.\nSolved 9 in" in first.stdout
@@ -81,12 +81,12 @@ def test_a_log_gets_lines_of_progress_and_a_rerun_has_nothing_to_do(tmp_path, mo
 
 
 def test_the_rate_leaves_out_what_was_there_before(monkeypatch):
-    now, progress = [100.0], pace.Pace()
-    monkeypatch.setattr(pace.time, "monotonic", lambda: now[0])
-    progress(5000, 9000)
+    now, rate = [100.0], progress.Rate()
+    monkeypatch.setattr(progress.time, "monotonic", lambda: now[0])
+    rate(5000, 9000)
     now[0] += 10
-    progress(5400, 9000)
-    assert str(progress) == "5,400 of 9,000 deals, 40 a second, 0:01:30 left"
+    rate(5400, 9000)
+    assert str(rate) == "5,400 of 9,000 deals, 40 a second, 0:01:30 left"
 
 
 def test_the_chart_as_csv(tmp_path):

@@ -184,7 +184,7 @@ def test_csv_has_every_answer():
     [
         (["solve", DEAL, "--rivals", "1,2"], "one seat for each of the 3"),
         (["solve", DEAL, "--rivals", "0,2,0"], "its own rival"),
-        (["solve", DEAL, "--rivals", "1,x,0"], "a rival must be a seat"),
+        (["solve", DEAL, "--rivals", "1,x,0"], "rival must be a seat"),
         (["solve", DEAL, "--seat", "3"], "0, 1 or 2"),
         (["solve", SAND, "--discard", "9S 8C"], "name the trump"),
         (["solve", DEAL, "-t", "S", "--discard", "9S"], "3-2-5 has no discard"),

@@ -8,6 +8,7 @@ import pytest
 
 import teendo
 from command_line import run
+from known import DEAL
 from teendo import GameState, Phase, Rules
 
 NAMES = ("Asha", "Bala", "Chitra")
@@ -209,3 +210,10 @@ def test_bad_arguments_are_named(arguments, words):
     result = run("play", *arguments, input="")
     assert result.exit_code
     assert words in result.stderr
+
+
+def test_a_trick_owed_changes_what_each_player_needs(tmp_path):
+    record = f"options: owing_tricks\nplayers: Asha, Bala, Chitra\nseed: 1\nup: +1 -1 0\ndeal: {DEAL}\ntrump: C\n"
+    (tmp_path / "owed.txt").write_text(f"{record}Bala: owe 1 to Asha\n")
+    assert saved("owed.txt").view().needs == (4, 4, 2)
+    assert "You 0 of 4,  Bala 0 of 4,  Chitra 0 of 2" in run("play", "--resume", "owed.txt", input="").stdout

@@ -1,49 +1,54 @@
-"""The options that commands share. Each is a decorator, and arrives under the library's name for it."""
+"""Flags: those that follow from a question's keys, and the others that commands share. Each is a decorator."""
 
-import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 import teendo
+from teendo_cli.service import keys
+from teendo_cli.service.questions import PLAYERS
+from teendo_cli.text.terminal import safe
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-MAX_NAME_LENGTH = 40
+
+_TYPES = {"integer": click.INT, "number": click.FLOAT}
+FILE = click.Path(allow_dash=True, path_type=Path)
 
 
-def rules_from(game: str | teendo.Rules | None, options: dict[str, str]) -> teendo.Rules:
-    """Return the rules that --game and --option name, where there is no deal to tell the game."""
-    return teendo.Rules("3-2-5" if game is None else game, **options)
+def of(*questions: type[keys.Question], without: Iterable[str] = ()) -> Callable[[Command], Command]:
+    """Give a flag for each key of the questions. Those that the user types arrive together, as `fields`."""
+    declared = {name: key for question in questions for name, key in question.KEYS.items() if name not in without}
+    return _together(*(_flag(name, key) for name, key in declared.items() if key.flags is not None))
 
 
-def fresh_seed() -> int:
-    """Return a seed for a command that must name it to the user. It is short enough to type."""
-    return random.SystemRandom().randrange(10**9)
+def _flag(name: str, key: keys.Key) -> Callable[[Any], Any]:
+    how: keys.Json = {"metavar": key.kind.placeholder, "type": _TYPES.get(key.kind.json_type)}
+    if key.kind.json_type == "boolean":
+        how = {"is_flag": True, "default": None}
+    elif key.kind is keys.SEED:
+        how["type"] = click.IntRange(0, 2**63 - 1)
+    elif key.kind.json_type == "array" and not key.repeats:
+        how["type"] = lambda text: _read_list(key.kind, text)
+    how |= {"multiple": key.repeats, "help": f"{key.meaning} Repeat it for more." if key.repeats else key.meaning}
+    return gathered("fields", *key.flags or [f"--{name.replace('_', '-')}"], name, **how)
 
 
-def split_options(pairs: tuple[str, ...] | list[str]) -> dict[str, str]:
-    """Return NAME=VALUE pairs by name. A name alone switches its option on."""
-    return {name: value if equals else "yes" for name, equals, value in (pair.partition("=") for pair in pairs)}
+def gathered(group: str, *names: str, **how: Any) -> Callable[[Any], Any]:
+    """Return a flag whose value, if it has one, goes into the command's dictionary `group`."""
+
+    def gather(context: click.Context, flag: click.Parameter, value: object) -> None:
+        context.params.setdefault(group, {}).update({} if value in (None, ()) else {flag.name: value})
+
+    return click.option(*names, expose_value=False, callback=gather, **how)
 
 
-def refuse(names: tuple[str, ...], reason: str) -> None:
-    """Stop with a usage error if any of these parameters was given on the command line."""
-    context = click.get_current_context()
-    for parameter in context.command.params:
-        name = parameter.name or ""
-        if name in names and context.get_parameter_source(name) == click.core.ParameterSource.COMMANDLINE:
-            raise click.UsageError(f"{parameter.opts[0]} {reason}.")
-
-
-def _split_players(text: str | None) -> tuple[str, ...]:
-    names = () if text is None else tuple(name.strip() for name in text.split(","))
-    if not all(0 < len(name) <= MAX_NAME_LENGTH for name in names):
-        raise click.BadParameter(f"give names of 1 to {MAX_NAME_LENGTH} characters, such as Asha,Bala,Chitra")
-    if len(set(names)) < len(names):
-        raise click.BadParameter("two players have the same name")
-    return names
+def _read_list(kind: keys.Kind, text: str) -> object:
+    try:
+        return kind.read(text)
+    except teendo.InputError as error:
+        raise click.BadParameter(safe(error)) from None
 
 
 def _together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -55,88 +60,27 @@ def _together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]
     return decorate
 
 
-#: Gives `deal` and `file`, for `inputs.read_deal`.
+def refuse(names: Iterable[str], reason: str) -> None:
+    """Stop with a usage error if any of these parameters was given on the command line."""
+    context = click.get_current_context()
+    for parameter in context.command.params:
+        name = parameter.name or ""
+        if name in names and context.get_parameter_source(name) == click.core.ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"{parameter.opts[0]} {reason}.")
+
+
+#: Gives `deal` and `file`, for `inputs.deal_fields`.
 deal = _together(
     click.argument("deal", nargs=-1),
-    click.option(
-        "--file",
-        "-f",
-        type=click.Path(allow_dash=True, path_type=Path),
-        metavar="FILE",
-        help="Read the deal from this file; - is standard input.",
-    ),
+    click.option("--file", "-f", type=FILE, metavar="FILE", help="Read the deal from this file; - is standard input."),
 )
-
-#: Gives `game` (None unless named) and `options`, for `rules_from` or `inputs.read_deal`.
-game = _together(
-    click.option("--game", "-g", metavar="GAME", help=f"One of {', '.join(teendo.GAMES)}."),
-    click.option(
-        "--option",
-        "-o",
-        "options",
-        metavar="NAME[=VALUE]",
-        multiple=True,
-        callback=lambda ctx, param, pairs: split_options(pairs),
-        help="A house rule, such as sevens-high or quotas=4,4,2. Repeat it for more.",
-    ),
-)
-
-#: Gives a `Suit`, or None.
-trump = click.option(
-    "--trump",
-    "-t",
-    metavar="SUIT",
-    callback=lambda ctx, param, text: None if text is None else teendo.parse_trump(text),
-    help="S, H, D, C, a suit's name, or NT for none.",
-)
-leader = click.option("--leader", type=int, default=0, metavar="SEAT", help="Who leads first: seat 0 unless given.")
-played = click.option("--played", default="", metavar="CARDS", help='The cards played so far, in order: "AH 9H".')
-discard = click.option("--discard", metavar="CARDS", help='The caller\'s own choice of discard: "9S 8D".')
-
-#: Gives `selfish`, `rivals`, `spread`, `line_of_play` and `seat`, for `questions.question_from`.
-more_answers = _together(
-    click.option("--selfish", is_flag=True, help="Also give the result when all play only for themselves."),
-    click.option(
-        "--rivals", metavar="SEATS", help="--selfish, with whom each seat would rather hurt: 1,2,0 unless given."
-    ),
-    click.option("--spread", is_flag=True, help="Also give the selfish result for every choice of rivals."),
-    click.option(
-        "--line-of-play",
-        "--line",
-        "line_of_play",
-        is_flag=True,
-        help="Also show the play behind the caller's guarantee, or behind the selfish result.",
-    ),
-    click.option("--seat", type=int, metavar="SEAT", help="--line, for this seat's guarantee."),
-)
-
-#: Gives a tuple, empty unless named, for `wording.player_names`.
-players = click.option(
-    "--players",
-    metavar="NAMES",
-    callback=lambda ctx, param, text: _split_players(text),
-    help="The players in seat order: Asha,Bala,Chitra.",
-)
-seed = click.option(
-    "--seed", type=click.IntRange(0, 2**63 - 1), metavar="N", help="The same seed gives the same result."
-)
-
-threads = click.option("--threads", type=int, metavar="N", help="How many cores to use: all unless given.")
-time_limit = click.option("--time-limit", type=float, metavar="SECONDS", help="Give up a search after this long.")
-table_mb = click.option(
-    "--table-mb", type=int, metavar="MB", help="Memory for the search, in total for all its threads."
-)
-
-#: Gives `threads`, `time_limit` and `table_mb`: take them as `**limits` and hand them to the library.
-limits = _together(threads, time_limit, table_mb)
-
-samples = click.option("--samples", type=int, metavar="N", help="How many deals to solve: more are slower and surer.")
-advice_time_limit = click.option(
-    "--time-limit", type=float, metavar="SECONDS", help="Answer with what is known by then."
-)
-
-dealer = click.option("--dealer", metavar="NAME", help="Who deals first: drawn by lot unless given.")
+players = _flag("players", PLAYERS)
 force = click.option("--force", is_flag=True, help="Let --save replace a file that is already there.")
 
+#: Gives `resources`, for the service or the library.
+resources = _together(
+    gathered("resources", "--threads", type=int, metavar="N", help="How many cores to use: all unless given."),
+    gathered("resources", "--table-mb", type=int, metavar="MB", help="Memory for the search, for all its threads."),
+)
 as_svg = click.option("--svg", "as_svg", is_flag=True, help="Print a picture, to be saved with > picture.svg.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON for programs.")

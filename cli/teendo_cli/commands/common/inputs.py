@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -11,6 +11,8 @@ from typing import BinaryIO
 import click
 
 import teendo
+from teendo_cli.service.fields import fields_from_text, overlaid
+from teendo_cli.service.keys import Fields
 
 MAX_DEAL_FILE = 100_000  # Characters.
 _FILE_NAME = re.compile(r".*\.(?:txt|jsonl?|csv)")
@@ -28,12 +30,17 @@ def open_input(file: Path | str) -> Iterator[BinaryIO]:
         yield sys.stdin.buffer
 
 
-def read_deal(words: Sequence[str], file: Path | None, game: str | None, options: Mapping[str, object]) -> teendo.Deal:
-    """Return the deal that `options.deal` and `options.game` give."""
-    return deal_from(deal_text(words, file), game, options)
+def read_record(file: Path | str) -> "teendo.GameState":
+    with open_input(file) as stream:
+        return teendo.read_record(stream)
 
 
-def deal_text(words: Sequence[str], file: Path | None) -> str:
+def deal_fields(words: Sequence[str], file: Path | None, typed: Fields) -> Fields:
+    """Return the fields of a deal or a question in JSON, under the flags that the user typed."""
+    return overlaid(fields_from_text(_deal_text(words, file)), typed)
+
+
+def _deal_text(words: Sequence[str], file: Path | None) -> str:
     """Return the text of the argument, of the file that it or --file names, or else of standard input."""
     if words and file:
         raise click.UsageError("Give a deal or --file, not both.")
@@ -44,12 +51,6 @@ def deal_text(words: Sequence[str], file: Path | None) -> str:
     if not file and sys.stdin is not None and sys.stdin.isatty():
         raise click.UsageError('Give a deal, such as "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98.", or --file.')
     return _file_text(file or "-")
-
-
-def deal_from(text: str, game: str | None, options: Mapping[str, object]) -> teendo.Deal:
-    """Return the deal under a user's options, whose names may be anything, even "deal" or "game"."""
-    deal = teendo.parse_deal(text, game)
-    return teendo.parse_deal(deal, teendo.Rules(deal.rules, **options)) if options else deal
 
 
 def _argument_text(words: Sequence[str]) -> str:

@@ -1,12 +1,15 @@
-"""The one JSON form that every command and the web page give for an answer."""
+"""A solved deal as JSON, the same for `solve`, `batch` and the board."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import teendo
+from teendo_cli.service.discard import full_caught_json
+from teendo_cli.service.keys import Json
+from teendo_cli.service.questions import deal_json, error_json
 from teendo_cli.service.solve import Answer
 
 
-def answer_json(answer: Answer) -> dict[str, Any]:
+def answer_json(answer: Answer) -> Json:
     """Return the answer as docs/notation.md describes it. It repeats the question, so it can be asked again."""
     question = answer.question
     fields = deal_json(question.deal) | {"quotas": question.deal.rules.quotas, "leader": question.leader}
@@ -29,12 +32,15 @@ def answer_json(answer: Answer) -> dict[str, Any]:
     if answer.full_caught:
         fields["full_caught"] = full_caught_json(answer.full_caught)
     if answer.line:
-        fields["line_of_play"] = line_json(answer.line)
+        fields["line_of_play"] = _line_json(answer.line)
     return fields | (error_json(answer.stopped) if answer.stopped else {})
 
 
-def _trump_json(answer: Answer, trump: teendo.Suit) -> dict[str, Any]:
-    fields = result_json(answer.results[trump])
+def _trump_json(answer: Answer, trump: teendo.Suit) -> Json:
+    result = answer.results[trump]
+    fields: Json = {"guaranteed": result.guaranteed, "at_most": result.at_most, "share": result.share}
+    if result.discard:
+        fields |= {"discard": " ".join(result.discard), "guarantee": result.guaranteed[result.rules.caller]}
     if trump in answer.selfish:
         fields["tricks"] = answer.selfish[trump].tricks
     if trump in answer.spread:
@@ -42,32 +48,7 @@ def _trump_json(answer: Answer, trump: teendo.Suit) -> dict[str, Any]:
     return fields
 
 
-def rules_json(rules: teendo.Rules) -> dict[str, Any]:
-    """Return the keys that every answer starts with."""
-    return {"game": rules.game, "options": dict(rules.options)}
-
-
-def deal_json(deal: teendo.Deal) -> dict[str, Any]:
-    return rules_json(deal.rules) | {"deal": str(deal)}
-
-
-def result_json(result: teendo.Result) -> dict[str, Any]:
-    fields: dict[str, Any] = {"guaranteed": result.guaranteed, "at_most": result.at_most, "share": result.share}
-    if result.discard:
-        fields |= {"discard": " ".join(result.discard), "guarantee": result.guaranteed[result.rules.caller]}
-    return fields
-
-
-def discard_json(discard: teendo.Discard) -> dict[str, Any]:
-    return {"discard": " ".join(discard.cards), "guarantee": discard.guarantee, "after_discard": str(discard.deal)}
-
-
-def full_caught_json(caught: teendo.FullCaught) -> dict[str, Any]:
-    sure = [{"seat": one.seat, "trump": one.trump, "discard": " ".join(one.cards)} for one in caught.sure]
-    return {"leads": caught.leads, "sure": sure}
-
-
-def line_json(line: teendo.Line) -> dict[str, Any]:
+def _line_json(line: teendo.Line) -> Json:
     return {
         "trump": line.end.trump,
         **({"seat": line.seat} if line.rivals is None else {"rivals": line.rivals}),
@@ -78,7 +59,13 @@ def line_json(line: teendo.Line) -> dict[str, Any]:
     }
 
 
-def error_json(error: teendo.TeendoError) -> dict[str, Any]:
-    """Return the message, with the bounds that a stopped search had proved."""
-    bounds = {"lower": error.lower, "upper": error.upper} if isinstance(error, teendo.SearchStopped) else {}
-    return {"error": str(error), **bounds}
+def marks_json(solved: Answer) -> dict[str, list[str]]:
+    """Return each trump's and card's tricks against the quotas: the selfish tricks if they were asked for."""
+    tricks: dict[str, Sequence[int]]
+    if solved.question.selfish:
+        tricks = {suit: result.tricks for suit, result in solved.selfish.items()}
+        tricks |= {card: result.tricks for card, result in (solved.selfish_cards or {}).items()}
+    else:
+        tricks = {suit: result.guaranteed for suit, result in solved.results.items()}
+        tricks |= {card: result.guaranteed for card, result in (solved.cards or {}).items()}
+    return {key: list(map(teendo.quota_mark, by_seat, solved.deal.rules.quotas)) for key, by_seat in tricks.items()}
