@@ -11,7 +11,7 @@ import numpy as np
 
 import teendo
 from fit_order import FIRST_SEED, SCALE, compile_sampler, fit, stored
-from teendo.solving.two_hands import WEIGHTS_FILE, layout_with_piles
+from teendo.solving.engine import TWO_HAND_WEIGHTS, Ending
 
 
 def sample(module, weights, choices, seed):
@@ -19,7 +19,8 @@ def sample(module, weights, choices, seed):
     sampler = module.Sampler(weights, rows, random.Random(seed))
     for number in itertools.count():
         position = teendo.Position.start(teendo.random_deal("7-8", seed, number), teendo.SUITS[number % 4])
-        sampler.sample(*layout_with_piles(position))
+        ending = Ending.of(position)
+        sampler.sample(ending.layout, list(ending.piles))
         if sampler.choices >= choices or sampler.size > len(rows) - 16:
             return rows[: sampler.size]
 
@@ -31,10 +32,10 @@ def main():
     parser.add_argument("--fresh", action="store_true", help="start from nothing, as after a change of features")
     arguments = parser.parse_args()
     module = compile_sampler("two_hand_samples")
-    weights = np.zeros(module.WEIGHT_COUNT) if arguments.fresh else np.fromfile(WEIGHTS_FILE, np.int8) / SCALE
+    weights = np.zeros(module.WEIGHT_COUNT) if arguments.fresh else np.fromfile(TWO_HAND_WEIGHTS, np.int8) / SCALE
     for left in reversed(range(arguments.rounds)):
         weights = fit(sample(module, stored(weights), arguments.choices // 6**left, FIRST_SEED + left), weights)
-        WEIGHTS_FILE.write_bytes(stored(weights))
+        TWO_HAND_WEIGHTS.write_bytes(stored(weights))
 
 
 if __name__ == "__main__":

@@ -16,13 +16,13 @@ import time
 from statistics import fmean, quantiles
 
 import teendo
-from teendo._search import selfish_values
 from teendo.advice.advise import usual_budget
 from teendo.advice.weighing.adviser import tricks_left
 from teendo.advice.weighing.judging import Judge
 from teendo.advice.weighing.race import margin
 from teendo.bots.solver_bot import follow_advice
 from teendo.bots.turns import play_hand
+from teendo.solving.engine import search_selfishly
 
 RULES_BOT, SOLVER_BOT = teendo.BOTS["rules"], teendo.BOTS["solver"]
 ENOUGH = teendo.Stop()
@@ -46,7 +46,7 @@ class SelfishLate(Judge):
         lot = hash(sample)
         rivals = tuple((seat + 1 + (lot >> seat & 1)) % 3 for seat in range(3))
         with self.solver.limits.searcher(self.view.rules) as searcher:
-            after = dict(selfish_values(searcher, self.solver.layout(self.ending(sample)), rivals, True)[1])
+            after = dict(search_selfishly(searcher, self.ending(sample), rivals, True)[1])
         return [
             outcome._replace(merit=after[plan[0].cards.bits][self.view.seat] + 1e-6 * outcome.merit)
             for plan, outcome in zip(plans, outcomes, strict=True)

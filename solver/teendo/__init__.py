@@ -55,9 +55,10 @@ if TYPE_CHECKING:
     from teendo.game.state import GameState
     from teendo.game.view import View
     from teendo.rendering.pictures import to_svg
+    from teendo.review.hand_review import Review
     from teendo.review.hands import review, review_hand
     from teendo.review.hindsight import Hindsight, hindsight
-    from teendo.review.verdicts import Review, Verdict
+    from teendo.review.verdicts import Verdict
 
 __all__ = [  # noqa: RUF022 - grouped by subject
     # Cards and rules
@@ -92,7 +93,8 @@ _ON_FIRST_USE = {
     "game.records.score_sheet": ("keep_score",),
     "game.records.writing": ("format_record", "write_record"),
     "review.hands": ("review", "review_hand"),
-    "review.verdicts": ("Review", "Verdict"),
+    "review.hand_review": ("Review",),
+    "review.verdicts": ("Verdict",),
     "game.rulebook": ("describe_options", "describe_rules"),
     "game.standing": ("Debt", "HandResult", "Standing"),
     "game.state": ("GameState",),

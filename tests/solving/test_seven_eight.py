@@ -5,12 +5,13 @@ import pytest
 
 import teendo
 from known import rows
-from teendo import _search
 from teendo.core.tricks import ranking
 from teendo.deals.position import Position
-from teendo.solving import engine, two_hands
+from teendo.solving import engine
 
 PACK = list(teendo.Rules("7-8").pack)
+
+SPADES = ranking(teendo.Rules(), teendo.Suit.SPADES)
 
 
 def random_position(rng, tricks):
@@ -134,4 +135,4 @@ def test_a_stopped_search_has_true_bounds():
 )
 def test_the_compiled_search_refuses_what_is_no_position(hands, trick, piles):
     with pytest.raises(ValueError, match="not a"):
-        _search.two_hand_values(engine.borrow(1 << 20), two_hands.weights(), (hands, 0, 0, trick, (0, 0)), piles, False)
+        engine.search(engine.borrow(1 << 20), engine.Ending(hands, SPADES, 0, trick, piles))

@@ -6,12 +6,12 @@ are set to suit the decision. `progress(done, total)` counts deals.
 """
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from teendo.advice.choices import Advice, TrumpAdvice
 from teendo.advice.knowledge.typed_view import read_hand
 from teendo.advice.weighing.adviser import Adviser, tricks_left
 from teendo.advice.weighing.plans import Plan, named_plans
+from teendo.core.budgets import Effort, budget
 from teendo.core.checks import check_progress, whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
@@ -23,18 +23,10 @@ from teendo.solving.limits import Limits, Progress, Stop
 MOST_SAMPLES = 1_000_000
 
 
-class Budget(NamedTuple):
-    samples: int
-    seconds: float
-
-
-def usual_budget(view: View) -> Budget:
-    """Return the deals to aim for, and the time after which a player would rather have the answer so far."""
-    if view.rules.tricks <= 10:
-        return Budget(600, 0.8) if view.phase == Phase.PLAY else Budget(2400, 1.6)
-    if view.rules.piles:
-        return Budget(200, 0.8) if view.phase == Phase.PLAY else Budget(400, 5)
-    return Budget(600 if tricks_left(view) <= 12 else 120, 13)
+def usual_budget(view: View) -> Effort:
+    usual = budget(view.rules).advice_in_play if view.phase == Phase.PLAY else budget(view.rules).advice_before_play
+    late_in_a_long_hand = view.rules.tricks > 15 and tricks_left(view) <= 12
+    return usual._replace(samples=5 * usual.samples) if late_in_a_long_hand else usual
 
 
 def advise(
@@ -60,7 +52,8 @@ def advise(
     if view.seat != view.to_act:
         raise InputError(f"seat {view.seat} has nothing to decide: it is seat {view.to_act}'s turn")
     named = named_plans(view, consider)
-    return _adviser(view, named, samples, seed, progress, time_limit, stop, threads, table_mb).advise(Advice)
+    limits = Limits(_time_limit(view, samples, time_limit), stop, threads, table_mb)
+    return _adviser(view, named, samples, seed, progress, limits).advise(Advice)
 
 
 def advise_trump(
@@ -80,24 +73,17 @@ def advise_trump(
     if len(hand) != rules.call_cards:
         raise InputError(f"in {rules} trump is called on {rules.call_cards} cards, but here are {len(hand)}")
     view = View(rules=rules, seat=rules.caller, phase=Phase.TRUMP, to_act=rules.caller, hand=hand)
-    return _adviser(view, [], samples, seed, progress, time_limit, stop, threads, table_mb).advise(TrumpAdvice)
+    limits = Limits(_time_limit(view, samples, time_limit), stop, threads, table_mb)
+    return _adviser(view, [], samples, seed, progress, limits).advise(TrumpAdvice)
 
 
 def _adviser(
-    view: View,
-    named: list[Plan],
-    samples: int | None,
-    seed: int | None,
-    progress: Progress | None,
-    time_limit: float | None,
-    stop: Stop | None,
-    threads: int | None,
-    table_mb: int | None,
+    view: View, named: list[Plan], samples: int | None, seed: int | None, progress: Progress | None, limits: Limits
 ) -> Adviser:
     check_progress(progress)
-    usual = usual_budget(view)
-    if samples is None and time_limit is None:
-        time_limit = usual.seconds
-    samples = usual.samples if samples is None else whole_number(samples, "samples", 1, MOST_SAMPLES)
-    seed = fresh_seed(seed)
-    return Adviser(view, samples, seed, Limits(time_limit, stop, threads, table_mb), named, progress)
+    samples = usual_budget(view).samples if samples is None else whole_number(samples, "samples", 1, MOST_SAMPLES)
+    return Adviser(view, samples, fresh_seed(seed), limits, named, progress)
+
+
+def _time_limit(view: View, samples: int | None, time_limit: float | None) -> float | None:
+    return usual_budget(view).seconds if samples is None and time_limit is None else time_limit

@@ -6,7 +6,7 @@ from typing import ClassVar
 from teendo.advice.weighing.plans import read_choice
 from teendo.core.cards import Hand, Suit
 from teendo.core.errors import InputError
-from teendo.core.rules import Rules
+from teendo.core.rules import OfAGame, Rules
 from teendo.game.actions import Action, Phase
 
 
@@ -35,7 +35,7 @@ class Choice:
 
 
 @dataclass(frozen=True, repr=False)
-class Estimates:
+class Estimates(OfAGame):
     CAUTION: ClassVar[str] = (
         "These are estimates from open-hand play: each deal is solved as if everyone could see every card."
     )
@@ -50,10 +50,6 @@ class Estimates:
     timed_out: bool  #: The time limit or `stop` came before the last sample.
     unfinished: int  #: The deals in which a search was cut short, and what it had proved was used.
     notes: tuple[str, ...]  #: What a player should be told along with the figures, in sentences.
-
-    @property
-    def game(self) -> str:
-        return self.rules.game
 
     @property
     def clear(self) -> bool:

@@ -11,7 +11,7 @@ from teendo.bots.matches import BOTS, Bots, find_bots
 from teendo.bots.turns import Bot, name_of, play_hand
 from teendo.core.checks import check_progress, whole_number
 from teendo.core.errors import InputError, quoted
-from teendo.core.rules import Rules
+from teendo.core.rules import OfAGame, Rules
 from teendo.core.system import fresh_seed
 from teendo.deals.dealing import chance
 from teendo.game.actions import Action
@@ -25,7 +25,7 @@ FEWEST_DEALS = 2  # One deal gives no interval.
 
 
 @dataclass(frozen=True)
-class DuplicateResult:
+class DuplicateResult(OfAGame):
     """How the bots did. Every tuple is in the order of `bots`, and every average is for one hand."""
 
     rules: Rules
@@ -38,10 +38,6 @@ class DuplicateResult:
     up: tuple[float, ...]
     interval: tuple[tuple[float, float], ...]  #: Around `up`, with 95% confidence. A deal is one observation.
     seconds: tuple[float, ...] = field(compare=False)  #: For one decision, on average, where there was a choice.
-
-    @property
-    def game(self) -> str:
-        return self.rules.game
 
     @property
     def hands_played(self) -> int:

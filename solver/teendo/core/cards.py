@@ -187,6 +187,12 @@ def _bits_of(cards: Hand | Card) -> int:
     return cards.bits if isinstance(cards, Hand) else cards.bit
 
 
+def above_lowest(cards: int) -> int:
+    """Return every card that beats one of these in its suit."""
+    lanes = ((SUIT_MASK[suit], cards & SUIT_MASK[suit]) for suit in SUITS)
+    return sum(lane & -2 * (held & -held) for lane, held in lanes)
+
+
 def symbols(cards: Iterable[Card]) -> str:
     """Return cards as a message shows them: "J♥ 9♥"."""
     return " ".join(card.symbol for card in cards)

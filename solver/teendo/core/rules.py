@@ -97,6 +97,14 @@ class Rules:
         return f"Rules({self.game!r}{options})"
 
 
+class OfAGame:
+    """For whatever has `rules`."""
+
+    @property
+    def game(self: Any) -> str:
+        return str(self.rules.game)
+
+
 def quota_mark(tricks: int, quota: int) -> str:
     """Return how tricks stand against a quota: "=", "+1" or "-1"."""
     return "=" if tricks == quota else f"{tricks - quota:+d}"

@@ -7,18 +7,14 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from distributed import Client, Future, KilledWorker, Security
 from distributed.comm.addressing import get_address_host_port
 
 from teendo.core.errors import InputError, TeendoError, quoted
-from teendo.data.run import Run
+from teendo.data.run import Report, Run, Solved
 from teendo.solving.limits import Limits
 from teendo.version import __version__
-
-if TYPE_CHECKING:
-    from teendo.data.workers import Report, Solved
 
 CONNECT_SECONDS = 10.0
 NO_WORKER_SECONDS = 120.0
@@ -62,7 +58,7 @@ def _address(scheduler: object) -> str:
     raise InputError(f"scheduler must be an address such as tcp://host:8786, not {quoted(scheduler, 80)}")
 
 
-def on_cluster(client: Client, limits: Limits, run: Run, places: Iterator[int], report: "Report") -> "Solved":
+def on_cluster(client: Client, limits: Limits, run: Run, places: Iterator[int], report: Report) -> Solved:
     """Keep a bounded number of shards in flight. Dask places them, and runs them again if their worker dies."""
     installed, solve = _tasks()
     flying: dict[Future[Answer], int] = {}

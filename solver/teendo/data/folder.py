@@ -4,9 +4,8 @@ It holds shards and an empty lock file. There is no index to fall out of step wi
 a tool that reads every file in the folder.
 """
 
-import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -64,19 +63,3 @@ def claimed(folder: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-def store(folder: Path, place: int, contents: bytes) -> None:
-    """Write a shard so that it is either there in full or not at all, even if the power fails."""
-    unfinished, path = folder / UNFINISHED, folder / shard_name(place)
-    try:
-        with unfinished.open("wb") as file:
-            file.write(contents)
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None  # A failed write names no file by itself.
-    finally:
-        with suppress(OSError):
-            unfinished.unlink()

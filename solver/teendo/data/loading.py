@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from teendo.core.cards import Card
 from teendo.core.checks import as_path
 from teendo.core.errors import InputError, quoted
-from teendo.core.rules import Rules
+from teendo.core.rules import OfAGame, Rules
 from teendo.data.run import need_data_extra
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ _ARRAYS = ("numbers", "hands", "kitty", "piles", "guaranteed")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Dataset:
+class Dataset(OfAGame):
     """Solved deals, one a row of each array. Cards are words, as in `Hand.bits`.
 
     A slice, a mask or a list of rows picks out a smaller set: `data[:1000]`.
@@ -34,10 +34,6 @@ class Dataset:
     piles: "NDArray[np.uint64]"  #: By row, seat, pile, and top or under. Only 7-8 has any piles.
     guaranteed: "NDArray[np.int8]"  #: By row, trump (S, H, D, C) and seat, as from `solve_batch`.
     missing: int = 0  #: How many deals its run had yet to write.
-
-    @property
-    def game(self) -> str:
-        return self.rules.game
 
     @property
     def cards(self) -> tuple[Card, ...]:

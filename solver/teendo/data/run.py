@@ -1,8 +1,10 @@
 """What a data set is of, and how it is cut into shards. Every shard carries this as its label."""
 
 import json
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 
+from teendo.core.budgets import budget
 from teendo.core.checks import whole_number
 from teendo.core.errors import InputError, MissingExtraError
 from teendo.core.options import format_options
@@ -12,6 +14,11 @@ from teendo.version import __version__
 FORMAT = 1
 MOST_SHARDS = 1_000_000
 LARGEST_SHARD = 1_000_000
+
+#: Takes the number of deals that are solved in shards not yet handed over.
+Report = Callable[[int], None]
+#: Each shard's place and file, in any order. It ends early if the limits are reached.
+Solved = Generator[tuple[int, bytes], None, None]
 
 
 class NewerFormatError(InputError):
@@ -67,10 +74,8 @@ def read_label(label: str | bytes) -> tuple[Run, int]:
 
 
 def _usual_size(rules: Rules) -> int:
-    """Return as many deals as take seconds to solve: a crash loses the shard in hand."""
-    if rules.tricks > 15:
-        return 20
-    return 500 if rules.piles else 2_000 if rules.kitty_size else 5_000
+    size = budget(rules).shard_size
+    return min(size, 2_000) if rules.kitty_size else size  # Each trump has its discard to find.
 
 
 def need_data_extra() -> None:

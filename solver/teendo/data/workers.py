@@ -1,20 +1,16 @@
 """Who solves the shards: this machine's threads, or a Dask cluster."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import chain, pairwise
 
 from teendo.core.errors import MissingExtraError
-from teendo.data.run import Run
+from teendo.data.run import Report, Run, Solved
 from teendo.data.shards import deal_shard, solve_shard
 from teendo.solving.limits import Limits, SearchStopped
 
-#: Takes the number of deals that are solved in shards not yet handed over.
-Report = Callable[[int], None]
-#: Each shard's place and file, in any order. It ends early if the limits are reached.
-Solved = Generator[tuple[int, bytes], None, None]
 Workers = Callable[[Run, Iterator[int], Report], Solved]
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from teendo.core.checks import as_path, check_progress
 from teendo.core.errors import InputError
+from teendo.core.files import write_whole
 from teendo.core.rules import Rules
 from teendo.data.run import MOST_SHARDS, Run, need_data_extra
 from teendo.solving.limits import Limits, Progress, SearchStopped, Stop
@@ -37,7 +38,7 @@ def write_dataset(
     is for the whole call. The first call of `progress` tells how many deals the folder already held.
     """
     need_data_extra()
-    from teendo.data.folder import claimed, shards_in, store
+    from teendo.data.folder import claimed, shard_name, shards_in
     from teendo.data.workers import workers_for
 
     folder, run = as_path(out, "out"), Run.checked(game, seed, deals, shard_size)
@@ -60,12 +61,11 @@ def write_dataset(
         lacking = (place for place in range(run.shards) if place not in finished)
         with closing(workers(run, lacking, report)) as solved:
             for place, contents in solved:
-                store(folder, place, contents)
+                write_whole(folder / shard_name(place), contents)
                 done += len(run.numbers(place))
                 report()
     if done < run.deals:
-        why = "was stopped" if limits.stop.is_set() else f"reached its time limit of {limits.time_limit:g} s"
-        raise SearchStopped(f"the run {why} with {done:,} of {run.deals:,} deals written")
+        raise SearchStopped(f"the run {limits.why_stopped} with {done:,} of {run.deals:,} deals written")
     return folder
 
 

@@ -1,5 +1,6 @@
 """What a player can be asked, what they can do, and what the table sees happen."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -89,28 +90,66 @@ def one_card_each(verb: str, cards: Hand) -> tuple[Action, ...]:
     return tuple(Action(verb, Hand.from_bits(card.bit)) for card in cards)
 
 
+class Verb(StrEnum):
+    """What an event's `seat` did. Unless more is said, only `seat` and `other` see the cards."""
+
+    GIVE = "give"  #: Gave a card to `other` in the exchange.
+    REPLY = "reply"  #: Gave `other` the highest cards of those suits.
+    DEFER = "defer"  #: Had three cards dealt face up, for all to see.
+    TRUMP = "trump"  #: Made `suit` trump.
+    REDEAL = "redeal"  #: Showed everyone a hand with no trump.
+    OWE = "owe"  #: Promised `other` a trick.
+    PULL = "pull"  #: Drew a card from `other`.
+    RETURN = "return"  #: Handed a card back to `other`.
+    CAUGHT = "caught"  #: Went full caught with `suit` as trump.
+    TAKE = "take"  #: Took the kitty, or the sand, which everyone sees.
+    PASS = "pass"  #: Left the sand. Only a typed view says so.
+    SHOW = "show"  #: Showed `other` high cards found in the kitty. The third player does not see the event at all.
+    DISCARD = "discard"  #: Put cards away.
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+_TAKING = frozenset({Verb.PULL, Verb.TAKE})
+_PARTING = frozenset({Verb.GIVE, Verb.REPLY, Verb.RETURN, Verb.DISCARD})
+
+
 @dataclass(frozen=True, slots=True)
 class Event:
-    """Something that happened before the first lead. In a view, `cards` is empty unless that seat saw them.
+    """Something that happened before the first lead. In a view, `cards` is empty unless that seat saw them."""
 
-    verb     what `seat` did                                   who sees the cards
-    give     gave a card to `other` in the exchange            those two
-    reply    gave `other` the highest cards of those suits     those two
-    defer    had three cards dealt face up                     everyone
-    trump    made `suit` trump
-    redeal   showed a hand with no trump                       everyone
-    owe      promised `other` a trick
-    pull     drew a card from `other`                          those two
-    return   handed a card back to `other`                     those two
-    caught   went full caught with `suit` as trump
-    take     took the sand or the kitty                        the sand: everyone; the kitty: `seat`
-    show     showed `other` high cards found in the kitty      those two; the third does not see the event
-    discard  put cards away                                    `seat`
-    """
-
-    verb: str
+    verb: Verb  #: Equal to its word, such as "pull".
     seat: int
     other: int | None = None
     cards: Hand = NO_CARDS
     count: int = 0  #: How many cards, seen or not.
     suit: Suit | None = None
+
+    @property
+    def source(self) -> int | None:
+        """The seat whose hand lost the cards. None if they came from the kitty, or did not move."""
+        return self.seat if self.verb in _PARTING else self.other if self.verb in _TAKING else None
+
+    @property
+    def target(self) -> int | None:
+        """The seat whose hand gained the cards. None if they were discarded, or did not move."""
+        return self.other if self.verb in _PARTING else self.seat if self.verb in _TAKING else None
+
+
+def moved(hands: tuple[Hand, ...], event: Event) -> tuple[Hand, ...]:
+    """Return the hands after an event."""
+    return tuple(
+        hand - event.cards if seat == event.source else hand | event.cards if seat == event.target else hand
+        for seat, hand in enumerate(hands)
+    )
+
+
+def cards_moved(events: Iterable[Event], verb: Verb, seat: int, other: int | None = None) -> Hand:
+    """Return all the seen cards of a seat's gifts, replies or the like: those to `other`, or else to anyone."""
+    own = (event for event in events if (event.verb, event.seat) == (verb, seat) and other in (None, event.other))
+    return Hand(card for event in own for card in event.cards)
+
+
+def happened(events: Iterable[Event], verb: Verb) -> bool:
+    return any(event.verb == verb for event in events)

@@ -8,9 +8,9 @@ from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
 from teendo.deals.dealing import chance
 from teendo.deals.position import Position
-from teendo.game.actions import Action, Event, Phase
+from teendo.game.actions import Action, Event, Phase, moved
 from teendo.game.needs import caught_seat, tricks_owed
-from teendo.game.standing import Debt
+from teendo.game.standing import Debt, one_trick_less
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class HandState:
     dealt: Dealt
     hands: tuple[Hand, ...]  #: Until the first lead; then `position` has them.
     debts: tuple[Debt, ...]  #: Still to be settled, the one in progress first.
-    phase: Phase = Phase.DEAL
+    phase: Phase | None = None  #: None when nobody is being asked: between two stages, and once the hand is over.
     to_act: int = 0
     trump: Suit | None = None
     position: Position | None = None
@@ -54,25 +54,15 @@ class HandState:
 
     def done(self) -> "HandState":
         """Close a stage of the hand. The referee opens the next."""
-        return replace(self, phase=Phase.DEAL)
+        return replace(self, phase=None)
 
-    def noting(self, event: Event) -> "HandState":
-        return replace(self, events=(*self.events, event))
-
-    def moving(self, verb: str, cards: Hand, *, source: int | None, target: int | None) -> "HandState":
-        """Move cards between hands (None is the kitty or the discards), and note who did it."""
-        hands = tuple(
-            hand - cards if seat == source else hand | cards if seat == target else hand
-            for seat, hand in enumerate(self.hands)
-        )
-        seat, other = (target, source) if verb in ("pull", "take") else (source, target)
-        assert seat is not None
-        return replace(self, hands=hands, events=(*self.events, Event(verb, seat, other, cards, len(cards))))
+    def after(self, event: Event) -> "HandState":
+        """Note an event, and move its cards."""
+        event = replace(event, count=len(event.cards))
+        return replace(self, hands=moved(self.hands, event), events=(*self.events, event))
 
     def one_debt_less(self) -> "HandState":
-        first, *rest = self.debts
-        left = [first._replace(tricks=first.tricks - 1)] if first.tricks > 1 else []
-        return replace(self, debts=(*left, *rest))
+        return replace(self, debts=one_trick_less(self.debts))
 
     def draw(self, cards: Hand) -> Hand:
         """Return one of the cards, blind."""

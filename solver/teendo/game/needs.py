@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from teendo.core.rules import Rules
-from teendo.game.actions import Event
+from teendo.game.actions import Event, Verb
 from teendo.game.standing import Debt
 
 
 def caught_seat(events: Sequence[Event]) -> int | None:
-    return next((event.seat for event in events if event.verb == "caught"), None)
+    return next((event.seat for event in events if event.verb == Verb.CAUGHT), None)
 
 
 def tricks_owed(events: Sequence[Event]) -> tuple[Debt, ...]:
     """Return one entry for each trick promised."""
-    return tuple(Debt(e.seat, e.other, 1) for e in events if e.verb == "owe" and e.other is not None)
+    return tuple(Debt(e.seat, e.other, 1) for e in events if e.verb == Verb.OWE and e.other is not None)
 
 
 def tricks_needed(rules: Rules, events: Sequence[Event]) -> tuple[int | None, ...]:

@@ -2,6 +2,7 @@
 
 from teendo.core.cards import symbols
 from teendo.game.actions import Action, Phase
+from teendo.game.phases.play import playable
 from teendo.game.view import View
 
 
@@ -24,13 +25,13 @@ def _reason(view: View, action: Action) -> str | None:
         return None
     wanted = view.rules.kitty_size if view.phase == Phase.DISCARD else 1
     if len(action.cards) != wanted:
-        return f"it takes {wanted} card{'s' * (wanted > 1)}, not {len(action.cards)}"
-    missing = action.cards - (view.hand | view.face_up[view.seat] if view.face_up else view.hand)
+        return f"it takes {wanted} card{'s' if wanted > 1 else ''}, not {len(action.cards)}"
+    missing = action.cards - playable(view)
     if missing:
         card = next(iter(missing))
         if card in view.played:
             return f"it was played in trick {view.played.index(card) // view.rules.seats + 1}"
-        return f"{card.symbol} is not in their hand{' or face up before them' * bool(view.face_up)}"
+        return f"{card.symbol} is not in their hand{' or face up before them' if view.face_up else ''}"
     if view.phase == Phase.PLAY:
         return f"that is a revoke, as they can follow {view.ranking.suit_of(view.trick[0]).word}"
     if action.cards == view.events[-1].cards:
@@ -44,5 +45,5 @@ def choices(view: View) -> str:
     cards = [action.card for action in view.legal if action.cards]
     others = [str(action) for action in view.legal if not action.cards]
     if cards:
-        others.insert(0, f"{view.phase} {'one of ' * (len(cards) > 1)}{symbols(cards)}")
+        others.insert(0, f"{view.phase} {'one of ' if len(cards) > 1 else ''}{symbols(cards)}")
     return ", ".join(others)

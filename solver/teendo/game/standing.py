@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from teendo.core.checks import whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.players import check_names, find_player
-from teendo.core.rules import Rules
+from teendo.core.rules import OfAGame, Rules
 
 T = TypeVar("T")
 
@@ -27,6 +27,10 @@ class Debt(NamedTuple):
     tricks: int
 
 
+def one_trick_less(debts: tuple[Debt, ...]) -> tuple[Debt, ...]:
+    return (debts[0]._replace(tricks=debts[0].tricks - 1), *debts[1:]) if debts[0].tricks > 1 else debts[1:]
+
+
 @dataclass(frozen=True)
 class HandResult:
     """A finished hand. Every tuple is by seat."""
@@ -41,7 +45,7 @@ class HandResult:
 
 
 @dataclass(frozen=True)
-class Standing:
+class Standing(OfAGame):
     """A match between two hands. Begin with `Standing.start`, and add each hand with `after`."""
 
     rules: Rules
@@ -78,10 +82,6 @@ class Standing:
             raise InputError(f"the tricks up and down must add up to zero, not {sum(balance)}")
         points = _one_each(points, "score", rules, -_MOST_POINTS, _MOST_POINTS)
         return cls(rules, names, seating, points, balance, whole_number(number, "the hand's number", 1, MOST_HANDS))
-
-    @property
-    def game(self) -> str:
-        return self.rules.game
 
     @property
     def quotas(self) -> tuple[int, ...]:
@@ -140,7 +140,7 @@ class Standing:
             up = full_caught_payment(rules, won, caught)
         points = kept if rules.point_a_trick else up
         if rules.ten_trick_bonus:
-            points = _add(points, [TEN_TRICK_BONUS * (count == rules.tricks) for count in won])
+            points = _add(points, [TEN_TRICK_BONUS if count == rules.tricks else 0 for count in won])
         result = HandResult(self.number, self.seating, won, up, points, caught, promised)
         score = _add(self.score, self.by_player(points))
         turn = -1 if rules.reverse_deal else 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from teendo.core.cards import Suit
 from teendo.core.errors import IllegalActionError, InputError
-from teendo.core.rules import Rules
+from teendo.core.rules import OfAGame, Rules
 from teendo.core.system import fresh_seed
 from teendo.deals.deal import Deal
 from teendo.deals.dealing import chance
@@ -29,7 +29,7 @@ class PastHand:
 
 
 @dataclass(frozen=True, repr=False)
-class GameState:
+class GameState(OfAGame):
     """A match at one moment. It knows every card, so hand a player or a bot its `view`, never the state.
 
     `GameState.start` deals the first hand. `GameState(standing, seed)` waits for it to be dealt.
@@ -65,12 +65,8 @@ class GameState:
         return self.standing.rules
 
     @property
-    def game(self) -> str:
-        return self.rules.game
-
-    @property
     def phase(self) -> Phase:
-        if self._table:
+        if self._table and self._table.phase:
             return self._table.phase
         return Phase.OVER if self.standing.winners else Phase.DEAL
 
@@ -135,7 +131,7 @@ class GameState:
             except IllegalActionError as error:
                 raise IllegalActionError(f"{cannot(self.view(), action)}: {error}") from None
         table = carry_out(replace(table, actions=(*table.actions, action)), action)
-        if table.phase != Phase.DEAL:
+        if table.phase:
             return GameState(self.standing, self.seed, table, self._past)
         if table.position is None:
             return self._after_hand(self.standing, table)

@@ -4,19 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from teendo.core.cards import NO_CARDS, Card, Hand, Suit
-from teendo.core.rules import Rules
+from teendo.core.rules import OfAGame, Rules
 from teendo.core.tricks import Ranking, ranking
-from teendo.game.actions import Action, Event, Phase
+from teendo.game.actions import Action, Event, Phase, Verb
 from teendo.game.needs import caught_seat, tricks_needed
-from teendo.game.phases import STAGE_OF, STAGES
 from teendo.game.standing import Debt
-
-#: How each card of an event changes the size of its seat's hand. The other seat's changes the opposite way.
-_GAIN = {"pull": 1, "take": 1, "give": -1, "reply": -1, "return": -1, "discard": -1}
 
 
 @dataclass(frozen=True, kw_only=True)
-class View:
+class View(OfAGame):
     """One seat's knowledge of one hand. Every tuple that has an entry for each player is by seat.
 
     `GameState.view` makes one. So can anyone who knows the fields; all else is worked out from them.
@@ -39,16 +35,14 @@ class View:
     score: tuple[int, ...] = ()
     players: tuple[str, ...] = ()
 
-    @property
-    def game(self) -> str:
-        return self.rules.game
-
     @cached_property
     def legal(self) -> tuple[Action, ...]:
         """What this seat may do now; nothing when it is another's turn."""
+        from teendo.game.phases import STAGE_OF  # Which imports this module.
+
         if self.seat != self.to_act or self.phase == Phase.OVER:
             return ()
-        return (Action("deal"),) if self.phase == Phase.DEAL else STAGES[STAGE_OF[self.phase]].legal(self)
+        return (Action("deal"),) if self.phase == Phase.DEAL else STAGE_OF[self.phase].legal(self)
 
     @property
     def ranking(self) -> Ranking:
@@ -96,16 +90,15 @@ class View:
             return (0,) * rules.seats
         if self.phase == Phase.TRUMP:
             sizes = [rules.call_cards] * rules.seats
-            sizes[rules.caller] += sum(event.count for event in self.events if event.verb == "defer")
+            sizes[rules.caller] += sum(event.count for event in self.events if event.verb == Verb.DEFER)
             sizes[self.seat] = len(self.hand)
             return tuple(sizes)
         sizes = [rules.tricks] * rules.seats
         if self.phase != Phase.PLAY:
             for event in self.events:
-                gain = _GAIN.get(event.verb, 0) * event.count
-                sizes[event.seat] += gain
-                if event.other is not None:
-                    sizes[event.other] -= gain
+                for seat, gain in (event.source, -event.count), (event.target, event.count):
+                    if seat is not None:
+                        sizes[seat] += gain
         for place in range(len(self.played)):
             sizes[self.seat_of(place)] -= 1
         for seat, (face_up, covering) in enumerate(zip(self.face_up, self.covering, strict=True)):
@@ -125,4 +118,4 @@ class View:
     @property
     def discard(self) -> Hand:
         """The cards that this seat has put away."""
-        return next((event.cards for event in self.events if event.verb == "discard"), NO_CARDS)
+        return next((event.cards for event in self.events if event.verb == Verb.DISCARD), NO_CARDS)

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from teendo.core.cards import NO_CARDS, Hand
 from teendo.core.rules import Rules
-from teendo.game.actions import Event, Phase
+from teendo.deals.position import Position
+from teendo.game.actions import Event, Phase, Verb, cards_moved
 from teendo.game.hand_state import HandState
 from teendo.game.standing import Standing
 from teendo.game.view import View
@@ -12,17 +13,13 @@ from teendo.game.view import View
 
 def view_in_hand(table: HandState, seat: int, standing: Standing) -> View:
     rules, position = table.rules, table.position
-    hand = position.hands[seat] if position else _held_before_play(table, seat)
-    face_up: tuple[Hand, ...] = ()
-    covering: tuple[Hand, ...] = ()
-    if position and rules.piles:
-        face_up = tuple(playable - dealt for playable, dealt in zip(position.hands, table.hands, strict=True))
-        covering = tuple(Hand(pile.top for pile in piles) for piles in position.piles)
-        hand -= face_up[seat]
+    assert table.phase is not None
+    hand = position.hands[seat] & table.hands[seat] if position else _held_before_play(table, seat)
+    face_up, covering = piles_in_view(position) if position else ((), ())
     events = table.events
     if position and table.dealt.settled and standing.debts:
         # Pulls that nobody recorded may have moved the turned cards, so they no longer say where those are.
-        events = tuple(event for event in events if event.verb != "defer")
+        events = tuple(event for event in events if event.verb != Verb.DEFER)
     return View(
         rules=rules,
         seat=seat,
@@ -42,6 +39,12 @@ def view_in_hand(table: HandState, seat: int, standing: Standing) -> View:
     )
 
 
+def piles_in_view(position: Position) -> tuple[tuple[Hand, ...], tuple[Hand, ...]]:
+    """Return a view's `face_up` and `covering`."""
+    face_up = tuple(playable - held for playable, held in zip(position.hands, position.deal.hands, strict=True))
+    return face_up if position.rules.piles else (), tuple(Hand(top for top, _ in own) for own in position.piles)
+
+
 def view_between_hands(seat: int, standing: Standing) -> View:
     return View(
         rules=standing.rules,
@@ -59,13 +62,12 @@ def _held_before_play(table: HandState, seat: int) -> Hand:
     rules = table.rules
     if table.trump or rules.call_cards == rules.tricks:
         return table.hands[seat]
-    turned = (event.cards for event in table.events if event.verb == "defer" and event.seat == seat)
-    return table.dealt.first[seat] | next(turned, NO_CARDS)
+    return table.dealt.first[seat] | cards_moved(table.events, Verb.DEFER, seat)
 
 
 def _as_seen(event: Event, seat: int, rules: Rules) -> Event | None:
-    in_the_open = event.verb in ("defer", "redeal") or (event.verb == "take" and rules.kitty_face_up)
+    in_the_open = event.verb in (Verb.DEFER, Verb.REDEAL) or (event.verb == Verb.TAKE and rules.kitty_face_up)
     if in_the_open or not event.cards or seat in (event.seat, event.other):
         return event
     # That there was a card to show depends on the hidden cards, so the third player is not told.
-    return None if event.verb == "show" else replace(event, cards=NO_CARDS)
+    return None if event.verb == Verb.SHOW else replace(event, cards=NO_CARDS)

@@ -69,8 +69,8 @@ class _Sheet:
 def _draw_deal(sheet: _Sheet, deal: Deal, names: Sequence[str]) -> None:
     rules = deal.rules
     for seat, hand in enumerate(deal.hands):
-        quota = [f"needs {rules.quotas[seat]}"] * deal.is_whole
-        label = " · ".join([names[seat], *quota, *["names trump"] * (seat == rules.caller)])
+        quota = [f"needs {rules.quotas[seat]}"] if deal.is_whole else []
+        label = " · ".join([names[seat], *quota, *(["names trump"] if seat == rules.caller else [])])
         piles = deal.piles[seat] if deal.piles else ()
         sheet.hand(label, hand, room_above=_PEEK if piles else 0)
         for place, (top, under) in enumerate(piles):

@@ -6,7 +6,8 @@ from teendo.deals.position import Position
 from teendo.game.actions import Action
 from teendo.review.card_costs import crosses
 from teendo.review.verdicts import Verdict
-from teendo.solving.discards import find_discard, is_long, search_discards
+from teendo.solving.discards import find_discard, is_long
+from teendo.solving.engine import search_discards
 from teendo.solving.guarantees import solve_positions
 from teendo.solving.limits import Limits
 

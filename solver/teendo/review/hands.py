@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from functools import reduce
 
 from teendo.core.cards import NO_CARDS, Suit
 from teendo.core.checks import check_progress, whole_number
@@ -13,27 +13,16 @@ from teendo.deals.deal import Deal
 from teendo.deals.kitty import after_discard, read_discard, with_kitty
 from teendo.deals.notation.parsing import parse_cards, parse_deal
 from teendo.deals.position import Position
+from teendo.game.actions import Verb, moved
 from teendo.game.hand_state import HandState
 from teendo.game.needs import tricks_needed
+from teendo.game.phases.kitty import taker
 from teendo.game.standing import Standing
 from teendo.game.state import GameState
 from teendo.review.call_costs import judge_call, judge_call_and_discard
 from teendo.review.card_costs import judge_cards
-from teendo.review.verdicts import Review, Verdict
-from teendo.solving.guarantee_results import Result
+from teendo.review.hand_review import Review
 from teendo.solving.limits import Limits, Progress, SearchInterrupted, SearchStopped, Stop
-
-
-class _Played(NamedTuple):
-    """What there is to judge."""
-
-    position: Position
-    players: tuple[str, ...]
-    needs: tuple[int | None, ...]
-    called_on: Deal | None  #: The hands when trump was named, with the kitty if it could be had.
-    caught: int | None
-    number: int
-    standing: Standing | None
 
 
 def review(
@@ -66,16 +55,10 @@ def review(
     position = Position.start(hands, trump, leader=leader, played=played)
     names = check_names(players or dealt.players or None, rules.seats)
     whole = dealt.is_whole
-    hand = _Played(
-        position,
-        names,
-        needs=rules.quotas if whole else (None,) * rules.seats,
-        called_on=called_on if whole and position.trump != Suit.NO_TRUMP else None,
-        caught=None,
-        number=1,
-        standing=Standing.start(rules, players=names).after(position.won) if whole and not position.legal else None,
-    )
-    return _judge(hand, cards_only, limits, progress)
+    needs = tricks_needed(rules, ()) if whole else (None,) * rules.seats
+    standing = Standing.start(rules, players=names).after(position.won) if whole and not position.legal else None
+    judged_on = called_on if whole and position.trump != Suit.NO_TRUMP and not cards_only else None
+    return replace(_judge(position, names, needs, judged_on, None, limits, progress), standing=standing)
 
 
 def review_hand(
@@ -109,50 +92,40 @@ def review_hand(
     if result:
         earlier = replace(before, hands=state.standing.hands[: state.standing.hands.index(result)])
         standing = earlier.after(result.tricks, caught=result.caught, owed=result.owed)
-    hand = _Played(
-        table.position,
-        before.by_seat(before.players),
-        needs=tricks_needed(table.rules, table.events),
-        called_on=_called_on(table),
-        caught=table.caught,
-        number=number,
-        standing=standing,
-    )
-    return _judge(hand, cards_only, limits, progress)
+    names, needs = before.by_seat(before.players), tricks_needed(table.rules, table.events)
+    called_on = None if cards_only else _called_on(table)
+    judged = _judge(table.position, names, needs, called_on, table.caught, limits, progress)
+    return replace(judged, number=number, standing=standing)
 
 
-def _judge(hand: _Played, cards_only: bool, limits: Limits, progress: Progress | None) -> Review:
+def _judge(
+    position: Position,
+    players: tuple[str, ...],
+    needs: tuple[int | None, ...],
+    called_on: Deal | None,
+    caught: int | None,
+    limits: Limits,
+    progress: Progress | None,
+) -> Review:
+    """`called_on` is the hands when trump was named, with the kitty if it could be had, if the call is to be judged."""
     check_progress(progress)
-    position = hand.position
+    seat, call, discard = taker(position.rules, caught), None, None
+    question = position.trump, seat, position.leaders[0], needs[seat], limits
     try:
-        start, cards = judge_cards(position, hand.needs, limits, progress)
-        call, discard = (None, None) if cards_only else _judge_choices(hand, start, limits)
+        start, cards = judge_cards(position, needs, limits, progress)
+        if called_on and called_on.kitty:
+            put_away = (called_on.hands[seat] | called_on.kitty) - position.deal.hands[seat]
+            call, discard = judge_call_and_discard(called_on, *question, put_away, start.guaranteed[seat])
+        elif called_on:
+            call = judge_call(called_on, *question)
     except (SearchStopped, SearchInterrupted) as stopped:
         # Its bounds are for one position out of many, so they would only mislead.
-        raise type(stopped)(f"the review is unfinished: {str(stopped).partition(';')[0]}") from None
-    return Review(
-        position, hand.players, hand.needs, start, cards, call, discard, hand.caught, hand.number, hand.standing
-    )
-
-
-def _judge_choices(hand: _Played, start: Result, limits: Limits) -> tuple[Verdict | None, Verdict | None]:
-    deal, position = hand.called_on, hand.position
-    if deal is None:
-        return None, None
-    seat = deal.rules.caller if hand.caught is None else hand.caught
-    question = deal, position.trump, seat, position.leaders[0], hand.needs[seat], limits
-    if not deal.kitty:
-        return judge_call(*question), None
-    put_away = (deal.hands[seat] | deal.kitty) - position.deal.hands[seat]
-    return judge_call_and_discard(*question, put_away, start.guaranteed[seat])
+        raise type(stopped)(f"the review is unfinished: the search {limits.why_stopped}") from None
+    return Review(position, players, needs, start=start, cards=cards, call=call, discard=discard, caught=caught)
 
 
 def _called_on(table: HandState) -> Deal:
     """Return the hands after any exchange and before any pull."""
     deal = table.dealt.deal
-    hands = list(deal.hands)
-    for event in table.events:
-        if event.verb in ("give", "reply") and event.other is not None:
-            hands[event.seat] -= event.cards
-            hands[event.other] |= event.cards
-    return replace(deal, hands=tuple(hands), kitty=NO_CARDS if table.dealt.settled else deal.kitty)
+    hands = reduce(moved, (event for event in table.events if event.verb in (Verb.GIVE, Verb.REPLY)), deal.hands)
+    return replace(deal, hands=hands, kitty=NO_CARDS if table.dealt.settled else deal.kitty)

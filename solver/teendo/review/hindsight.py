@@ -1,25 +1,26 @@
 """Telling a choice that was wrong on what its player knew from one that was wrong only in hindsight."""
 
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from teendo.advice.advise import advise
 from teendo.advice.choices import Advice
+from teendo.core.budgets import budget
 from teendo.core.cards import Hand, symbols
-from teendo.core.checks import check_progress, seconds, whole_number
+from teendo.core.checks import check_progress, whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.deals.position import Position
-from teendo.game.actions import Action, Event, Phase
+from teendo.game.actions import Action, Event, Phase, Verb
 from teendo.game.state import GameState
 from teendo.game.view import View
-from teendo.review.verdicts import Review, Verdict
-from teendo.solving.limits import Progress, Stop
+from teendo.game.who_sees_what import piles_in_view
+from teendo.review.hand_review import Review
+from teendo.review.verdicts import Verdict
+from teendo.solving.limits import Limits, Progress, Stop
 
 SLIGHT = 0.1  #: Of a trick. A smaller loss is not held against a player.
 FEWEST_TO_ACQUIT = 20  #: Deals.
-SAMPLES = {10: 400, 15: 100, 16: 48}  #: By the tricks in a hand.
 LONGEST_VERDICT = 5.0  #: Seconds, unless `samples` is given.
 
 
@@ -65,25 +66,17 @@ def hindsight(
     if not (isinstance(review, Review) and isinstance(state, GameState | None)):
         raise InputError(f"hindsight takes a Review and its GameState, not {quoted(review)} and {quoted(state)}")
     check_progress(progress)
-    deadline = time.monotonic() + seconds(time_limit)
-    count = SAMPLES[review.rules.tricks] if samples is None else whole_number(samples, "samples", 1)
+    limits = Limits(time_limit, stop, threads, table_mb)
+    count = budget(review.rules).hindsight_samples if samples is None else whole_number(samples, "samples", 1)
     faults = [verdict for verdict in (review.call, review.discard, *review.cards) if verdict and verdict.cost]
     views = dict(_views_in_match(review, state) if state else _views_in_deal(review))
     cases = [(verdict, views[verdict.action]) for verdict in faults if verdict.action in views]
     found = []
     for done, (verdict, view) in enumerate(cases):
-        share = max((deadline - time.monotonic()) / (len(cases) - done), 1e-3)
+        share = max(limits.time_left() / (len(cases) - done), 1e-3)
         chosen = _as_chosen(verdict.action, view)
-        advice = advise(
-            view,
-            consider=chosen,
-            samples=count,
-            seed=seed,
-            time_limit=share if samples else min(share, LONGEST_VERDICT),
-            stop=stop,
-            threads=threads,
-            table_mb=table_mb,
-        )
+        own_limits: dict[str, Any] = limits.shared() | {"time_limit": share if samples else min(share, LONGEST_VERDICT)}
+        advice = advise(view, consider=chosen, samples=count, seed=seed, **own_limits)
         found.append(_judged(verdict, advice, chosen))
         if progress:
             progress(done + 1, len(cases))
@@ -126,23 +119,23 @@ def _views_in_deal(review: Review) -> Iterator[tuple[Action, View]]:
     position, discard = Position.start(end.deal, end.trump, leader=end.leaders[0]), review.discard
     for card in end.played:
         seat = position.to_play
-        face_up = [now - dealt for now, dealt in zip(position.hands, end.deal.hands, strict=True)]
+        face_up, covering = piles_in_view(position)
         events: tuple[Event, ...] = ()
         if discard and discard.seat == seat:
-            size = rules.kitty_size
-            events = Event("take", seat, count=size), Event("discard", seat, cards=discard.action.cards, count=size)
+            put_away = Event(Verb.DISCARD, seat, cards=discard.action.cards, count=rules.kitty_size)
+            events = Event(Verb.TAKE, seat, count=rules.kitty_size), put_away
         view = View(
             rules=rules,
             seat=seat,
             phase=Phase.PLAY,
             to_act=seat,
-            hand=position.hands[seat] - face_up[seat],
+            hand=position.hands[seat] & end.deal.hands[seat],
             trump=end.trump,
             leader=end.leaders[0],
             played=position.played,
             events=events,
-            face_up=tuple(face_up) if rules.piles else (),
-            covering=tuple(Hand(pile.top for pile in own) for own in position.piles),
+            face_up=face_up,
+            covering=covering,
         )
         yield Action("play", Hand([card])), view
         position = position.play(card)

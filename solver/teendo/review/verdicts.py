@@ -1,16 +1,13 @@
-"""What a review finds."""
+"""One choice as a review judges it, and that in plain words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from teendo.core.cards import Card
-from teendo.core.rules import Rules
-from teendo.deals.position import Position
+from teendo.core.cards import Card, symbols
 from teendo.game.actions import Action
-from teendo.game.standing import Standing
-from teendo.review import wording
 from teendo.solving.guarantee_results import Result
 
-MOST_MOMENTS = 3
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -38,42 +35,29 @@ class Verdict:
         return self.action.card
 
 
-@dataclass(frozen=True, repr=False)
-class Review:
-    """A hand, or as much of it as was played. Every tuple that has an entry for each player is by seat."""
+def explain(verdict: Verdict, players: Sequence[str], needs: Sequence[int | None]) -> str:
+    name, choice = players[verdict.seat], _name(verdict.action)
+    opening = {
+        "play": f"Trick {verdict.trick}: {name}'s {choice}",
+        "trump": f"{name}'s trump, {choice},",
+        "discard": f"{name}'s discard of {choice}",
+    }[verdict.action.verb]
+    if verdict.cost:
+        tricks = "a trick" if verdict.cost == 1 else f"{verdict.cost} tricks"
+        quota = f" and put the {needs[verdict.seat]} needed at risk" if verdict.threw_away_quota else ""
+        *others, last = map(_name, verdict.better[:_MOST_NAMED])
+        better = f"{', '.join(others)} or {last}" if others else last
+        keeps = f"{better[0].upper()}{better[1:]} would have made sure of {verdict.before}, not {verdict.after}."
+        text = f"{opening} cost {tricks}{quota}. {keeps}"
+    elif verdict.trick:
+        text = f"{opening} cost {name} nothing."
+    else:
+        text = f"{opening} was as good as any: it made sure of {verdict.after}."
+    safe = [f"{players[seat]}'s {needs[seat]}" for seat in verdict.made_safe]
+    if safe:
+        return f"{text} It made {' and '.join(safe)} safe."
+    return f"{text} It helped {' and '.join(players[seat] for seat in verdict.helped)}." if verdict.helped else text
 
-    position: Position  #: After the last card played.
-    players: tuple[str, ...]
-    #: What each seat had to win: its quota, changed by tricks owed or a full caught. None if it has no such aim.
-    needs: tuple[int | None, ...]
-    start: Result  #: At the first lead.
-    cards: tuple[Verdict, ...]
-    call: Verdict | None = None
-    discard: Verdict | None = None
-    caught: int | None = None  #: The seat that went full caught.
-    number: int = 1  #: Of the hand in its match.
-    standing: Standing | None = None  #: The match after this hand, if the hand is whole and finished.
 
-    @property
-    def rules(self) -> Rules:
-        return self.position.rules
-
-    @property
-    def game(self) -> str:
-        return self.rules.game
-
-    @property
-    def moments(self) -> tuple[Verdict, ...]:
-        """The few choices that mattered most, in the order made: lost quotas, then lost tricks, then gifts."""
-        verdicts = [verdict for verdict in (self.call, self.discard, *self.cards) if verdict]
-        telling = [verdict for verdict in verdicts if verdict.cost or verdict.made_safe]
-        telling.sort(key=lambda it: (it.threw_away_quota, bool(it.made_safe and it.cost), it.cost), reverse=True)
-        return tuple(verdict for verdict in verdicts if verdict in telling[:MOST_MOMENTS])
-
-    def explain(self, verdict: Verdict) -> str:
-        """Return one of this review's verdicts in plain words."""
-        return wording.explain(verdict, self.players, self.needs)
-
-    def __repr__(self) -> str:
-        costly = sum(verdict.cost > 0 for verdict in self.cards)
-        return f"<Review of {self.game}: {len(self.cards)} cards, of which {costly} cost tricks>"
+def _name(action: Action) -> str:
+    return action.suit.word if action.suit else symbols(action.cards)

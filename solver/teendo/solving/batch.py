@@ -17,7 +17,7 @@ from teendo.deals.kitty import check_discardable
 from teendo.deals.notation.parsing import parse_deal
 from teendo.deals.position import Position
 from teendo.solving.discards import discard_first
-from teendo.solving.engine import promoted
+from teendo.solving.engine import fill_tables
 from teendo.solving.guarantees import search_position
 from teendo.solving.limits import Limits, Progress, SearchStopped, Stop
 
@@ -103,20 +103,18 @@ def _solve_deals(deals: list[Deal], seats: int, limits: Limits, progress: Progre
 def _solve_trump(deal: Deal, trump: Suit, table: "NDArray[np.int8]", limits: Limits) -> int:
     with suppress(SearchStopped):  # One deal's bounds say nothing of the batch, whose own check follows.
         position, _ = discard_first(Position.start(deal, trump), limits)
-        with limits.searcher(deal.rules) as searcher:  # In this thread, as the batch keeps the others busy.
-            table[SUITS.index(trump)], _ = search_position(searcher, position)
+        table[SUITS.index(trump)], _ = search_position(position, limits)
     return 1
 
 
 def _word_jobs(words: "NDArray[np.uint64]", rules: Rules, tables: "NDArray[np.int8]", limits: Limits) -> Iterator[Job]:
-    sevens = promoted(ranking(rules, Suit.SPADES))
     # Steps are long enough to make the GIL's cost vanish, and many enough that the threads end together.
     step = 1 if rules.tricks > 10 else min(max(len(words) // (16 * limits.threads), 1), 64)
 
     def search(start: int) -> int:
         part = words[start : start + step]
         with limits.searcher(rules) as searcher:
-            searcher.tables(part, sevens, tables[start : start + step])
+            fill_tables(searcher, part, ranking(rules, Suit.SPADES), tables[start : start + step])
         return len(part) * len(SUITS)
 
     return (partial(search, start) for start in range(0, len(words), step))

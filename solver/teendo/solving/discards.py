@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from teendo._search import Searcher, choose_discard
-from teendo.core.cards import NO_CARDS, SUIT_NUMBER, SUITS, Hand, Suit
+from teendo.core.cards import NO_CARDS, SUITS, Hand, Suit
 from teendo.core.checks import check_progress
 from teendo.core.errors import InputError
-from teendo.core.rules import Rules
+from teendo.core.rules import OfAGame, Rules
 from teendo.deals.deal import Deal
-from teendo.deals.kitty import after_discard, check_discardable, read_discard, with_kitty
+from teendo.deals.kitty import after_discard, read_discard, with_kitty
 from teendo.deals.notation.parsing import parse_deal, parse_trump
 from teendo.deals.position import Position
+from teendo.solving.engine import search_discards
 from teendo.solving.limits import Limits, Progress, Stop
 
 
@@ -32,15 +32,11 @@ class Discard:
 
 
 @dataclass(frozen=True)
-class FullCaught:
+class FullCaught(OfAGame):
     """Who can be sure of every trick in a 532 deal."""
 
     rules: Rules
     sure: tuple[Discard, ...]  #: One for each seat and trump that cannot be stopped; empty if there is none.
-
-    @property
-    def game(self) -> str:
-        return self.rules.game
 
     @property
     def leads(self) -> bool:
@@ -131,25 +127,6 @@ def find_discard(
         trump=trump,
     )
     return Discard(after_discard(deal, seat, cards), trump, seat, leader, cards, tricks)
-
-
-def search_discards(
-    searcher: Searcher,
-    deal: Deal,
-    trump: Suit,
-    seat: int,
-    leader: int,
-    *,
-    among: Hand | None = None,
-    to_beat: int = -1,
-    progress: Progress | None = None,
-) -> tuple[int, Hand]:
-    """Return the best guarantee and its cards, or `to_beat` and no cards. The caller checks the limits."""
-    hands, allowed = tuple(hand.bits for hand in deal.hands), among or check_discardable(deal, seat)
-    tricks, cards = choose_discard(
-        searcher, hands, SUIT_NUMBER[trump], leader, seat, deal.kitty.bits, allowed.bits, to_beat, progress
-    )
-    return tricks, Hand.from_bits(cards)
 
 
 def is_long(deal: Deal) -> bool:

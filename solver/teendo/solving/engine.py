@@ -1,36 +1,118 @@
-"""The way in to the compiled search: positions as integers, and searchers kept between calls."""
+"""The only way in to the compiled search: positions as integers, and searchers kept between calls.
+
+Tricks are counted from the start of the open trick. A search that is stopped returns what it had proved.
+"""
 
 import os
 from collections import deque
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from teendo._search import FAST_PEXT, Searcher
-from teendo.core.cards import SUIT_NUMBER
+from teendo import _search
+from teendo._search import Flag as Flag
+from teendo._search import Searcher as Searcher
+from teendo.core.cards import SUIT_NUMBER, Hand, Suit
 from teendo.core.errors import InputError
 from teendo.core.tricks import Ranking
+from teendo.deals.deal import Deal
+from teendo.deals.kitty import check_discardable
 from teendo.deals.position import Position
 
 if TYPE_CHECKING:
-    from teendo._search import Layout
+    import numpy as np
+    from numpy.typing import NDArray
 
-PEXT = bool(FAST_PEXT) and os.environ.get("TEENDO_PORTABLE") != "1"
+BySeat = tuple[int, ...]
+Bounds = tuple[BySeat, BySeat]
+AfterCards = list[tuple[int, BySeat]]  #: Each set of equally good cards, as a word, and the tricks after it.
+
+PEXT = bool(_search.FAST_PEXT) and os.environ.get("TEENDO_PORTABLE") != "1"
+THREE_HAND_WEIGHTS = Path(__file__).with_name("move_order.bin")
+TWO_HAND_WEIGHTS = Path(__file__).with_name("two_hand_order.bin")
 
 # What a table has learnt holds for every deal, so idle searchers are worth keeping.
 # A deque needs no lock, which a fork could leave held.
 _idle: deque[Searcher] = deque()
 
 
-def layout(position: Position) -> "Layout":
-    hands, leader, trick = [hand.bits for hand in position.hands], position.leaders[-1], position.trick
-    for turn, card in enumerate(trick):
-        hands[(leader + turn) % len(hands)] |= card.bit
-    open_trick = tuple(card.bit for card in trick)
-    return tuple(hands), SUIT_NUMBER[position.trump], leader, open_trick, promoted(position.ranking)
+class Ending(NamedTuple):
+    """The rest of a hand, from the start of the open trick. Cards are words."""
+
+    hands: BySeat  #: With the cards of the open trick and, in 7-8, those of the piles.
+    ranking: Ranking
+    leader: int = 0
+    trick: tuple[int, ...] = ()
+    piles: tuple[tuple[int, int], ...] = ()  #: Each top card and the one under it.
+
+    @classmethod
+    def of(cls, position: Position) -> "Ending":
+        hands, leader = [hand.bits for hand in position.hands], position.leaders[-1]
+        trick = tuple(card.bit for card in position.trick)
+        for turn, card in enumerate(trick):
+            hands[(leader + turn) % len(hands)] |= card
+        for seat, own in enumerate(position.piles):
+            hands[seat] |= sum(under.bit for _, under in own)
+        piles = tuple((top.bit, under.bit) for own in position.piles for top, under in own)
+        return cls(tuple(hands), position.ranking, leader, trick, piles)
+
+    @property
+    def layout(self) -> "_search.Layout":
+        return self.hands, SUIT_NUMBER[self.ranking.trump], self.leader, self.trick, _promoted(self.ranking)
 
 
-def promoted(ranking: Ranking) -> tuple[int, ...]:
+def layout(position: Position) -> "_search.Layout":
+    return Ending.of(position).layout
+
+
+def search(
+    searcher: Searcher, ending: Ending, seats: BySeat = (0, 1, 2), *, each_card: bool = False
+) -> tuple[Bounds, AfterCards]:
+    """Return the bounds on the guarantees, which meet for `seats`, and if asked the guarantees after each card."""
+    if len(ending.hands) == 2:
+        return _search.two_hand_values(searcher, weights(TWO_HAND_WEIGHTS), ending.layout, ending.piles, each_card)
+    return searcher.card_values(ending.layout, seats) if each_card else (searcher.guarantees(ending.layout, seats), [])
+
+
+def can_take(searcher: Searcher, ending: Ending, seat: int, need: int) -> bool:
+    if len(ending.hands) == 2:
+        (lower, _), _ = search(searcher, ending)
+        return lower[seat] >= need
+    return searcher.can_take(ending.layout, seat, need)
+
+
+def search_selfishly(searcher: Searcher, ending: Ending, rivals: BySeat, each_card: bool) -> tuple[BySeat, AfterCards]:
+    if len(ending.hands) == 2:  # What one seat loses the other wins, so each takes its guarantee.
+        (lower, _), after = search(searcher, ending, each_card=each_card)
+        return lower, after
+    return _search.selfish_values(searcher, ending.layout, rivals, each_card)
+
+
+def search_discards(
+    searcher: Searcher,
+    deal: Deal,
+    trump: Suit,
+    seat: int,
+    leader: int,
+    *,
+    among: Hand | None = None,
+    to_beat: int = -1,
+    progress: object = None,
+) -> tuple[int, Hand]:
+    """Return the best guarantee and its cards, out of `among` or all that may go; or `to_beat` and no cards."""
+    hands, allowed = tuple(hand.bits for hand in deal.hands), among or check_discardable(deal, seat)
+    tricks, cards = _search.choose_discard(
+        searcher, hands, SUIT_NUMBER[trump], leader, seat, deal.kitty.bits, allowed.bits, to_beat, progress
+    )
+    return tricks, Hand.from_bits(cards)
+
+
+def fill_tables(searcher: Searcher, deals: "NDArray[np.uint64]", ranking: Ranking, out: "NDArray[np.int8]") -> None:
+    """Solve rows of three hands under each trump. `ranking` is that of any suit."""
+    searcher.tables(deals, _promoted(ranking), out)
+
+
+def _promoted(ranking: Ranking) -> tuple[int, ...]:
     return tuple(card.bit for card in reversed(ranking.high_sevens)) or (0, 0)
 
 
@@ -59,5 +141,5 @@ def forget() -> None:
 
 
 @cache
-def weights() -> bytes:
-    return Path(__file__).with_name("move_order.bin").read_bytes()
+def weights(file: Path = THREE_HAND_WEIGHTS) -> bytes:
+    return file.read_bytes()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from teendo.core.cards import NO_CARDS, Card, Hand, Suit
-from teendo.core.rules import Rules
+from teendo.core.rules import OfAGame, Rules
 from teendo.core.tricks import lowest_first
 from teendo.deals.deal import Deal
 from teendo.deals.notation.parsing import parse_trump
@@ -12,7 +12,7 @@ from teendo.solving.mappings import Results, ResultsByCard
 
 
 @dataclass(frozen=True)
-class Result:
+class Result(OfAGame):
     """Tricks by seat for the whole hand, those already won included."""
 
     rules: Rules
@@ -20,10 +20,6 @@ class Result:
     tricks_in_hand: int
     guaranteed: tuple[int, ...]  #: What each seat takes whatever the others do, even in league.
     discard: Hand = NO_CARDS  #: What the caller threw away first, if the deal came with its kitty.
-
-    @property
-    def game(self) -> str:
-        return self.rules.game
 
     @property
     def at_most(self) -> tuple[int, ...]:
@@ -70,10 +66,6 @@ class TrumpTable(Results[Suit, Result]):
 @dataclass(frozen=True, repr=False)
 class CardValues(ResultsByCard[Result]):
     """The result after each legal card: `values["JH"]`. It is empty when the hand is over."""
-
-    @property
-    def discard(self) -> Hand:
-        return self.now.discard
 
     @property
     def best(self) -> Card | None:

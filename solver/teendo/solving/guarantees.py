@@ -3,40 +3,30 @@
 from collections.abc import Iterable, Sequence
 from operator import add
 
-from teendo._search import Searcher
 from teendo.deals.position import Position
-from teendo.solving.engine import layout
+from teendo.solving import engine
+from teendo.solving.engine import AfterCards, Bounds, BySeat, Ending
 from teendo.solving.guarantee_results import CardValues, Result
 from teendo.solving.limits import Limits
-from teendo.solving.two_hands import search_two_hands
-
-BySeat = tuple[int, ...]
-Bounds = tuple[BySeat, BySeat]
-Values = tuple[Bounds, list[tuple[int, BySeat]]]  # The bounds now, and the guarantees after each set of equal cards.
+from teendo.solving.mappings import for_each_card
 
 # With fewer tricks left a search is over before a thread has started.
 _THREADS_FROM = 13
 
 
-def search_position(searcher: Searcher, position: Position, seats: BySeat = (0, 1, 2)) -> Bounds:
-    """Return the bounds on the tricks still to be won. Unless the search is stopped, they meet for `seats`."""
-    if position.rules.seats == 2:
-        return search_two_hands(searcher, position, each_card=False)[0]
-    return searcher.guarantees(layout(position), seats)
+def search_position(position: Position, limits: Limits, seats: BySeat = (0, 1, 2)) -> Bounds:
+    """Return the bounds on the tricks still to be won, searching in this thread. The caller checks the limits."""
+    with limits.searcher(position.rules) as searcher:
+        return engine.search(searcher, Ending.of(position), seats)[0]
 
 
 def solve_positions(positions: Sequence[Position], limits: Limits) -> list[Result]:
     """Solve positions of one size. If stopped, the error has the bounds of the first unfinished one."""
 
-    def search(job: tuple[int, BySeat]) -> tuple[int, Bounds]:
-        place, seats = job
-        with limits.searcher(positions[place].rules) as searcher:
-            return place, search_position(searcher, positions[place], seats)
-
     groups = _seat_groups(positions[0], limits)
     jobs = [(place, seats) for seats in groups for place in range(len(positions))]
-    found = limits.map(search, jobs, parallel=len(groups) > 1)
-    proved = [_whole_hand(p, (bounds for at, bounds in found if at == place)) for place, p in enumerate(positions)]
+    found = limits.map(lambda job: search_position(positions[job[0]], limits, job[1]), jobs, parallel=len(groups) > 1)
+    proved = [_whole_hand(p, found[place :: len(positions)]) for place, p in enumerate(positions)]
     unfinished = next((place for place, (lower, upper) in enumerate(proved) if lower != upper), 0)
     limits.check(*proved[unfinished], trump=positions[unfinished].trump if len(positions) > 1 else None)
     return [_result(position, lower) for position, (lower, _) in zip(positions, proved, strict=True)]
@@ -47,11 +37,9 @@ def solve_position(position: Position, limits: Limits) -> Result:
 
 
 def value_cards(position: Position, limits: Limits) -> CardValues:
-    def search(seats: BySeat) -> Values:
+    def search(seats: BySeat) -> tuple[Bounds, AfterCards]:
         with limits.searcher(position.rules) as searcher:
-            if position.rules.seats == 2:
-                return search_two_hands(searcher, position, each_card=True)
-            return searcher.card_values(layout(position), seats)
+            return engine.search(searcher, Ending.of(position), seats, each_card=True)
 
     found = limits.map(search, _seat_groups(position, limits))
     lower, upper = _whole_hand(position, (now for now, _ in found))
@@ -60,8 +48,7 @@ def value_cards(position: Position, limits: Limits) -> CardValues:
     for parts in zip(*(after for _, after in found), strict=True):
         tricks = map(max, zip(*(part for _, part in parts), strict=True))
         runs.append((parts[0][0], _result(position, tuple(map(add, won, tricks)))))
-    results = tuple((card, result) for card in position.legal for equals, result in runs if equals & card.bit)
-    return CardValues(results, position, _result(position, lower))
+    return CardValues(for_each_card(position, runs), position, _result(position, lower))
 
 
 def tricks_left(position: Position) -> int:

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from teendo._search import Flag, Searcher
+from teendo.core.budgets import budget
 from teendo.core.cards import Suit
 from teendo.core.checks import check_progress, seconds, whole_number
 from teendo.core.errors import InputError, TeendoError, quoted
 from teendo.core.rules import Rules
 from teendo.core.system import cores
 from teendo.solving import engine
+from teendo.solving.engine import Flag, Searcher
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -83,6 +84,13 @@ class Limits:
     def reached(self) -> bool:
         return self._halt.is_set() or self.stop.is_set() or time.monotonic() >= self.deadline
 
+    @property
+    def why_stopped(self) -> str:
+        """The end of a sentence that begins "the search"."""
+        if self._signal:
+            return "was interrupted"
+        return "was stopped" if self.stop.is_set() else f"reached its time limit of {self.time_limit:g} s"
+
     def time_left(self) -> float:
         return max(self.deadline - time.monotonic(), 0.0)
 
@@ -97,7 +105,7 @@ class Limits:
         if self.table_mb is not None:
             return (self.table_mb << 20) // self.threads
         # Halved even for one thread, so that calls with one and two threads reuse the same searchers.
-        return ((48 if rules.tricks < 16 else 384) << 20) // max(self.threads, 2)
+        return (budget(rules).table_mb << 20) // max(self.threads, 2)
 
     @contextmanager
     def searcher(self, rules: Rules, within: float | None = None) -> Iterator[Searcher]:
@@ -190,12 +198,7 @@ class Limits:
             return
         if not isinstance(self._signal, KeyboardInterrupt | None):
             raise self._signal
-        if self._signal:
-            message = "the search was interrupted"
-        elif self.stop.is_set():
-            message = "the search was stopped"
-        else:
-            message = f"the search reached its time limit of {self.time_limit:g} s"
+        message = f"the search {self.why_stopped}"
         if lower:
             spans = (f"{low}" if low == high else f"{low} to {high}" for low, high in zip(lower, upper, strict=True))
             under = f"with {trump.word} as trump, " if trump and trump != Suit.NO_TRUMP else ""

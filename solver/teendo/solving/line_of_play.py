@@ -1,6 +1,6 @@
 """The line behind a number: the play, card by card, that ends on it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from operator import add
@@ -13,13 +13,10 @@ from teendo.core.tricks import lowest_first
 from teendo.deals.deal import Deal
 from teendo.deals.position import Position
 from teendo.solving.discards import discard_first
-from teendo.solving.engine import layout
-from teendo.solving.guarantees import solve_position
+from teendo.solving.engine import Ending, can_take
+from teendo.solving.guarantees import search_position
 from teendo.solving.limits import Limits, Stop
 from teendo.solving.selfish import read_rivals, selfish_limits, value_cards_selfishly
-
-#: Tells whether the card that led to a position, played by a seat, keeps the line's result.
-Judge = Callable[[Position, int], bool]
 
 
 class Trick(NamedTuple):
@@ -85,7 +82,7 @@ def line_of_play(
         limits = Limits(time_limit, stop, threads, table_mb)
         seat = given.rules.caller if seat is None else given.rules.check_seat(seat)
         start, discard = discard_first(given, limits)
-        return Line(start, _play_out(start, _guarantee_judge(start, seat, limits)), seat, None, discard)
+        return Line(start, _play_out(start, seat, limits), seat, None, discard)
     if seat is not None:
         raise InputError("a line shows one seat's guarantee or the selfish result: give seat or rivals, not both")
     limits, rivals = selfish_limits(given, time_limit, stop, threads, table_mb), read_rivals(rivals, given.rules)
@@ -99,30 +96,20 @@ def _play_out_selfishly(position: Position, rivals: tuple[int, ...], limits: Lim
     return position
 
 
-def _play_out(position: Position, keeps_result: Judge) -> Position:
-    while position.legal:
-        cards = lowest_first(position.legal, position.ranking)
-        *others, last = map(position.play, cards)  # If no other will do, the last must.
-        mover = position.to_play
-        position = next((after for after in others if keeps_result(after, mover)), last)
-    return position
-
-
-def _guarantee_judge(start: Position, seat: int, limits: Limits) -> Judge:
+def _play_out(position: Position, seat: int, limits: Limits) -> Position:
     """The seat's cards must keep its guarantee, and the others' cards must hold it to that."""
-    if start.rules.seats == 2:
-        result = solve_position(start, limits)
-        return lambda after, _: solve_position(after, limits) == result
-
-    with limits.searcher(start.rules) as searcher:
-        lower, upper = (tuple(map(add, start.won, tricks)) for tricks in searcher.guarantees(layout(start), [seat]))
+    lower, upper = (tuple(map(add, position.won, tricks)) for tricks in search_position(position, limits, (seat,)))
     limits.check(lower, upper)
 
-    def keeps_result(after: Position, mover: int) -> bool:
-        need = lower[seat] - after.won[seat] + (mover != seat)
-        with limits.searcher(start.rules) as searcher:
-            succeeds = searcher.can_take(layout(after), seat, need)
+    def keeps_result(after: Position, own_card: bool) -> bool:
+        need = lower[seat] - after.won[seat] + (0 if own_card else 1)
+        with limits.searcher(after.rules) as searcher:
+            succeeds = can_take(searcher, Ending.of(after), seat, need)
         limits.check(lower, upper)
-        return succeeds == (mover == seat)
+        return succeeds == own_card
 
-    return keeps_result
+    while position.legal:
+        # If no other card will do, the last must.
+        *others, last = map(position.play, lowest_first(position.legal, position.ranking))
+        position = next((after for after in others if keeps_result(after, position.to_play == seat)), last)
+    return position

@@ -5,27 +5,25 @@ tricks left they stop after `DEFAULT_TIME_LIMIT` seconds, unless given a `time_l
 """
 
 from collections.abc import Iterable, Mapping, Sequence, Set
-from dataclasses import replace
 from itertools import islice, product
-from operator import add, sub
+from operator import add
 
-from teendo._search import selfish_values
+from teendo.core.cards import NO_CARDS, Hand
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
 from teendo.deals.position import Position
 from teendo.solving.discards import discard_first
-from teendo.solving.engine import layout
-from teendo.solving.guarantee_results import Result
-from teendo.solving.guarantees import BySeat, solve_position, tricks_left, value_cards
+from teendo.solving.engine import AfterCards, BySeat, Ending, search_selfishly
+from teendo.solving.guarantees import solve_position, tricks_left
 from teendo.solving.limits import Limits, SearchInterrupted, SearchStopped, Stop
+from teendo.solving.mappings import for_each_card, with_discard
 from teendo.solving.selfish_results import SelfishCardValues, SelfishResult, SelfishSpread
 
 DEFAULT_TIME_LIMIT = 10.0
 _ALWAYS_IN_REACH = 10  # Tricks.
 
-# Tricks by seat from the open trick on: now, and after each legal card, which is given as its bit.
-_Values = tuple[BySeat, list[tuple[int, BySeat]]]
+_Values = tuple[BySeat, AfterCards]
 
 
 def solve_selfish(
@@ -46,7 +44,7 @@ def solve_selfish(
     limits, rivals = selfish_limits(position, time_limit, stop, threads, table_mb), read_rivals(rivals, position.rules)
     position, discard = discard_first(position, limits)
     ((now, _),) = _search(position, [rivals], limits, each_card=False)
-    return replace(_result(position, rivals, now), discard=discard)
+    return _result(position, rivals, now, discard)
 
 
 def selfish_card_values(
@@ -66,9 +64,7 @@ def selfish_card_values(
     position = Position.start(deal, trump, game=game, leader=leader, played=played)
     limits, rivals = selfish_limits(position, time_limit, stop, threads, table_mb), read_rivals(rivals, position.rules)
     position, discard = discard_first(position, limits)
-    values = value_cards_selfishly(position, rivals, limits)
-    after = tuple((card, replace(result, discard=discard)) for card, result in values.items())
-    return SelfishCardValues(after, position, replace(values.now, discard=discard))
+    return with_discard(value_cards_selfishly(position, rivals, limits), discard)
 
 
 def selfish_spread(
@@ -87,8 +83,10 @@ def selfish_spread(
     position = Position.start(deal, trump, game=game, leader=leader, played=played)
     limits = selfish_limits(position, time_limit, stop, threads, table_mb)
     position, discard = discard_first(position, limits)
-    results = (replace(result, discard=discard) for result in _spread(position, limits))
-    return SelfishSpread(tuple((result.rivals, result) for result in results))
+    seats = range(position.rules.seats)
+    settings = list(product(*([(seat + step) % len(seats) for step in seats[1:]] for seat in seats)))
+    found = zip(settings, _search(position, settings, limits, each_card=False), strict=True)
+    return SelfishSpread(tuple((rivals, _result(position, rivals, now, discard)) for rivals, (now, _) in found))
 
 
 def selfish_limits(
@@ -119,25 +117,14 @@ def read_rivals(rivals: Iterable[int] | None, rules: Rules) -> BySeat:
 
 def value_cards_selfishly(position: Position, rivals: BySeat, limits: Limits) -> SelfishCardValues:
     ((now, after),) = _search(position, [rivals], limits, each_card=True)
-    tricks = dict(after)
-    results = tuple((card, _result(position, rivals, tricks[card.bit])) for card in position.legal)
+    results = for_each_card(position, [(cards, _result(position, rivals, tricks)) for cards, tricks in after])
     return SelfishCardValues(results, position, _result(position, rivals, now))
 
 
-def _spread(position: Position, limits: Limits) -> list[SelfishResult]:
-    seats = range(position.rules.seats)
-    settings = list(product(*([(seat + step) % len(seats) for step in seats[1:]] for seat in seats)))
-    found = _search(position, settings, limits, each_card=False)
-    return [_result(position, rivals, now) for rivals, (now, _) in zip(settings, found, strict=True)]
-
-
 def _search(position: Position, settings: Sequence[BySeat], limits: Limits, *, each_card: bool) -> list[_Values]:
-    if position.rules.seats == 2:
-        return [_guarantees_of_two(position, limits, each_card=each_card)]
-
     def search(rivals: BySeat) -> _Values:
         with limits.searcher(position.rules) as searcher:
-            return selfish_values(searcher, layout(position), rivals, each_card)
+            return search_selfishly(searcher, Ending.of(position), rivals, each_card)
 
     # The guarantees come first: they cost little beside the rest, and are all that a stopped search can tell.
     try:
@@ -148,18 +135,6 @@ def _search(position: Position, settings: Sequence[BySeat], limits: Limits, *, e
         found = limits.map(search, settings)
     _check(position, limits, lower)
     return found
-
-
-def _guarantees_of_two(position: Position, limits: Limits, *, each_card: bool) -> _Values:
-    """What one of two seats loses the other wins, so each for themselves they take their guarantees."""
-
-    def to_come(result: Result) -> BySeat:
-        return tuple(map(sub, result.guaranteed, position.won))
-
-    if not each_card:
-        return to_come(solve_position(position, limits)), []
-    values = value_cards(position, limits)
-    return to_come(values.now), [(card.bit, to_come(result)) for card, result in values.items()]
 
 
 def _check(position: Position, limits: Limits, lower: BySeat) -> None:
@@ -181,5 +156,5 @@ def _may_be_out_of_reach(position: Position) -> bool:
     return position.rules.seats == 3 and tricks_left(position) > _ALWAYS_IN_REACH
 
 
-def _result(position: Position, rivals: BySeat, to_come: BySeat) -> SelfishResult:
-    return SelfishResult(position.rules, position.trump, rivals, tuple(map(add, position.won, to_come)))
+def _result(position: Position, rivals: BySeat, to_come: BySeat, discard: Hand = NO_CARDS) -> SelfishResult:
+    return SelfishResult(position.rules, position.trump, rivals, tuple(map(add, position.won, to_come)), discard)

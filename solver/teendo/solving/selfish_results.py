@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from teendo.core.cards import NO_CARDS, Card, Hand, Suit
-from teendo.core.rules import Rules
+from teendo.core.rules import OfAGame, Rules
 from teendo.core.tricks import lowest_first
 from teendo.solving.mappings import Results, ResultsByCard
 
 
 @dataclass(frozen=True)
-class SelfishResult:
+class SelfishResult(OfAGame):
     """Tricks by seat for the whole hand, those already won included, when each seat plays for itself."""
 
     rules: Rules
@@ -19,18 +19,10 @@ class SelfishResult:
     tricks: tuple[int, ...]
     discard: Hand = NO_CARDS  #: What the caller threw away first, if the deal came with its kitty.
 
-    @property
-    def game(self) -> str:
-        return self.rules.game
-
 
 @dataclass(frozen=True, repr=False)
 class SelfishCardValues(ResultsByCard[SelfishResult]):
     """The selfish result after each legal card: `values["JH"]`. It is empty when the hand is over."""
-
-    @property
-    def discard(self) -> Hand:
-        return self.now.discard
 
     @property
     def best(self) -> Card | None:

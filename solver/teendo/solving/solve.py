@@ -20,6 +20,7 @@ from teendo.solving.discards import discard_first, is_long
 from teendo.solving.guarantee_results import CardValues, Result, TrumpTable
 from teendo.solving.guarantees import solve_position, solve_positions, value_cards
 from teendo.solving.limits import Limits, Progress, Stop
+from teendo.solving.mappings import with_discard
 
 
 def solve(
@@ -79,8 +80,4 @@ def card_values(
     """Return what `solve` does after each card that may be played next."""
     limits = Limits(time_limit, stop, threads, table_mb)
     position, discard = discard_first(Position.start(deal, trump, game=game, leader=leader, played=played), limits)
-    values = value_cards(position, limits)
-    if not discard:
-        return values
-    after = tuple((card, replace(result, discard=discard)) for card, result in values.items())
-    return CardValues(after, position, replace(values.now, discard=discard))
+    return with_discard(value_cards(position, limits), discard)

@@ -3,17 +3,16 @@
 import time
 from dataclasses import dataclass
 
+from teendo.core.budgets import budget
 from teendo.core.cards import SUITS
 from teendo.core.checks import whole_number
 from teendo.core.rules import Rules
 from teendo.deals.dealing import random_deal
 from teendo.deals.position import Position
 from teendo.solving import engine
-from teendo.solving.guarantees import search_position
 from teendo.solving.limits import Limits, Progress, Stop
 
 _SEED = 325
-_DEALS_BY_TRICKS = {10: 2000, 15: 200, 16: 20}  # A few seconds each.
 
 
 @dataclass(frozen=True)
@@ -43,16 +42,16 @@ def measure_speed(
 ) -> Speed:
     """Time the trump tables of a fixed set of deals, with hands as dealt: no kitty is taken."""
     rules = Rules(game)
-    count = _DEALS_BY_TRICKS[rules.tricks] if deals is None else whole_number(deals, "deals", 1, 100_000)
+    count = budget(rules).deals_to_time if deals is None else whole_number(deals, "deals", 1, 100_000)
     limits = Limits(time_limit, stop, threads, table_mb)
 
     def time_table(number: int) -> tuple[float, int]:
         deal = random_deal(rules, _SEED, number)
-        positions = [Position.start(deal, trump) for trump in SUITS]
+        endings = [engine.Ending.of(Position.start(deal, trump)) for trump in SUITS]
         with limits.searcher(rules) as searcher:
             start, nodes = time.perf_counter(), searcher.nodes
-            for position in positions:
-                search_position(searcher, position)
+            for ending in endings:
+                engine.search(searcher, ending)
             return time.perf_counter() - start, searcher.nodes - nodes
 
     start = time.perf_counter()

@@ -1,10 +1,13 @@
 """Catching the slips in what a player typed, each with its own message."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from teendo.core.cards import NO_CARDS, Hand, symbols
 from teendo.core.errors import InputError
-from teendo.game.actions import Phase
+from teendo.game.actions import Phase, Verb, happened
+from teendo.game.phases.full_caught import bidders
+from teendo.game.phases.kitty import taker
 from teendo.game.view import View
 
 
@@ -21,11 +24,11 @@ def check_view(view: View) -> None:
     _check_events(view)
     if rules.piles and phase == Phase.PLAY:
         _check_piles(view)
-    turned = sum(event.count for event in view.events if event.verb == "defer")
+    turned = sum(event.count for event in view.events if event.verb == Verb.DEFER)
     size = rules.call_cards + turned if phase == Phase.TRUMP else view.hand_sizes[seat]
     if len(view.hand) != size:
         raise InputError(f"in {rules} seat {seat} should now hold {size} cards, not {len(view.hand)}")
-    gone = view.discard | (view.sand if not any(event.verb == "take" for event in view.events) else NO_CARDS)
+    gone = view.discard | (view.sand if not happened(view.events, Verb.TAKE) else NO_CARDS)
     if twice := (view.hand | Hand(view.played)) & gone | view.hand & Hand(c for cards in view.face_up for c in cards):
         raise InputError(f"{symbols(twice)} cannot be in two places")
     if not rules.piles:
@@ -34,23 +37,24 @@ def check_view(view: View) -> None:
         raise InputError(f"seat {seat} did not follow {revoked[0].word}, but holds some")
 
 
-def _seats_due(view: View) -> list[int]:
-    rules, seats = view.rules, list(range(view.rules.seats))
-    taker = view.caught or rules.caller
-    due = {Phase.TRUMP: [rules.caller], Phase.CAUGHT: seats[1:], Phase.SAND: [taker], Phase.DISCARD: [taker]}
-    return [view.seat_of(len(view.played))] if view.phase == Phase.PLAY else due.get(view.phase, seats)
+def _seats_due(view: View) -> Sequence[int]:
+    rules = view.rules
+    if view.phase in (Phase.SAND, Phase.DISCARD):
+        return [taker(rules, view.caught)]
+    due = {Phase.TRUMP: [rules.caller], Phase.CAUGHT: bidders(rules), Phase.PLAY: [view.seat_of(len(view.played))]}
+    return due.get(view.phase, range(rules.seats))
 
 
 def _check_events(view: View) -> None:
     """Check that each pull and gift has had its answer, but for the one being decided."""
     open_cards: Counter[tuple[int | None, int | None]] = Counter()
     for event in view.events:
-        if event.verb in ("pull", "give"):
+        if event.verb in (Verb.PULL, Verb.GIVE):
             open_cards[event.seat, event.other] += event.count
-        elif event.verb in ("return", "reply"):
-            pair = (event.seat, event.other) if event.verb == "return" else (event.other, event.seat)
+        elif event.verb in (Verb.RETURN, Verb.REPLY):
+            pair = (event.seat, event.other) if event.verb == Verb.RETURN else (event.other, event.seat)
             open_cards[pair] -= event.count
-        elif event.verb == "caught" and (event.suit != view.trump or event.seat == view.rules.caller):
+        elif event.verb == Verb.CAUGHT and (event.suit != view.trump or event.seat not in bidders(view.rules)):
             raise InputError("full caught is for seats 1 and 2, and its suit is the trump")
     for (seat, other), count in open_cards.items():
         deciding = seat == view.seat and (view.phase == Phase.GIVE or (view.phase == Phase.RETURN and count == 1))
@@ -71,13 +75,13 @@ def _check_piles(view: View) -> None:
 
 
 def _check_following(view: View) -> None:
-    seats, suit_of = view.rules.seats, view.ranking.suit_of
-    later = [(view.seat_of(place), card) for place, card in enumerate(view.played)]
-    later += [(view.seat, card) for card in view.hand]
-    for place, (seat, card) in enumerate(later[: len(view.played)]):
-        led = suit_of(view.played[place - place % seats])
-        kept = [other for holder, other in later[place:] if holder == seat and suit_of(other) == led]
-        if suit_of(card) != led and kept:
-            raise InputError(
-                f"trick {place // seats + 1}: {card.symbol} is a revoke, as seat {seat} had {kept[0].symbol}"
-            )
+    """Put each card to the rule of play, with all that its player is known to have held at the time."""
+    held = [view.hand if seat == view.seat else NO_CARDS for seat in range(view.rules.seats)]
+    for place, card in enumerate(view.played):
+        held[view.seat_of(place)] |= card
+    for place, card in enumerate(view.played):
+        (trick, turn), seat = divmod(place, view.rules.seats), view.seat_of(place)
+        legal = view.ranking.legal(held[seat], view.played[place - turn : place])
+        if card not in legal:
+            raise InputError(f"trick {trick + 1}: {card.symbol} is a revoke, as seat {seat} had {max(legal).symbol}")
+        held[seat] -= card

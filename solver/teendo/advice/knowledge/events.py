@@ -9,13 +9,20 @@ from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.deals.notation.parsing import parse_cards, parse_trump
 from teendo.deals.notation.spelling import tidy
-from teendo.game.actions import LONGEST_ACTION, Event
+from teendo.game.actions import LONGEST_ACTION, Event, Phase, Verb
+from teendo.game.phases import phases_of
 from teendo.game.phases.calling import SECOND_PACKET
 
 MOST_EVENTS = 100
 _EVENT = re.compile(r"(?:seat )?([0-9]) ?:? ?([a-z]+)\b(.*?)(?: (?:to|from) (?:seat )?([0-9]))?", re.IGNORECASE)
-_WITH_ANOTHER = ("pull", "return", "owe", "give", "reply", "show")
-_WITHOUT_CARDS = ("owe", "take", "pass", "caught")
+_WITH_ANOTHER = (Verb.PULL, Verb.RETURN, Verb.OWE, Verb.GIVE, Verb.REPLY, Verb.SHOW)
+_WITHOUT_CARDS = (Verb.OWE, Verb.TAKE, Verb.PASS)
+_TYPED_IN = {
+    Phase.GIVE: (Verb.GIVE, Verb.REPLY, Verb.SHOW),
+    Phase.OWE: (Verb.OWE,),
+    Phase.PULL: (Verb.PULL, Verb.RETURN),
+    Phase.CAUGHT: (Verb.CAUGHT, Verb.TAKE, Verb.PASS),
+}
 
 
 def read_events(events: str | Iterable[str], rules: Rules, seat: int) -> list[Event]:
@@ -33,9 +40,9 @@ def read_events(events: str | Iterable[str], rules: Rules, seat: int) -> list[Ev
     return _with_unseen_replies(read)
 
 
-def _verbs(rules: Rules) -> list[str]:
-    verbs = ["defer"] * rules.deferring + ["pull", "return"] * rules.pulling + ["owe"] * rules.owing_tricks
-    return verbs + ["give", "reply", "show"] * rules.exchange + ["caught", "take", "pass"] * rules.full_caught
+def _verbs(rules: Rules) -> list[Verb]:
+    verbs = [verb for phase in phases_of(rules) for verb in _TYPED_IN.get(phase, ())]
+    return [Verb.DEFER, *verbs] if rules.deferring else verbs
 
 
 def _events_in(line: object, rules: Rules, viewer: int, last: Event | None) -> list[Event]:
@@ -43,45 +50,45 @@ def _events_in(line: object, rules: Rules, viewer: int, last: Event | None) -> l
     found = _EVENT.fullmatch(" ".join(text.rstrip(".").split()))
     if not found:
         raise InputError("write a seat, a verb, the cards and the other seat, as in '0: pull 9H from 2'")
-    seat, verb, rest = rules.check_seat(int(found[1])), found[2].lower(), found[3].strip()
-    if verb not in _verbs(rules):
+    seat, word, rest = rules.check_seat(int(found[1])), found[2].lower(), found[3].strip()
+    if word not in _verbs(rules):
         raise InputError(f"the events of {rules} are: {', '.join(_verbs(rules)) or 'none'}")
-    other = rules.check_seat(int(found[4])) if found[4] else None
-    if verb == "return":
-        if not (last and last.verb == "pull" and last.seat == seat and other in (None, last.other)):
+    verb, other = Verb(word), rules.check_seat(int(found[4])) if found[4] else None
+    if verb == Verb.RETURN:
+        if not (last and last.verb == Verb.PULL and last.seat == seat and other in (None, last.other)):
             raise InputError("it must follow the same player's pull, and only one that you saw")
         other = last.other
     if (verb in _WITH_ANOTHER) != (other is not None) or other == seat:
         raise InputError("it needs another seat, as in 'to 1'" if verb in _WITH_ANOTHER else "it takes no other seat")
-    if verb == "caught":
+    if verb == Verb.CAUGHT:
         return [Event(verb, seat, suit=parse_trump(rest))]
     if verb in _WITHOUT_CARDS:
         if rest:
             raise InputError(f"'{verb}' takes no cards")
         return [Event(verb, seat, other)]
-    if verb != "defer" and viewer not in (seat, other):
+    if verb != Verb.DEFER and viewer not in (seat, other):
         return _unseen(verb, seat, other, rest, rules)
     cards = Hand(parse_cards(rest))
-    wanted = {"defer": SECOND_PACKET, "pull": 1, "return": 1}.get(verb, max(len(cards), 1))
+    wanted = {Verb.DEFER: SECOND_PACKET, Verb.PULL: 1, Verb.RETURN: 1}.get(verb, max(len(cards), 1))
     if len(cards) != wanted or not cards <= rules.pack:
-        raise InputError(f"you saw it, so name {wanted} card{'s' * (wanted > 1)} of the {rules} pack")
+        raise InputError(f"you saw it, so name {wanted} card{'s' if wanted > 1 else ''} of the {rules} pack")
     return [Event(verb, seat, other, cards, len(cards))]
 
 
-def _unseen(verb: str, seat: int, other: int | None, marks: str, rules: Rules) -> list[Event]:
+def _unseen(verb: Verb, seat: int, other: int | None, marks: str, rules: Rules) -> list[Event]:
     count = max(marks.count("?"), 1)
-    if verb not in ("pull", "give") or marks.strip("? ") or count > rules.tricks:
+    if verb not in (Verb.PULL, Verb.GIVE) or marks.strip("? ") or count > rules.tricks:
         raise InputError("between the other two you see only a pull or a gift: write a ? for each card")
-    verbs = ("pull", "return") if verb == "pull" else ("give",)
+    verbs = (Verb.PULL, Verb.RETURN) if verb == Verb.PULL else (Verb.GIVE,)
     return [Event(each, seat, other, count=1) for _ in range(count) for each in verbs]
 
 
 def _with_unseen_replies(events: list[Event]) -> list[Event]:
     complete = []
-    for giver, run in groupby(events, key=lambda event: event.seat if event.verb == "give" else None):
+    for giver, run in groupby(events, key=lambda event: event.seat if event.verb == Verb.GIVE else None):
         gifts = list(run)
         complete += gifts
         if giver is not None and (unseen := [gift for gift in gifts if not gift.cards]):
             assert unseen[0].other is not None
-            complete.append(Event("reply", unseen[0].other, giver, count=len(unseen)))
+            complete.append(Event(Verb.REPLY, unseen[0].other, giver, count=len(unseen)))
     return complete

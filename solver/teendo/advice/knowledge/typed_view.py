@@ -12,7 +12,10 @@ from teendo.core.errors import InputError, quoted
 from teendo.core.players import check_names
 from teendo.core.rules import Rules
 from teendo.deals.notation.parsing import parse_cards, parse_trump
-from teendo.game.actions import Event, Phase
+from teendo.game.actions import Event, Phase, Verb
+from teendo.game.needs import caught_seat
+from teendo.game.phases import kitty, phases_of
+from teendo.game.phases.play import first_leader
 from teendo.game.standing import Debt, Standing
 from teendo.game.view import View
 
@@ -42,7 +45,8 @@ def make_view(
     `up` is the last hand's tricks up or down, by this hand's seats. `face_up` is for 7-8: "KS(?) 9D / QH(?)".
     """
     cards, on_table = parse_cards(hand), parse_cards(played)
-    held, rules = read_hand(cards, game, len({*cards}) + len(on_table) // 3 * ({*cards}.isdisjoint(on_table)))
+    gone = len(on_table) // 3 if {*cards}.isdisjoint(on_table) else 0
+    held, rules = read_hand(cards, game, len({*cards}) + gone)
     _check_cards(on_table, rules, "played")
     if len(on_table) >= rules.seats * rules.tricks:
         raise InputError(f"all {rules.tricks} tricks have been played")
@@ -55,7 +59,7 @@ def make_view(
         hand=held - Hand(on_table),  # So that the hand as it was dealt will do.
         trump=None if trump is None else parse_trump(trump),
         played=on_table,
-        sand=_read_exactly(sand, rules, "sand", rules.kitty_size * rules.kitty_face_up),
+        sand=_read_exactly(sand, rules, "sand", rules.kitty_size if rules.kitty_face_up else 0),
         face_up=tuple(cards - Hand(on_table) for cards in shown),
         covering=covering,
         debts=Standing.start(rules, up=up).debts,
@@ -119,24 +123,12 @@ def _read_face_up(text: str, rules: Rules) -> tuple[tuple[Hand, ...], tuple[Hand
 def _leader(view: View, leader: int | None, events: str | Iterable[str]) -> int:
     if leader is not None:
         return view.rules.check_seat(leader, "leader")
-    if view.rules.full_caught and view.rules.full_caught_leads:  # Whose events are all in the open.
-        return next((event.seat for event in read_events(events, view.rules, 0) if event.verb == "caught"), 0)
-    return 0
+    # In a game with full caught every event is in the open, so any seat can read them.
+    return first_leader(view.rules, caught_seat(read_events(events, view.rules, 0)) if view.rules.full_caught else None)
 
 
 def _read_phase(phase: object, rules: Rules) -> Phase:
-    offered = {
-        Phase.GIVE: rules.exchange,
-        Phase.TRUMP: True,
-        Phase.REDEAL: rules.no_trump_no_deal,
-        Phase.OWE: rules.owing_tricks,
-        Phase.RETURN: rules.pulling,
-        Phase.CAUGHT: rules.full_caught,
-        Phase.SAND: rules.kitty_face_up,
-        Phase.DISCARD: rules.kitty_size > 0,
-        Phase.PLAY: True,
-    }
-    phases = [each for each, has in offered.items() if has]
+    phases = [each for each in phases_of(rules) if each != Phase.PULL]  # A blind pull leaves nothing to decide.
     if not isinstance(phase, str) or phase.lower() not in phases:
         raise InputError(f"the decisions in {rules!r} are {', '.join(phases)}, not {quoted(phase)}")
     return Phase(phase.lower())
@@ -146,7 +138,7 @@ def _sand_settled(view: View, events: str | Iterable[str], discard: Cards) -> bo
     """Return whether the player on lead in 532 is past the sand, as far as can be told."""
     if not view.sand or parse_cards(discard) or view.hand & view.sand:
         return True
-    return any(e.verb in ("take", "pass") and e.seat == view.leader for e in read_events(events, view.rules, 0))
+    return any(e.verb in (Verb.TAKE, Verb.PASS) and e.seat == view.leader for e in read_events(events, view.rules, 0))
 
 
 def _likely_phase(view: View, seat: int | None, sand_settled: bool) -> Phase:
@@ -177,27 +169,29 @@ def _likely_seat(view: View, phase: Phase) -> int:
 def _with_kitty(view: View, discard: Hand) -> tuple[Event, ...]:
     """Return the events with the taking of the kitty or sand, and the discard, in their places."""
     rules, size = view.rules, view.rules.kitty_size
-    taker = view.caught or rules.caller
+    taker = kitty.taker(rules, view.caught)
     if discard and (view.seat != taker or view.phase != Phase.PLAY):
         raise InputError(f"only seat {taker} has seen the discard, and only once it is made")
-    events = [event for event in view.events if event.verb not in ("take", "pass", "show")]
-    left = any(event.verb == "pass" and event.seat == taker for event in view.events)
+    events = [event for event in view.events if event.verb not in (Verb.TAKE, Verb.PASS, Verb.SHOW)]
+    left = any(event.verb == Verb.PASS and event.seat == taker for event in view.events)
     if not size or left or view.phase not in (Phase.DISCARD, Phase.PLAY):
         return tuple(events)
     # A sand that may have been left counts as taken: leaving it is one of the discards.
-    take = [Event("take", taker, cards=view.sand, count=size), *(e for e in view.events if e.verb == "show")]
-    put_away = [Event("discard", taker, cards=discard, count=size)] * (view.phase == Phase.PLAY)
-    return (*events, *take, *put_away) if rules.kitty_first else (*events, *put_away, *take * len(put_away))
+    take = [Event(Verb.TAKE, taker, cards=view.sand, count=size), *(e for e in view.events if e.verb == Verb.SHOW)]
+    if view.phase == Phase.DISCARD:
+        return (*events, *take) if rules.kitty_first else tuple(events)
+    put_away = Event(Verb.DISCARD, taker, cards=discard, count=size)
+    return (*events, *take, put_away) if rules.kitty_first else (*events, put_away, *take)
 
 
 def _debts_left(view: View) -> tuple[Debt, ...]:
     """Return the pulls or gifts still to come, from this seat's own if it is settling one."""
-    settled = Counter((e.seat, e.other) if e.verb == "owe" else (e.other, e.seat) for e in _settling(view))
+    settled = Counter((e.seat, e.other) if e.verb == Verb.OWE else (e.other, e.seat) for e in _settling(view))
     debts = [debt._replace(tricks=debt.tricks - settled[debt[:2]]) for debt in view.debts]
     debts = [debt for debt in debts if debt.tricks > 0]
     if view.phase == Phase.RETURN:
         last = view.events[-1] if view.events else None
-        if not (last and last.verb == "pull" and last.seat == view.seat and last.other is not None):
+        if not (last and last.verb == Verb.PULL and last.seat == view.seat and last.other is not None):
             raise InputError(
                 f"say what you drew in the last event, as in '{view.seat}: pull 9H from {(view.seat + 1) % 3}'"
             )
@@ -216,5 +210,5 @@ def _debts_left(view: View) -> tuple[Debt, ...]:
 
 def _settling(view: View) -> list[Event]:
     """Return an event for each trick that has been settled."""
-    settling = (event for event in view.events if event.verb in ("give", "return", "owe"))
+    settling = (event for event in view.events if event.verb in (Verb.GIVE, Verb.RETURN, Verb.OWE))
     return [event for event in settling for _ in range(max(event.count, 1))]

@@ -1,23 +1,20 @@
 """Where each card may be, as far as one seat can tell by following the hand from its start."""
 
-from teendo.core.cards import SUIT_MASK, SUITS
-from teendo.game.actions import Event, Phase
+from teendo.core.cards import above_lowest
+from teendo.game.actions import Event, Phase, Verb, happened
+from teendo.game.phases.kitty import cards_to_show
 from teendo.game.view import View
 
 #: The events in which a card goes from one hand to another.
-MOVES = ("give", "reply", "pull", "return")
+MOVES = (Verb.GIVE, Verb.REPLY, Verb.PULL, Verb.RETURN)
 
 
 def ends_of(move: Event) -> tuple[int, int]:
     """Return the seat that lost the cards and the seat that gained them."""
-    assert move.other is not None
-    return (move.other, move.seat) if move.verb == "pull" else (move.seat, move.other)
-
-
-def above_lowest(cards: int) -> int:
-    """Return every card that beats one of these in its suit."""
-    lanes = ((SUIT_MASK[suit], cards & SUIT_MASK[suit]) for suit in SUITS)
-    return sum(lane & -2 * (held & -held) for lane, held in lanes)
+    source, target = move.source, move.target
+    assert source is not None
+    assert target is not None
+    return source, target
 
 
 class Clues:
@@ -46,7 +43,7 @@ class Clues:
             elif event.count:
                 self._follow_unseen(event)
         discards = self.allowed.pop()
-        if self._happened("discard") and self._happened("take"):
+        if happened(view.events, Verb.DISCARD) and happened(view.events, Verb.TAKE):
             self.allowed[self.aside] = discards
         for seat, voids in enumerate(view.voids):
             for suit in voids:
@@ -55,39 +52,31 @@ class Clues:
         self.unseen = rules.pack.bits & ~view.hand.bits & ~on_table
         self.sizes = self._sizes()  #: How many of the unseen cards each place has.
 
-    def _happened(self, verb: str) -> bool:
-        return any(event.verb == verb for event in self._view.events)
-
     def _place(self, cards: int, place: int) -> None:
         self.allowed = [word | cards if at == place else word & ~cards for at, word in enumerate(self.allowed)]
 
     def _follow_seen(self, event: Event, known: list[int]) -> None:
         cards = event.cards.bits
-        holder = ends_of(event)[1] if event.verb in MOVES else event.seat
-        if event.verb == "discard":
+        holder = event.seat if event.target is None else event.target
+        if event.verb == Verb.DISCARD:
             self._place(cards, self._discards)
             return
         self._place(cards, holder)
         known[:] = [word | cards if seat == holder else word & ~cards for seat, word in enumerate(known)]
-        if event.verb == "reply" and holder == self._view.seat:
+        if event.verb == Verb.REPLY and holder == self._view.seat:
             self.allowed[event.seat] &= ~above_lowest(cards)
 
     def _follow_unseen(self, event: Event) -> None:
         allowed = self.allowed
-        if event.verb == "discard":
+        if event.verb == Verb.DISCARD:
             allowed[self._discards] = allowed[event.seat]
-        elif event.verb == "take":
+        elif event.verb == Verb.TAKE:
             self.barred_before_kitty = ~allowed[event.seat]
-            self.would_be_shown = above_lowest(self._moved("reply", event.seat) & ~self._moved("give", event.seat))
+            self.would_be_shown = cards_to_show(self._view.events, event.seat, self._view.seat).bits
             allowed[event.seat] |= allowed[self.aside] & ~self.would_be_shown
-        elif event.verb != "give":  # A given card above what a reply ruled out comes straight back.
+        elif event.verb != Verb.GIVE:  # A given card above what a reply ruled out comes straight back.
             source, target = ends_of(event)
             allowed[target] |= allowed[source]
-
-    def _moved(self, verb: str, seat: int) -> int:
-        """Return the cards that this seat gave to `seat`, or had from it in reply."""
-        pair = (self._view.seat, seat) if verb == "give" else (seat, self._view.seat)
-        return sum(e.cards.bits for e in self._view.events if (e.verb, e.seat, e.other) == (verb, *pair))
 
     def _sizes(self) -> list[int]:
         view, rules = self._view, self._view.rules

@@ -7,10 +7,10 @@ is the top of its suit at the time. `History` checks all this by taking the even
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from teendo.advice.sampling.clues import MOVES, Clues, above_lowest, ends_of
+from teendo.advice.sampling.clues import MOVES, Clues, ends_of
 from teendo.advice.sampling.placings import each_bit, partitions
-from teendo.core.cards import SUIT_MASK, SUITS
-from teendo.game.actions import Event
+from teendo.core.cards import SUIT_MASK, SUITS, above_lowest
+from teendo.game.actions import Event, Verb, happened
 from teendo.game.view import View
 
 Hands = tuple[int, ...]
@@ -24,7 +24,7 @@ class History:
         self._played = [0] * view.rules.seats
         for place, card in enumerate(view.played):
             self._played[view.seat_of(place)] |= card.bit
-        self._moves = [at for at, event in enumerate(view.events) if event.verb in (*MOVES, "defer")]
+        self._moves = [at for at, event in enumerate(view.events) if event.verb in (*MOVES, Verb.DEFER)]
         self._unseen_moves = [at for at in self._moves if not view.events[at].cards]
         #: False when the clues alone say everything.
         self.matters = bool(self._moves)
@@ -44,12 +44,12 @@ class History:
             if not event.cards:
                 earlier = self._before_unseen_pull(self._moves[steps], hands, dead_ends)
                 return any(self._undo_pulls(steps - 1, before, dead_ends) for before in earlier)
-            if event.verb == "defer":
+            if event.verb == Verb.DEFER:
                 return not event.cards.bits & ~hands[event.seat]
             source, target = ends_of(event)
             if event.cards.bits & ~hands[target]:
                 return False
-            if event.verb == "return" and not self._keeps_suit(hands[source], event.cards.bits):
+            if event.verb == Verb.RETURN and not self._keeps_suit(hands[source], event.cards.bits):
                 return False
             hands = _moved(hands, event.cards.bits, target, source)
         return True
@@ -78,15 +78,15 @@ class History:
         """Yield the hands before the discard and the kitty: enough of them that one fits the exchange if any does."""
         view, clues = self._view, self._clues
         dealer = view.rules.caller
-        taken = next((at for at, event in enumerate(self._events) if event.verb == "take"), None)
+        taken = next((at for at, event in enumerate(self._events) if event.verb == Verb.TAKE), None)
         if taken is None:
             yield hands
             return
-        with_kitty = hands[dealer] | aside if any(e.verb == "discard" for e in self._events) else hands[dealer]
+        with_kitty = hands[dealer] | aside if happened(self._events, Verb.DISCARD) else hands[dealer]
         kitties = [self._events[taken].cards.bits]
         if dealer != view.seat:
             possible = with_kitty if view.rules.kitty_first else hands[dealer]
-            shown = sum(event.cards.bits for event in self._events if event.verb == "show")
+            shown = sum(event.cards.bits for event in self._events if event.verb == Verb.SHOW)
             certain = shown | with_kitty & clues.barred_before_kitty
             free = possible & ~certain & ~clues.would_be_shown & ~sum(clues.known[taken])
             # Unseen replies are easiest to explain if the giver had kept high cards, and the other player low ones.
@@ -98,29 +98,30 @@ class History:
             yield tuple(with_kitty & ~kitty if seat == dealer else hand for seat, hand in enumerate(hands))
 
     def _undo_exchange(self, hands: Hands) -> bool:
-        for giver in dict.fromkeys(event.seat for event in reversed(self._events) if event.verb == "give"):
+        for giver in dict.fromkeys(event.seat for event in reversed(self._events) if event.verb == Verb.GIVE):
             # A giver's cards all go out before any reply, so its unseen dealings lie between the two.
-            for event in self._seen("reply", giver):
+            for event in self._seen(Verb.REPLY, giver):
                 cards = event.cards.bits
                 held_higher = event.seat != self._view.seat and hands[event.seat] & above_lowest(cards)
                 if cards & ~hands[giver] or held_higher:
                     return False
                 hands = _moved(hands, cards, giver, event.seat)
-            unseen = [at for at in self._unseen_moves if self._events[at].verb == "give"]
+            unseen = [at for at in self._unseen_moves if self._events[at].verb == Verb.GIVE]
             if unseen and self._events[unseen[0]].seat == giver:
                 before = self._before_unseen_exchange(unseen, hands)
                 if before is None:
                     return False
                 hands = before
-            for event in self._seen("give", giver):
+            for event in self._seen(Verb.GIVE, giver):
                 if event.cards.bits & ~hands[ends_of(event)[1]]:
                     return False
                 hands = _moved(hands, event.cards.bits, ends_of(event)[1], giver)
         return True
 
-    def _seen(self, verb: str, giver: int) -> list[Event]:
+    def _seen(self, verb: Verb, giver: int) -> list[Event]:
         """Return the gifts from `giver`, or the replies to it, that this seat saw."""
-        return [e for e in self._events if e.verb == verb and e.cards and ends_of(e)[verb == "reply"] == giver]
+        seen = (event for event in self._events if event.verb == verb and event.cards)
+        return [event for event in seen if giver == (event.source if verb == Verb.GIVE else event.target)]
 
     def _before_unseen_exchange(self, gifts: list[int], hands: Hands) -> Hands | None:
         """Return hands from which these gifts and their reply could have led to `hands`.

@@ -106,7 +106,8 @@ class Adviser:
         measure = (
             fresh if fresh and fresh.deals >= max(race.deals / 4, min(self.samples // 2, FEWEST_FRESH), 2) else race
         )
-        choices = [self._choice(plan, leader, race, measure, exhaustive) for plan in (leader, *self._others(race))]
+        plans = dict.fromkeys([leader, *self._plans])
+        choices = [self._choice(plan, leader, race, measure, exhaustive) for plan in plans]
         choices[1:] = sorted(choices[1:], key=lambda choice: round(choice.points, 9), reverse=True)
         unfinished = sum(
             len({at for outcomes in each.outcomes.values() for at, outcome in enumerate(outcomes) if outcome.doubt})
@@ -114,23 +115,18 @@ class Adviser:
         )
         samples, timed_out = sum(each.deals for each in races), any(each.out_of_time for each in races)
         notes = self._notes(samples, timed_out, sum(each.abandoned for each in races), unfinished)
-        view = self.view
         return kind(
-            view.rules,
-            view.seat,
-            view.phase,
-            tuple(choices),
-            samples,
-            self.seed,
-            exhaustive,
-            timed_out,
-            unfinished,
-            notes,
+            rules=self.view.rules,
+            seat=self.view.seat,
+            phase=self.view.phase,
+            choices=tuple(choices),
+            samples=samples,
+            seed=self.seed,
+            exhaustive=exhaustive,
+            timed_out=timed_out,
+            unfinished=unfinished,
+            notes=notes,
         )
-
-    def _others(self, race: Race) -> list[Plan]:
-        leader = race.leader()
-        return [plan for plan in self._plans if plan != leader]
 
     def _choice(self, plan: Plan, leader: Plan, race: Race, measure: Race, exhaustive: bool) -> Choice:
         """Return the leader's measured figures, moved by the plan's gap to it on the deals that they shared."""

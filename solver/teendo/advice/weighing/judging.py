@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from teendo.advice.sampling.sampler import Sample
-from teendo.advice.weighing.open_hand import Ending, OpenHand, Proof
+from teendo.advice.weighing.open_hand import OpenHand, Proof
 from teendo.advice.weighing.plans import Plan
 from teendo.advice.weighing.rehearsal import Rehearsal
 from teendo.game.actions import Phase
 from teendo.game.standing import full_caught_payment
 from teendo.game.view import View
+from teendo.solving.engine import Ending
 
 # So small that guarantees only part plans whose shares are level.
 _TIE_BREAK = 1e-6
@@ -55,31 +56,29 @@ class Judge:
             cards = [plan[0].cards.bits for plan in plans]
             proofs = self.solver.after_each_card(self.ending(sample), cards, self.patience)
             return [self.outcome(proof, self._quota, self._caught) for proof in proofs]
-        solved: dict[object, Proof] = {}  # Plans often meet: deferring is one of the suits, a gift comes back.
+        solved: dict[Ending, Proof] = {}  # Plans often meet: deferring is one of the suits, a gift comes back.
         # A rehearsal cannot be stopped, so none is left to be done after the searches have used up the time.
         rehearsals = [Rehearsal(self.view, sample) for _ in plans]
         endings = [rehearsal.ending(plan) for rehearsal, plan in zip(rehearsals, plans, strict=True)]
         outcomes, deadline = [], time.monotonic() + self.patience
         for place, (rehearsal, ending) in enumerate(zip(rehearsals, endings, strict=True)):
-            key = ending.hands, ending.trump, ending.leader
-            if key not in solved:
+            if ending not in solved:
                 # Nearly twice an even part of what is left, as most searches leave theirs unused.
                 seconds = (deadline - time.monotonic()) * 2 / (len(plans) - place + 1)
-                solved[key] = self.solver.guarantees(ending, self.view.seat, seconds)
-            outcomes.append(self.outcome(solved[key], self._quota + rehearsal.tricks_owed, rehearsal.caught))
+                solved[ending] = self.solver.guarantees(ending, self.view.seat, seconds)
+            outcomes.append(self.outcome(solved[ending], self._quota + rehearsal.tricks_owed, rehearsal.caught))
         return outcomes
 
     def ending(self, sample: Sample) -> Ending:
         """Return the rest of the play in this deal."""
         view, under = self.view, iter(sample.aside)
-        assert view.trump is not None
         hands = [hand | shown for hand, shown in zip(sample.hands, self._on_table, strict=True)]
         piles = []
         for seat, tops in enumerate(view.covering):
             for top in tops:
                 piles.append((top.bit, next(under)))
                 hands[seat] |= piles[-1][1]
-        return Ending(tuple(hands), view.trump, view.leaders[-1], self._trick, piles)
+        return Ending(tuple(hands), view.ranking, view.leaders[-1], self._trick, tuple(piles))
 
     def outcome(self, proof: Proof, quota: int, caught: int | None) -> Outcome:
         rules, seat = self.view.rules, self.view.seat

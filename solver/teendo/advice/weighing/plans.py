@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from teendo.advice.weighing import rules_of_thumb
 from teendo.advice.weighing.rehearsal import gifts_made
+from teendo.core.budgets import budget
 from teendo.core.cards import SUITS, Hand, symbols
 from teendo.core.errors import IllegalActionError, InputError, quoted
 from teendo.core.tricks import lowest_first
@@ -13,7 +14,6 @@ from teendo.game.view import View
 
 Plan = tuple[Action, ...]
 
-SHORTLIST = {10: 12, 16: 6}  #: By the tricks in a hand.
 MOST_NAMED = 100
 #: Where the plans are a shortlist, the verb that a choice of bare cards stands for.
 SHORTLISTED = {Phase.GIVE: "give", Phase.SAND: "discard", Phase.DISCARD: "discard"}
@@ -22,16 +22,14 @@ _TAKE = Action("take")
 
 def plans_for(view: View) -> list[Plan]:
     """Return the plans in the order of the rules of thumb, which settles a dead heat."""
-    rules, hand = view.rules, view.hand.bits
+    rules, hand, most = view.rules, view.hand.bits, budget(view.rules).shortlist
     if view.phase == Phase.GIVE:
-        gifts = rules_of_thumb.gifts(hand, sum(gifts_made(view)), view.debts[0].tricks, rules)[
-            : SHORTLIST[rules.tricks]
-        ]
+        gifts = rules_of_thumb.gifts(hand, sum(gifts_made(view)), view.debts[0].tricks, rules)[:most]
         return [*(one_card_each("give", Hand.from_bits(cards)) for cards in gifts), (PASS,)]
     if view.phase in (Phase.SAND, Phase.DISCARD):
         assert view.trump is not None
         sand = view.sand.bits if view.phase == Phase.SAND else 0
-        shortlist = rules_of_thumb.discards(hand | sand, rules, view.trump)[: SHORTLIST[rules.tricks]]
+        shortlist = rules_of_thumb.discards(hand | sand, rules, view.trump)[:most]
         discards = [Action("discard", Hand.from_bits(cards)) for cards in shortlist if cards != sand]
         return [*((_TAKE, discard) for discard in discards), (PASS,)] if sand else [(each,) for each in discards]
     if view.phase in (Phase.PLAY, Phase.RETURN):
@@ -65,7 +63,8 @@ def _plan_of(view: View, action: Action) -> Plan:
         most = view.debts[0].tricks
         if len(action.cards) > most or not action.cards <= view.hand:
             raise IllegalActionError(f"cannot {action}: give at most {most} of {symbols(view.hand)}")
-        return (*one_card_each("give", action.cards), *[PASS] * (len(action.cards) < most))
+        gifts = one_card_each("give", action.cards)
+        return (*gifts, PASS) if len(gifts) < most else gifts
     if view.phase == Phase.SAND and action.verb == "discard":
         held, count = view.hand | view.sand, view.rules.kitty_size
         if len(action.cards) != count or not action.cards <= held:

@@ -5,22 +5,23 @@ from collections.abc import Iterable
 from teendo.advice.sampling.placings import each_bit
 from teendo.advice.sampling.sampler import Sample
 from teendo.advice.weighing import rules_of_thumb
-from teendo.advice.weighing.open_hand import Ending
 from teendo.core.cards import Hand, Suit
 from teendo.core.tricks import lowest_first, ranking
 from teendo.deals.dealing import lay_out, shuffled
-from teendo.game.actions import Action, Phase
+from teendo.game.actions import Action, Phase, Verb, cards_moved, happened
 from teendo.game.phases.calling import SECOND_PACKET, top_suits
 from teendo.game.phases.exchange import highest
+from teendo.game.phases.kitty import taker
+from teendo.game.phases.play import first_leader
 from teendo.game.phases.pulling import returnable
-from teendo.game.standing import Debt
+from teendo.game.standing import Debt, one_trick_less
 from teendo.game.view import View
+from teendo.solving.engine import Ending
 
 
 def gifts_made(view: View) -> list[int]:
     """Return, by seat, the cards that this seat has given in the exchange."""
-    gifts = [event for event in view.events if event.verb == "give" and event.seat == view.seat]
-    return [sum(gift.cards.bits for gift in gifts if gift.other == seat) for seat in range(view.rules.seats)]
+    return [cards_moved(view.events, Verb.GIVE, view.seat, seat).bits for seat in range(view.rules.seats)]
 
 
 class Rehearsal:
@@ -29,9 +30,9 @@ class Rehearsal:
     def __init__(self, view: View, sample: Sample) -> None:
         self._view, self._rules, self._seat = view, view.rules, view.seat
         self._hands, self._aside, self._luck = list(sample.hands), sample.aside, sample.luck
-        self._trump, self._debts = view.trump, list(view.debts)
+        self._trump, self._debts = view.trump, view.debts
         self._given = gifts_made(view) if view.phase == Phase.GIVE else []
-        self._kitty_taken = any(event.verb == "take" for event in view.events)
+        self._kitty_taken = happened(view.events, Verb.TAKE)
         self._kitty_settled = not view.rules.kitty_size
         self.caught = view.caught
         self.tricks_owed = 0  #: By this seat, beyond those that it had promised already.
@@ -47,15 +48,14 @@ class Rehearsal:
         while self._debts:
             self._pull(trump)
         if not self._kitty_settled:
-            seat = rules.caller if self.caught is None else self.caught
+            seat = taker(rules, self.caught)
             if rules.kitty_first:
                 self._take_kitty(seat)
             self._discard(seat, rules_of_thumb.discards(self._hands[seat], rules, trump)[0])
-        leader = self.caught if self.caught is not None and rules.full_caught_leads else 0
-        piles = list(zip(self._aside[::2], self._aside[1::2], strict=True)) if rules.piles else []
+        piles = tuple(zip(self._aside[::2], self._aside[1::2], strict=True)) if rules.piles else ()
         for place, pile in enumerate(piles):
             self._hands[place // rules.piles] |= sum(pile)
-        return Ending(tuple(self._hands), trump, leader, piles=piles)
+        return Ending(tuple(self._hands), ranking(rules, trump), first_leader(rules, self.caught), piles=piles)
 
     def _carry_out(self, action: Action) -> None:
         cards, seat = action.cards.bits, self._seat
@@ -78,7 +78,7 @@ class Rehearsal:
                 self._given[debtor] |= cards
                 self._move(cards, seat, debtor)
             case "pass", Phase.GIVE:
-                del self._debts[0]
+                self._debts = self._debts[1:]
             case "pass", Phase.SAND:
                 self._kitty_settled = True
             case "take", _:
@@ -96,9 +96,7 @@ class Rehearsal:
         return list(each_bit(cards))[place]
 
     def _settle_one(self) -> Debt:
-        debt = self._debts.pop(0)
-        if debt.tricks > 1:
-            self._debts.insert(0, debt._replace(tricks=debt.tricks - 1))
+        debt, self._debts = self._debts[0], one_trick_less(self._debts)
         return debt
 
     def _defer(self) -> None:
@@ -126,7 +124,7 @@ class Rehearsal:
         for giver in dict.fromkeys([*givers, *(debt.creditor for debt in self._debts)]):
             given = self._given if giver in givers else [0] * self._rules.seats
             while self._debts and self._debts[0].creditor == giver:
-                debtor, _, count = self._debts.pop(0)
+                (debtor, _, count), self._debts = self._debts[0], self._debts[1:]
                 cards = rules_of_thumb.gifts(self._hands[giver], sum(given), count, self._rules)[0]
                 given[debtor] |= cards
                 self._move(cards, giver, debtor)

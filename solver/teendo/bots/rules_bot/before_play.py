@@ -7,7 +7,7 @@ from teendo.bots.rules_bot.counting import likely_tricks
 from teendo.bots.rules_bot.memory import Memory
 from teendo.core.cards import SUITS, Hand, Suit
 from teendo.core.tricks import Ranking, ranking
-from teendo.game.actions import PASS, Action
+from teendo.game.actions import PASS, Action, Verb, cards_moved
 from teendo.game.view import View
 
 LENGTH = 6  #: One more trump, in the points of `_suit_points`, where an ace is 4 and a jack 1.
@@ -35,7 +35,7 @@ def hand_back(view: View) -> Action:
 def give(view: View) -> Action:
     """Give the low card whose suit gains most from the high card that comes back. Stop if none gains."""
     order = ranking(view.rules, _best_suit(view, SUITS) if view.seat == view.rules.caller else Suit.NO_TRUMP)
-    given = Hand(card for e in view.events if (e.verb, e.seat) == ("give", view.seat) for card in e.cards)
+    given = cards_moved(view.events, Verb.GIVE, view.seat)
 
     def gain(suit: Suit) -> float:
         low = min(view.hand.of_suit(suit))

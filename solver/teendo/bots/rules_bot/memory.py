@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import prod
 
 from teendo.core.cards import Card, Hand, Suit
+from teendo.game.actions import Verb, happened
+from teendo.game.phases.play import playable
 from teendo.game.view import View
 
 HIGHEST_DISCARD = 12  #: Nobody is expected to put away a trump, an ace or a king.
@@ -14,8 +16,7 @@ class Memory:
 
     def __init__(self, view: View) -> None:
         self.view, self.order = view, view.ranking
-        #: The cards that this seat can play: in 7-8, its face-up cards too.
-        self.mine = view.hand | view.face_up[view.seat] if view.face_up else view.hand
+        self.mine = playable(view)
         #: The cards that the others may hold.
         self.out = view.rules.pack - self.mine - Hand(view.played) - view.discard - _sand_left(view)
         self.others = [seat for seat in range(view.rules.seats) if seat != view.seat]
@@ -60,15 +61,15 @@ class Memory:
 
 
 def _sand_left(view: View) -> Hand:
-    return Hand() if any(event.verb == "take" for event in view.events) else view.sand
+    return Hand() if happened(view.events, Verb.TAKE) else view.sand
 
 
 def _seen_going_to(view: View, seat: int) -> Hand:
     """Return the cards last seen in a seat's hand, less those that it has probably or plainly parted with."""
     cards, order = Hand(), view.ranking
     for event in view.events:
-        holder = event.seat if event.verb in ("defer", "take", "show", "pull") else event.other
+        holder = event.seat if event.source is None else event.target
         cards = cards | event.cards if holder == seat else cards - event.cards
-        if (event.verb, event.seat) == ("discard", seat):
+        if (event.verb, event.seat) == (Verb.DISCARD, seat):
             cards = Hand(card for card in cards if order.suit_of(card) == view.trump or card.rank > HIGHEST_DISCARD)
     return Hand(card for card in cards if order.suit_of(card) not in view.voids[seat])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 from teendo.core.cards import SUITS, Hand
 from teendo.core.checks import check_progress
 from teendo.core.errors import InputError
-from teendo.core.rules import Rules
+from teendo.core.rules import OfAGame, Rules
 from teendo.data.loading import Dataset, load_dataset
 from teendo.deals.notation.parsing import parse_cards
 from teendo.solving.limits import Progress
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class TrumpChart:
+class TrumpChart(OfAGame):
     """What each call is worth to the caller, one hand a row of each array. NaN stands where deals were too few.
 
     `chart["AS KS 7S AH 9C"]` gives one hand's expected tricks by call.
@@ -34,10 +34,6 @@ class TrumpChart:
     errors: "NDArray[np.float64]"  #: The standard errors of `tricks`.
     margins: "NDArray[np.float64]"  #: How far the best call is ahead of the next,
     margin_errors: "NDArray[np.float64]"  #: and the standard error of that, the two being tried on the same deals.
-
-    @property
-    def game(self) -> str:
-        return self.rules.game
 
     def row(self, cards: str | Hand) -> int:
         """Return where a hand stands in the arrays."""

@@ -1,39 +1,36 @@
-"""The stages of a hand, one module each. Every module has the same three functions:
+"""The stages of a hand, one module each. Every module has the functions of a `Stage`."""
 
-begin(table)           open the stage, or return the table as it is if this hand has no such stage
-legal(view)            what the seat to act may do: worked out from its view, so it can give nothing away
-apply(table, action)   carry out a legal action, and call `done()` after the stage's last
-"""
+from collections.abc import Sequence
+from typing import Protocol
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
-
+from teendo.core.rules import Rules
 from teendo.game.actions import Action, Phase
 from teendo.game.hand_state import Dealt, HandState
 from teendo.game.phases import calling, exchange, full_caught, kitty, play, pulling, redeal
 from teendo.game.standing import Debt
-
-if TYPE_CHECKING:
-    from teendo.game.view import View
+from teendo.game.view import View
 
 
-class Stage(NamedTuple):
-    phases: tuple[Phase, ...]
-    begin: Callable[[HandState], HandState]
-    legal: Callable[["View"], tuple[Action, ...]]
-    apply: Callable[[HandState, Action], HandState]
+class Stage(Protocol):
+    def questions(self, rules: Rules) -> dict[Phase, bool]:
+        """Return the stage's phases, and whether this game has each."""
+
+    def begin(self, table: HandState) -> HandState:
+        """Open the stage, in a game that has it. Return the table as it is if this hand does without."""
+
+    def legal(self, view: View) -> tuple[Action, ...]:
+        """Return what the seat to act may do: worked out from its view, so it can give nothing away."""
+
+    def apply(self, table: HandState, action: Action) -> HandState:
+        """Carry out a legal action, and call `done()` after the stage's last."""
 
 
-STAGES = (
-    Stage((Phase.GIVE,), exchange.begin, exchange.legal, exchange.apply),
-    Stage((Phase.TRUMP,), calling.begin, calling.legal, calling.apply),
-    Stage((Phase.REDEAL,), redeal.begin, redeal.legal, redeal.apply),
-    Stage((Phase.OWE, Phase.PULL, Phase.RETURN), pulling.begin, pulling.legal, pulling.apply),
-    Stage((Phase.CAUGHT,), full_caught.begin, full_caught.legal, full_caught.apply),
-    Stage((Phase.SAND, Phase.DISCARD), kitty.begin, kitty.legal, kitty.apply),
-    Stage((Phase.PLAY,), play.begin, play.legal, play.apply),
-)
-STAGE_OF = {phase: number for number, stage in enumerate(STAGES) for phase in stage.phases}
+STAGES: Sequence[Stage] = (exchange, calling, redeal, pulling, full_caught, kitty, play)
+STAGE_OF = {phase: stage for stage in STAGES for phase in stage.questions(Rules())}
+
+
+def phases_of(rules: Rules) -> list[Phase]:
+    return [phase for stage in STAGES for phase, asked in stage.questions(rules).items() if asked]
 
 
 def open_hand(dealt: Dealt, debts: tuple[Debt, ...]) -> HandState:
@@ -43,16 +40,16 @@ def open_hand(dealt: Dealt, debts: tuple[Debt, ...]) -> HandState:
 
 
 def _open_stage(table: HandState, first: int) -> HandState:
-    """Open the first stage, from number `first` on, that has a question for somebody."""
-    for stage in STAGES[first:]:
-        if table.phase != Phase.DEAL:
+    """Unless a question is open, open the first stage from number `first` on that has one."""
+    for stage in () if table.phase else STAGES[first:]:
+        if any(stage.questions(table.rules).values()) and (table := stage.begin(table)).phase:
             break
-        table = stage.begin(table)
     return table
 
 
 def carry_out(table: HandState, action: Action) -> HandState:
-    """Return the table after a legal action. It is in the phase DEAL when the hand is over or thrown in."""
-    number = STAGE_OF[table.phase]
-    table = STAGES[number].apply(table, action)
-    return table if action.verb == "redeal" else _open_stage(table, number + 1)
+    """Return the table after a legal action. It has no phase when the hand is over or thrown in."""
+    assert table.phase is not None
+    stage = STAGE_OF[table.phase]
+    table = stage.apply(table, action)
+    return table if action.verb == "redeal" else _open_stage(table, STAGES.index(stage) + 1)

@@ -1,25 +1,27 @@
 """Naming trump, and leaving it to the next three cards."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from teendo.core.cards import SUITS, Hand, Suit, symbols
 from teendo.core.errors import IllegalActionError
-from teendo.game.actions import Action, Event, Phase
+from teendo.core.rules import Rules
+from teendo.game.actions import Action, Event, Phase, Verb, cards_moved
 from teendo.game.hand_state import HandState
-
-if TYPE_CHECKING:
-    from teendo.game.view import View
+from teendo.game.view import View
 
 SECOND_PACKET = 3
+
+
+def questions(rules: Rules) -> dict[Phase, bool]:
+    return {Phase.TRUMP: True}
 
 
 def begin(table: HandState) -> HandState:
     return table.ask(table.rules.caller, Phase.TRUMP)
 
 
-def legal(view: "View") -> tuple[Action, ...]:
-    turned = next((event.cards for event in view.events if event.verb == "defer"), None)
+def legal(view: View) -> tuple[Action, ...]:
+    turned = cards_moved(view.events, Verb.DEFER, view.seat)
     calls = tuple(Action("trump", suit=suit) for suit in (top_suits(turned) if turned else SUITS))
     return (*calls, Action("defer")) if view.rules.deferring and not turned else calls
 
@@ -27,11 +29,11 @@ def legal(view: "View") -> tuple[Action, ...]:
 def apply(table: HandState, action: Action) -> HandState:
     suit = action.suit
     if suit is None:
-        table = table.noting(Event("defer", table.to_act, cards=action.cards, count=SECOND_PACKET))
+        table = table.after(Event(Verb.DEFER, table.to_act, cards=action.cards))
         suit, *level = top_suits(action.cards)
         if level:
             return table
-    return replace(table, trump=suit).noting(Event("trump", table.to_act, suit=suit)).done()
+    return replace(table, trump=suit).after(Event(Verb.TRUMP, table.to_act, suit=suit)).done()
 
 
 def turned_cards(table: HandState, named: Hand) -> Hand:

@@ -1,21 +1,23 @@
 """The exchange of 3-5-8 and 9-5-2: a player who was up gives cards, and gets the highest of those suits back."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from teendo.core.cards import SUITS, Hand
-from teendo.game.actions import PASS, Action, Phase, one_card_each
+from teendo.core.rules import Rules
+from teendo.game.actions import PASS, Action, Event, Phase, Verb, cards_moved, one_card_each
 from teendo.game.hand_state import HandState
+from teendo.game.view import View
 
-if TYPE_CHECKING:
-    from teendo.game.view import View
+
+def questions(rules: Rules) -> dict[Phase, bool]:
+    return {Phase.GIVE: rules.exchange}
 
 
 def begin(table: HandState) -> HandState:
-    return table.ask(table.debts[0].creditor, Phase.GIVE) if table.rules.exchange and table.debts else table
+    return table.ask(table.debts[0].creditor, Phase.GIVE) if table.debts else table
 
 
-def legal(view: "View") -> tuple[Action, ...]:
+def legal(view: View) -> tuple[Action, ...]:
     return (*one_card_each("give", view.hand), PASS)
 
 
@@ -24,18 +26,13 @@ def apply(table: HandState, action: Action) -> HandState:
     if action == PASS:
         table = replace(table, debts=table.debts[1:])
     else:
-        table = table.moving("give", action.cards, source=giver, target=table.debts[0].debtor).one_debt_less()
+        table = table.after(Event(Verb.GIVE, giver, table.debts[0].debtor, action.cards)).one_debt_less()
     if table.debts and table.debts[0].creditor == giver:
         return table  # No reply is seen until all this player's cards are given.
     for seat in range(table.rules.seats):
-        if given := cards_moved(table, "give", giver, seat):
-            table = table.moving("reply", highest(table.hands[seat], given), source=seat, target=giver)
+        if given := cards_moved(table.events, Verb.GIVE, giver, seat):
+            table = table.after(Event(Verb.REPLY, seat, giver, highest(table.hands[seat], given)))
     return begin(table.done())
-
-
-def cards_moved(table: HandState, verb: str, seat: int, other: int) -> Hand:
-    """Return all that one seat gave, or replied, to another."""
-    return Hand(card for e in table.events if (e.verb, e.seat, e.other) == (verb, seat, other) for card in e.cards)
 
 
 def highest(hand: Hand, given: Hand) -> Hand:

@@ -1,29 +1,35 @@
 """The sand of 532, which may be left, and the kitty, which is taken before or after the discard."""
 
+from collections.abc import Sequence
 from itertools import combinations
-from typing import TYPE_CHECKING
 
-from teendo.core.cards import Hand
-from teendo.game.actions import PASS, Action, Event, Phase
+from teendo.core.cards import Hand, above_lowest
+from teendo.core.rules import Rules
+from teendo.game.actions import PASS, Action, Event, Phase, Verb, cards_moved
 from teendo.game.hand_state import HandState
-from teendo.game.phases.exchange import cards_moved
+from teendo.game.view import View
 
-if TYPE_CHECKING:
-    from teendo.game.view import View
+
+def questions(rules: Rules) -> dict[Phase, bool]:
+    return {Phase.SAND: rules.kitty_face_up, Phase.DISCARD: rules.kitty_size > 0}
+
+
+def taker(rules: Rules, caught: int | None) -> int:
+    return rules.caller if caught is None else caught
 
 
 def begin(table: HandState) -> HandState:
     rules = table.rules
-    if not rules.kitty_size or table.dealt.settled:
+    if table.dealt.settled:
         return table
-    seat = rules.caller if table.caught is None else table.caught
+    seat = taker(rules, table.caught)
     if rules.kitty_face_up:
         return table.ask(seat, Phase.SAND)
     table = table.ask(seat, Phase.DISCARD)
     return _take(table) if rules.kitty_first else table
 
 
-def legal(view: "View") -> tuple[Action, ...]:
+def legal(view: View) -> tuple[Action, ...]:
     if view.phase == Phase.SAND:
         return Action("take"), PASS
     choices = combinations([card.bit for card in view.hand], view.rules.kitty_size)
@@ -35,16 +41,20 @@ def apply(table: HandState, action: Action) -> HandState:
         return table.done()
     if action.verb == "take":
         return _take(table).ask(table.to_act, Phase.DISCARD)
-    table = table.moving("discard", action.cards, source=table.to_act, target=None)
+    table = table.after(Event(Verb.DISCARD, table.to_act, cards=action.cards))
     return (table if table.rules.kitty_first else _take(table)).done()
 
 
 def _take(table: HandState) -> HandState:
-    """Pick up the kitty, and show each card that beats one given up in the exchange to the player who got that."""
     seat, kitty = table.to_act, table.dealt.deal.kitty
-    table = table.moving("take", kitty, source=None, target=seat)
+    table = table.after(Event(Verb.TAKE, seat, cards=kitty))
     for other in range(table.rules.seats):
-        lost = cards_moved(table, "reply", seat, other) - cards_moved(table, "give", other, seat)
-        if higher := Hand(card for card in kitty if any(low < card for low in lost.of_suit(card.suit))):
-            table = table.noting(Event("show", seat, other, higher, len(higher)))
+        if shown := kitty & cards_to_show(table.events, seat, other):
+            table = table.after(Event(Verb.SHOW, seat, other, shown))
     return table
+
+
+def cards_to_show(events: Sequence[Event], dealer: int, other: int) -> Hand:
+    """Return the cards that the dealer must show to `other` on finding them: those that beat one given up to it."""
+    replies = cards_moved(events, Verb.REPLY, dealer, other) - cards_moved(events, Verb.GIVE, other, dealer)
+    return Hand.from_bits(above_lowest(replies.bits))

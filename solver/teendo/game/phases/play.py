@@ -1,29 +1,39 @@
 """The play of the cards, which `Position` referees."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from teendo.core.cards import NO_CARDS
+from teendo.core.cards import NO_CARDS, Hand
+from teendo.core.rules import Rules
 from teendo.deals.position import Position
 from teendo.game.actions import Action, Phase, one_card_each
 from teendo.game.hand_state import HandState
+from teendo.game.view import View
 
-if TYPE_CHECKING:
-    from teendo.game.view import View
+
+def questions(rules: Rules) -> dict[Phase, bool]:
+    return {Phase.PLAY: True}
+
+
+def first_leader(rules: Rules, caught: int | None) -> int:
+    return caught if caught is not None and rules.full_caught_leads else 0
+
+
+def playable(view: View) -> Hand:
+    """Return the cards that a seat plays from: in 7-8, its face-up cards too."""
+    return view.hand | view.face_up[view.seat] if view.face_up else view.hand
 
 
 def begin(table: HandState) -> HandState:
     assert table.trump is not None
     # No kitty: to the solver, a deal that has one is a deal before the discard.
     deal = replace(table.dealt.deal, hands=table.hands, kitty=NO_CARDS)
-    leader = table.caught if table.caught is not None and table.rules.full_caught_leads else 0
+    leader = first_leader(table.rules, table.caught)
     position = Position.start(deal, table.trump, leader=leader)
     return replace(table, position=position, phase=Phase.PLAY, to_act=leader)
 
 
-def legal(view: "View") -> tuple[Action, ...]:
-    playable = view.hand | view.face_up[view.seat] if view.face_up else view.hand
-    return one_card_each("play", view.ranking.legal(playable, view.trick))
+def legal(view: View) -> tuple[Action, ...]:
+    return one_card_each("play", view.ranking.legal(playable(view), view.trick))
 
 
 def apply(table: HandState, action: Action) -> HandState:

@@ -1,30 +1,31 @@
 """Pulling in 3-2-5: one blind card for each trick up and one handed back, unless a trick is owed instead."""
 
-from typing import TYPE_CHECKING
-
 from teendo.core.cards import NO_CARDS, Hand, symbols
 from teendo.core.errors import IllegalActionError
+from teendo.core.rules import Rules
 from teendo.core.tricks import Ranking
-from teendo.game.actions import PASS, Action, Event, Phase, one_card_each
+from teendo.game.actions import PASS, Action, Event, Phase, Verb, one_card_each
 from teendo.game.hand_state import HandState
+from teendo.game.view import View
 
-if TYPE_CHECKING:
-    from teendo.game.view import View
+
+def questions(rules: Rules) -> dict[Phase, bool]:
+    return {Phase.OWE: rules.owing_tricks, Phase.PULL: rules.pulling, Phase.RETURN: rules.pulling}
 
 
 def begin(table: HandState) -> HandState:
-    if not (table.rules.pulling and table.debts):
+    if not table.debts:
         return table
     debt = table.debts[0]
     return table.ask(debt.debtor, Phase.OWE) if table.rules.owing_tricks else table.ask(debt.creditor, Phase.PULL)
 
 
-def legal(view: "View") -> tuple[Action, ...]:
+def legal(view: View) -> tuple[Action, ...]:
     if view.phase == Phase.OWE:
         return Action("owe"), PASS
     if view.phase == Phase.PULL:
         return (Action("pull"),)
-    drawn = next((event.cards for event in reversed(view.events) if event.verb == "pull"), NO_CARDS)
+    drawn = next((event.cards for event in reversed(view.events) if event.verb == Verb.PULL), NO_CARDS)
     return one_card_each("return", returnable(view.hand, drawn, view.ranking, view.rules.keep_in_suit))
 
 
@@ -39,11 +40,11 @@ def apply(table: HandState, action: Action) -> HandState:
     if action == PASS and not table.dealt.settled:
         return table.ask(creditor, Phase.PULL)
     if action.verb == "pull":
-        return table.moving("pull", action.cards, source=debtor, target=creditor).ask(creditor, Phase.RETURN)
+        return table.after(Event(Verb.PULL, creditor, debtor, action.cards)).ask(creditor, Phase.RETURN)
     if action.verb == "owe":
-        table = table.noting(Event("owe", debtor, creditor))
+        table = table.after(Event(Verb.OWE, debtor, creditor))
     elif action.verb == "return":
-        table = table.moving("return", action.cards, source=creditor, target=debtor)
+        table = table.after(Event(Verb.RETURN, creditor, debtor, action.cards))
     return begin(table.one_debt_less().done())
 
 

@@ -1,0 +1,31 @@
+"""How much work suits a hand of each size. A search grows several times over with each further trick."""
+
+from typing import NamedTuple
+
+from teendo.core.rules import Rules
+
+
+class Effort(NamedTuple):
+    samples: int  #: The deals to aim for,
+    seconds: float  #: and the time after which a player would rather have the answer so far.
+
+
+class Budget(NamedTuple):
+    table_mb: int  #: For all of a call's threads.
+    deals_to_time: int  #: A few seconds' worth, for `measure_speed`.
+    shard_size: int  #: Also seconds' worth, as a crash loses the shard in hand.
+    shortlist: int  #: The discards or gifts that advice compares.
+    hindsight_samples: int
+    advice_before_play: Effort
+    advice_in_play: Effort
+
+
+_BY_TRICKS = {
+    range(1, 11): Budget(48, 2000, 5000, 12, 400, Effort(2400, 1.6), Effort(600, 0.8)),
+    range(11, 16): Budget(48, 200, 500, 6, 100, Effort(400, 5), Effort(200, 0.8)),
+    range(16, 17): Budget(384, 20, 20, 6, 48, Effort(120, 13), Effort(120, 13)),
+}
+
+
+def budget(rules: Rules) -> Budget:
+    return next(budget for tricks, budget in _BY_TRICKS.items() if rules.tricks in tricks)
