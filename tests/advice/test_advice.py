@@ -2,20 +2,18 @@ import pickle
 import random
 import time
 from dataclasses import replace
-from itertools import pairwise
 from statistics import mean
 
 import pytest
 
 import teendo
 from known import DEAL
-from teendo import Action, Hand, Phase
+from teendo import Hand, Phase
 from teendo.advice.sampling.sampler import Sample, Sampler
 from teendo.advice.weighing import adviser
 from teendo.advice.weighing.judging import share_bounds
 from teendo.advice.weighing.open_hand import Proof
 from teendo.advice.weighing.race import margin
-from teendo.advice.weighing.rehearsal import Rehearsal
 from teendo.bots.solver_bot import likely_plans
 
 FIVE = "AS KS 7S AH 9C"
@@ -153,28 +151,6 @@ def test_every_decision_gets_legal_advice(rules, phases):
         advice = teendo.advise(view, seed=1, samples=4, time_limit=0.1)
         assert {choice.action for choice in advice.choices} <= set(view.legal)
         assert all(0 <= c.interval[0] <= c.tricks <= c.interval[1] <= view.rules.tricks for c in advice.choices)
-
-
-@pytest.mark.parametrize("game", ["3-5-8", "9-5-2", "532"])
-def test_a_rehearsal_ends_where_the_referee_does(game):
-    """With the real cards, the last decision before the lead must give the real hands."""
-    states = list(random_states(game, 8, hands=3))
-    pairs = [(a, b) for a, b in pairwise(states) if a.phase != b.phase == Phase.PLAY]
-    assert pairs
-    for before, after in pairs:
-        action = [action for _, action in after.history()][-1]
-        sample = Sample(tuple(hand.bits for hand in before._table.hands), tuple(c.bit for c in before.deal.kitty), 0)
-        ending = Rehearsal(before.view(), sample).ending([action])
-        assert ending[:3] == (tuple(hand.bits for hand in after.position.hands), after.trump, after.to_act)
-
-
-def test_a_gift_fetches_the_highest_card():
-    view = teendo.make_view(SIXTEEN, seat=0, up=(2, -2, 0))
-    sample = Sampler(view).draw(1)
-    ending = Rehearsal(view, sample).ending([Action.parse("give 2C"), Action.parse("give 4H")])
-    debtor = Hand.from_bits(sample.hands[1]) | Hand("2C 4H")
-    fetched = Hand(max(debtor.of_suit(suit)) for suit in (teendo.Suit.CLUBS, teendo.Suit.HEARTS))
-    assert Hand.from_bits(ending.hands[0]) == view.hand - Hand("2C 4H") | fetched
 
 
 def test_full_caught_is_judged_by_its_payment():

@@ -47,7 +47,7 @@ def behind_each_view(rules, seat, own, debts, trump="S", turned=()):
     tables = [open_hand(Dealt(deal, deal.hands), debts) for deal in deals(rules, seat, Hand(own))]
     if turned:
         event = teendo.Event("defer", 0, cards=Hand(turned), count=len(Hand(turned)))
-        tables = [table.noting(event) for table in tables if Hand(turned) <= table.hands[0]]
+        tables = [table.after(event) for table in tables if Hand(turned) <= table.hands[0]]
     while tables:
         after = {}
         for table in tables:

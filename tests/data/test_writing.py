@@ -83,7 +83,7 @@ def test_a_full_disk_leaves_only_whole_shards(tmp_path, unbroken, monkeypatch):
     [
         ({"seed": 4}, "different run: 3-2-5 with seed 3, not 3-2-5 with seed 4"),
         ({"game": "532"}, "different run"),
-        ({"game": teendo.Rules(sevens_high=True)}, r"not 3-2-5 \(sevens_high=True\)"),
+        ({"game": teendo.Rules(sevens_high=True)}, r"not 3-2-5 \(sevens_high\)"),
         ({"deals": 6}, "longer run, with deals up to 7"),
         ({"shard_size": 4}, "has shards of 5 deals"),
     ],
