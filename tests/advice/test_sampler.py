@@ -195,7 +195,9 @@ HOUSE_RULES = [
     teendo.Rules("532"),
     teendo.Rules("3-5-8", winning_tricks=16),
     teendo.Rules("9-5-2", target=None),
+    teendo.Rules("9-5-2", target=None, must_give=True),
     teendo.Rules("7-8"),
+    teendo.Rules("7-8", turn_at_once=True),
 ]
 
 

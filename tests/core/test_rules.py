@@ -3,6 +3,7 @@ import pickle
 import pytest
 
 from teendo import GAMES, InputError, Rules, quota_mark
+from teendo.core.options import format_options, split_options
 
 
 @pytest.mark.parametrize(
@@ -72,3 +73,39 @@ def test_bad_rules_are_named(game, options, message):
 
 def test_tricks_are_marked_against_a_quota():
     assert [quota_mark(tricks, 5) for tricks in (3, 5, 6)] == ["-2", "=", "+1"]
+
+
+@pytest.mark.parametrize(
+    ("name", "game"),
+    [
+        *((name, "3-2-5") for name in ("Three Two Five", "five-three-two", "३-२-५", "तीन दो पाँच", "3/2/5", "३२५")),
+        *[("Seven-Eight", "7-8"), ("saat aath", "7-8"), ("५३२", "532"), ("Eight Five Three", "3-5-8")],
+    ],
+)
+def test_a_game_may_be_named_in_words_or_any_digits(name, game):
+    assert Rules(name).game == game
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("sevens high", {"sevens_high": True}),
+        ("sevens-high, owing-tricks", {"sevens_high": True, "owing_tricks": True}),
+        ("Sevens High and top seven S", {"sevens_high": True, "top_seven": "S"}),
+        ("sevens-high quotas=4,4,2 owing_tricks", {"sevens_high": True, "quotas": (4, 4, 2), "owing_tricks": True}),
+        ("quotas=4, 4, 2; target none", {"quotas": (4, 4, 2), "target": None}),
+        ("no trump, no deal, target ५०", {"no_trump_no_deal": True, "target": 50}),
+    ],
+)
+def test_options_are_read_as_people_write_them_and_as_they_are_shown(text, options):
+    rules = Rules("3-2-5", **split_options([text]))
+    assert rules.options == options
+    assert Rules("3-2-5", **split_options([format_options(rules.options)])) == rules
+
+
+@pytest.mark.parametrize(
+    "cell", ["03/02/2005", "2005-03-02", "2005-03-02 00:00:00", "07-Aug", "8-Jul", "Jul-08", "9/5/02", "38413", 38413]
+)
+def test_a_game_that_a_spreadsheet_made_a_date_is_explained(cell):
+    with pytest.raises(InputError, match=r"looks like a date.*write 325"):
+        Rules(cell)

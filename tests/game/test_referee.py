@@ -186,10 +186,28 @@ def test_a_higher_kitty_card_is_shown_only_to_the_player_who_was_paid(game):
     assert "AC" in state.position.hands[2]
 
 
-def test_nothing_is_shown_when_the_given_card_came_straight_back():
+def test_a_kitty_card_above_a_gift_that_came_straight_back_is_shown_too():
     deal = "KQJT.AKQJ.5432.5432 9876.T987.AKQJ.9876 5432.5432.T987.KQJT A.6.6.A"
     state = dealt(deal, "give KS", "trump C", game="9-5-2", up=(1, 0, -1))
-    assert seen(state, 0, "show") == []
+    assert [seen(state, seat, "show") for seat in range(3)] == [[Hand("AS")], [], [Hand("AS")]]
+    assert seen(dealt(deal, "give JH", "trump C", game="9-5-2", up=(1, 0, -1)), 0, "show") == []
+
+
+@pytest.mark.parametrize("game", ["3-5-8", "9-5-2"])
+def test_compulsory_gifts_cannot_be_passed(game):
+    state = dealt(SIXTEEN, "give 2C", game=game, up=(2, 0, -2), must_give=True)
+    assert "pass" not in legal(state)
+    with pytest.raises(IllegalActionError, match="cannot pass: with must_give"):
+        state.apply("pass")
+    assert state.apply("give 2D").phase == Phase.TRUMP
+
+
+def test_a_card_that_is_turned_at_once_is_seen_by_the_follower():
+    state = dealt(PILES, "trump C", "QS", game="7-8", turn_at_once=True)
+    for view in state.view(0), state.view(1):
+        assert (view.face_up[0], view.covering[0]) == (Hand("8D JS TS 9S 8H"), Hand("JS TS 9S 8H"))
+        assert view.hand_sizes == (5, 5)
+    assert state.apply("8S").view().face_up == dealt(PILES, "trump C", "QS", "8S", game="7-8").view().face_up
 
 
 def test_seven_eight_is_called_before_the_piles_are_seen():

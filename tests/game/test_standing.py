@@ -156,3 +156,14 @@ def test_unusable_names_are_refused(players):
 )
 def test_every_option_shows_in_the_printed_rules(rules, option):
     assert describe_rules(Rules(rules, **option)) != describe_rules(rules)
+
+
+def test_a_club_evening_of_3_5_8_ends_by_rounds_or_at_a_target():
+    big, level = (2, 2, 12), (5, 3, 8)
+    assert scored("3-5-8", big, winning_tricks="none").winners == ()
+    assert scored("3-5-8", big, rounds=1).winners == (2,)  # Twelve tricks still win, unless that is switched off.
+    assert scored("3-5-8", big, winning_tricks=None, target=4).winners == (2,)
+    assert scored("3-5-8", big, winning_tricks=None, target=5).winners == ()
+    evening = Standing.start(Rules("3-5-8", winning_tricks=None, rounds=1)).after(big).after(level)
+    assert (evening.winners, evening.after(level).winners) == ((), (2,))
+    assert Standing.start(Rules("3-5-8", rounds=1)).after(level).after(level).after(level).winners == (0, 1, 2)

@@ -15,7 +15,7 @@ CHOICES = {
     "target": (None, 8, 20),
     "rounds": (None, 1),
     "exchange_order": ("last_quota", "overtricks", "this_quota"),
-    "winning_tricks": (12, 16),
+    "winning_tricks": (12, 16, None),
 }
 MATCHES = [(game, seed) for game in teendo.GAMES for seed in range(16 if game == "3-2-5" else 6)]
 
@@ -109,7 +109,7 @@ def ever_seen(state, seat):
         seen |= state.deal.kitty
     if state.position:
         played = state.position.played
-        finished = played[: len(played) - len(state.position.trick)]
+        finished = played if rules.turn_at_once else played[: len(played) - len(state.position.trick)]
         seen |= Hand(played)
         for top, under in (pile for own in state.deal.piles for pile in own):
             seen |= Hand([top, under] if top in finished else [top])

@@ -37,6 +37,7 @@ def news(before: teendo.View, action: teendo.Action, after: teendo.View) -> Iter
     yield from (event_text(after, event) for event in after.events[len(before.events) :])
     if action.verb == "play" and len(before.trick) == before.rules.seats - 1:
         yield trick_text(before, len(before.leaders), (*before.trick, action.card))
+    if action.verb == "play":
         for seat, (now, then) in enumerate(zip(after.face_up, before.face_up, strict=False)):
             if now - then:
                 yield Text.assemble(f"{name(before, seat)} turned up ", display.cards_text(now - then), ".")

@@ -77,11 +77,12 @@ def _other_question(view: teendo.View) -> str:
     suits = ", ".join(action.suit for action in view.legal if action.suit)
     match view.phase:
         case Phase.TRUMP:
-            defer = ", or defer to let your next three cards decide" * (teendo.Action("defer") in view.legal)
+            defer = ", or defer to let your next three cards decide" if teendo.Action("defer") in view.legal else ""
             return f"Name trump: {suits}{defer}."
         case Phase.GIVE:
             debtor, _, count = view.debts[0]
-            return f"Give {name(view, debtor)} a card for their highest of that suit, or pass. You may give {count}."
+            how_many = f". You must give {count}" if view.rules.must_give else f", or pass. You may give {count}"
+            return f"Give {name(view, debtor)} a card for their highest of that suit{how_many}."
         case Phase.REDEAL:
             return "You have no trump. Ask for a new deal? Type yes or no."
         case Phase.OWE:

@@ -52,7 +52,7 @@ def outlook(standing: teendo.Standing) -> Iterator[str]:
     for debtor, creditor, tricks in standing.debts:
         cards = wording.plural(tricks, "card")
         if rules.exchange:
-            yield f"{names[creditor]} may exchange {cards} with {names[debtor]}."
+            yield f"{names[creditor]} {'must' if rules.must_give else 'may'} exchange {cards} with {names[debtor]}."
         else:
             instead = ", who may owe tricks instead" if rules.owing_tricks else ""
             yield f"{names[creditor]} pulls {cards} from {names[debtor]}{instead}."

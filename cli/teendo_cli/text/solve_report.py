@@ -125,7 +125,7 @@ def _explanation(answer: Answer, names: Sequence[str]) -> Iterator[str]:
         if _has_bystander(deal):
             yield rivals_sentence(answer.rivals, names)
     if deal.piles:
-        yield "The cards under the piles count as known. Each is turned after its trick."
+        yield "The cards under the piles count as known. Each can be played from the trick after it is uncovered."
     if deal.rules.sevens_high and answer.question.trump != teendo.Suit.NO_TRUMP:
         yield "The two sevens are the top trumps, and belong to no other suit."
     if deal.is_whole:

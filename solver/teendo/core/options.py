@@ -10,9 +10,6 @@ from teendo.core.errors import InputError, quoted
 
 Reader = Callable[[str, object], object]
 
-_BETWEEN_OPTIONS = re.compile(r" ?[,;] ?(?![ \d])")  # Quotas have commas too.
-_AFTER_NAME = re.compile(r" ?[=:] ?| (?=\d)")
-
 
 def _one_of(words: dict[str, object], shown: str) -> Reader:
     def read(name: str, value: object) -> object:
@@ -26,9 +23,9 @@ def _one_of(words: dict[str, object], shown: str) -> Reader:
 
 def _number(least: int, most: int, *, or_none: bool = False) -> Reader:
     def read(name: str, value: object) -> object:
-        if isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,9}\s*", value):
+        if isinstance(value, str) and re.fullmatch(r"\s*\d{1,9}\s*", value):
             value = int(value)
-        if or_none and (value is None or (isinstance(value, str) and _plain(value) in ("none", "never"))):
+        if or_none and (value is None or (isinstance(value, str) and _plain(value) in ("none", "never", "no", "off"))):
             return None
         return whole_number(value, f"option {name}", least, most)
 
@@ -43,7 +40,7 @@ def _quotas(name: str, value: object) -> tuple[object, ...]:
 
 
 def _plain(text: str) -> str:
-    return "_".join(text.lower().replace("-", " ").split())
+    return "_".join(text.lower().replace("-", " ").replace(",", " ").split())
 
 
 _SWITCH = _one_of(
@@ -79,9 +76,14 @@ OPTIONS = {
     "rounds": Option(_number(1, 1_000, or_none=True), "end the match when everyone has dealt this often"),
     "full_caught_leads": Option(_SWITCH, "a player who goes full caught leads first"),
     "exchange_order": Option(_ORDER, "who exchanges first: last_quota, overtricks or this_quota"),
+    "must_give": Option(_SWITCH, "a player who was up must give a card for every trick up"),
     "kitty_first": Option(_SWITCH, "the dealer takes the kitty before discarding"),
-    "winning_tricks": Option(_number(9, 16), "tricks in one hand that win the match"),
+    "winning_tricks": Option(_number(9, 16, or_none=True), "tricks in one hand that win the match, or none"),
+    "turn_at_once": Option(_SWITCH, "an uncovered card is turned at once, so the second player to the trick sees it"),
 }
+_ANY_NAME = "|".join(name.replace("_", "[-_, ]+") for name in OPTIONS)
+# Quotas have commas too, and so has "no trump, no deal".
+_BETWEEN_OPTIONS = re.compile(rf" ?[,;] ?(?![ \d]|no.deal)| and (?!\d)| (?={_ANY_NAME})", re.IGNORECASE)
 
 
 def read_option(name: str, value: object, game: str, allowed: tuple[str, ...]) -> tuple[str, object]:
@@ -95,8 +97,15 @@ def read_option(name: str, value: object, game: str, allowed: tuple[str, ...]) -
 def split_options(texts: Iterable[str]) -> dict[str, str]:
     """Return the values, by name, in texts like "sevens high, quotas=4, 4, 2". A name alone means yes."""
     pairs = (pair for text in texts for pair in _BETWEEN_OPTIONS.split(" ".join(text.split())) if pair)
-    parts = (_AFTER_NAME.split(pair, maxsplit=1) for pair in pairs)
-    return {name: value[0] if value else "yes" for name, *value in parts}
+    return dict(map(_name_and_value, pairs))
+
+
+def _name_and_value(pair: str) -> tuple[str, str]:
+    name, *value = re.split(r" ?[=:] ?| (?=\d)", pair, maxsplit=1)
+    if value:
+        return name, value[0]
+    name, _, last_word = pair.rpartition(" ")
+    return (name, last_word) if _plain(name) in OPTIONS else (pair, "yes")
 
 
 def format_options(options: Mapping[str, object]) -> str:

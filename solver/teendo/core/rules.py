@@ -1,5 +1,6 @@
 """The five games as data. A sixth game starts as a row of `_GAMES`."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from numbers import Integral
@@ -50,8 +51,10 @@ class Rules:
     rounds: int | None = None
     full_caught_leads: bool = True
     exchange_order: str = "last_quota"
+    must_give: bool = False
     kitty_first: bool = False
     winning_tricks: int | None = None
+    turn_at_once: bool = False
 
     def __init__(self, game: "str | Rules" = "3-2-5", /, **options: object) -> None:
         if isinstance(game, Rules):
@@ -157,7 +160,7 @@ _GAMES: dict[str, dict[str, Any]] = {
         "title": "Sergeant Major",
         "quotas": (5, 3, 8),
         "winning_tricks": 12,
-        "option_names": ("quotas", "exchange_order", "kitty_first", "winning_tricks"),
+        "option_names": ("quotas", "exchange_order", "must_give", "kitty_first", "winning_tricks", "target", "rounds"),
     },
     "9-5-2": {
         **_SIXTEEN_EACH,
@@ -166,7 +169,7 @@ _GAMES: dict[str, dict[str, Any]] = {
         "kitty_first": True,
         "target": 10,
         "level_plays_on": True,
-        "option_names": ("quotas", "exchange_order", "target"),
+        "option_names": ("quotas", "exchange_order", "must_give", "target"),
     },
     "7-8": {
         "title": "Sath-Aath",
@@ -176,7 +179,7 @@ _GAMES: dict[str, dict[str, Any]] = {
         "piles": 5,
         "sevens_high": True,
         "first_up_wins": True,
-        "option_names": ("quotas",),
+        "option_names": ("quotas", "turn_at_once"),
     },
 }
 GAMES = tuple(_GAMES)
@@ -190,15 +193,35 @@ _OTHER_NAMES = {
     "7-8": ("78", "sath-aath", "saat-aath"),
 }
 _NAMES = {name: game for game in GAMES for name in (game, *_OTHER_NAMES[game])}
-_HYPHENS = str.maketrans(dict.fromkeys("_‐‑‒–—−", "-"))
+_PARTINGS = str.maketrans(dict.fromkeys("-_‐‑‒–—−.,/", " "))
+_NUMBER_WORDS = {
+    "2": ("two", "do", "दो"),
+    "3": ("three", "teen", "तीन"),
+    "5": ("five", "paanch", "panch", "पांच", "पाँच"),
+    "7": ("seven", "saat", "sath", "saath", "सात"),
+    "8": ("eight", "aath", "आठ"),
+    "9": ("nine",),
+}
+_DIGIT_OF = {word: digit for digit, words in _NUMBER_WORDS.items() for word in words}
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = (  # As a spreadsheet shows one, perhaps with a time, or as its count of days.
+    rf"(\d\d?-\d\d?-\d\d(\d\d)?|\d{{4}}-\d\d?-\d\d?|\d\d?-{_MONTH}(-\d+)?|{_MONTH}-\d+(-\d+)?|[34]\d{{4}}(-0)?)"
+    r"([-t]\d\d?:.*)?"
+)
 
 
 def _game_named(name: object) -> str:
     shown = quoted(name)
     text = str(name) if isinstance(name, str) else shown  # JSON and spreadsheets hold 532 as a number.
-    key = "-".join(text[:100].lower().translate(_HYPHENS).replace("-", " ").split())
-    if key in _NAMES:
-        return _NAMES[key]
+    words = "".join(str(int(sign)) if sign.isdecimal() else sign for sign in text[:100].lower()).translate(_PARTINGS)
+    key, in_digits = "-".join(words.split()), "-".join(_DIGIT_OF.get(word, word) for word in words.split())
+    if game := _NAMES.get(key) or _NAMES.get(in_digits):
+        return game
+    if re.fullmatch(_DATE, key):
+        raise InputError(
+            f"the game {shown} looks like a date. A spreadsheet makes dates of names like 3-2-5: "
+            "write 325, 358, 952 or 78 instead"
+        )
     import difflib  # Only a slip needs it, and every start would pay for it.
 
     near = difflib.get_close_matches(key, _NAMES, n=1)

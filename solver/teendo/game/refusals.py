@@ -21,6 +21,8 @@ def cannot(view: View, action: Action) -> str:
 
 
 def _reason(view: View, action: Action) -> str | None:
+    if action.verb == "pass" and view.phase == Phase.GIVE:
+        return "with must_give, a card is given for every trick up"
     if action.verb != view.phase or not action.cards:
         return None
     wanted = view.rules.kitty_size if view.phase == Phase.DISCARD else 1

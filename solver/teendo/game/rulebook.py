@@ -56,7 +56,8 @@ def _quotas(rules: Rules) -> Iterator[str]:
 
 def _exchange(rules: Rules) -> Iterator[str]:
     if rules.exchange:
-        yield "For each trick up in the last hand, a player may give a card to a player who was down,"
+        may = "must" if rules.must_give else "may"
+        yield f"For each trick up in the last hand, a player {may} give a card to a player who was down,"
         yield "and gets back their highest card of that suit, which may be the same card."
         yield f"If two were up, the first to give is the one who {_EXCHANGE_ORDERS[rules.exchange_order]}."
 
@@ -95,14 +96,15 @@ def _kitty(rules: Rules) -> Iterator[str]:
     elif count:
         steps = ["takes the kitty", f"discards {count} cards unseen"]
         yield f"The dealer {', and then '.join(steps if rules.kitty_first else reversed(steps))}."
-        yield "A kitty card that beats one given up in the exchange is shown to the player who got that card."
+        yield "A kitty card that beats one handed back in the exchange is shown to the player who got that card."
 
 
 def _play(rules: Rules) -> Iterator[str]:
     yield "Seat 0 leads. Follow suit if you can, or else play any card."
     yield "The highest trump wins, or else the highest card of the suit led, and the winner leads."
     if rules.piles:
-        yield "Your face-up cards count as part of your hand. The card beneath is turned after the trick."
+        when = "at once, and can be played from the next trick" if rules.turn_at_once else "after the trick"
+        yield f"Your face-up cards count as part of your hand. The card beneath is turned {when}."
 
 
 def _score(rules: Rules) -> Iterator[str]:
@@ -121,10 +123,11 @@ def _end(rules: Rules) -> Iterator[str]:
     }
     if rules.first_up_wins:
         yield "Taking more than your quota wins. If both just make theirs, the next hand decides."
-    elif rules.winning_tricks:
+    if rules.winning_tricks:
         yield f"Taking {rules.winning_tricks} tricks in one hand wins the match."
-    elif any(endings.values()):
-        yield f"The match ends after a hand when {' or '.join(text for text, used in endings.items() if used)}."
+    if any(endings.values()):
+        when = " or ".join(text for text, used in endings.items() if used)
+        yield f"{'Otherwise it' if rules.winning_tricks else 'The match'} ends after a hand when {when}."
         yield f"The most points wins; level leaders {'play on' if rules.level_plays_on else 'share the win'}."
-    else:
+    elif not (rules.first_up_wins or rules.winning_tricks):
         yield "The match has no set end."

@@ -207,10 +207,8 @@ def full_caught_payment(rules: Rules, won: tuple[int, ...], caught: int) -> tupl
 def _winners(rules: Rules, hand: HandResult, score: tuple[int, ...]) -> tuple[int, ...]:
     if rules.first_up_wins:
         return tuple(player for player, up in zip(hand.seating, hand.up, strict=True) if up > 0)
-    if rules.winning_tricks:
-        return tuple(
-            player for player, won in zip(hand.seating, hand.tricks, strict=True) if won >= rules.winning_tricks
-        )
+    if rules.winning_tricks and max(hand.tricks) >= rules.winning_tricks:
+        return (hand.seating[hand.tricks.index(max(hand.tricks))],)
     leaders = tuple(player for player, points in enumerate(score) if points == max(score))
     if rules.level_plays_on and len(leaders) > 1:
         return ()

@@ -29,7 +29,8 @@ class View(OfAGame):
     events: tuple[Event, ...] = ()  #: What happened before the first lead, in order.
     sand: Hand = NO_CARDS  #: In 532, the two cards dealt face up, whether or not they were taken.
     face_up: tuple[Hand, ...] = ()  #: In 7-8, the unplayed cards that each seat has face up.
-    #: In 7-8, each seat's cards that have a face-down card beneath, or had until played to the open trick.
+    #: In 7-8, each seat's cards that have a face-down card beneath. Unless that is turned at once, a card that was
+    #: played to the open trick still counts.
     covering: tuple[Hand, ...] = ()
     debts: tuple[Debt, ...] = ()  #: Pulls or exchanges still to come, the one in progress first.
     score: tuple[int, ...] = ()

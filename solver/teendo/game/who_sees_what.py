@@ -41,8 +41,12 @@ def view_in_hand(table: HandState, seat: int, standing: Standing) -> View:
 
 def piles_in_view(position: Position) -> tuple[tuple[Hand, ...], tuple[Hand, ...]]:
     """Return a view's `face_up` and `covering`."""
-    face_up = tuple(playable - held for playable, held in zip(position.hands, position.deal.hands, strict=True))
-    return face_up if position.rules.piles else (), tuple(Hand(top for top, _ in own) for own in position.piles)
+    face_up, covering = [], []
+    for playable, held, piles in zip(position.hands, position.deal.hands, position.piles or ((), ()), strict=False):
+        turned = [pile for pile in piles if position.rules.turn_at_once and pile.top in position.trick]
+        face_up.append(playable - held | Hand(pile.under for pile in turned))
+        covering.append(Hand(pile.top for pile in piles if pile not in turned))
+    return (tuple(face_up), tuple(covering)) if position.rules.piles else ((), ())
 
 
 def view_between_hands(seat: int, standing: Standing) -> View:

@@ -70,6 +70,8 @@ def _check_piles(view: View) -> None:
             raise InputError(
                 f"the face-up cards do not add up for seat {seat}: list each, with (?) after it if a card lies under it"
             )
+        if rules.turn_at_once and (played := tops - shown):
+            raise InputError(f"the card under {symbols(played)} is turned at once, so list that one in its place")
         if stale := tops - shown - Hand(c for at, c in enumerate(view.trick) if view.leaders[-1] + at == seat):
             raise InputError(f"{symbols(stale)} has been played, so it is not on seat {seat}'s piles")
 

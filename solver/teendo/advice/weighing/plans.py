@@ -25,7 +25,8 @@ def plans_for(view: View) -> list[Plan]:
     rules, hand, most = view.rules, view.hand.bits, budget(view.rules).shortlist
     if view.phase == Phase.GIVE:
         gifts = rules_of_thumb.gifts(hand, sum(gifts_made(view)), view.debts[0].tricks, rules)[:most]
-        return [*(one_card_each("give", Hand.from_bits(cards)) for cards in gifts), (PASS,)]
+        plans = [one_card_each("give", Hand.from_bits(cards)) for cards in gifts]
+        return plans if rules.must_give else [*plans, (PASS,)]
     if view.phase in (Phase.SAND, Phase.DISCARD):
         assert view.trump is not None
         sand = view.sand.bits if view.phase == Phase.SAND else 0
@@ -64,7 +65,8 @@ def _plan_of(view: View, action: Action) -> Plan:
         if len(action.cards) > most or not action.cards <= view.hand:
             raise IllegalActionError(f"cannot {action}: give at most {most} of {symbols(view.hand)}")
         gifts = one_card_each("give", action.cards)
-        return (*gifts, PASS) if len(gifts) < most else gifts
+        # Gifts that must still be made are left to the rule of thumb.
+        return (*gifts, PASS) if len(gifts) < most and PASS in view.legal else gifts
     if view.phase == Phase.SAND and action.verb == "discard":
         held, count = view.hand | view.sand, view.rules.kitty_size
         if len(action.cards) != count or not action.cards <= held:

@@ -33,7 +33,7 @@ def hand_back(view: View) -> Action:
 
 
 def give(view: View) -> Action:
-    """Give the low card whose suit gains most from the high card that comes back. Stop if none gains."""
+    """Give the low card whose suit gains most from the high card that comes back. Pass if none gains."""
     order = ranking(view.rules, _best_suit(view, SUITS) if view.seat == view.rules.caller else Suit.NO_TRUMP)
     given = cards_moved(view.events, Verb.GIVE, view.seat)
 
@@ -45,7 +45,7 @@ def give(view: View) -> Action:
         return sum(tricks - _tricks(view, view.hand, order) for tricks in after)
 
     best = max((suit for suit in SUITS if view.hand.of_suit(suit)), key=gain)
-    return Action("give", Hand([min(view.hand.of_suit(best))])) if gain(best) > 0 else PASS
+    return Action("give", Hand([min(view.hand.of_suit(best))])) if gain(best) > 0 or PASS not in view.legal else PASS
 
 
 def discard(view: View) -> Action:

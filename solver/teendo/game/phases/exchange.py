@@ -18,7 +18,8 @@ def begin(table: HandState) -> HandState:
 
 
 def legal(view: View) -> tuple[Action, ...]:
-    return (*one_card_each("give", view.hand), PASS)
+    gifts = one_card_each("give", view.hand)
+    return gifts if view.rules.must_give else (*gifts, PASS)
 
 
 def apply(table: HandState, action: Action) -> HandState:

@@ -55,6 +55,8 @@ def _take(table: HandState) -> HandState:
 
 
 def cards_to_show(events: Sequence[Event], dealer: int, other: int) -> Hand:
-    """Return the cards that the dealer must show to `other` on finding them: those that beat one given up to it."""
-    replies = cards_moved(events, Verb.REPLY, dealer, other) - cards_moved(events, Verb.GIVE, other, dealer)
-    return Hand.from_bits(above_lowest(replies.bits))
+    """Return the cards that the dealer must show to `other` on finding them: those that would have been the reply.
+
+    A gift that came straight back was a reply like any other.
+    """
+    return Hand.from_bits(above_lowest(cards_moved(events, Verb.REPLY, dealer, other).bits))
