@@ -24,6 +24,7 @@ def _game_json(rules: teendo.Rules) -> Json:
     facts = ("game", "title", "tricks", "quotas", "caller", "call_cards", "kitty_size", "kitty_name", "piles")
     return {fact: getattr(rules, fact) for fact in facts} | {
         "hand_size": len(teendo.random_deal(rules, 0).hands[0]),
+        "settles_debts": rules.pulling or rules.exchange,
         "pack": list(rules.pack),
         "players": roles(rules),
     }

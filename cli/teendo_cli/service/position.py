@@ -42,6 +42,7 @@ def _position_layout(position: teendo.Position) -> Json:
         "piles": [[_pile(position, seat, pile) for pile in own] for seat, own in enumerate(deal.piles)],
         "kitty": list(deal.kitty),
         "trump": position.trump,
+        "high_sevens": position.ranking.high_sevens[::-1],
         "played": " ".join(played),
         "seats": [position.seat_of(place) for place in range(len(played))],
         "winners": position.leaders[1:],

@@ -3,9 +3,20 @@
 from typing import Any
 
 import teendo
-from teendo_cli.service import advice, discard, games, position, review, solve, solve_json
+from teendo_cli.service import (
+    advice,
+    discard,
+    games,
+    hand_record,
+    house_rules,
+    my_cards,
+    position,
+    review,
+    solve,
+    solve_json,
+)
 from teendo_cli.service.keys import Fields, Json
-from teendo_cli.service.questions import deal_json
+from teendo_cli.service.questions import GameQuestion, deal_json
 
 
 def _deal(fields: Fields) -> Json:
@@ -15,6 +26,15 @@ def _deal(fields: Fields) -> Json:
 
 def _position(fields: Fields) -> Json:
     return position.position_json(position.PositionQuestion.read(fields))
+
+
+def _rules(fields: Fields) -> Json:
+    rules = GameQuestion.read(fields).rules
+    return games.rulebook_json(rules) | {"house_rules": house_rules.house_rules_json(rules)}
+
+
+def _view(fields: Fields) -> Json:
+    return my_cards.view_json(my_cards.MyCardsQuestion.read(fields))
 
 
 def _solve(fields: Fields, time_limit: float, **resources: Any) -> Json:
@@ -35,11 +55,19 @@ def _review(fields: Fields, time_limit: float, **resources: Any) -> Json:
 
 
 def _trump(fields: Fields, time_limit: float, **resources: Any) -> Json:
-    if "time_limit" in fields or "samples" in fields:  # With neither, advice chooses a time to suit the hand.
-        fields = {**fields, "time_limit": time_limit}
-    return advice.advice_json(advice.advise_trump(advice.TrumpQuestion.read(fields), **resources).advice)
+    question = advice.TrumpQuestion.read(_timed(fields, time_limit))
+    return advice.advice_json(advice.advise_trump(question, **resources).advice)
+
+
+def _advise(fields: Fields, time_limit: float, **resources: Any) -> Json:
+    return advice.advice_json(advice.advise(_timed(fields, time_limit), **resources).advice)
+
+
+def _timed(fields: Fields, time_limit: float) -> Fields:
+    """With neither a time limit nor samples, advice chooses a time to suit the hand."""
+    return {**fields, "time_limit": time_limit} if "time_limit" in fields or "samples" in fields else fields
 
 
 #: By the name after /api/. Those that search also take `progress` and the service's resources.
-QUICK = {"deal": _deal, "position": _position}
-SEARCHES = {"solve": _solve, "discard": _discard, "review": _review, "trump": _trump}
+QUICK = {"deal": _deal, "position": _position, "rules": _rules, "record": hand_record.record_json, "view": _view}
+SEARCHES = {"solve": _solve, "discard": _discard, "review": _review, "trump": _trump, "advise": _advise}

@@ -1,0 +1,160 @@
+"""The steps of "My cards only" against the referee: a seat is told what it sees, and must know what its view says."""
+
+import random
+
+import pytest
+
+import teendo
+from teendo.game.phases.kitty import cards_to_show
+from teendo_cli.service.advice import Knowledge
+from teendo_cli.service.my_cards import MyCardsQuestion, view_json
+
+TABLES = [
+    ("3-2-5", {}),
+    ("3-2-5", {"owing_tricks": True, "sevens_high": True, "top_seven": "S"}),
+    ("3-2-5", {"no_trump_no_deal": True, "keep_in_suit": 0, "quotas": (4, 4, 2)}),
+    ("532", {}),
+    ("532", {"full_caught_leads": False}),
+    ("3-5-8", {}),
+    ("3-5-8", {"kitty_first": True, "exchange_order": "overtricks"}),
+    ("9-5-2", {"exchange_order": "this_quota", "must_give": True}),
+    ("7-8", {}),
+    ("7-8", {"turn_at_once": True}),
+]
+UPS = [(2, -1, -1), (-3, 2, 1), (1, 1, -2), (0, -2, 2), (-1, -2, 3), (2, 0, -2)]
+
+
+def ask(**fields):
+    return view_json(MyCardsQuestion.read(fields))
+
+
+def said(verb, cards):
+    return " ".join([verb, *cards])
+
+
+def random_action(state, chance):
+    """Each verb is as likely as another, or nobody would ever pass."""
+    verb = chance.choice(sorted({action.verb for action in state.legal}))
+    return chance.choice([action for action in state.legal if action.verb == verb])
+
+
+def steps_seen(before, action, after, seat, pending):
+    """Yield the steps in which `seat` sees one action. `pending` gathers the gifts to a player until the last."""
+    old, new, rules = before.view(seat), after.view(seat), before.rules
+    is_mine, phase = before.to_act == seat, before.phase
+    events = [event for event in new.events[len(old.events) :] if event.cards]
+    if phase == "give" and not is_mine:
+        pending += action.cards
+        if not new.debts or new.debts[0][:2] != old.debts[0][:2]:
+            yield said("give", pending) if old.debts[0].debtor == seat else f"gave {len(pending)}"
+            pending.clear()
+    elif phase in ("pull", "return"):
+        yield from (said(event.verb, event.cards) for event in events)
+    elif action.verb == "defer":
+        yield from ("defer", said("turned", events[0].cards))
+    elif phase not in ("redeal", "discard") or (is_mine and (phase == "discard" or len(before.legal) > 1)):
+        yield str(action)
+    yield from (said("reply", event.cards) for event in events if event.verb == "reply" and event.seat != seat)
+
+    if (
+        phase == "trump"
+        and after.trump
+        and seat == rules.caller
+        and rules.call_cards < rules.tricks
+        and not rules.piles
+    ):
+        yield said("hand", new.hand - old.hand - teendo.Hand(card for event in events for card in event.cards))
+    if new.sand and not old.sand:
+        yield said("sand", new.sand)
+    if not rules.kitty_face_up:
+        yield from (said("kitty", event.cards) for event in events if event.verb == "take")
+    if new.phase == "play" != old.phase and cards_to_show(new.events, rules.caller, seat) - new.hand:
+        yield said("show", [card for event in new.events if event.verb == "show" for card in event.cards])
+    if rules.piles and phase == "trump":
+        yield from (said("shown", cards) for cards in new.face_up)
+    elif rules.piles and (old.trick or rules.turn_at_once):
+        under = {pile.top: pile.under for own in before.deal.piles for pile in own}
+        tops = (action.card,) if rules.turn_at_once else (*old.trick, action.card)
+        yield from (f"turned {under[card]}" for card in tops if card in under)
+
+
+def facts(event):
+    return event.verb, event.seat, event.other, event.cards, event.count
+
+
+def known(view):
+    """Return what advice goes by. The referee also notes the call, what the dealer showed, and the kitty's cards."""
+    unsaid = {"trump", "take", "discard", *(["show"] if view.seat == view.rules.caller else [])}
+    events = [facts(event) for event in view.events if event.verb not in unsaid]
+    moved = {(*event[:3], card) for event in events for card in event[3]}
+    counts = sorted((*event[:3],) for event in events for _ in range(event[4] or 1))
+    debts = view.debts if view.phase in ("give", "owe", "return") else None
+    table = view.trump, view.sand, view.phase == "play" and (view.leader, view.played, view.face_up, view.covering)
+    return view.phase, view.hand, view.legal, view.needs, view.discard, view.hand_sizes, table, moved, counts, debts
+
+
+@pytest.mark.parametrize(("game", "options"), TABLES)
+def test_each_seat_knows_at_each_decision_what_the_referee_says(game, options):
+    rules = teendo.Rules(game, **options)
+    for seed, up in enumerate(UPS):
+        chance, seat = random.Random(seed), (seed + TABLES.index((game, options))) % rules.seats
+        up = list(up) if rules.pulling or rules.exchange else None
+        state = teendo.GameState(teendo.Standing.start(rules, up=up), seed).apply("deal")
+        first = state.view(seat).hand if seat == rules.caller else state.deal.hands[seat]
+        steps, pending, start = [said("hand", first)], [], None
+        table = {"game": game, "options": options, "seat": seat, **({"up": up} if up else {})}
+        while state.deal:
+            start = start or state.position
+            is_late = state.position and len(state.position.played) > 3 * rules.seats and seed
+            if state.to_act == seat and not is_late and (len(state.legal) > 1 or state.phase == "play"):
+                question = ask(**table, steps=steps)["question"]
+                asked = Knowledge.read({key: value for key, value in question.items() if value is not None})
+                assert known(asked.view()) == known(state.view()), steps
+            action = random_action(state, chance)
+            if action.verb == "redeal":
+                break
+            before, state = state, state.apply(action)
+            steps += steps_seen(before, action, state, seat, pending)
+        else:
+            end = ask(**table, steps=steps)
+            assert (end["next"], end["tricks"]) == (None, state.standing.hands[-1].tricks)
+            deal = teendo.parse_deal(end["deal"], rules)
+            assert (deal.hands, [*map(set, deal.piles)]) == (start.deal.hands, [*map(set, start.deal.piles)])
+
+
+FIVE = "hand AS KS 7S AH 9C"
+TEN = [FIVE, "trump S", "hand QS KH 8H 8D 8C"]
+
+
+def test_a_player_who_has_shown_out_is_offered_no_card_of_that_suit():
+    offered = ask(steps=[*TEN, "AS", "9D", "8S", "AH"])["next"]["cards"]
+    assert [card for card in offered if card[1] == "S"] == []
+    assert "QH" in offered
+
+
+def test_a_hand_that_is_thrown_in_ends():
+    steps = ["hand AS KS QS JS TS AH KH QH JH TH", "trump C", "redeal"]
+    assert ask(options={"no_trump_no_deal": True}, seat=1, steps=steps)["next"] is None
+
+
+@pytest.mark.parametrize(
+    ("steps", "words"),
+    [
+        (["hand AS"], "step 1, 'hand AS', does not fit this question: Tap the 5 cards"),
+        (["hand AS AS 7S AH 9C"], "step 1"),
+        ([FIVE, "AS"], "step 2, 'AS', does not fit this question: Name trump"),
+        ([*TEN, "AD"], "step 4, 'AD'"),
+        ([*TEN, "AS", "KS"], "the card that Second played"),
+        ("AS", "must be a list"),
+        ([7], "must be a list"),
+    ],
+)
+def test_a_step_that_does_not_fit_is_named(steps, words):
+    with pytest.raises(teendo.InputError, match=words):
+        ask(steps=steps)
+
+
+def test_a_reply_of_the_wrong_suits_is_refused():
+    steps = ["hand AS KS QS 7S 2S KH 9H 4H AD TD 6D 3D JC 8C 5C 2C", "give 2C", "give 3D", "reply AC KC"]
+    with pytest.raises(teendo.InputError, match="Second must hand back their top card of the suit"):
+        ask(game="3-5-8", up=[2, -2, 0], steps=steps)
