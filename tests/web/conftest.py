@@ -1,4 +1,4 @@
-"""A real `teendo serve` on a free port, and headless Chromium to visit it."""
+"""A real `teendo serve` on a free port, and a headless browser to visit it: Chromium, or TEENDO_BROWSER=firefox."""
 
 import os
 import shutil
@@ -11,7 +11,11 @@ from playwright.sync_api import expect, sync_playwright
 
 from command_line import started
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+BROWSER = os.environ.get("TEENDO_BROWSER", "chromium")
+PROGRAMS = {
+    "chromium": ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"),
+    "firefox": ("firefox-esr", "firefox"),
+}
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
@@ -37,29 +41,32 @@ def client(serve):
 
 @pytest.fixture(scope="module")
 def browser():
-    program = next(filter(None, map(shutil.which, BROWSERS)), None)
+    names = PROGRAMS[BROWSER]
+    program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         without = pytest.fail if os.environ.get("TEENDO_REQUIRE_BROWSER") == "1" else pytest.skip
-        without("there is no Chromium on PATH: on Debian, apt install chromium")
-    expect.set_options(timeout=15_000)
+        without(f"there is no {BROWSER} on PATH: on Debian, apt install {names[0]}")
+    expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=OFFLINE)
+        if BROWSER == "firefox":  # This channel drives a stock Firefox, over WebDriver BiDi.
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=program)
+        else:
+            yield playwright.chromium.launch(executable_path=program, args=OFFLINE)
 
 
 @pytest.fixture
 def visit(browser, client):
     """Open the page at a position. A script's error, a breach of the policy or a foreign request fails the test."""
-    faults, pages, address = [], [], str(client.base_url)
+    faults, pages = [], []
 
-    def visit(width=1280, **position):
-        page = browser.new_page(
-            viewport={"width": width, "height": 800}, has_touch=width < 700, reduced_motion="reduce"
-        )
+    def visit(size=(1280, 800), *, server=client, **position):
+        (width, height), address = size, str(server.base_url)
+        page = browser.new_page(viewport={"width": width, "height": height}, has_touch=width < 700)
         pages.append(page)
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(20_000)
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Failed to load resource" in line.text or faults.append(line.text))
-        page.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
+        page.on("request", lambda request: address in request.url or faults.append(request.url))
         page.goto(f"{address}#{urlencode(position, doseq=True)}")
         return page
 

@@ -1,10 +1,13 @@
-"""The page in headless Chromium, used as a player would use it."""
+"""What only a browser can show: the address, storage, files, the focus, the layout and accessibility.
 
-import re
-from dataclasses import replace
-from urllib.parse import parse_qs, urlsplit
+What the board does with each tap is tested without one, in model/.
+"""
+
+import signal
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import teendo
@@ -12,22 +15,26 @@ from known import DEAL
 
 NAMES = ["Asha", "Bala", "Chitra"]
 PLAYED = "AH 9H 7H TH JH 8H"
-PHONE = 320
+SAND = "9.AK.Q.AKQJ98 KT87.Q.A98.T7 AJ.JT987.KT7. Q..J."
+SIXTEEN = "AS KS QS 7S 2S KH 9H 4H AD TD 6D 3D JC 8C 5C 2C"
+PHONE, SMALL_PHONE, LAPTOP = (360, 640), (320, 640), (1280, 800)
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).or_(page.get_by_role("link", name=name, exact=True)).click()
+    page.get_by_role("button", name=name, exact=True).click()
 
 
 def tap(page, cards, within=".seat"):
-    for card in cards.split() if isinstance(cards, str) else cards:
+    for card in cards.split():
         page.locator(f'{within} button[data-card="{card}"]').click()
 
 
+def go(page, **position):
+    page.evaluate("link => { location.hash = link }", urlencode(position, doseq=True))
+
+
 def address(page):
-    return {
-        name: " ".join(values) for name, values in parse_qs(urlsplit(page.evaluate("location.href")).fragment).items()
-    }
+    return parse_qs(urlsplit(page.evaluate("location.href")).fragment)
 
 
 def expect_marks(page, marks):
@@ -41,33 +48,57 @@ def expect_trick(page, count):
 
 
 def expect_no_sideways_scroll(page):
-    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+    assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
 
 
-def test_paste_a_deal_pick_a_trump_and_play_with_undo_redo_reload_and_back(visit):
+def expect_in_plain_view(page, selector, count):
+    """Each is wholly on the screen, and nothing but a card of its own fan lies over its top or its foot."""
+    expect(page.locator(selector)).to_have_count(count)
+    hidden = """elements => elements.filter((element) => {
+        const { left, right, top, bottom } = element.getBoundingClientRect();
+        const isClear = (y) => element.contains(document.elementFromPoint(left + 12, y));
+        return left < 0 || right > innerWidth || bottom > innerHeight || !isClear(top + 6) || !isClear(bottom - 6);
+    }).map((element) => element.outerHTML)"""
+    assert page.locator(selector).evaluate_all(hidden) == []
+
+
+def never_answer(page, route):
+    """Keep the page waiting, at no cost to the server."""
+    page.route(f"**/api/{route}", lambda _: None)
+
+
+def test_type_a_deal_and_play_it_with_undo_reload_and_back(visit):
     page = visit()
     press(page, "Paste")
-    page.get_by_label("The deal").fill("Asha: Q9.AKT.T.AKT9\nBala: AKJ87.J9..QJ8\nChitra: T.Q87.AKQJ98.")
+    page.get_by_label("The deal").fill(DEAL)
+    page.get_by_text("Names and house rules").click()
+    page.get_by_role("textbox", name="Dealer").press_sequentially("Ctra")
+    for key in ("ArrowLeft", "ArrowLeft", "ArrowLeft", "h", "i"):
+        page.keyboard.press(key)
+    page.get_by_role("switch", name="Ten trick bonus").click()
+    expect(page.locator("summary small")).to_have_text("Ten trick bonus")
+    page.reload()
     press(page, "Analyse")
     expect(page.locator('[data-trump="C"] .mark')).to_have_text(["=", "=", "−2"])
     page.locator('[data-trump="C"]').click()
     tap(page, "AH 9H 7H TH JH")
     expect_marks(page, {"QH": "−1", "8H": "−2"})
     expect(page.locator(".news")).to_have_text("Trick 2: Chitra to play")
+    expect(page.locator(".title small")).to_have_text("ten trick bonus")
 
-    press(page, "Undo")
+    page.keyboard.press("Control+z")
     expect_trick(page, 1)
     page.reload()
     press(page, "Redo")
     expect_marks(page, {"QH": "−1", "8H": "−2"})
     press(page, "Best card")
     expect(page.locator(".trick .winner")).to_have_attribute("data-card", "QH")
-    page.go_back()
+    page.evaluate("history.back()")
     expect_trick(page, 2)
-    expect_marks(visit(**parse_qs(urlsplit(page.url).fragment)), {"QH": "−1", "8H": "−2"})
+    expect_marks(visit(**address(page)), {"QH": "−1", "8H": "−2"})
 
 
-def test_an_ending_played_out_by_keyboard(visit):
+def test_the_keyboard_plays_a_hand_and_never_loses_the_focus(visit):
     page = visit(deal="QS 9S AH / AS 9H JC / TS 7H AD")
     page.get_by_role("button", name="clubs").first.focus()
     page.keyboard.press("Enter")
@@ -75,174 +106,170 @@ def test_an_ending_played_out_by_keyboard(visit):
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator(".trick [data-card]")).to_have_attribute("data-card", "9S")
-    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("Control+z")
     for left in range(9, 0, -1):
-        page.wait_for_function(
-            "n => document.querySelectorAll('.seat .card').length === n && document.querySelector('.best')", arg=left
-        )
+        expect(page.locator(".seat .card")).to_have_count(left)
+        expect(page.locator(".best")).to_be_visible()
         page.keyboard.press("b")
-    expect(page.locator(".news")).to_have_text("The hand is over.")
-    press(page, "Review this hand")
-    expect(page.get_by_text("nobody gave up a sure trick")).to_be_visible()
+    expect(page.get_by_role("button", name="Review this hand")).to_be_focused()
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".seat .card")).to_have_count(1)
+
+    go(page, deal=SAND)
+    row = page.locator('[data-trump="C"] button')
+    row.press("Enter")
+    expect(page.locator(".best")).to_be_visible()
+    expect(row).to_be_focused()
 
 
-def test_the_switch_shows_each_for_themselves(visit):
-    page = visit(deal=DEAL, trump="C")
-    press(page, "Each for themselves")
-    values = teendo.selfish_card_values(DEAL, "C")
-    expect_marks(
-        page, {card: f"{r.tricks[0] - 5:+}".replace("+0", "=").replace("-", "−") for card, r in values.items()}
-    )
-    expect(page.locator('[data-trump="C"] .mark')).to_have_text(["+2", "=", "−2"])
+def test_late_sentences_move_nothing_and_try_again_takes_the_focus_to_the_cards(visit):
+    page, held = visit(PHONE), []
+    expect(page.locator(".pack")).to_be_visible()
+    page.route("**/api/review", lambda route: held.append(route) if held else (held.append(None), route.continue_()))
+    go(page, view="review", deal=DEAL, trump="C", played=PLAYED)
+    again = page.get_by_role("button", name="Try again", exact=True)
+    again.focus()
+    expect(page.get_by_role("progressbar")).to_be_attached()
+    place = again.bounding_box()
+    held[1].continue_()
+    expect(page.locator(".knew").first).to_contain_text("Wrong on what they knew")
+    expect(again).to_be_focused()
+    assert again.bounding_box() == place
+    page.keyboard.press("Enter")
+    expect(page.locator('.seat [data-card="QH"]')).to_be_focused()
 
 
-@pytest.mark.parametrize("game", teendo.GAMES)
-def test_each_game_can_be_dealt_at_random_on_a_phone(visit, game):
-    page = visit(PHONE)
-    page.locator(f'[data-key="game {game}"]').tap()
-    expect_no_sideways_scroll(page)
-    press(page, "Deal at random")
-    expect(page.locator(".felt [data-card]")).to_have_count(len(teendo.Rules(game).pack))
-    assert address(page)["game"] == game
-    expect_no_sideways_scroll(page)
-
-
-def test_tapping_in_a_deal_with_piles_and_playing_from_them(visit):
-    page = visit(PHONE, pick="7-8")
-    for place, cards in {"Caller, face up": "KS", "Caller, face down": "QD 9D QD", "Dealer": "AS 8D"}.items():
-        page.locator(f'[data-key="place {place}"]').click()
-        tap(page, cards, ".pack")
-    page.reload()
-    press(page, "Analyse")
-    page.locator('[data-trump="C"]').click()
-    assert teendo.parse_deal(address(page)["deal"]) == teendo.parse_deal("KS(9D) / AS 8D")
-    tap(page, "KS")
-    expect(page.get_by_label("9 of diamonds, face down")).to_be_visible()
-    tap(page, "AS 8D")
-    expect_marks(page, {"9D": "1"})
-
-
-def test_tapping_moves_on_to_the_next_hand_and_a_slip_is_explained(visit):
-    page, hands = visit(), teendo.parse_deal(DEAL).hands
-    tap(page, [*hands[0], "AS"], ".pack")
-    press(page, "Analyse")
-    expect(page.get_by_role("alert")).to_contain_text("10, 1 and 0 cards")
-    press(page, "Deal the rest")
-    press(page, "Analyse")
-    press(page, "Change the cards")
-    expect(page.locator(".places small")).to_have_text(["10 of 10"] * 3)
-    dealt = teendo.parse_deal(address(page)["deal"])
-    assert (dealt.hands[0], "AS" in dealt.hands[1]) == (hands[0], True)
-
-
-def test_the_best_discard_is_made_and_can_be_changed(visit):
-    deal = teendo.random_deal("532", 2)
-    page = visit(deal=str(deal), trump="H")
-    best = teendo.best_discard(deal, "H").cards
-    expect(page.locator(".kitty")).to_contain_text("Discarded")
-    assert page.locator(".kitty .card").evaluate_all("cards => cards.map(card => card.dataset.card)") == list(best)
-    press(page, "Change the discard")
-    tap(page, [*best, "KH", "AD"], ".chooser")
-    press(page, "Discard these")
-    mine = teendo.best_discard(deal, "H", discard="KH AD")
-    expect(page.locator('.seat[data-seat="0"] .outlook')).to_contain_text(f"sure of {mine.guarantee}")
-    tap(page, "7C")
-    expect_trick(page, 1)
-    assert (address(page)["discard"], address(page)["played"]) == ("KH AD", "7C")
-
-
-def test_load_a_record_review_it_and_try_the_mistake_again(visit, tmp_path):
+def test_a_record_is_loaded_from_a_file_and_saved_to_one(visit, tmp_path):
     record = tmp_path / "sunday.txt"
-    record.write_text(f"players: {', '.join(NAMES)}\ndeal: {DEAL}\ntrump: ♣\nplayed: {PLAYED}", encoding="utf-16")
-    page = visit(PHONE)
-    press(page, "Load a record")
-    page.get_by_label("File").set_input_files(record)
-    expect(page.locator(".chart")).to_have_count(3)
-    expect(page.locator(".mistakes li")).to_contain_text(["Chitra's 8♥ cost a trick"])
-    expect(page.locator(".mistakes li")).to_contain_text(["Wrong on what they knew"])
-    expect_no_sideways_scroll(page)
-    page.locator(".chart").nth(2).locator(".slip").tap()
-    expect_marks(page, {"QH": "−1", "8H": "−2"})
-    tap(page, "QH")
-    press(page, "Review")
-    expect(page.get_by_text("nobody gave up a sure trick")).to_be_visible()
-
-
-def test_a_full_caught_is_measured_against_all_ten_tricks(visit):
     page = visit(by="record")
-    page.get_by_label("The record").fill(
-        f"players: A, B, C\ndeal: {teendo.random_deal('532', 2)}\ntrump: S\nB: caught H\npass"
-    )
-    press(page, "Review it")
-    expect(page.locator(".seat.turn .plate")).to_contain_text("won 0, quota 10")
+    for encoding in ("utf-16", "cp1252"):
+        record.write_text(f"players: Zoë, {encoding}, C\ndeal: {DEAL}\ntrump: C\nplayed: {PLAYED}", encoding=encoding)
+        press(page, "Deal")
+        page.get_by_label("File").set_input_files(record)
+        expect(page.locator(".chart b")).to_have_text(["Zoë", encoding, "C"])
+    with page.expect_download() as saving:
+        press(page, "Save as a record")
+    assert saving.value.suggested_filename == "teendo-3-2-5.txt"
+    assert teendo.read_record(saving.value.path()) == teendo.read_record(record)
 
 
-def test_a_record_of_several_hands_asks_which(visit, tmp_path):
-    record = tmp_path / "match.txt"
-    hands = f"deal: {DEAL}\ntrump: C\nplayed: AH\ntricks: 5 3 2\ndeal: {DEAL}\ntrump: D"
-    record.write_text(f"players: Zoë, Bala, Chitra\n{hands}", encoding="cp1252")
-    page = visit(by="record")
-    page.get_by_label("File").set_input_files(record)
-    page.get_by_label("Which one?").select_option("Hand 1")
-    press(page, "Review it")
-    expect(page.get_by_role("heading").filter(has_text="The hand in")).to_contain_text("clubs")
-    expect(page.locator(".chart").first).to_contain_text("Zoë")
+def test_a_double_tap_on_a_winning_card_plays_one_card(visit):
+    page = visit(PHONE, deal="9S 8H 9H 8D / 8S TH JH 9D / AS KS QS JS", trump="C", played="9S 8S")
+    card = page.locator('button[data-card="KS"]')
+    expect(card.locator(".mark")).to_be_visible()
+    box = card.bounding_box()
+    # The second tap comes once the next card is under the finger, and bears the time of a double tap.
+    taps = """async ([x, y]) => {
+        const click = () => new MouseEvent("click", { bubbles: true, detail: 1, clientX: x, clientY: y });
+        const [first, second] = [click(), click()];
+        document.elementFromPoint(x, y).dispatchEvent(first);
+        while (!document.querySelector(".trick .winner")) await new Promise(requestAnimationFrame);
+        const next = document.elementFromPoint(x, y);
+        next.dispatchEvent(second);
+        return next.closest("button").dataset.card;
+    }"""
+    assert page.evaluate(taps, [box["x"] + 20, box["y"] + 20]) == "QS"
+    assert address(page)["played"] == ["9S 8S KS"]
 
 
-def test_what_should_i_call(visit):
+def test_close_marks_on_the_chart_do_not_cover_each_other(visit):
+    played = "TD JC QD 9H 7H KH TH JH 8H QC KD KC AC 8C TS 9S KS 8D 8S QH QS 9C AS AD TC JS 9D AH 7S JD"
+    page = visit(PHONE, view="review", deal=DEAL, trump="C", played=played)
+    marks = page.locator(".chart .slip")
+    expect(marks.first).to_be_visible()
+    first, second = (marks.nth(place).bounding_box() for place in (0, 1))
+    assert first["x"] + first["width"] < second["x"]
+    marks.first.click()
+    expect(page.locator(".felt")).to_be_visible()
+    assert address(page)["at"] == ["5"]
+
+
+def test_a_phone_shows_sixteen_cards_the_trick_and_the_progress_at_once(visit):
     page = visit(PHONE)
-    press(page, "What should I call?")
-    tap(page, "AS KS QS 7S AH", ".pack")
-    expect(page.locator(".verdict")).to_contain_text("spades")
-    expect(page.locator(".verdict")).to_be_in_viewport()
-    expect(page.locator(".bars .interval")).to_have_count(5)
-    expect(page.locator(".bars small").first).to_have_text(re.compile(r"\d\.\d\d to \d\.\d\d"))
-    expect_no_sideways_scroll(page)
+    expect(page.locator(".pack")).to_be_visible()
+    never_answer(page, "solve")
+    for deal in (
+        "AKQ2.K94.AT63.J8532 J873.AQJ5.K98.AKQT9 T9654.T8763.QJ754.7",
+        "AKQJ.AKQJT987.AKQJ. T9876.654.T987.AKQJ 5432.32.65432.T9876",
+        "AKQJT98765432.A.A.A .KQJT9.KQJT9.KQJT98 .8765432.8765432.76",
+    ):
+        lead = teendo.parse_deal(deal).hands[0]
+        [first, second, *_] = lead
+        go(page, deal=deal, players=NAMES, trump="H", played=first, variation=f"H..{second}", line=1, at=0)
+        expect(page.locator(".seat.turn .card").last).to_have_attribute("data-card", list(lead)[-1])
+        expect_in_plain_view(page, ".controls .waiting", 1)
+        expect_in_plain_view(page, ".seat.turn .card", 16)
+        expect_in_plain_view(page, ".trick, .variation", 2)
+        expect_no_sideways_scroll(page)
+
+    never_answer(page, "trump")
+    go(page, view="call", pick="3-5-8", cards=SIXTEEN[3:])
+    tap(page, "AS", ".pack")
+    expect_in_plain_view(page, ".waiting", 1)
+
+    never_answer(page, "advise")
+    go(page, view="mine", pick="3-5-8", seat=1, steps=f"hand {SIXTEEN}.trump S")
+    expect_in_plain_view(page, ".pack button", 36)
+    tap(page, "AH", ".pack")
+    expect_in_plain_view(page, ".controls .waiting", 1)
+    expect_in_plain_view(page, ".seat.turn .card, .trick", 17)
 
 
-def test_a_slow_solve_shows_progress_while_play_goes_on_and_can_be_stopped(visit):
-    deal = replace(teendo.random_deal("3-5-8", 2), kitty=teendo.Hand())
-    page = visit(deal=str(deal), trump="H", values="selfish")
-    expect(page.get_by_role("progressbar", name="Solving all four trumps")).to_be_visible()
-    tap(page, "9S")
+def test_large_text_leaves_every_tab_on_the_screen(visit):
+    page = visit(SMALL_PHONE)
+    expect(page.locator(".pack")).to_be_visible()
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    expect_in_plain_view(page, "header button", 7)
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="a process cannot be paused here")
+def test_the_hand_outlasts_a_server_that_is_slowed_and_then_stopped(visit, serve):
+    with serve() as (process, server):
+        page = visit(PHONE, server=server, deal=DEAL, trump="C")
+        expect(page.locator(".best")).to_be_visible()
+        process.send_signal(signal.SIGSTOP)
+        tap(page, "AH")
+        expect(page.get_by_role("progressbar", name="Waiting for the server")).to_be_in_viewport()
+        process.send_signal(signal.SIGCONT)
+        expect_marks(page, {"JH": "=", "9H": "="})
+    tap(page, "9H")
+    expect(page.locator(".controls").get_by_role("alert")).to_contain_text("does not answer")
     expect_trick(page, 1)
-    page.locator("aside").get_by_role("button", name="Stop").click()
-    expect(page.locator("aside").get_by_role("alert")).to_contain_text("You stopped the search.")
+    with serve("--port", str(server.base_url.port)):
+        page.locator(".controls").get_by_role("button", name="Try again").click()
+        expect_trick(page, 2)
 
 
 def test_a_player_named_script_is_only_a_name(visit):
     name = "<script>alert(1)</script>"
-    page = visit(PHONE, deal=DEAL, trump="C", played=PLAYED, players=["<img src=x onerror=alert(1)>", "B", name])
-    expect(page.locator('.seat[data-seat="2"] h3')).to_have_text(name)
+    page = visit(SMALL_PHONE, deal=DEAL, trump="C", played=PLAYED, players=["<img src=x onerror=alert(1)>", "B", name])
+    expect(page.locator('.seat[data-seat="2"] h2')).to_have_text(name)
     expect_no_sideways_scroll(page)
     press(page, "Review")
-    expect(page.locator(".mistakes")).to_contain_text(f"{name}'s 8♥")
+    expect(page.locator(".mistakes").first).to_contain_text(f"{name}'s 8♥")
     expect(page.locator("main script, main img")).to_have_count(0)
 
 
-def test_typed_names_and_house_rules_reach_the_table(visit):
-    page = visit()
-    page.get_by_text("Names and house rules").click()
-    page.get_by_label("Caller, needs 5").fill("Asha")
-    page.get_by_label("House rules").fill("quotas=4,4,2")
-    press(page, "Deal at random")
-    expect(page.locator(".trumps thead th")).to_have_text(["Ashaneeds 4", "Secondneeds 4", "Dealerneeds 2"])
-    page.reload()
-    press(page, "New deal")
-    page.locator('[data-key="game 7-8"]').click()
-    expect(page.locator(".places b")).to_contain_text(["Asha", "Dealer"])  # Not "Second", its role in the last game.
+#: Each screen, and what shows that it has all its answers.
+SCREENS = [
+    ({"view": "deal", "pick": "7-8", "draft": "AS/- KS"}, ".house-rules li"),
+    ({"view": "deal", "pick": "3-2-5", "by": "record"}, "[role=switch]"),
+    ({"deal": SAND, "trump": "C", "choosing": "discard"}, ".chooser"),
+    ({"deal": DEAL, "trump": "C", "played": PLAYED, "variation": "C..AH JH", "line": 1}, ".best"),
+    ({"view": "review", "deal": DEAL, "trump": "C", "played": PLAYED}, ".knew b"),
+    ({"view": "mine", "seat": 1, "steps": "hand AS KS JS 8S 7S JH 9H QC JC 8C.trump C.AH"}, ".verdict"),
+    ({"view": "call", "cards": "AS KS 7S AH 9C"}, ".outcome .verdict"),
+]
 
 
-def test_a_spoiled_link_says_what_is_wrong(visit):
-    page = visit()
-    for link, words in {
-        "deal=AS": "one hand",
-        f"deal={DEAL}&trump=C&played=AH+AS": "A♠ is a revoke",
-        f"deal={DEAL}&trump=X&view=review&played=AH": "Unknown trump",
-        f"deal={DEAL}&played=AH&view=review": "no trump",
-        f"deal={teendo.random_deal('532', 2)}&trump=H&discard=2C": "cannot discard 2♣",
-    }.items():
-        page.evaluate("link => { location.hash = link }", link)
-        expect(page.get_by_role("alert")).to_contain_text(words)
-    page.evaluate("location.hash = 'view=constructor&by=__proto__&pick=9&draft=XX/%3Cb%3E&at=-1'")
-    expect(page.locator(".places small")).to_have_text(["0 of 10"] * 3)
+@pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_every_screen_passes_the_accessibility_checker(visit, size):
+    page, axe = visit(size), Axe()
+    for position, complete in SCREENS:
+        go(page, **position)
+        expect(page.locator(complete).first).to_be_attached()
+        if position.get("view") in ("deal", "call"):
+            page.locator("details").evaluate_all("panels => panels.forEach((panel) => { panel.open = true })")
+        results = axe.run(page)
+        assert not results.violations_count, f"{position}\n{results.generate_report()}"
+        expect_no_sideways_scroll(page)

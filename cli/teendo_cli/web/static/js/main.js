@@ -1,74 +1,114 @@
-// Draws the screen that the address names, whenever the address changes or an answer arrives.
+// Joins the board to the browser: the page, the address, storage, the keyboard and the focus.
 
-import { changes, current, linkTo } from "./address.js";
-import { arrivals, dropUnwanted, want } from "./api.js";
-import { boardScreen } from "./board.js";
-import { callScreen } from "./call.js";
-import { el } from "./dom.js";
-import { reviewScreen } from "./review.js";
-import { setupScreen } from "./setup.js";
-import { waiting } from "./waiting.js";
+import { createBoard } from "./model/board.js";
+import { linkOf } from "./model/link.js";
+import { page } from "./page.js";
+import { render } from "./render.js";
+import { overHttp } from "./service.js";
 
-// A screen returns null to leave the page as it is for the moment that a quick answer takes.
-const SCREENS = new Map([
-  ["deal", { label: "Deal", draw: setupScreen }],
-  ["play", { label: "Play", draw: boardScreen }],
-  ["review", { label: "Review", draw: reviewScreen }],
-  ["call", { label: "What should I call?", draw: callScreen }],
-]);
-const [nav, main, spoken] = ["nav", "main", "#spoken"].map((selector) => document.querySelector(selector));
-let pressing = false;
-let overdue = false;
+const STORED = "teendo";
+const DOUBLE_TAP_MS = 450;
+const [header, main, spoken] = ["#tabs", "main", "#spoken"].map((selector) => document.querySelector(selector));
+
+/** A tab keeps its own hand. A new tab starts from the one that was changed last. */
+const storage = {
+  read() {
+    try {
+      return sessionStorage.getItem(STORED) ?? localStorage.getItem(STORED);
+    } catch {
+      return null; // The user has turned storage off.
+    }
+  },
+  write: (text) => [sessionStorage, localStorage].forEach((place) => place.setItem(STORED, text)),
+};
+
+function save(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+const board = Object.assign(createBoard({ ask: overHttp(), storage, link: location.hash, onChange: draw }), { save });
+let addressed = null; // What the back button last had to remember.
+let isDrawing = false;
 
 function draw() {
-  overdue = pressing; // A button that is replaced under a finger would lose the tap.
-  if (overdue) return;
-  const state = current();
-  const view = SCREENS.has(state.view) ? state.view : "deal";
-  const games = want("games");
-  const screen = games.answer ? SCREENS.get(view).draw(state, games.answer.games) : waiting(games, "Loading");
-  main.setAttribute("aria-busy", !screen);
-  if (!screen) return;
-  dropUnwanted();
+  if (isDrawing) return queueMicrotask(draw); // Removing a text box can set off its change event.
+  isDrawing = true;
+  try {
+    writeAddress();
+    const shown = page(board);
+    main.setAttribute("aria-busy", !shown);
+    if (shown) show(shown);
+  } finally {
+    isDrawing = false;
+  }
+}
+
+function show({ title, tabs, screen }) {
   keepingFocus(() => {
-    nav.replaceChildren(...[...SCREENS].map(([name, { label }]) => tab(name, label, name === view)));
-    main.replaceChildren(screen);
+    render(header, tabs);
+    render(main, screen);
   });
-  if (main.dataset.view !== view) window.scrollTo(0, 0);
-  main.dataset.view = view;
-  document.title = `${SCREENS.get(view).label} · teendo`;
+  // On a phone the trump table and the list of tricks lie below the cards that they change.
+  const scene = `${title} ${main.querySelector("[data-scene]")?.dataset.scene}`;
+  if (main.dataset.shown !== scene) window.scrollTo(0, 0);
+  main.dataset.shown = scene;
+  document.title = `${title} · teendo`;
   const news = main.querySelector("[data-spoken]")?.textContent ?? "";
   if (spoken.textContent !== news) spoken.textContent = news;
 }
 
-function tab(view, label, isOpen) {
-  return el("a", { href: linkTo({ view }), "aria-current": isOpen ? "page" : null, "data-key": `tab ${view}` }, label);
+/** The back button stops at each screen, deal and card played. */
+function writeAddress() {
+  const { view, hand } = board.state;
+  const [link, stop] = [linkOf(board.state), JSON.stringify([view, hand?.deal, hand?.lines])];
+  try {
+    if (link !== location.hash) history[addressed && addressed !== stop ? "pushState" : "replaceState"](null, "", link);
+  } catch {
+    // Safari refuses more than a hundred in a few seconds.
+  }
+  addressed = stop;
 }
 
-/** If what had the focus is gone, as a played card is, the focus moves to whatever is to be chosen next. */
-function keepingFocus(replace) {
-  const key = document.activeElement?.dataset.key;
-  replace();
-  if (!key) return;
-  const same = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  (same ?? main.querySelector("[data-next]"))?.focus({ preventScroll: true });
-}
-
-function release() {
-  pressing = false;
-  setTimeout(() => overdue && draw());
+/** If what had the focus is gone, as a played card is, the focus goes to what is to be chosen next, when that comes. */
+function keepingFocus(change) {
+  const focused = document.activeElement;
+  change();
+  if (focused === document.body || (focused !== main && focused === document.activeElement)) return;
+  const same =
+    focused.dataset.key &&
+    main.querySelector(
+      `[data-key="${CSS.escape(focused.dataset.key)}"][data-next], :not(.card)[data-key="${CSS.escape(focused.dataset.key)}"]`,
+    );
+  (same || main.querySelector("[data-next]") || main).focus({ preventScroll: true });
 }
 
 function pressShortcut(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, textarea, select")) return;
-  const key = CSS.escape(event.key.length === 1 ? event.key.toUpperCase() : event.key);
-  const target = main.querySelector(`[aria-keyshortcuts="${key}"]`);
+  if (event.altKey || event.target.matches("input, textarea, select")) return;
+  const held = [(event.ctrlKey || event.metaKey) && "Control", event.shiftKey && "Shift"].filter(Boolean);
+  const keys = [...held, event.key.length === 1 ? event.key.toUpperCase() : event.key].join("+");
+  const target = document.querySelector(`[aria-keyshortcuts="${CSS.escape(keys)}"]`);
   if (target) event.preventDefault();
   target?.click();
 }
 
-document.addEventListener("pointerdown", (event) => (pressing = !event.button && !!event.target.closest("button, a")));
-for (const type of ["pointerup", "pointercancel", "contextmenu"]) document.addEventListener(type, release);
+let lastPlay = { timeStamp: -Infinity };
+
+/** After a card is played another slides into its place, and the second half of a double tap would play that too. */
+function ignoreDoubleTap(event) {
+  if (!event.detail || !event.target.closest(".felt:not(.chooser) button.card")) return;
+  const reach = matchMedia("(pointer: coarse)").matches ? 20 : 4;
+  const isNear = Math.hypot(event.clientX - lastPlay.clientX, event.clientY - lastPlay.clientY) <= reach;
+  if (isNear && event.timeStamp - lastPlay.timeStamp < DOUBLE_TAP_MS) event.stopPropagation();
+  else lastPlay = event;
+}
+
 document.addEventListener("keydown", pressShortcut);
-for (const source of [changes, arrivals]) source.addEventListener("change", draw);
+document.addEventListener("click", ignoreDoubleTap, { capture: true });
+window.addEventListener("popstate", () => {
+  addressed = null;
+  board.open(location.hash);
+  draw();
+});
 draw();

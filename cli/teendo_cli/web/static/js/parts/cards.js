@@ -1,6 +1,6 @@
 // How cards, suits and marks look and are read out.
 
-import { button, el } from "./dom.js";
+import { button, el, joined } from "./elements.js";
 
 export const SUITS = {
   S: { symbol: "♠", word: "spades" },
@@ -28,6 +28,8 @@ export function cardText(card) {
   return el("span", attributes, rankOf(card), pip(card[1]));
 }
 
+export const cardsText = (cards) => joined(cards.map(cardText), " ");
+
 /** A playing card, which is a button if it has an `action`. `note` is read out after its name. */
 export function cardFace(card, { action, note, badge, class: classes, ...attributes } = {}) {
   const corner = el("span", { class: "corner" }, el("b", {}, rankOf(card)), pip(card[1]));
@@ -50,7 +52,8 @@ export function fan(cards, draw = (card) => cardFace(card)) {
       suit.map((card) => draw(card)),
     ),
   );
-  return el("div", { class: "hand" }, suits);
+  const hasLongSuit = suits.some((suit) => suit.children.length > 7);
+  return el("div", { class: ["hand", hasLongSuit && "long-suit"] }, suits);
 }
 
 export function bySuit(cards) {

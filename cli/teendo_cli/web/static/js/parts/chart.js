@@ -1,6 +1,8 @@
 // One seat's range through the hand: a line for its sure tricks, and a band up to the most it can get.
 
-import { el, svg } from "./dom.js";
+import { button, el } from "./elements.js";
+
+const MARK_PX = 34; // A mark and the gap beside it.
 
 export function rangeChart(review, moves, seat) {
   const moments = [review, ...moves]; // At the first lead, then after each card.
@@ -12,28 +14,33 @@ export function rangeChart(review, moves, seat) {
   const x = (moment) => (100 * moment) / moments.length;
   const y = (tricks) => (100 * (top - tricks)) / (top - bottom);
   const steps = (counts) => counts.flatMap((tricks, at) => [`${x(at)},${y(tricks)}`, `${x(at + 1)},${y(tricks)}`]);
-  const rule = (tricks, kind) => svg("line", { class: kind, x1: 0, x2: 100, y1: y(tricks), y2: y(tricks) });
+  const rule = (tricks, kind) => el("line", { class: kind, x1: 0, x2: 100, y1: y(tricks), y2: y(tricks) });
   const placed = (left, above) => ({ left: `${left}%`, top: `${above}%` });
 
   const levels = wholeNumbers(bottom, top);
-  const plot = svg(
+  const plot = el(
     "svg",
     { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true },
     levels.map((tricks) => rule(tricks, "grid")),
-    svg("polygon", { class: "band", points: [...steps(high), ...steps(low).reverse()].join(" ") }),
-    svg("polyline", { class: "sure", points: steps(low).join(" ") }),
+    el("polygon", { class: "band", points: [...steps(high), ...steps(low).reverse()].join(" ") }),
+    el("polyline", { class: "sure", points: steps(low).join(" ") }),
     needs !== null && rule(needs, "quota"),
   );
   const levelLabels = levels.map((tricks) => el("span", { class: "level", style: placed(0, y(tricks)) }, tricks));
   const leads = moves.filter((move, at) => move.trick !== moves[at - 1]?.trick);
   const trickLabels = leads.map(({ trick, at }) => el("span", { class: "tick", style: placed(x(at + 1), 100) }, trick));
-  const slips = moves
-    .filter((move) => move.seat === seat && move.cost)
-    .map(({ at, href, cost, explanation, threw_away_quota: grave }) => {
-      const words = { title: explanation, "aria-label": explanation };
-      const style = placed(x(at + 1), y(low[at + 1]));
-      return el("a", { class: ["slip", grave && "grave"], href, style, ...words }, `−${cost}`);
+  const costly = moves.filter((move) => move.seat === seat && move.cost);
+  const lefts = apart(costly.map(({ at }) => x(at + 1)));
+  const slips = costly.map(({ at, tryAgain, cost, explanation, threw_away_quota: grave }, place) => {
+    const style = { left: lefts[place], top: `${y(low[at + 1])}%` };
+    const label = `−${cost}: ${explanation}`;
+    return button(`−${cost}`, tryAgain, {
+      class: ["slip", grave && "grave"],
+      style,
+      title: explanation,
+      "aria-label": label,
     });
+  });
 
   const outcome = `${review.finished ? "took" : "has won"} ${review.tricks[seat]}`;
   const summary = [needs !== null && `needed ${needs}`, `began sure of ${low[0]}`, outcome];
@@ -48,4 +55,12 @@ export function rangeChart(review, moves, seat) {
 function wholeNumbers(from, to) {
   const first = Math.ceil(Math.max(from, 0));
   return Array.from({ length: Math.floor(to) - first + 1 }, (_, step) => first + step);
+}
+
+/** Return CSS for marks at these percentages, each moved just far enough not to cover another at any width. */
+function apart(percentages) {
+  return percentages.map((_, place) => {
+    const pushed = percentages.slice(0, place + 1).map((left, at) => `${left}% + ${(place - at) * MARK_PX}px`);
+    return `min(max(${pushed.join(", ")}), 100% - ${(percentages.length - 1 - place) * MARK_PX}px)`;
+  });
 }

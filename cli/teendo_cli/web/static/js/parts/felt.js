@@ -1,0 +1,122 @@
+// The green table: each seat's cards and tricks, and the trick in the middle.
+
+import { words } from "../model/state.js";
+import { cardFace, cardsText, fan, mark, suitText } from "./cards.js";
+import { el } from "./elements.js";
+
+/** `values` is missing until the solver has answered, and `play` while no card can be played. */
+export function felt({ position, values, play, plaque, centre, corner }) {
+  const [first, ...others] = position.players.map((_, seat) => seatBox(seat, position, values, play));
+  return el(
+    "section",
+    { class: "felt", "aria-label": "The table" },
+    el("div", { class: "across" }, others),
+    middle(plaque, centre, corner),
+    first,
+  );
+}
+
+export function middle(left, centre, right) {
+  return el(
+    "div",
+    { class: "middle" },
+    el("div", { class: "side" }, left),
+    centre,
+    el("div", { class: "side" }, right),
+  );
+}
+
+/** The game, whatever is unusual about this hand, and the trump. */
+export function plaqueOf(game, { trump, high_sevens: sevens = [] }, unusual) {
+  const top = sevens.length > 0 && el("small", {}, "top: ", cardsText(sevens));
+  return [
+    el(
+      "p",
+      { class: "title" },
+      el("b", {}, game.game),
+      el("span", {}, game.title),
+      el("small", {}, unusual.join(", ")),
+    ),
+    trump && el("p", { class: "plaque" }, el("small", {}, "Trump"), suitText(trump), top),
+  ];
+}
+
+function seatBox(seat, position, values, play) {
+  const isTurn = position.to_play === seat;
+  function draw(card) {
+    if (!isTurn || !play) return cardFace(card);
+    if (!position.legal.includes(card)) return cardFace(card, { class: "barred", note: "cannot be played now" });
+    const value = values && (values.marks ?? values.cards)[card][seat];
+    const isBest = values?.best === card;
+    const note = values && `worth ${value}${isBest ? ", best" : ""}`;
+    const badge = values && mark(value);
+    return cardFace(card, { action: () => play(card), badge, note, class: isBest && "best", "data-next": "" });
+  }
+  const attributes = {
+    class: ["seat", isTurn && "turn"],
+    "data-seat": seat,
+    "data-key": `seat ${seat}`,
+    "aria-label": position.players[seat],
+  };
+  const piles = position.piles[seat]?.map(([up, down]) =>
+    pile(up && draw(up), down && cardFace(down, { class: "down", note: "face down" })),
+  );
+  return el("section", attributes, namePlate(seat, position, values), holding(position.hands[seat], draw, piles));
+}
+
+export const pile = (up, down) => el("span", { class: "pile" }, down, up);
+
+export function holding(cards, draw, piles) {
+  const style = { "--held": Math.max(cards.length, 1) };
+  return el("div", { class: "holding", style }, fan(cards, draw), piles && el("div", { class: "piles" }, piles));
+}
+
+export function namePlate(seat, position, values) {
+  const [won, needs] = [position.tricks?.[seat] ?? 0, position.needs?.[seat]];
+  const counters = Array.from({ length: Math.max(won, needs ?? 0) }, (_, place) =>
+    el("i", { class: [place < won && "won", place >= needs && "extra"] }),
+  );
+  return el(
+    "div",
+    { class: "plate" },
+    el("h2", {}, position.players[seat]),
+    el("span", { class: "counters", "aria-hidden": true }, counters),
+    el("span", { class: "won" }, needs == null ? `won ${won}` : `won ${won}, quota ${needs}`),
+    el("span", { class: "outlook" }, values && outlook(seat, position, values)),
+  );
+}
+
+function outlook(seat, position, { guaranteed, tricks, marks }) {
+  const against = marks && mark(marks[position.trump][seat]);
+  if (position.to_play === null) return against;
+  if (tricks) return [`ends with ${tricks[seat]}`, against];
+  return [`sure of ${guaranteed[seat]}`, against];
+}
+
+/** A finished trick stays on the table until the next lead. The seat `nearest` is drawn in the middle. */
+export function trickCards({ players, seats, winners, played: text }, nearest = 0) {
+  const played = words(text);
+  const before = Math.max(Math.ceil(played.length / players.length) - 1, 0);
+  const slots = players.map((name, seat) => {
+    const place = seats.indexOf(seat, before * players.length);
+    const look = { class: [seat === winners[before] && "winner", "landing"] };
+    const card = place < 0 ? el("span", { class: "card empty" }) : cardFace(played[place], look);
+    return el(
+      "figure",
+      { "data-seat": (seat - nearest + players.length) % players.length },
+      card,
+      el("figcaption", {}, name),
+    );
+  });
+  return el("div", { class: "trick" }, slots);
+}
+
+export function trickNews({ players, seats, winners, to_play: turn }) {
+  if (turn === null) return "The hand is over.";
+  const name = el("b", {}, players[turn]);
+  if (seats.length % players.length) return [`Trick ${winners.length + 1}: `, name, " to play"];
+  return winners.length ? [name, " won it, and leads"] : ["Trick 1: ", name, " leads"];
+}
+
+export const centreOf = (...children) => el("div", { class: "centre" }, children);
+export const news = (...children) => el("p", { class: "news", "data-spoken": "" }, children);

@@ -1,0 +1,55 @@
+// Entering a deal by tapping cards from the pack into each place in turn.
+
+import { dealTheRest, filled, GAP, openPlace, placesOf, toggle } from "../model/drafts.js";
+import { BLANK_DRAFT } from "../model/state.js";
+import { cardText } from "./cards.js";
+import { button, capitalised, el, row } from "./elements.js";
+import { packGrid } from "./pickers.js";
+import { waiting } from "./waiting.js";
+
+/** `withDraft(draft)` returns the update that keeps a draft, and `analyse(ask)` the one that opens it. */
+export function tappingPanel(board, { game, names, draft, withDraft, analyse }) {
+  const places = placesOf(draft, game);
+  const taken = places.flatMap(filled);
+  const open = openPlace(draft, places);
+  const save = (changed) => board.change(withDraft(changed));
+  const labelOf = ({ seat, side }) =>
+    seat === undefined ? capitalised(game.kitty_name) : [names[seat], side].filter(Boolean).join(", ");
+  const buttons = places.map((place, at) =>
+    placeButton(place, labelOf(place), place === open, game, () => board.look(withDraft({ ...draft, place: at }))),
+  );
+  return [
+    el("div", { class: "places" }, buttons),
+    el("p", { class: "hint", "data-spoken": "" }, instruction(open && labelOf(open), game)),
+    packGrid(game.pack, taken, (card) => save(toggle(draft, game, card))),
+    waiting(board.attempted("tap"), "Reading"),
+    row(
+      button("Clear", taken.length > 0 && (() => save(BLANK_DRAFT))),
+      button("Deal the rest", open && (() => save(dealTheRest(draft, game)))),
+      button("Analyse", taken.length > 0 && (() => board.attempt("tap", analyse)), { class: "primary" }),
+    ),
+  ];
+}
+
+function instruction(label, game) {
+  if (!label) return "Every card has a place. Tap one to take it back.";
+  const piles = game.piles ? " The first face-up card lies on the first face-down one, and so on." : "";
+  return ["Tap the cards for ", el("b", {}, label), ". Tap a card again to take it back.", piles];
+}
+
+function placeButton(place, label, isOpen, game, choose) {
+  const inOrder = place.side ? place.cards : game.pack.filter((card) => place.cards.includes(card));
+  const heading = el(
+    "span",
+    { class: "label" },
+    el("b", {}, place.side ? capitalised(place.side) : label),
+    el("small", {}, `${filled(place).length} of ${place.size}`),
+  );
+  const cards = inOrder.map((card) =>
+    card === GAP ? el("span", { role: "img", "aria-label": "gap" }, "＿") : cardText(card),
+  );
+  return button([heading, el("span", { class: "cards" }, cards)], choose, {
+    "aria-pressed": isOpen,
+    "data-key": `place ${label}`,
+  });
+}

@@ -1,0 +1,133 @@
+// The table: trumps, discards, the main line and its variations, records and reviews.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { ask, DEAL, openRecord, PLAYED, SAND, visit } from "./visitor.mjs";
+
+const mainLine = (user) => user.board.state.hand.lines[0].played.join(" ");
+
+test("a better card tried from the review is a variation, one tap from the hand as played", async () => {
+  const user = await openRecord();
+  await user.press("try 8H");
+  await user.tap("QH AD");
+  assert.deepEqual(user.texts(".lines button"), ["The hand as played", "Trick 2: Q♥ A♦"]);
+  assert.deepEqual((await visit(user.link)).board.state.hand, user.board.state.hand);
+  await user.press("Review");
+  assert.match(user.text(".mistakes"), /Chitra's 8♥ cost a trick/);
+  assert.doesNotMatch((await user.press("The variation")).text(".mistakes"), /8♥/);
+  for (const name of ["Play", "Back to the hand as played", "Next card"]) await user.press(name);
+  assert.deepEqual([mainLine(user), user.cards(".trick ")], [PLAYED, "TH JH 8H"]);
+});
+
+test("a variation can be rejoined, made the main line and deleted", async () => {
+  const user = await visit({ deal: DEAL, trump: "C", played: PLAYED });
+  await user.press("move JH");
+  await user.tap("QH");
+  await user.press("Previous card");
+  await user.tap("8H");
+  assert.deepEqual([user.board.state.hand.line, user.texts(".lines button").length], [0, 2]);
+  await user.press("line 1");
+  await user.press("Make it the main line");
+  assert.equal(mainLine(user), "AH 9H 7H TH JH QH");
+  await user.press("Trick 2: 8♥");
+  await user.press("Delete it");
+  assert.deepEqual([user.text(".lines"), user.cards(".trick ")], ["", "TH JH"]);
+});
+
+test("the chosen trump's row does nothing in mid-hand, and another's starts a variation", async () => {
+  const user = await visit({ deal: SAND, trump: "clubs", discard: "9S 8C", played: "AC 7C" });
+  const { state } = user.board;
+  assert.equal((await user.click("[data-trump=C]")).board.state, state);
+  await user.click("[data-trump=H]");
+  await user.press("Best card");
+  assert.match(user.texts(".lines button")[1], /^In ♥hearts: /);
+  await user.press("Back to the hand as played");
+  assert.deepEqual([mainLine(user), user.cards(".kitty ")], ["AC 7C", "9S 8C"]);
+});
+
+test("a card that is undone is not reviewed", async () => {
+  const user = await visit({ deal: DEAL, trump: "C", played: "AH 9H 7H TH JH" });
+  await user.tap("8H");
+  await user.press("Undo");
+  assert.match((await user.press("Review")).text(".hint"), /nobody gave up a sure trick/);
+});
+
+test("a tap on a card that has just left the screen plays nothing", async () => {
+  const user = await visit({ deal: DEAL, trump: "C" });
+  for (const card of [user.button("AH"), user.button("KH")]) card.attributes.onclick();
+  assert.equal(mainLine(await user.settled()), "AH");
+});
+
+test("the trump table follows a changed discard, which never has a card too many", async () => {
+  const user = await visit({ deal: SAND, trump: "C" });
+  const [best, { discard }] = [user.texts("tr.chosen b"), await ask("discard", { deal: SAND, trump: "C" })];
+  await user.press("Change the discard");
+  await user.tap(`${discard} AC KC QC`);
+  assert.equal(user.text(".chooser h2"), "Caller discards: 2 of 2 chosen");
+  await user.press("Discard these");
+  const { guaranteed } = await ask("solve", { deal: SAND, trump: "C", discard: "AC KC" });
+  assert.deepEqual(user.texts("tr.chosen b"), guaranteed.map(String));
+  assert.notDeepEqual(guaranteed.map(String), best);
+});
+
+test("before a card played with no discard, the hands are as written", async () => {
+  const user = await visit("#deal=J97.KQJ8.KJ8.+Q.AT7.QT7.987+AKT8.9.A9.AKT+...QJ&trump=H&played=JS");
+  await user.press("Previous card");
+  assert.equal(user.cards(".seat.turn button"), "JS 9S 7S KH QH JH 8H KD JD 8D");
+  assert.equal(user.texts(".seat .card .mark").length, 10);
+  await user.tap("KH");
+  assert.match(user.text(".kitty"), /^Out of play/);
+});
+
+test("a star on a trump that is not sure of the quota has its reason", async () => {
+  const user = await visit({ deal: DEAL });
+  assert.match(user.text(".reason"), /♥hearts gives Caller the most.*But to be sure of the 5 needed, call ♣clubs/);
+});
+
+test("a hand is saved as a record, and opens again as it was played", async () => {
+  const user = await visit({ deal: SAND, trump: "C", discard: "9S 8C", played: "AC 7C 7H" });
+  await user.fill("Caller", "Asha");
+  await user.press("Save as a record");
+  assert.match(user.saved, /^Asha: discard 9S 8C$/m);
+  const again = await openRecord(user.saved);
+  await again.press("Play");
+  await again.press("Last card");
+  assert.equal(again.cards(".seat "), user.cards(".seat "));
+  assert.equal((await again.press("Save as a record")).saved, user.saved);
+});
+
+test("an ending cannot be a record, and says how to keep it", async () => {
+  const user = await visit({ deal: "KS QH / AS QS / AH KH", trump: "C" });
+  assert.match((await user.press("Save as a record")).text("[role=alert]"), /by its link/);
+});
+
+test("a record's pulls count in its review, and stay in its link and when it is saved", async () => {
+  const asked = [];
+  const pulls = "up: +1 -1 0\nplayers: A, B, C";
+  const { link } = await openRecord(`${pulls}\ndeal: ${DEAL}\ntrump: C\nA: pull 9H\nA: return TH\nplayed: AH`);
+  const user = await visit(link, {
+    service: (route, body, how) => (route === "review" && asked.push(body), ask(route, body, how)),
+  });
+  assert.match(asked.at(-1).record, /A: pull 9H from B/);
+  await user.fill("Second", "Bala");
+  assert.match((await user.press("Save as a record")).saved, /A: pull 9H from Bala/);
+});
+
+test("the review judges the trump and the discard, and each can be tried again", async () => {
+  const user = await visit({ view: "review", deal: SAND, trump: "S", discard: "AH KH", played: "AC" });
+  assert.match(user.text(".mistakes"), /Caller's trump, ♠spades, cost .*♣clubs would have made sure/);
+  assert.match(user.text(".mistakes"), /Caller's discard, A♥ K♥, cost /);
+  await user.press("Try that trump");
+  assert.deepEqual([user.text(".plaque"), mainLine(user)], ["Trump♣clubs", "AC"]);
+});
+
+test("a mistake's punishment is played out as a variation", async () => {
+  const user = await openRecord();
+  assert.match(user.text(".knew"), /Wrong on what they knew: Q♥/);
+  await user.press("punish 8H");
+  assert.equal(user.cards(".trick "), "TH JH 8H");
+  await user.press("Last card");
+  assert.match(user.text(".seat[data-seat=2] .plate"), /won 0, quota 2/);
+  assert.deepEqual([user.text(".news"), mainLine(user)], ["The hand is over.", PLAYED]);
+});
