@@ -23,8 +23,9 @@ ROOT = Path(__file__).resolve().parent.parent
 WEIGHTS = ROOT / "solver/teendo/solving/move_order.bin"
 FIRST_SEED = 7_000_000
 SCALE = 24  # Steps of a stored weight in one unit of log-odds.
-SIZES = [10, 11, 11, 12, 12, 13, 13, 14]  # Tricks left in the 52-card positions.
-DEAREST = 30_000  # Nodes beyond which a choice is walked through but not priced.
+KEPT = 0.6  # Of each weight, from one round to the next. Rare features would otherwise pile up noise.
+SIZES = [11, 12, 12, 13, 13, 14, 15, 16]  # Tricks left in the 52-card positions.
+DEAREST = 12_000  # Nodes beyond which a choice is walked through but not priced.
 
 
 def compile_sampler(name):
@@ -61,17 +62,17 @@ def sample(module, weights, choices, longest_hand, seed):
             return rows[: sampler.size]
 
 
-def fit(rows, weights, steps=50, decay=1.0):
+def fit(rows, weights, steps=25, decay=20.0):
     """Maximise the log of the expected merit of a card drawn by softmax. Merit falls steeply with cost.
 
-    `decay` holds each weight toward its last value, so a round adds to what the earlier ones learnt.
+    `decay` holds each weight toward its starting value, so a round adds to what the earlier ones learnt.
     """
     starts = np.flatnonzero(np.diff(rows[:, 0], prepend=-1))
     choice = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(rows)))
     succeeds, cost, features = rows[:, 1] > 0, rows[:, 2] + 2.0, rows[:, 3:].T.astype(np.intp, order="C")
     least = np.minimum.reduceat(np.where(succeeds, cost, np.inf), starts)[choice]
     ratio = np.where(succeeds, cost, cost + 1.3 * least) / least
-    merit = ratio**-3.0
+    merit = ratio**-2.0
     before, mean, square = weights, np.zeros_like(weights), np.zeros_like(weights)
     for step in range(1, steps + 1):  # Adam.
         odds = np.exp(sum(weights[column] for column in features))
@@ -79,9 +80,9 @@ def fit(rows, weights, steps=50, decay=1.0):
         expected = np.add.reduceat(chance * merit, starts)[choice]
         slope = chance * (1 - merit / expected)
         gradient = sum(np.bincount(column, slope, len(weights)) for column in features) + decay * (weights - before)
-        mean += 0.2 * (gradient - mean)
+        mean += 0.3 * (gradient - mean)
         square += 0.02 * (gradient**2 - square)
-        weights = weights - 0.2 * (1.05 - step / steps) * mean / (np.sqrt(square / (1 - 0.98**step)) + 1e-6)
+        weights = weights - 0.3 * (1.05 - step / steps) * mean / (np.sqrt(square / (1 - 0.98**step)) + 1e-6)
     print(f"{len(starts):,} choices, mean log cost ratio {(chance * np.log(ratio)).sum() / len(starts):.4f}")
     return weights
 
@@ -108,7 +109,7 @@ def main():
             FIRST_SEED + 100 * arguments.seed + left,
         )
         leads = rows[:, -1] >= 0
-        weights = fit(rows[leads], weights)
+        weights = fit(rows[leads], KEPT * weights)
         weights = fit(rows[~leads][:, rows[~leads][0] >= 0], weights)
         WEIGHTS.write_bytes(stored(weights))
 

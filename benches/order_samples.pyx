@@ -8,7 +8,7 @@ from libc.stdlib cimport free, malloc
 from bits cimport Cards
 from guarantee cimport YES, Proof, Search, can_take, go_on
 from moves cimport candidates
-from order cimport LEAD_FEATURES, WEIGHTS, Queue, describe, line_up, most_promising
+from order cimport LEAD_FEATURES, WEIGHTS, Facts, Queue, describe, facts_for, line_up, most_promising
 from position cimport Position, Trick, after_trick, empty_trick, with_card
 from ranks cimport settled_by
 from root cimport Layout, Range, Root, guarantees, set_up
@@ -80,17 +80,19 @@ cdef class Sampler:
     cdef void walk(self, const Position* position, const Trick* trick, int turn, int need, int walkers):
         cdef Position after
         if turn == 3:
-            after = after_trick(position, trick, False)
+            after = after_trick(position, trick, trick.winner, False)
             self.walk_trick(&after, need - (trick.winner == position.lone), walkers)
             return
-        cdef Cards cards = candidates(position, trick, turn), untried = cards, searched = 0, card
+        cdef Cards every = candidates(position, trick, turn), cards = every, untried = every, searched = 0, card
         cdef Cards[16] tried
         cdef int[16] cost, succeeds
-        cdef int count = 0, spent = 0, wins = 0, cheapest = 1 << 28, i, share
+        cdef int count = 0, spent = 0, wins = 0, cheapest = 1 << 28, i, column, share
         cdef uint64_t before
         cdef Proof proof
         cdef Queue queue
         cdef Trick longer
+        cdef Facts facts = facts_for(position, trick, turn, need)
+        cdef size_t[LEAD_FEATURES] feature
         line_up(&queue, self.search.weights, position, trick, turn, need, cards)
         while cards and (untried or cheapest <= self.dearest):
             card = most_promising(&queue, cards)
@@ -111,7 +113,8 @@ cdef class Sampler:
             for i in range(count):
                 self.rows[self.size, 0], self.rows[self.size, 1] = self.choices, succeeds[i]
                 self.rows[self.size, 2] = cost[i]
-                describe(position, trick, turn, need, tried[i], &self.rows[self.size, 3])
+                for column in range(describe(&facts, turn, every & 0 - tried[i], feature)):
+                    self.rows[self.size, 3 + column] = feature[column]
                 self.size += 1
             self.choices += 1
         cdef double owed = self.random()

@@ -2,13 +2,14 @@
 
 from libc.stdint cimport int8_t, uint64_t
 
-from bits cimport Cards, several
+from bits cimport Cards, first_bit, several
 from bounds cimport Winners, find_winners, lone_is_sure, pair_is_sure
 from limits cimport Limits, must_stop
 from moves cimport candidates, legal_cards
 from order cimport Queue, line_up, most_promising
-from position cimport Position, Trick, after_trick, empty_trick, with_card
+from position cimport Position, Trick, after_trick, beaten_by_rank, empty_trick, with_card
 from ranks cimport Ranks, ranks_before_trick, ranks_for_equals, ranks_in_trick, settled_by
+from side_suits cimport Swaps, sort_side_suits, unsorted
 from table cimport OWNERS, Bucket, Pattern, Table, add, covers, expect, find, key_of, pattern_of, promote, ranks_of
 
 # The ranks that mattered, with YES set if the lone seat succeeds.
@@ -26,6 +27,7 @@ ctypedef struct Search:
     Limits limits
     const int8_t* weights
     bint pext
+    bint sorts_suits  # Only in the deals where that saves more than it costs.
 
 
 ctypedef struct Choice:  # One turn's progress through its cards.
@@ -34,6 +36,8 @@ ctypedef struct Choice:  # One turn's progress through its cards.
     Cards card
     Proof wanted
     Proof proof
+    Cards failed       # The cards that have failed, less those that a later failure also speaks for,
+    Proof failure[64]  # and the proof for each, by its bit.
     Queue queue
 
 
@@ -107,7 +111,7 @@ cdef inline Proof go_on(
 cdef inline void begin(
     Choice* choice, Search* search, const Position* position, const Trick* trick, int turn, int need
 ) noexcept nogil:
-    choice.wanted, choice.proof = YES if turn == position.lone else 0, 0
+    choice.wanted, choice.failed = YES if turn == position.lone else 0, 0
     choice.legal = legal_cards(position, trick, turn)
     choice.card = choice.untried = candidates(position, trick, turn)
     choice.queue.size = 0
@@ -121,21 +125,58 @@ cdef inline bint is_over(Choice* choice, Search* search, Proof proof) noexcept n
     if proof & YES == choice.wanted:
         choice.proof = proof
         return True
-    choice.proof |= proof | ranks_for_equals(choice.legal, choice.card, proof)
-    choice.untried &= ~settled_by(choice.card, proof)
+    cdef Cards settled = settled_by(choice.card, proof)
+    choice.failure[first_bit(choice.card)] = proof | ranks_for_equals(choice.legal, choice.card, proof)
+    choice.failed = choice.failed & ~settled | choice.card
+    choice.untried &= ~settled
     if not choice.untried:
+        choice.proof = all_failures(choice)
         return True
     choice.card = most_promising(&choice.queue, choice.untried) if several(choice.untried) else choice.untried
     return False
 
 
+cdef inline Proof all_failures(const Choice* choice) noexcept nogil:
+    cdef Proof proof = 0
+    cdef Cards cards = choice.failed
+    while cards:
+        proof |= choice.failure[first_bit(cards)]
+        cards &= cards - 1
+    return proof
+
+
 cdef inline Proof gather(Search* search, const Position* position, const Trick* trick, int need) noexcept nogil:
-    """Give a whole trick to its winner, and go on unless that decides the matter."""
-    need -= trick.winner == position.lone
+    """Give a whole trick to its winner, and go on.
+
+    A side that fails although it won this trick would usually fail whichever card of the winning suit had been
+    highest. Proving that as well keeps the winner's rank out of the proof, so that one card speaks for many.
+    """
+    cdef Proof proof = won_by(search, position, trick, trick.winner, need), anyhow = proof, other
+    cdef Ranks deciding = ranks_in_trick(trick)
+    cdef int turn
+    if (proof & YES != 0) == (trick.winner == position.lone) or not deciding & ~proof:
+        return proof | deciding
+    for turn in range(3):
+        if position.hand[turn] & beaten_by_rank(trick):
+            other = won_by(search, position, trick, turn, need)
+            if (other ^ proof) & YES or not deciding & ~other:
+                return proof | deciding
+            anyhow |= other
+    return anyhow
+
+
+cdef inline Proof won_by(
+    Search* search, const Position* position, const Trick* trick, int winner, int need
+) noexcept nogil:
+    """Answer as if this turn had won the trick, whatever its cards."""
+    need -= winner == position.lone
     if need == 0 or need == position.tricks:
-        return ranks_in_trick(trick) | (YES if need == 0 else 0)
-    cdef Position after = after_trick(position, trick, search.pext)
-    return ranks_before_trick(trick, can_take(search, &after, need))
+        return YES if need == 0 else 0
+    cdef Position after = after_trick(position, trick, winner, search.pext)
+    if not search.sorts_suits:
+        return ranks_before_trick(trick, can_take(search, &after, need))
+    cdef Swaps swaps = sort_side_suits(&after)
+    return ranks_before_trick(trick, unsorted(&swaps, can_take(search, &after, need)))
 
 
 # The key says what was needed, and a pattern keeps the answer as YES in its `odd` word.

@@ -6,8 +6,8 @@
 
 from libc.stdint cimport int8_t
 
-from bits cimport EACH, Cards, Counts, before_first, first, first_bit, lane_of, least_each
-from position cimport Position, Trick, lengths_of, takers
+from bits cimport EACH, LANE, Cards, Counts, before_first, first_bit
+from position cimport Position, Trick, takers
 
 cdef enum:
     LEAD_FEATURES = 5
@@ -23,22 +23,20 @@ cdef enum:
     WEIGHTS = FOLLOW_BY_LENGTHS + 48 * 4 * 512
 
 
+ctypedef struct Facts:  # What a turn's cards have in common, worked out once for all four suits.
+    int start[LEAD_FEATURES]       # A weight's place is the sum of this,
+    Counts by_suit[LEAD_FEATURES]  # the lane of the card's suit in this, and a part for the card itself.
+    Cards winning                  # The bits that take the trick so far or, for a lead, beat all of the suit.
+    Cards special                  # For a lead, the hand's top run in each suit; else what beats all of the next hand.
+
+
 ctypedef struct Queue:
     int entry[16]  # score * 64 + the card's bit
     int size
 
 
-cdef inline Counts capped_lengths(const Position* position, int most) noexcept nogil:
-    """In each lane, the three lengths up to `most`, as one number."""
-    cdef Counts number = 0
-    cdef int turn
-    for turn in range(3):
-        number = number * (most + 1) + least_each(lengths_of(position, turn), most * EACH)
-    return number
-
-
 cdef inline Counts all_lengths(const Position* position) noexcept nogil:
-    """The same below 512, and cheaper: a length of eight or more is rare enough to wrap round."""
+    """In each lane, the three lengths as one number below 512. Eight or more is rare enough to wrap round."""
     cdef Counts lengths = position.lengths
     return lengths & 0o7 * EACH | lengths >> 1 & 0o70 * EACH | lengths >> 2 & 0o700 * EACH
 
@@ -49,83 +47,86 @@ cdef inline Counts top_owners(const Position* position, int cards) noexcept nogi
     return (position.hand[0] | position.hand[2]) & top | ((position.hand[1] | position.hand[2]) & top) << cards
 
 
-cdef inline int at(Counts counts, int start) noexcept nogil:
-    return counts >> start & 0xFFFF
-
-
-cdef inline Cards cards_below(Cards suit, Cards card) noexcept nogil:
-    """A holding's cards that are lower than this card and its equals."""
-    return suit & suit + card & 0 - card
-
-
-cdef inline bint can_ruff(const Position* position, int turn, Cards led) noexcept nogil:
-    return (position.hand[turn] & led == 0) & (position.hand[turn] & position.trumps != 0)
-
-
-cdef inline void describe_lead(const Position* position, int need, Cards card, int* feature) noexcept nogil:
-    cdef int start = first_bit(card) & 48, spare = position.tricks - need, turn, with_trumps = 0, trumps = 0
-    cdef Cards suit = lane_of(card), own = position.hand[0] & suit
-    cdef Cards masters = before_first(position.hand[1] | position.hand[2])
-    cdef bint lowest = cards_below(own, card) == 0
+cdef inline void facts_for_lead(Facts* facts, const Position* position, int need) noexcept nogil:
+    cdef Counts lengths = position.lengths, trump = position.trumps & 1
+    # A nibble for each hand and suit: whether it holds at least two cards, and at least one.
+    cdef Counts two = (lengths >> 1 | lengths >> 2 | lengths >> 3) & 0x111 * EACH, one = two | lengths & 0x111 * EACH
+    cdef Counts short = 9 * (one + two & 3 * EACH) + 3 * (one + two >> 4 & 3 * EACH) + (one + two >> 8 & 3 * EACH)
+    cdef Counts with_trumps = one & position.trumps, can_ruff = with_trumps * EACH & ~one
+    cdef int situation = 4 * position.lone, spare = position.tricks - need, trumps = 0, turn
     for turn in range(3):
-        with_trumps += (position.hand[turn] & position.trumps != 0) << turn
-        trumps = 5 * trumps + min(<int>((position.lengths & position.trumps) >> 4 * turn & 15), 4)
-    cdef int situation = 4 * position.lone + 2 * (card & position.trumps != 0) + (card & masters != 0)
-    cdef int role = 2 * (card & ~(own + first(own)) != 0) + lowest  # In the top run; the lowest.
-    cdef int ruffs = 2 * can_ruff(position, 2, suit) + can_ruff(position, 1, suit)
-    cdef int top_trump = at(top_owners(position, 1) & position.trumps, 0)
-    cdef int roughly = 2 * (need > 2) + (spare > 1), target = 3 * min(need - 1, 2) + min(spare, 2)
-    cdef Counts short = capped_lengths(position, 2)
-    feature[0] = LEAD_BY_SHAPE + (situation * 8 + with_trumps) * 1728 + at(short * 64 + top_owners(position, 3), start)
-    feature[1] = LEAD_BY_LENGTHS + (situation * 4 + roughly) * 512 + at(all_lengths(position), start)
-    feature[2] = LEAD_BY_CARD + (situation * 4 + role) * 256 + at(top_owners(position, 4), start)
-    feature[3] = LEAD_BY_TRUMPS + situation * 2000 + 16 * trumps + 4 * top_trump + ruffs
-    feature[4] = LEAD_BY_TARGET + (situation * 9 + target) * 432 + at(short * 16 + top_owners(position, 2), start)
+        trumps = 5 * trumps + min(<int>((lengths & position.trumps) >> 4 * turn & 15), 4)
+    facts.start[0] = LEAD_BY_SHAPE + (situation * 8 + ((with_trumps | with_trumps >> 3 | with_trumps >> 6) & 7)) * 1728
+    facts.by_suit[0] = 2 * 8 * 1728 * trump + 64 * short + top_owners(position, 3)
+    facts.start[1] = LEAD_BY_LENGTHS + (situation * 4 + 2 * (need > 2) + (spare > 1)) * 512
+    facts.by_suit[1] = 2 * 2048 * trump + all_lengths(position)
+    facts.start[2] = LEAD_BY_CARD + situation * 1024
+    facts.by_suit[2] = 2 * 1024 * trump + top_owners(position, 4)
+    facts.start[3] = LEAD_BY_TRUMPS + situation * 2000 + 16 * trumps + 4 * (top_owners(position, 1) & position.trumps)
+    facts.by_suit[3] = 2 * 2000 * trump + (can_ruff >> 4 & EACH) + (can_ruff >> 7 & 2 * EACH)
+    facts.start[4] = LEAD_BY_TARGET + (situation * 9 + 3 * min(need - 1, 2) + min(spare, 2)) * 432
+    facts.by_suit[4] = 2 * 9 * 432 * trump + 16 * short + top_owners(position, 2)
+    facts.winning = before_first(position.hand[1] | position.hand[2])
+    facts.special = ~(position.hand[0] + before_first(position.hand[0]) + EACH)
 
 
-cdef inline void describe_follow(
-    const Position* position, const Trick* trick, int turn, Cards card, int* feature
-) noexcept nogil:
-    cdef int start = first_bit(card) & 48, outlook
-    cdef Cards below = cards_below(position.hand[turn] & lane_of(card), card), taking = takers(position, trick)
-    if turn == 1:
-        outlook = 2 * can_ruff(position, 2, trick.led) + (position.hand[2] & trick.led & taking != 0)
-    else:
+cdef inline void facts_for_follow(Facts* facts, const Position* position, const Trick* trick, int turn) noexcept nogil:
+    cdef Counts trump = position.trumps & 1
+    cdef Cards following = position.hand[2] & trick.led
+    cdef int situation = 24 * (turn - 1) + 8 * position.lone + 4 * (position.hand[turn] & trick.led == 0), outlook
+    facts.winning = takers(position, trick)
+    facts.special = before_first(position.hand[(turn + 1) % 3] & ~trick.played)
+    if turn == 1:  # Whether the third hand can ruff, or beat the lead.
+        outlook = 2 * ((following == 0) & (position.hand[2] & position.trumps != 0)) + (following & facts.winning != 0)
+    else:  # Whether the trick has been ruffed, and who is winning it.
         outlook = 2 * (trick.best & trick.led == 0) + trick.winner
-    cdef int situation = (
-        24 * (turn - 1) + 8 * position.lone + 4 * (position.hand[turn] & trick.led == 0)
-        + 2 * (card & position.trumps != 0) + (card & taking != 0)
-    )
-    # Beats all of the next hand; no cheaper card takes the trick; the lowest.
-    cdef Cards unbeaten = before_first(position.hand[(turn + 1) % 3] & ~trick.played)
-    cdef int role = 4 * (card & unbeaten != 0) + 2 * (below & taking == 0) + (below == 0)
-    cdef Counts shapes = all_lengths(position) * 4 + top_owners(position, 1)
-    feature[0] = FOLLOW_BY_CARD + ((situation * 4 + outlook) * 8 + role) * 64 + at(top_owners(position, 3), start)
-    feature[1] = FOLLOW_BY_LENGTHS + situation * 2048 + at(shapes, start)
+    facts.start[0] = FOLLOW_BY_CARD + (situation * 4 + outlook) * 512
+    facts.by_suit[0] = 2 * 2048 * trump + top_owners(position, 3)
+    facts.start[1] = FOLLOW_BY_LENGTHS + situation * 2048
+    facts.by_suit[1] = 2 * 2048 * trump + 4 * all_lengths(position) + top_owners(position, 1)
 
 
-cdef inline int describe(
-    const Position* position, const Trick* trick, int turn, int need, Cards card, int* feature
-) noexcept nogil:
-    """Fill `feature` with the places of the card's weights, and return their number."""
+cdef inline Facts facts_for(const Position* position, const Trick* trick, int turn, int need) noexcept nogil:
+    cdef Facts facts
     if turn == 0:
-        describe_lead(position, need, card, feature)
-        return LEAD_FEATURES
-    describe_follow(position, trick, turn, card, feature)
-    return FOLLOW_FEATURES
+        facts_for_lead(&facts, position, need)
+    else:
+        facts_for_follow(&facts, position, trick, turn)
+    return facts
+
+
+cdef inline int describe(const Facts* facts, int turn, Cards cards, size_t* feature) noexcept nogil:
+    """Fill `feature` with the places of the first card's weights, and return their number.
+
+    `cards` has one card of each run, so any others of its suit are the lower runs.
+    """
+    cdef int bit = first_bit(cards), count = FOLLOW_FEATURES if turn else LEAD_FEATURES, i
+    cdef Cards lower = cards & cards - 1 & LANE << (bit & 48)
+    cdef size_t wins = facts.winning >> bit & 1, special = facts.special >> bit & 1
+    for i in range(count):
+        feature[i] = facts.start[i] + (facts.by_suit[i] >> (bit & 48) & 0xFFFF)
+    if turn == 0:
+        feature[0] += 8 * 1728 * wins
+        feature[1] += 2048 * wins
+        feature[2] += 1024 * wins + 512 * special + 256 * (lower == 0)
+        feature[3] += 2000 * wins
+        feature[4] += 9 * 432 * wins
+    else:
+        feature[0] += 2048 * wins + 256 * special + 128 * (lower & facts.winning == 0) + 64 * (lower == 0)
+        feature[1] += 2048 * wins
+    return count
 
 
 cdef inline Cards line_up(
     Queue* queue, const int8_t* weights, const Position* position, const Trick* trick, int turn, int need, Cards cards
 ) noexcept nogil:
-    """Score the cards into `queue`, and return the most promising."""
-    cdef int feature[LEAD_FEATURES]
+    """Score the cards, which are one of each run, into `queue`, and return the most promising."""
+    cdef Facts facts = facts_for(position, trick, turn, need)
+    cdef size_t feature[LEAD_FEATURES]
     cdef int score, i, size = 0, best = 0
-    cdef Position here = position[0]  # Copies, so that the compiler sees what the loop leaves unchanged.
-    cdef Trick so_far = trick[0]
     while cards:
         score = 128 * LEAD_FEATURES
-        for i in range(describe(&here, &so_far, turn, need, first(cards), feature)):
+        for i in range(describe(&facts, turn, cards, feature)):
             score += weights[feature[i]]
         queue.entry[size] = 64 * score + first_bit(cards)
         best = max(best, queue.entry[size])

@@ -15,7 +15,7 @@ cdef inline uint64_t count_plays(
     if depth == 0:
         return 1
     if turn == 3:
-        after = after_trick(position, trick, pext)
+        after = after_trick(position, trick, trick.winner, pext)
         longer = empty_trick(&after)
         return count_plays(&after, &longer, 0, depth, pext)
     cdef Cards cards = legal_cards(position, trick, turn)

@@ -47,6 +47,11 @@ cdef inline Cards takers(const Position* position, const Trick* trick) noexcept 
     return (trick.best - 1) & (lane_of(trick.best) | position.trumps)
 
 
+cdef inline Cards beaten_by_rank(const Trick* trick) noexcept nogil:
+    """The trick's other cards of the winning suit."""
+    return trick.played & lane_of(trick.best) ^ trick.best
+
+
 cdef inline Trick with_card(const Position* position, const Trick* trick, int turn, Cards card) noexcept nogil:
     cdef Trick after = trick[0]
     cdef int start = lane_start(card)
@@ -61,12 +66,12 @@ cdef inline Trick with_card(const Position* position, const Trick* trick, int tu
     return after
 
 
-cdef inline Position after_trick(const Position* position, const Trick* trick, bint pext) noexcept nogil:
+cdef inline Position after_trick(const Position* position, const Trick* trick, int winner, bint pext) noexcept nogil:
     """The position once a whole trick is gathered: gaps closed, and its winner first."""
     cdef Position after
     cdef Cards hand[5]
     cdef Cards gone = trick.played, card, worse
-    cdef int turn, _played, shift = 4 * trick.winner
+    cdef int turn, _played, shift = 4 * winner
     cdef Counts wrapped = ((ONE << shift) - 1) * EACH
     if pext:
         for turn in range(3):
@@ -83,9 +88,9 @@ cdef inline Position after_trick(const Position* position, const Trick* trick, b
             gone -= (gone & worse) >> 1
     hand[3], hand[4] = hand[0], hand[1]
     for turn in range(3):
-        after.hand[turn] = hand[trick.winner + turn]
+        after.hand[turn] = hand[winner + turn]
     after.lengths = (trick.lengths & ~wrapped) >> shift | (trick.lengths & wrapped) << 12 - shift
     after.trumps = position.trumps
     after.tricks = position.tricks - 1
-    after.lone = position.lone - trick.winner + (3 if position.lone < trick.winner else 0)
+    after.lone = position.lone - winner + (3 if position.lone < winner else 0)
     return after

@@ -6,7 +6,7 @@
 
 from bits cimport Cards, first, lane_of
 from moves cimport run_from
-from position cimport Trick
+from position cimport Trick, beaten_by_rank
 
 ctypedef Cards Ranks
 
@@ -16,18 +16,18 @@ cdef inline Ranks down_to(Cards card) noexcept nogil:
 
 
 cdef inline Ranks ranks_in_trick(const Trick* trick) noexcept nogil:
-    return down_to(trick.best) if trick.played & lane_of(trick.best) != trick.best else 0
+    return down_to(trick.best) if beaten_by_rank(trick) else 0
 
 
 cdef inline Ranks ranks_before_trick(const Trick* trick, Ranks later) noexcept nogil:
-    """Carry ranks back over a whole trick: reopen its gaps, and add its winner. Guard bits pass through."""
+    """Carry ranks back over a whole trick: reopen its gaps. Guard bits pass through."""
     cdef Cards gone = trick.played, card
     cdef int _played
     for _played in range(3):
         card = first(gone)
         later |= later + (later & card)  # If the gap is inside a run, the carry makes the run one longer.
         gone ^= card
-    return later | ranks_in_trick(trick)
+    return later
 
 
 cdef inline Cards settled_by(Cards card, Ranks ranks) noexcept nogil:

@@ -3,6 +3,7 @@
 from bits cimport EACH, LANE, ONE, Cards, Counts, count_each, first, first_bit, total
 from guarantee cimport YES, Search, go_on
 from position cimport Position, Trick, empty_trick, with_card
+from side_suits cimport has_twin_suits
 
 
 ctypedef struct Layout:  # Real cards: 16 bits a suit, a higher bit a higher card.
@@ -73,6 +74,7 @@ cdef inline bint seat_can_take(Search* search, Root* root, int seat, int need) n
     if need <= 0 or need > root.position.tricks:
         return need <= 0
     root.position.lone = (seat + 3 - root.leader) % 3
+    search.sorts_suits = root.position.tricks > 12 and has_twin_suits(&root.position)
     return go_on(search, &root.position, &root.trick, root.turn, need) & YES != 0
 
 

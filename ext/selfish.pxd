@@ -42,6 +42,17 @@ ctypedef struct Finding:
     Ranks ranks
 
 
+ctypedef struct Choice:  # One turn's progress through its cards.
+    Cards legal
+    Cards untried
+    Cards doubtful
+    Cards card
+    Finding best
+    Scores better  # The window of the outcomes that this turn prefers to the best so far,
+    Scores asked   # and the one that the current card is searched with.
+    Queue queue    # Empty if there is only one card.
+
+
 cdef inline Finding outcome_of(Search* search, Ending* ending, Scores window) noexcept nogil:
     """Answer at the start of a trick. Void if the limits stopped it."""
     cdef Position* position = &ending.position
@@ -56,77 +67,122 @@ cdef inline Finding outcome_of(Search* search, Ending* ending, Scores window) no
         window = 0
     ending.sure_ranks = 0
     ending.sure = sure_in_trumps(position, &ending.sure_ranks)
-    cdef Trick trick = empty_trick(position)
-    found = best_card(search, ending, &trick, 0, window)
+    found = lead(search, ending, window)
     if not search.limits.stopped:
         remember_outcome(&search.table, key, position, window, found)
     return found
 
 
-cdef inline Finding best_card(
-    Search* search, Ending* ending, const Trick* trick, int turn, Scores window
-) noexcept nogil:
-    """Find the outcome that one turn likes best.
+# One function a turn, so that each is compiled for its own place in the trick.
 
-    The first card is solved exactly. While the best so far lies outside the window, the others are asked only
-    for something better and inside it. One that fails this is doubtful: it may be better, but outside. That
-    matters as soon as a card does land inside, so the doubtful ones are then asked again, without the window.
-    """
-    cdef Position* position = &ending.position
-    cdef Cards legal = legal_cards(position, trick, turn), untried = distinct(legal), doubtful = 0, settled
-    cdef Finding found
-    if not several(untried):
-        found = after_card(search, ending, trick, turn, window, untried)
-        found.ranks |= ranks_for_equals(legal, untried, found.ranks)
-        return found
-    cdef Scores best = OUTSIDE, better = 0, asked = 0
-    cdef Ranks ranks = 0
-    cdef Queue queue
-    position.lone = turn
-    cdef Cards card = line_up(&queue, search.weights, position, trick, turn, (position.tricks + 2) // 3, untried)
+cdef inline Finding lead(Search* search, Ending* ending, Scores window) noexcept nogil:
+    cdef Choice choice
+    cdef Trick before = empty_trick(&ending.position), trick
+    begin(&choice, search, &ending.position, &before, 0, window)
     while True:
-        found = after_card(search, ending, trick, turn, asked, card)
-        settled = untried & settled_by(card, found.ranks)
-        untried ^= settled
-        ranks |= found.ranks | ranks_for_equals(legal, card, found.ranks)
-        if found.outcome == OUTSIDE:
-            doubtful |= settled if asked != better else 0
-        elif only(found.outcome, turn) >= better:
-            best, better = found.outcome, only(found.outcome, turn) + (ONE << 16 * turn)
-            if is_inside(best, window):
-                untried |= doubtful if window != only(window, turn) else 0
-                doubtful, asked = 0, better
-            else:
-                asked = most_each(window, better)
-            if (untried or doubtful) and is_empty(most_each(asked, ending.sure), ending.backward, position.tricks):
-                ranks = found.ranks | ending.sure_ranks  # The other cards no longer matter.
-                return Finding(outcome=best if is_inside(best, window) else OUTSIDE, ranks=ranks)
-        if not untried:
-            return Finding(outcome=OUTSIDE if doubtful else best, ranks=ranks)
-        card = most_promising(&queue, untried) if several(untried) else untried
+        trick = with_card(&ending.position, &before, 0, choice.card)
+        if is_over(&choice, search, ending, 0, window, play_second(search, ending, &trick, choice.asked)):
+            return choice.best
 
 
-cdef inline Finding after_card(
-    Search* search, Ending* ending, const Trick* before, int turn, Scores window, Cards card
+cdef inline Finding play_second(Search* search, Ending* ending, const Trick* before, Scores window) noexcept nogil:
+    cdef Choice choice
+    cdef Trick trick
+    begin(&choice, search, &ending.position, before, 1, window)
+    while True:
+        trick = with_card(&ending.position, before, 1, choice.card)
+        if is_over(&choice, search, ending, 1, window, play_third(search, ending, &trick, choice.asked)):
+            return choice.best
+
+
+cdef inline Finding play_third(Search* search, Ending* ending, const Trick* before, Scores window) noexcept nogil:
+    cdef Choice choice
+    cdef Trick trick
+    begin(&choice, search, &ending.position, before, 2, window)
+    while True:
+        trick = with_card(&ending.position, before, 2, choice.card)
+        if is_over(&choice, search, ending, 2, window, gather(search, ending, &trick, choice.asked)):
+            return choice.best
+
+
+cdef inline Finding go_on(Search* search, Ending* ending, const Trick* trick, int turn) noexcept nogil:
+    """The exact outcome from any point in a trick: `turn` cards of it have been played."""
+    if turn == 0:
+        return lead(search, ending, 0)
+    if turn == 1:
+        return play_second(search, ending, trick, 0)
+    return play_third(search, ending, trick, 0) if turn == 2 else gather(search, ending, trick, 0)
+
+
+cdef inline void begin(
+    Choice* choice, Search* search, Position* position, const Trick* trick, int turn, Scores window
 ) noexcept nogil:
-    cdef Trick trick = with_card(&ending.position, before, turn, card)
+    """Pick the first card. It is solved exactly, unless it is the only one."""
+    choice.legal = legal_cards(position, trick, turn)
+    choice.card = choice.untried = distinct(choice.legal)
+    choice.best, choice.asked = Finding(outcome=OUTSIDE, ranks=0), window
+    choice.doubtful = choice.better = choice.queue.size = 0
+    if several(choice.untried):
+        position.lone, choice.asked = turn, 0
+        choice.card = line_up(
+            &choice.queue, search.weights, position, trick, turn, (position.tricks + 2) // 3, choice.untried
+        )
+
+
+cdef inline bint is_over(
+    Choice* choice, Search* search, const Ending* ending, int turn, Scores window, Finding found
+) noexcept nogil:
+    """Take in the current card's result. Unless the turn's best is now known, move to the next card.
+
+    While the best so far lies outside the window, the other cards are asked only for something better and inside
+    it. One that fails this is doubtful: it may be better, but outside. That matters as soon as a card does land
+    inside, so the doubtful ones are then asked again, without the window.
+    """
+    cdef Cards settled = choice.untried & settled_by(choice.card, found.ranks)
     search.limits.nodes += 1
-    if turn < 2:
-        return best_card(search, ending, &trick, turn + 1, window)
+    choice.untried ^= settled
+    choice.best.ranks |= found.ranks | ranks_for_equals(choice.legal, choice.card, found.ranks)
+    if not choice.queue.size:
+        choice.best.outcome = found.outcome
+        return True
+    if found.outcome == OUTSIDE:
+        choice.doubtful |= settled if choice.asked != choice.better else 0
+    elif only(found.outcome, turn) >= choice.better:
+        choice.best.outcome, choice.better = found.outcome, only(found.outcome, turn) + (ONE << 16 * turn)
+        if is_inside(found.outcome, window):
+            choice.untried |= choice.doubtful if window != only(window, turn) else 0
+            choice.doubtful, choice.asked = 0, choice.better
+        else:
+            choice.asked = most_each(window, choice.better)
+        if (choice.untried or choice.doubtful) and is_empty(
+            most_each(choice.asked, ending.sure), ending.backward, ending.position.tricks
+        ):
+            choice.best.ranks = found.ranks | ending.sure_ranks  # The other cards no longer matter.
+            choice.best.outcome = found.outcome if is_inside(found.outcome, window) else OUTSIDE
+            return True
+    if not choice.untried:
+        choice.best.outcome = OUTSIDE if choice.doubtful else choice.best.outcome
+        return True
+    choice.card = most_promising(&choice.queue, choice.untried) if several(choice.untried) else choice.untried
+    return False
+
+
+cdef inline Finding gather(Search* search, const Ending* ending, const Trick* trick, Scores window) noexcept nogil:
+    """Give a whole trick to its winner, and go on unless that leaves nothing inside the window."""
     cdef Scores gained = scores_of(ONE << 16 * trick.winner, ending.backward)
     if ending.position.tricks == 1:
-        return Finding(outcome=gained, ranks=ranks_in_trick(&trick))
+        return Finding(outcome=gained, ranks=ranks_in_trick(trick))
     cdef Ending after
     after.backward = counted_from(ending.backward, trick.winner)
     window = counted_from(less(window, gained), trick.winner)
     if is_empty(window, after.backward, ending.position.tricks - 1):
-        return Finding(outcome=OUTSIDE, ranks=ranks_in_trick(&trick))
-    after.position = after_trick(&ending.position, &trick, search.pext)
+        return Finding(outcome=OUTSIDE, ranks=ranks_in_trick(trick))
+    after.position = after_trick(&ending.position, trick, trick.winner, search.pext)
     cdef Swaps swaps = sort_side_suits(&after.position)
     cdef Finding found = outcome_of(search, &after, window)
     if found.outcome != OUTSIDE:
         found.outcome = counted_from(found.outcome, 3 - trick.winner) + gained
-    found.ranks = ranks_before_trick(&trick, unsorted(&swaps, found.ranks))
+    found.ranks = ranks_before_trick(trick, unsorted(&swaps, found.ranks)) | ranks_in_trick(trick)
     return found
 
 

@@ -2,7 +2,8 @@
 
 from moves cimport legal_cards
 from outcomes cimport Scores, at, counted_from, only, tricks_in
-from selfish cimport Ending, Finding, after_card, best_card
+from position cimport Trick, with_card
+from selfish cimport Ending, Finding, go_on as outcome_from
 
 
 cdef tuple by_seat(const Root* root, Scores outcome):
@@ -15,6 +16,7 @@ def selfish_values(Searcher searcher not None, tuple layout, rivals, bint each_c
     cdef Root root
     cdef Ending ending
     cdef Finding found = Finding(outcome=0, ranks=0)
+    cdef Trick trick
     cdef int seat
     read_root(&root, layout)
     ending.position = root.position
@@ -25,11 +27,12 @@ def selfish_values(Searcher searcher not None, tuple layout, rivals, bint each_c
     cdef Cards legal = legal_cards(&root.position, &root.trick, root.turn), cards = legal if each_card else 0
     if legal:
         with nogil:
-            found = best_card(&searcher.search, &ending, &root.trick, root.turn, 0)
+            found = outcome_from(&searcher.search, &ending, &root.trick, root.turn)
     now, after = by_seat(&root, found.outcome), []
     while cards and not searcher.search.limits.stopped:
+        trick = with_card(&root.position, &root.trick, root.turn, first(cards))
         with nogil:
-            found = after_card(&searcher.search, &ending, &root.trick, root.turn, 0, first(cards))
+            found = outcome_from(&searcher.search, &ending, &trick, root.turn + 1)
         after.append((root.real[first_bit(cards)], by_seat(&root, found.outcome)))
         cards &= cards - 1
     searcher.catch_signal()

@@ -31,3 +31,10 @@ cdef inline Swaps sort_side_suits(Position* position) noexcept nogil:
 
 cdef inline uint64_t unsorted(const Swaps* swaps, uint64_t word) noexcept nogil:
     return swapped(swapped(swapped(word, swaps.lane[2]), swaps.lane[1]), swaps.lane[0])
+
+
+cdef inline bint has_twin_suits(const Position* position) noexcept nogil:
+    """Whether two side suits have the same lengths in every hand, so that many endings mirror each other."""
+    cdef uint64_t side = position.lengths >> 16
+    cdef uint64_t differences = side ^ (side >> 16 | (side & LANE) << 32)
+    return not (differences & LANE and differences >> 16 & LANE and differences >> 32)
