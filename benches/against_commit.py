@@ -1,0 +1,161 @@
+"""Time this checkout against an earlier commit, and exit with 1 if any answer differs.
+
+    python benches/against_commit.py COMMIT [ROW ...] [--deals N] [--seed N]
+
+The commit is built under build/commits/. Each side runs in a process of its own, and the two take turns at
+the same fresh deals, so that a change in the machine's speed falls on both. Build this checkout first.
+"""
+
+import argparse
+import json
+import os
+import random
+import subprocess
+import sys
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+import teendo
+
+ROOT = Path(__file__).resolve().parent.parent
+BATCH = 20  # Deals in each call of solve_batch.
+
+
+def listed(name):
+    """Return the (deal, trump) pairs of a file in this folder."""
+    lines = Path(__file__).with_name(name).read_text().splitlines()
+    return [line.rsplit(maxsplit=1) for line in lines if not line.startswith("#")]
+
+
+def with_longest_suit(deal):
+    return str(deal), max(teendo.SUITS, key=lambda suit: len(deal.hands[deal.rules.caller].of_suit(suit)))
+
+
+def sixteen_tricks(seed, number):
+    return with_longest_suit(replace(teendo.random_deal("3-5-8", seed, number), kitty=teendo.Hand()))
+
+
+def with_kitty(seed, number):
+    return with_longest_suit(teendo.random_deal("3-5-8", seed, number))
+
+
+def ten_tricks(seed, number):
+    return str(teendo.random_deal("3-2-5", seed, number)), teendo.SUITS[number % 4]
+
+
+def whole_deal(game):
+    return lambda seed, number: [str(teendo.random_deal(game, seed, number))]
+
+
+def batch(seed, number):
+    return [[str(teendo.random_deal("3-2-5", seed, BATCH * number + more)) for more in range(BATCH)]]
+
+
+REGULAR = listed("regular_deals.txt")
+ONE, TWO = {"threads": 1}, {"threads": 2}
+# Each row's function, its arguments for a seed and a number, its keywords, and how many calls it makes.
+ROWS = {
+    "sixteen": ("solve", sixteen_tricks, ONE, 500),
+    "sixteen-on-two": ("solve", sixteen_tricks, TWO, 300),
+    "cards-on-two": ("card_values", sixteen_tricks, TWO, 100),
+    "unshuffled": ("solve", lambda *_: REGULAR[0], ONE, 1),
+    "regular": ("solve", lambda _, number: REGULAR[1 + number % (len(REGULAR) - 1)], ONE, len(REGULAR) - 1),
+    "discard": ("best_discard", with_kitty, ONE, 50),
+    "3-5-8-table": ("trump_table", whole_deal("3-5-8"), {**ONE, "game": "3-5-8"}, 30),
+    "9-5-2-table": ("trump_table", whole_deal("9-5-2"), {**ONE, "game": "9-5-2"}, 30),
+    "selfish": ("solve_selfish", ten_tricks, ONE, 300),
+    "3-2-5-tables": ("solve_batch", batch, ONE, 150),
+    "ten": ("solve", ten_tricks, {}, 2000),
+}
+
+
+def plain(answer):
+    """Return all that an answer says, as JSON can hold it."""
+    if hasattr(answer, "tolist"):
+        return answer.tolist()
+    if isinstance(answer, Mapping):
+        return {str(key): plain(result) for key, result in answer.items()}
+    names = ("guaranteed", "tricks", "discard", "guarantee", "cards")
+    return {name: str(getattr(answer, name)) for name in names if hasattr(answer, name)}
+
+
+def answer_questions():
+    for line in sys.stdin:
+        function, arguments, keywords = json.loads(line)
+        game = keywords.get("game")
+        if function == "solve_batch":  # Reading text is not what is timed.
+            import numpy as np
+
+            arguments[0] = np.array([[h.bits for h in teendo.parse_deal(text).hands] for text in arguments[0]], "u8")
+        else:
+            arguments[0] = teendo.parse_deal(arguments[0], game)
+        call, start = getattr(teendo, function), time.perf_counter()
+        answer = call(*arguments, **keywords)
+        print(json.dumps([time.perf_counter() - start, plain(answer)]), flush=True)
+
+
+def build(commit):
+    """Return a folder with the commit's source, compiled in place."""
+    found = subprocess.run(["git", "rev-parse", "--verify", "-q", f"{commit}^0"], cwd=ROOT, capture_output=True)
+    if found.returncode:
+        sys.exit(f"{commit} is not a commit of this repository")
+    name = found.stdout.decode().strip()
+    folder = ROOT / "build/commits" / name
+    if not (folder / "built").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        archive = subprocess.run(["git", "archive", name], cwd=ROOT, capture_output=True, check=True).stdout
+        subprocess.run(["tar", "-x"], cwd=folder, input=archive, check=True)
+        subprocess.run([sys.executable, "setup.py", "-q", "build_ext", "--inplace"], cwd=folder, check=True)
+        (folder / "built").touch()
+    return folder
+
+
+def start_side(folder):
+    environment = {**os.environ, "PYTHONPATH": str(folder / "solver")}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    return subprocess.Popen([sys.executable, __file__, "--side"], env=environment, **pipes)
+
+
+def ask(side, question):
+    print(json.dumps(question), file=side.stdin, flush=True)
+    return json.loads(side.stdout.readline())
+
+
+def compare(row, folder, seed, deals):
+    """Print one row's times, and return how many of its answers differ."""
+    function, arguments, keywords, calls = ROWS[row]
+    calls, seconds, different = deals or calls, [0.0, 0.0], 0
+    with start_side(folder) as then, start_side(ROOT) as now:
+        for side in (then, now):  # Pays for imports.
+            ask(side, ["solve", sixteen_tricks(seed + 1, 0), keywords | {"game": None}])
+        for number in range(calls):
+            question, answers = [function, arguments(seed, number), keywords], [None, None]
+            for place in (number % 2, 1 - number % 2):
+                spent, answers[place] = ask((then, now)[place], question)
+                seconds[place] += spent
+            if answers[0] != answers[1]:
+                different += 1
+                print(f"{question}: then {answers[0]}, now {answers[1]}")
+    then_ms, now_ms = (1e3 * spent / calls for spent in seconds)
+    print(f"{row:<16}{calls:>6}{then_ms:>11.3f}{now_ms:>11.3f}{then_ms / now_ms:>9.2f}x{different:>11}", flush=True)
+    return different
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("commit")
+    parser.add_argument("rows", nargs="*", metavar="row", help=f"any of {', '.join(ROWS)}; by default all")
+    parser.add_argument("--deals", type=int, help="calls in each row, in place of its usual number")
+    parser.add_argument("--seed", type=int, default=random.randrange(10**9))
+    arguments = parser.parse_args()
+    if unknown := set(arguments.rows) - set(ROWS):
+        parser.error(f"no row is called {min(unknown)}")
+    folder = build(arguments.commit)
+    print(f"seed {arguments.seed}\n{'row':<16} calls   then, ms    now, ms  speed-up  different")
+    sys.exit(sum(compare(row, folder, arguments.seed, arguments.deals) for row in arguments.rows or ROWS) > 0)
+
+
+if __name__ == "__main__":
+    answer_questions() if sys.argv[1:] == ["--side"] else main()
