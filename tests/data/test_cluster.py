@@ -3,6 +3,10 @@
 import os
 import signal
 import socket
+import time
+from contextlib import contextmanager, suppress
+from itertools import count
+from threading import Thread
 
 import pyarrow.parquet as pq
 import pytest
@@ -110,3 +114,53 @@ def test_a_scheduler_without_workers_and_one_that_goes_away(tmp_path, monkeypatc
 
         with pytest.raises(teendo.TeendoError, match="connection to the Dask scheduler was lost"):
             teendo.write_dataset(tmp_path, deals=5, scheduler=empty.scheduler_address, progress=progress)
+
+
+@contextmanager
+def relay(port, link):
+    """Yield an address that leads to a port on loopback. What comes back travels at `link["bytes a second"]`."""
+
+    def carry(source, target, slowly):
+        with suppress(OSError), source:
+            while data := source.recv(4096):
+                while slowly and not link["bytes a second"]:
+                    time.sleep(0.01)
+                time.sleep(len(data) / (link["bytes a second"] or 1e9) if slowly else 0)
+                target.sendall(data)
+            target.shutdown(socket.SHUT_RDWR)
+
+    def accept():
+        with suppress(OSError):
+            while True:
+                near, far = listener.accept()[0], socket.create_connection(("127.0.0.1", port))
+                for ends in (near, far, False), (far, near, True):
+                    Thread(target=carry, args=ends, daemon=True).start()
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        Thread(target=accept, daemon=True).start()
+        yield f"tcp://127.0.0.1:{listener.getsockname()[1]}"
+
+
+def test_a_shard_that_takes_seconds_to_arrive_is_fetched_once(client, tmp_path):
+    port = int(client.scheduler.address.rpartition(":")[2])
+    with relay(port, {"bytes a second": 12_000}) as address:
+        teendo.write_dataset(tmp_path, deals=500, scheduler=address, time_limit=60)
+    assert (tmp_path / "part-000000.parquet").stat().st_size > 2 * 12_000
+    assert len(teendo.load_dataset(tmp_path)) == 500
+
+
+def test_a_stalled_link_does_not_hold_up_a_stop(client, tmp_path):
+    port, link, stop = int(client.scheduler.address.rpartition(":")[2]), {"bytes a second": 1e9}, teendo.Stop()
+    calls_while_stalled = count()
+
+    def progress(done, _):
+        if done:
+            link["bytes a second"] = 0
+            if next(calls_while_stalled) == 10:
+                stop.set()
+
+    with relay(port, link) as address, Client(address, set_as_default=False) as far:
+        with pytest.raises(teendo.SearchStopped):
+            teendo.write_dataset(tmp_path, **RUN, scheduler=far, stop=stop, progress=progress)
+        link["bytes a second"] = 1e9
+        assert len(teendo.load_dataset(teendo.write_dataset(tmp_path, **RUN, scheduler=far))) == RUN["deals"]

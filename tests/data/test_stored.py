@@ -2,7 +2,9 @@
 
 import json
 import pickle
+import random
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -94,10 +96,10 @@ def test_an_unfinished_set_loads_only_when_asked(folder, lost):
     assert (data.numbers.tolist(), data.missing) == [([2], 2), ([0, 1], 1)][lost]
 
 
-def flip_a_bit(path):
-    column = pq.read_metadata(path).row_group(0).column(4)
+def flip_a_bit(path, place=4):
+    column = pq.read_metadata(path).row_group(0).column(place)
     contents = bytearray(path.read_bytes())
-    contents[column.data_page_offset + column.total_compressed_size - 2] ^= 1
+    contents[(column.dictionary_page_offset or column.data_page_offset) + column.total_compressed_size - 2] ^= 1
     path.write_bytes(contents)
 
 
@@ -132,3 +134,45 @@ def test_no_data_set(tmp_path):
     for path, message in [(tmp_path, "holds no shards"), (tmp_path / "no", "no data set at"), (5, "must be a path")]:
         with pytest.raises(teendo.InputError, match=message):
             teendo.load_dataset(path)
+
+
+def with_a_flipped_bit(path, samples):
+    whole = path.read_bytes()
+    for place in random.Random(1).sample(range(len(whole)), samples):
+        path.write_bytes(whole[:place] + bytes([whole[place] ^ 1 << place % 8]) + whole[place + 1 :])
+        yield place
+
+
+def test_a_flipped_bit_anywhere_is_noticed(tmp_path):
+    path = teendo.write_dataset(tmp_path, deals=3) / "part-000000.parquet"
+    for _ in with_a_flipped_bit(path, 100):
+        with pytest.raises(teendo.InputError, match="part-000000"):
+            teendo.load_dataset(path)
+
+
+def test_in_the_first_releases_shards_no_flipped_bit_changes_a_row_unnoticed(folder):
+    path = folder / "part-000000.parquet"
+    expected = pq.read_table(path)
+    for place in with_a_flipped_bit(path, 200):
+        with suppress(teendo.InputError):
+            teendo.load_dataset(path)
+            assert pq.read_table(path).equals(expected), place
+
+
+@pytest.mark.parametrize("column", range(7))
+def test_carrying_on_names_a_shard_with_damage_in_any_column(folder, column):
+    flip_a_bit(folder / "part-000000.parquet", column)
+    with pytest.raises(teendo.InputError, match=r"part-000000\.parquet is damaged"):
+        teendo.write_dataset(folder, deals=3, seed=1)
+
+
+def test_a_set_that_the_first_release_left_half_finished_is_carried_on(tmp_path):
+    import polars
+
+    folder = shutil.copytree(STORED / "unfinished", tmp_path / "deals")
+    assert (folder / ".unfinished").stat().st_size
+    assert polars.read_parquet(f"{folder}/*.parquet")["number"].to_list() == [0, 1, 2, 3]
+    assert teendo.load_dataset(folder, partial=True).missing == 3
+    teendo.write_dataset(folder, deals=7, seed=1)
+    assert pq.read_table(folder).equals(pq.read_table(teendo.write_dataset(tmp_path / "unbroken", deals=7, seed=1)))
+    assert len(polars.read_parquet(folder)) == 7

@@ -4,6 +4,7 @@ import asyncio
 import json
 import signal
 import socket
+import time
 from contextlib import ExitStack, contextmanager
 from threading import Thread
 
@@ -14,7 +15,7 @@ import teendo
 from command_line import run
 from known import DEAL
 from teendo_cli.commands import serve as serve_command
-from teendo_cli.web import app, server
+from teendo_cli.web import app, connections, server
 from teendo_cli.web.searches import MOST_SEARCHES, Searches
 
 # Sixteen tricks under all eight settings of the rivals: far longer than any test waits.
@@ -82,18 +83,60 @@ def test_bad_requests_get_their_status_and_a_message(client, method, path, body,
     assert message in response.json()["error"]
 
 
-def test_a_body_that_never_ends_is_given_up_on(monkeypatch):
+@pytest.fixture
+def slow(monkeypatch):
+    """A connection to a server of little patience."""
     monkeypatch.setattr(app, "SLOWEST_BODY", 0.05)
-    with server.listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname(), 10) as slow:
+    monkeypatch.setattr(connections, "SLOWEST_CLIENT", 0.3)
+    with server.listen("127.0.0.1", 0) as listener, socket.socket() as slow:
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)  # So that unread replies soon fill it.
+        slow.settimeout(10)
+        slow.connect(listener.getsockname())
         running = server.Server(listener, "127.0.0.1", Searches(1))
         thread = Thread(target=running.run, args=[[listener]])
         thread.start()
-        try:
-            slow.sendall(b"POST /api/solve HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{")
-            assert slow.recv(12) == b"HTTP/1.1 408"
-        finally:
-            running.should_exit = True
-            thread.join()
+        yield slow
+        running.should_exit = True
+        thread.join()
+
+
+def test_a_body_that_never_ends_is_given_up_on(slow):
+    slow.sendall(b"POST /api/solve HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{")
+    assert slow.recv(12) == b"HTTP/1.1 408"
+
+
+GET = b"GET /api/games HTTP/1.1\r\nHost: localhost\r\n\r\n"
+
+
+@pytest.mark.parametrize(
+    ("opening", "again_and_again"),
+    [
+        (b"GET / HTTP/1.1\r\nX: ", b"x"),
+        (GET + b"GET / HTTP/1.1\r\nX: ", b"x"),
+        (b"POST /api/solve HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9999999\r\n\r\n", b" "),
+        (b"", GET * 50),
+    ],
+    ids=["endless headers", "endless headers after a request", "a refused body", "replies left unread"],
+)
+def test_a_client_that_keeps_the_server_waiting_is_dropped(slow, opening, again_and_again):
+    def dawdle():
+        for _ in range(1000):
+            slow.sendall(again_and_again)
+            time.sleep(0.02)
+
+    slow.sendall(opening)
+    with pytest.raises(ConnectionError):
+        dawdle()
+
+
+def test_a_silent_client_is_dropped(slow):
+    assert slow.recv(1) == b""
+
+
+def test_a_client_that_waits_for_a_long_search_is_not(slow):
+    body = json.dumps(ENDLESS).encode()
+    slow.sendall(b"POST /api/solve HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body))
+    assert slow.recv(12) == b"HTTP/1.1 503"
 
 
 def test_replies_are_not_held_back_to_fill_a_packet():
@@ -126,7 +169,7 @@ def test_ctrl_c_ends_the_server_and_its_searches_quietly(serve):
     with serve() as (process, client), endless_search(client) as lines:
         process.send_signal(signal.SIGINT)
         assert "stopped" in list(lines)[-1]["error"]
-        assert (process.wait(20), process.stderr.read()) == (0, "")
+        assert (process.wait(20), process.stderr.read()) == (130, "")
 
 
 def test_a_port_in_use_is_explained(client):

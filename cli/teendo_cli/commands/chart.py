@@ -40,6 +40,8 @@ def command(folder: str, out: Path | None) -> None:
     """
     if out and out.suffix == ".parquet":
         raise click.UsageError("The chart is CSV: give --out a name such as chart.csv.")
+    if out and not out.parent.is_dir():
+        raise teendo.InputError(f"cannot write {out}: there is no folder {out.parent}")
     data = teendo.load_dataset(folder, partial=True)
     with progress_bar("Adding up") as progress:
         chart = teendo.trump_chart(data, progress=progress)
@@ -48,7 +50,7 @@ def command(folder: str, out: Path | None) -> None:
     else:
         text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows(_rows(chart))
-        write_text(out, text.getvalue())
+        _write(out, text.getvalue())
 
     deals = wording.plural(chart.deals, "deal")
     terminal.warn(f"Charted {len(chart):,} hands from {deals} of {wording.game_title(chart.rules)}.")
@@ -56,6 +58,16 @@ def command(folder: str, out: Path | None) -> None:
         terminal.warn(f"The data set is unfinished: it lacks {wording.plural(data.missing, 'deal')}.")
     if thin := int((chart.samples < ENOUGH_SAMPLES).sum()):
         terminal.warn(f"For {thin:,} of the hands there are under {ENOUGH_SAMPLES} samples: solve more deals.")
+
+
+def _write(out: Path, text: str) -> None:
+    if not (out.is_char_device() or out.is_fifo()):
+        write_text(out, text)
+        return
+    try:
+        out.write_bytes(text.encode())  # A pipe or a device has no old chart to keep.
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(out)) from None
 
 
 def _rows(chart: teendo.TrumpChart) -> Iterator[tuple[object, ...]]:

@@ -1,5 +1,6 @@
 """teendo match: a whole match between bots, or duplicate play to compare them."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -7,13 +8,13 @@ import click
 
 import teendo
 from teendo.core.system import fresh_seed
+from teendo.game.standing import MOST_HANDS
 from teendo_cli.commands.common import flags
-from teendo_cli.play import duplicate, own_bots, saving
+from teendo_cli.play import bot_match, duplicate, own_bots, saving
 from teendo_cli.service.games import MatchQuestion
 from teendo_cli.service.keys import Json
 from teendo_cli.service.score import match_json
 from teendo_cli.text import scoreboard, terminal, wording
-from teendo_cli.text.progress import progress_bar
 
 _ONLY_IN_A_MATCH = ("players", "dealer", "max_hands", "save", "force")
 _ONLY_IN_DUPLICATE = ("no_debts", "time_limit")
@@ -37,6 +38,8 @@ def command(
 ) -> None:
     """Let bots play one match to its end, and print the score sheet. The bots are random unless named.
 
+    With --save, the finished hands are kept even after Ctrl-C.
+
     With --duplicate, measure their strength instead: solver against rules unless others are named. Ctrl-C then
     gives the result so far.
 
@@ -57,23 +60,27 @@ def command(
 
     flags.refuse(_ONLY_IN_DUPLICATE, "goes with --duplicate")
     seated = own_bots.load("random" if bots is None else bots)
-    if save:
-        saving.check_free(save, force)
-    with own_bots.naming_seed(seed), progress_bar("Playing hands") as progress:
-        seating: Json = {"players": match.players, "dealer": match.dealer}
-        state = teendo.play_match(
-            rules, seated, seed=seed, max_hands=max_hands, progress=lambda done, cap: progress(done, None), **seating
-        )
-    standing = state.standing
-    if save:
-        teendo.write_record(state, save)
+    if not 1 <= max_hands <= MOST_HANDS:
+        raise teendo.InputError(f"--max-hands must be from 1 to {MOST_HANDS:,}, not {max_hands}")
+    state = teendo.GameState.start(rules, seed=seed, players=match.players, dealer=match.dealer)
+    with saving.MatchFile(save, force=force) if save else nullcontext() as file:
+        with own_bots.naming_seed(seed):
+            state = bot_match.run(state, seated, max_hands, file)
+        try:
+            if file:
+                file.write(teendo.format_record(state))
+        finally:
+            _print_result(state, as_json)  # With its seed, the match can be played again even if it was not saved.
+    if save and not as_json:
+        terminal.console().print(f"The record is in {terminal.safe(save)}.")
+    if not state.standing.winners:
+        terminal.warn(f"Stopped at the cap of {wording.plural(max_hands, 'hand')} with no winner: see --max-hands.")
+
+
+def _print_result(state: teendo.GameState, as_json: bool) -> None:
     if as_json:
         terminal.print_json(match_json(state))
     else:
         console = terminal.console()
-        console.print(f"{wording.game_title(rules)}, seed {state.seed}\n", style="bold")
-        scoreboard.print_standing(console, standing)
-        if save:
-            console.print(f"The record is in {terminal.safe(save)}.")
-    if not standing.winners:
-        terminal.warn(f"Stopped at the cap of {wording.plural(max_hands, 'hand')} with no winner: see --max-hands.")
+        console.print(f"{wording.game_title(state.rules)}, seed {state.seed}\n", style="bold")
+        scoreboard.print_standing(console, state.standing)

@@ -1,6 +1,7 @@
 """teendo play: any of the five games against the bots."""
 
 import io
+import os
 import sys
 from pathlib import Path
 
@@ -48,7 +49,7 @@ def command(
       teendo play --resume
     """
     match = MatchQuestion.read(fields)
-    seed, file = fresh_seed(match.seed), None
+    seed, holds = fresh_seed(match.seed), None
     if resume is None:
         players = match.players or _names(you, match.rules.seats)
         state = teendo.GameState.start(match.rules, seed=seed, players=players, dealer=match.dealer)
@@ -56,16 +57,17 @@ def command(
         flags.refuse(MatchQuestion.KEYS, "is for a new match: a saved one has its own")
         source = Path(resume) if resume else saving.latest_file()
         saved = saving.read(source, seed)
-        state, file = saved.state, source if saved.ours else None  # Somebody's own notes are never written over.
-        you, bots = you or saved.you, _saved_bots(saved) if bots is None else bots
+        state, you, bots = saved.state, you or saved.you, _saved_bots(saved) if bots is None else bots
+        # Somebody's own notes are never written over.
+        if saved.text is not None and os.path.realpath(save or source) == os.path.realpath(source):
+            save, holds = source, saved.text
     bots = _USUAL_BOTS if bots is None else bots
     player = 0 if you is None else find_player(you, state.standing.players)
     seated = _seat_bots(own_bots.load(bots), player, state.rules.seats)
-    if save and save != file:
-        saving.check_free(save, force)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    GameLoop(state, player, seated, bots, save or file or saving.new_file(), reviews=not no_review).run()
+    file = saving.MatchFile(save, force=force, holds=holds) if save else saving.new_file()
+    GameLoop(state, player, seated, bots, file, reviews=not no_review).run()
 
 
 def _names(you: str | None, count: int) -> tuple[str, ...]:
@@ -84,8 +86,7 @@ def _saved_bots(saved: saving.Saved) -> str | None:
 
 def _seat_bots(bots: list[teendo.Bot], you: int, count: int) -> list[teendo.Bot | None]:
     if len(bots) not in (1, count - 1):
-        raise teendo.InputError(
-            f"name one bot{', or one for each of your two opponents' * (count > 2)}, not {len(bots)}"
-        )
+        each = ", or one for each of your two opponents" if count > 2 else ""
+        raise teendo.InputError(f"name one bot{each}, not {len(bots)}")
     opponents = bots * ((count - 1) // len(bots))
     return [*opponents[:you], None, *opponents[you:]]

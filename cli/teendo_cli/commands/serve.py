@@ -5,11 +5,11 @@ import sys
 import webbrowser
 from contextlib import suppress
 from importlib.util import find_spec
-from threading import Thread
 
 import click
 
 import teendo
+from teendo.core.threads import has_threads, start_thread
 from teendo.solving.limits import Limits
 from teendo_cli.commands.common import flags
 from teendo_cli.service.keys import Json
@@ -40,6 +40,8 @@ def command(port: int, host: str, open_browser: bool | None, time_limit: float, 
     if not 0 < time_limit < math.inf:
         raise teendo.InputError(f"--time-limit must be a number of seconds above zero, not {time_limit:g}")
     Limits(**resources)  # Refuse bad ones now, not on each request.
+    if not has_threads():
+        raise teendo.TeendoError("teendo serve needs threads, and the system gives none")
 
     with server.listen(host, port) as listener, suppress(KeyboardInterrupt):
         address = server.page_address(listener)
@@ -48,5 +50,6 @@ def command(port: int, host: str, open_browser: bool | None, time_limit: float, 
             print("Others on your network can open it too, at this computer's address and the same port.", flush=True)
         if sys.stdout.isatty() if open_browser is None else open_browser:
             # In a thread, because a text browser does not return until it is closed.
-            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            start_thread(lambda: webbrowser.open(address))
         server.run(listener, host, Searches(time_limit, **resources))
+    click.get_current_context().exit(130)  # Only Ctrl-C gets here. It is the usual way to stop, so nothing is said.

@@ -38,14 +38,20 @@ class GameLoop:
     you: int  #: A player's number, not a seat.
     bots: Sequence[teendo.Bot | None]  #: By player.
     bot_names: str
-    file: Path
+    file: saving.MatchFile  #: It is closed when the player leaves.
     reviews: bool = True
     console: Console = field(default_factory=terminal.console)
     _unsaved: bool = False
 
     def run(self) -> None:
         """Play until the player leaves. However that happens, say where the match is."""
-        self._write(self.file)
+        try:
+            self.file.write(self._text())
+            self._play()
+        finally:
+            self.file.close()
+
+    def _play(self) -> None:
         try:
             self._welcome()
             while True:
@@ -218,19 +224,19 @@ class GameLoop:
             self.console.print("The match could not be saved. To keep it, copy this record into a file:\n")
             print(teendo.format_record(self.state))
             return
-        file = shlex.quote(os.fspath(self.file))
+        file = shlex.quote(os.fspath(self.file.path))
         if self.state.phase == Phase.OVER:
             line = f"The match is saved. To go over it: teendo review {file} --all"
         else:
-            own_bots = f" --bots {shlex.quote(self.bot_names)}" * (":" in self.bot_names)
+            own_bots = f" --bots {shlex.quote(self.bot_names)}" if ":" in self.bot_names else ""
             line = f"The match is saved. To go on: teendo play --resume {file}{own_bots}"
         print(terminal.safe(line))  # Not through rich, which would break the command over lines.
 
     def _move_to(self, state: teendo.GameState) -> None:
         self.state = state
         try:
-            self._write(self.file)
-        except (teendo.InputError, OSError) as error:
+            self.file.write(self._text())
+        except teendo.InputError as error:
             if not self._unsaved:
                 self._complain(teendo.InputError(f"{error}. Type save FILE to save somewhere else."))
             self._unsaved = True
@@ -240,16 +246,24 @@ class GameLoop:
     def _save_copy(self, name: str) -> None:
         if terminal.safe(name) != name:
             raise teendo.InputError("a file's name cannot contain control characters")
-        file = Path(os.path.expanduser(name.strip("\"'"))) if name else self.file
-        if file != self.file and os.path.lexists(file):
+        path = Path(os.path.expanduser(name.strip("\"'"))) if name else self.file.path
+        if path == self.file.path:
+            self.file.write(self._text())
+        elif os.path.lexists(path):
             raise teendo.InputError(f"there is already a file {name}: choose another name")
-        self._write(file)
-        if self._unsaved:
-            self.file, self._unsaved = file, False
-        self.console.print(f"Saved in {terminal.safe(file)}.")
+        else:
+            copy = saving.MatchFile(path)
+            try:
+                copy.write(self._text())
+                if self._unsaved:  # The match moves to where it can be saved.
+                    self.file, copy = copy, self.file
+            finally:
+                copy.close()
+        self._unsaved = False
+        self.console.print(f"Saved in {terminal.safe(path)}.")
 
-    def _write(self, file: Path) -> None:
-        saving.write(file, self.state, self.state.standing.players[self.you], self.bot_names)
+    def _text(self) -> str:
+        return saving.game_text(self.state, self.state.standing.players[self.you], self.bot_names)
 
 
 def _leave() -> None:

@@ -26,10 +26,13 @@ from teendo_cli.web.searches import Search, Searches
 STATIC = Path(__file__).with_name("static")
 LARGEST_BODY = 256_000  # Bytes: a record of several hundred hands.
 SLOWEST_BODY = 10.0  # Seconds.
+# The registry of Windows may give others, which browsers refuse.
+_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def make_app(searches: Searches, *, shared_as: str | None = None) -> ASGIApp:
-    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers refuse for modules.
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
     handlers = {HTTPException: _refuse, teendo.InputError: _refuse, 500: _apologise}
     return Guard(Starlette(routes=addresses(searches), exception_handlers=handlers), shared_as)
 

@@ -32,4 +32,6 @@ def reply_from(work: Callable[[], Json]) -> Reply:
         body = work()
     except teendo.TeendoError as error:
         return Reply(503 if isinstance(error, teendo.SearchStopped) else 400, error_json(error))
+    except MemoryError:
+        return Reply(503, {"error": "the computer that runs teendo is out of memory"})
     return Reply(503 if "error" in body else 200, body)  # Time ran out after part of the answer was found.

@@ -11,6 +11,7 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 import teendo
+from teendo.core.threads import Pool
 from teendo_cli.service.keys import Fields, Json, read_number
 from teendo_cli.web.replies import Reply, json_line, refusal, reply_from
 
@@ -38,7 +39,8 @@ Search = Callable[..., Json]  #: One of `routes.SEARCHES`.
 class Searches:
     def __init__(self, time_limit: float, **resources: int) -> None:
         self._time_limit, self._resources = time_limit, resources
-        self._turns = asyncio.Semaphore(MOST_SEARCHES)
+        self._pool = Pool(MOST_SEARCHES)  # Now, since a thread may not be had later.
+        self._turns = asyncio.Semaphore(max(len(self._pool.threads), 1))
         self._stops: set[teendo.Stop] = set()
 
     def close(self) -> None:
@@ -59,7 +61,7 @@ class Searches:
             watcher = asyncio.create_task(_stop_when_gone(receive, job.stop))
             try:
                 if await self._take_turn():
-                    running = asyncio.create_task(asyncio.to_thread(reply_from, work))
+                    running = asyncio.wrap_future(self._pool.submit(reply_from, work))
                     running.add_done_callback(lambda _: self._turns.release())
                     await _follow(running, job, scope, receive, send)
                 else:
@@ -85,7 +87,7 @@ async def _stop_when_gone(receive: Receive, stop: teendo.Stop) -> None:
     stop.set()
 
 
-async def _follow(running: asyncio.Task[Reply], job: Job, scope: Scope, receive: Receive, send: Send) -> None:
+async def _follow(running: asyncio.Future[Reply], job: Job, scope: Scope, receive: Receive, send: Send) -> None:
     """Send the reply; before it, if the search is slow and the client asked for them, lines of progress."""
     wants_progress = PROGRESS_TYPE in Headers(scope=scope).get("accept", "")
     started, streaming = time.monotonic(), False

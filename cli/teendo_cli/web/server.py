@@ -8,6 +8,7 @@ import uvicorn
 
 import teendo
 from teendo_cli.web.app import make_app
+from teendo_cli.web.connections import Connection
 from teendo_cli.web.searches import Searches
 
 MOST_CONNECTIONS = 200
@@ -47,6 +48,7 @@ class Server(uvicorn.Server):
             app,
             log_level="warning",
             lifespan="off",
+            http=Connection,
             ws="none",
             proxy_headers=False,
             server_header=False,

@@ -2,16 +2,22 @@
 
 # mypy: allow-untyped-calls
 
+import asyncio
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
+from concurrent.futures import Future as Pending
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import islice
+from typing import Any
 
 from distributed import Client, Future, KilledWorker, Security
 from distributed.comm.addressing import get_address_host_port
+from distributed.comm.core import CommClosedError
 
 from teendo.core.errors import InputError, TeendoError, quoted
+from teendo.core.threads import has_threads
 from teendo.data.run import Report, Run, Solved
 from teendo.solving.limits import Limits
 from teendo.version import __version__
@@ -36,6 +42,8 @@ def connected(scheduler: object) -> Iterator[Client]:
     address = _address(scheduler)
     if address.startswith("tls://") and not Security().get_connection_args("client")["ssl_context"]:
         raise InputError("a tls:// scheduler needs certificates: set distributed.comm.tls in Dask's configuration")
+    if not has_threads():
+        raise TeendoError("a run on a cluster needs threads, and the system gives none")
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except OSError as error:
@@ -59,49 +67,60 @@ def _address(scheduler: object) -> str:
 
 
 def on_cluster(client: Client, limits: Limits, run: Run, places: Iterator[int], report: Report) -> Solved:
-    """Keep a bounded number of shards in flight. Dask places them, and runs them again if their worker dies."""
+    """Keep a bounded number of shards in flight. Dask places them, and runs them again if their worker dies.
+
+    Whatever crosses the network does so in the background: it may take as long as the link needs, and the limits
+    still end the run on time.
+    """
     installed, solve = _tasks()
-    flying: dict[Future[Answer], int] = {}
-    last_worker_seen = time.monotonic()
+    flying: dict[Pending[Answer], tuple[Future[Answer], int]] = {}
+    versions = _in_background(client, partial(client.run, installed, on_error="ignore"))
+    census, threads, last_worker_seen = _in_background(client, client.nthreads), 0, time.monotonic()
     try:
-        for address, version in client.run(installed, on_error="ignore").items():
-            _check_version(address, version)
         while not limits.reached:
-            threads = _threads(client)
+            time.sleep(POLL_SECONDS)
+            if client.status != "running":
+                raise ConnectionError
+            if not versions.done():
+                continue
+            for address, version in versions.result().items():
+                _check_version(address, version)
+            if census.done():
+                threads, census = sum(census.result().values()), _in_background(client, client.nthreads)
+            for arrived in [pending for pending in flying if pending.done()]:
+                task, place = flying.pop(arrived)
+                task.release()
+                yield place, _contents(arrived)
             for place in islice(places, max(SHARDS_A_THREAD * max(threads, 1) - len(flying), 0)):
-                flying[client.submit(solve, __version__, run.label(place), limits.table_mb, pure=False)] = place
+                task = client.submit(solve, __version__, run.label(place), limits.table_mb, pure=False)
+                flying[_in_background(client, task.result)] = task, place
             if not flying:
                 return
             if threads:
                 last_worker_seen = time.monotonic()
             elif time.monotonic() - last_worker_seen > NO_WORKER_SECONDS:
                 raise TeendoError(f"the Dask scheduler has had no workers for {NO_WORKER_SECONDS:g} s: start some")
-            time.sleep(POLL_SECONDS)
-            for future in [future for future in flying if future.done()]:
-                if contents := _collect(future):
-                    yield flying.pop(future), contents
-                    future.release()
             report(0)
-    except OSError as error:
+    except (OSError, CancelledError) as error:
         raise TeendoError("the connection to the Dask scheduler was lost") from error
     finally:
-        for future in flying:
-            future.release()
+        for task, _ in flying.values():
+            task.release()
 
 
-def _threads(client: Client) -> int:
-    if client.status != "running":
-        raise ConnectionError
-    return sum(client.nthreads().values())
+def _in_background(client: Client, request: Callable[[], Any]) -> Pending[Any]:
+    """Make a request in the client's own event loop, where its methods return awaitables."""
+
+    async def answer() -> Any:
+        return await request()
+
+    return asyncio.run_coroutine_threadsafe(answer(), client.loop.asyncio_loop)  # type: ignore[union-attr]
 
 
-def _collect(future: "Future[Answer]") -> bytes | None:
-    """Return a finished task's file, or None if it was lost with its worker and is being solved again."""
+def _contents(arrived: Pending[Answer]) -> bytes:
     try:
-        address, version, contents = future.result(timeout=1)
-    except TimeoutError:
-        return None
-    except CancelledError:
+        address, version, contents = arrived.result()
+    except (CancelledError, CommClosedError):
         raise ConnectionError from None
     except KilledWorker as error:
         raise TeendoError("one shard's workers died time after time: are they short of memory?") from error

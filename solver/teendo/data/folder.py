@@ -4,17 +4,17 @@ It holds shards and an empty lock file. There is no index to fall out of step wi
 a tool that reads every file in the folder.
 """
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from teendo.core.errors import InputError, quoted
+from teendo.core.files import DRAFTS, take_lock
 from teendo.data.shards import Shard, open_shard
 
 LOCK = ".lock"
-UNFINISHED = ".unfinished"  # Hidden, and without the shards' suffix, so that no reader takes it for one.
+_LEFTOVERS = (DRAFTS, ".unfinished")  # Of a writer that was killed. The second is the first release's.
 
 
 def shard_name(place: int) -> str:
@@ -53,13 +53,12 @@ def claimed(folder: Path) -> Iterator[None]:
     held = _visible(folder)
     if held and not (folder / LOCK).exists() and not any(path.match("part-*.parquet") for path in held):
         raise InputError(f"{folder} holds other files, such as {quoted(held[0].name)}: name a new or empty folder")
-    lock = FileLock(folder / LOCK)
+    lock = take_lock(folder / LOCK)
+    if lock is None:
+        raise InputError(f"another process is writing to {folder}: let it finish, or name another folder")
     try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise InputError(f"another process is writing to {folder}: let it finish, or name another folder") from None
-    try:
-        (folder / UNFINISHED).unlink(missing_ok=True)
+        for leftover in [path for pattern in _LEFTOVERS for path in folder.glob(pattern)]:
+            leftover.unlink()
         yield
     finally:
-        lock.release()
+        os.close(lock)

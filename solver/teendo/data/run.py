@@ -80,7 +80,6 @@ def _usual_size(rules: Rules) -> int:
 
 def need_data_extra() -> None:
     try:
-        import filelock  # noqa: F401
         import pyarrow.parquet  # noqa: F401
     except ImportError:
         raise MissingExtraError.naming("data", "a data set") from None

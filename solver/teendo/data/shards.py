@@ -1,5 +1,7 @@
 """One shard: its columns, as docs/datasets.md describes them, and how they are filled and read back."""
 
+import base64
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -9,6 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
@@ -21,6 +24,7 @@ from teendo.deals.dealing import dealt_words, random_deal
 from teendo.solving.batch import solve_batch
 
 LABEL_KEY = b"teendo"
+_SEAL = b"file crc32 "
 
 
 class Shard(NamedTuple):
@@ -91,24 +95,41 @@ def solve_shard(dealt: Dealt, **settings: Any) -> bytes:
     """Return the shard's whole file. `settings` go to `solve_batch`."""
     run, numbers = dealt.run, dealt.run.numbers(dealt.place)
     tables = solve_batch(dealt.deals, game=run.rules, **settings).reshape(len(numbers), -1)
-    which = [
-        pa.repeat(run.rules.game, len(numbers)),
-        pa.repeat(run.seed, len(numbers)),
-        np.arange(numbers.start, numbers.stop),
-    ]
     table = pa.table(
-        [*which, dealt.texts, *dealt.words.T, *tables.T],
+        [*_which_deals(run, dealt.place), dealt.texts, *dealt.words.T, *tables.T],
         schema=schema(run.rules).with_metadata({LABEL_KEY: run.label(dealt.place)}),
     )
     file, repetitive = pa.BufferOutputStream(), ["game", "seed", *table_columns(run.rules)]
-    pq.write_table(table, file, compression="zstd", use_dictionary=repetitive, write_page_checksum=True)
-    return bytes(file.getvalue())
+    form = {"compression": "zstd", "use_dictionary": repetitive, "write_page_checksum": True}
+    with pq.ParquetWriter(file, table.schema, **form) as writer:
+        writer.write_table(table)
+        writer.add_key_value_metadata({"teendo checksum": _SEAL + b"0" * 8})
+    return _sealed(bytes(file.getvalue()))
+
+
+def _sealed(contents: bytes) -> bytes:
+    """Fill in the CRC-32 of all the file's other bytes, if it has a place for one. The first release's have none."""
+    before, seal, after = contents.rpartition(_SEAL)
+    return before + seal + b"%08x" % zlib.crc32(after[8:], zlib.crc32(before)) + after[8:] if seal else contents
+
+
+def _which_deals(run: Run, place: int) -> list[pa.Array]:
+    """Return the columns game, seed and number."""
+    numbers = run.numbers(place)
+    same = (pa.repeat(value, len(numbers)) for value in (run.rules.game, run.seed))
+    return [*same, pa.array(np.arange(numbers.start, numbers.stop, dtype=np.int64))]
 
 
 def open_shard(path: Path) -> Shard:
     """Read a file's label, and check its columns and length against it."""
     with _reading(path) as file:
-        label = (file.metadata.metadata or {}).get(LABEL_KEY)
+        notes = file.metadata.metadata or {}
+        label = notes.get(LABEL_KEY)
+        # Only in a sealed file does a checksum cover the label, but pyarrow keeps a second copy of it.
+        if copy := notes.get(b"ARROW:schema"):
+            second = pa.ipc.read_schema(pa.py_buffer(base64.b64decode(copy, validate=True))).metadata or {}
+            if second.get(LABEL_KEY) != label:
+                raise ValueError("the two labels differ")
         shard = label and Shard(path, *read_label(label))
         if shard and (file.schema_arrow != schema(shard.run.rules) or file.metadata.num_rows != len(shard.numbers)):
             raise ValueError("the rows are not those that the label describes")
@@ -118,13 +139,33 @@ def open_shard(path: Path) -> Shard:
 
 
 def read_shard(shard: Shard) -> tuple[NDArray[np.uint64], NDArray[np.int8]]:
-    """Return the values of `card_columns` and of `table_columns`, by deal."""
+    """Return the values of `card_columns` and of `table_columns`, by deal. Every column is read, and so checked."""
     cards, tricks = card_columns(shard.run.rules), table_columns(shard.run.rules)
     with _reading(shard.path) as file:
-        table = file.read([*cards, *tricks], use_threads=False)
-        if len(table) != len(shard.numbers):
-            raise ValueError("rows are missing")
+        if _sealed(contents := shard.path.read_bytes()) != contents:
+            raise ValueError("the file's checksum is wrong")
+        table = file.read(use_threads=False)
+        table.validate(full=True)
+        if table.columns[:3] != [pa.chunked_array([column]) for column in _which_deals(shard.run, shard.place)]:
+            raise ValueError("the rows are not those that the label describes")
+        _check_statistics(file.metadata, table)
         return np.column_stack([table[name] for name in cards]), np.column_stack([table[name] for name in tricks])
+
+
+def _check_statistics(metadata: pq.FileMetaData, table: pa.Table) -> None:
+    """Other readers skip rows by a column's least and greatest value, which no page's checksum covers."""
+    start = 0
+    for group in map(metadata.row_group, range(metadata.num_row_groups)):
+        for place, column in enumerate(table.slice(start, group.num_rows).columns):
+            if group.column(place).physical_type != metadata.schema.column(place).physical_type:
+                raise ValueError("a column has two types")  # pyarrow would abort on its statistics.
+            said, found = group.column(place).statistics, pc.min_max(column).as_py()
+            stated = {"min": said.min, "max": said.max} if said and said.has_min_max else found
+            if stated != found or (said and said.null_count):
+                raise ValueError("the statistics are not those of the rows")
+        start += group.num_rows
+    if start != len(table):
+        raise ValueError("rows are missing")
 
 
 @contextmanager

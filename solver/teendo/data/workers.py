@@ -1,12 +1,12 @@
 """Who solves the shards: this machine's threads, or a Dask cluster."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import chain, pairwise
 
 from teendo.core.errors import MissingExtraError
+from teendo.core.threads import Pool
 from teendo.data.run import Report, Run, Solved
 from teendo.data.shards import deal_shard, solve_shard
 from teendo.solving.limits import Limits, SearchStopped
@@ -29,7 +29,7 @@ def workers_for(scheduler: object, limits: Limits) -> Iterator[Workers]:
 
 def _on_threads(limits: Limits, run: Run, places: Iterator[int], report: Report) -> Solved:
     """Give all the threads to one shard at a time, and deal the next one meanwhile."""
-    with ThreadPoolExecutor(1, "teendo-dealer") as dealer, suppress(SearchStopped):
+    with Pool(1 if limits.threads > 1 else 0) as dealer, suppress(SearchStopped):
         dealing = (dealer.submit(deal_shard, run, place) for place in places)
         for future, _ in pairwise(chain(dealing, [None])):
             if future is None or limits.reached:

@@ -39,6 +39,7 @@ def write_dataset(
     """
     need_data_extra()
     from teendo.data.folder import claimed, shard_name, shards_in
+    from teendo.data.shards import read_shard
     from teendo.data.workers import workers_for
 
     folder, run = as_path(out, "out"), Run.checked(game, seed, deals, shard_size)
@@ -50,7 +51,10 @@ def write_dataset(
     with workers_for(scheduler, limits) as workers, claimed(folder):
         shards = shards_in(folder)
         run = _carrying_on(run, shards, folder, any_size=shard_size is None)
-        finished = {shard.place for shard in shards if _is_finished(shard, run)}
+        kept = [shard for shard in shards if _is_finished(shard, run)]
+        for shard in kept:
+            read_shard(shard)  # Raises if it is damaged.
+        finished = {shard.place for shard in kept}
         done = sum(len(run.numbers(place)) for place in finished)
 
         def report(in_hand: int = 0) -> None:

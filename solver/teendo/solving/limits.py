@@ -21,6 +21,7 @@ Progress = Callable[[int, int], object]
 
 MOST_THREADS = 1024
 MOST_TABLE_MB = 65_536
+_ALWAYS_GRANTED = 8  # Threads.
 
 
 class Stop:
@@ -74,7 +75,9 @@ class Limits:
             self.deadline = time_limit.deadline
         self._given: dict[str, Any] = {"time_limit": time_limit, "threads": threads, "table_mb": table_mb}
         self.stop = stop or Stop()
-        self.threads = cores() if threads is None else whole_number(threads, "threads", 1, MOST_THREADS)
+        asked = cores() if threads is None else whole_number(threads, "threads", 1, MOST_THREADS)
+        # Threads far beyond the cores gain nothing, and each reserves tens of megabytes.
+        self.threads = asked if asked <= _ALWAYS_GRANTED else min(asked, max(2 * cores(), _ALWAYS_GRANTED))
         self.table_mb = None if table_mb is None else whole_number(table_mb, "table_mb", 1, MOST_TABLE_MB)
         self._halt = Flag()
         self._signal: BaseException | None = None
@@ -155,20 +158,21 @@ class Limits:
 
         workers = min(self.threads, len(items)) if parallel else 1
         try:
-            if workers > 1:
-                self._in_threads(workers, lambda: work(lambda: None), report)
-            else:
+            if not (workers > 1 and self._in_threads(workers, lambda: work(lambda: None), report)):
                 work(report)
         except KeyboardInterrupt as interrupt:
             self._cut(interrupt)
         return [answers[place] for place in sorted(answers)]
 
-    def _in_threads(self, workers: int, work: Callable[[], None], report: Callable[[], None]) -> None:
-        from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait  # Slow to import.
+    def _in_threads(self, workers: int, work: Callable[[], None], report: Callable[[], None]) -> bool:
+        """Return False, with nothing done, if the system has no threads to give."""
+        from concurrent.futures import FIRST_EXCEPTION, wait  # Slow to import.
 
-        with ThreadPoolExecutor(workers, "teendo") as pool:
+        from teendo.core.threads import Pool
+
+        with Pool(workers) as pool:
             try:
-                running = {pool.submit(work) for _ in range(workers)}
+                running = {pool.submit(work) for _ in pool.threads}
                 while running:
                     done, running = wait(running, 0.05, FIRST_EXCEPTION)
                     for future in done:
@@ -177,6 +181,7 @@ class Limits:
             except BaseException:
                 self._halt.set()  # Inside the `with`, which waits for the workers.
                 raise
+        return bool(pool.threads)
 
     def _cut(self, signal: BaseException | None) -> None:
         self._cut_short = True

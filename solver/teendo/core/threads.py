@@ -1,0 +1,62 @@
+"""Threads, as many as the system will give. A browser gives none, and a memory cap may allow only a few."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from functools import partial
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+Answer = TypeVar("Answer")
+
+
+def start_thread(work: Callable[[], object]) -> threading.Thread | None:
+    """Return a running daemon thread, or None if there is none to be had."""
+    try:
+        thread = threading.Thread(target=work, name="teendo", daemon=True)
+        thread.start()
+    except (RuntimeError, MemoryError):
+        return None
+    return thread
+
+
+def has_threads() -> bool:
+    if thread := start_thread(lambda: None):
+        thread.join()
+    return thread is not None
+
+
+class Pool(Executor):
+    """Up to `most` threads. If it has none, `submit` does the work itself."""
+
+    def __init__(self, most: int) -> None:
+        self._waiting: SimpleQueue[tuple[Future[Any], Callable[[], object]] | None] = SimpleQueue()
+        self._cancelled = False
+        self.threads: list[threading.Thread] = []
+        while len(self.threads) < most and (thread := start_thread(self._work)):
+            self.threads.append(thread)
+
+    def submit(self, work: Callable[..., Answer], /, *args: Any, **kwargs: Any) -> Future[Answer]:
+        future: Future[Answer] = Future()
+        if self.threads:
+            self._waiting.put((future, partial(work, *args, **kwargs)))
+        else:
+            future.set_result(work(*args, **kwargs))
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._cancelled = cancel_futures
+        for _ in self.threads:
+            self._waiting.put(None)
+        for thread in self.threads if wait else ():
+            thread.join()
+
+    def _work(self) -> None:
+        for future, work in iter(self._waiting.get, None):
+            if self._cancelled:
+                future.cancel()
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(work())
+                except BaseException as error:
+                    future.set_exception(error)
