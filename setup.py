@@ -1,4 +1,4 @@
-"""Compiles ext/ into teendo._search. Everything else is in pyproject.toml.
+"""Compiles ext/ into teendo._search and teendo._playouts. Everything else is in pyproject.toml.
 
 TEENDO_CHECKED=1 builds with bounds checks and the address and undefined-behaviour sanitizers.
 """
@@ -23,12 +23,22 @@ search = Extension(
     extra_compile_args=[] if sys.platform == "win32" else FLAGS,
     extra_link_args=SANITIZERS,
 )
+# No fused multiply-add: it rounds differently, and a seed must give the same advice on every machine.
+PLAYOUT_FLAGS = ["-O1" if CHECKED else "-O3", "-fno-wrapv", "-ffp-contract=off", "-g1", *SANITIZERS]
+playouts = Extension(
+    "teendo._playouts",
+    ["ext/playouts/_playouts.pyx"],
+    include_dirs=["ext", "ext/playouts"],
+    depends=sorted(glob("ext/playouts/*")),
+    extra_compile_args=[] if sys.platform == "win32" else PLAYOUT_FLAGS,
+    extra_link_args=SANITIZERS,
+)
 directives = {"language_level": 3, "boundscheck": CHECKED, "wraparound": False, "cdivision": True}
 
 setup(
     ext_modules=cythonize(
-        [search],
-        include_path=["ext"],
+        [search, playouts],
+        include_path=["ext", "ext/playouts"],
         compiler_directives=directives,
         build_dir="build/checked" if CHECKED else "build/cython",
     ),

@@ -1,0 +1,23 @@
+# The sums behind a weighted mean and its interval. Advice has too many deals to add them up in Python.
+
+ctypedef fused Figure:
+    signed char
+    double
+
+
+def moments(const Figure[::1] values not None, const Figure[::1] less not None, const double[::1] weights not None):
+    """For `values` less those of `less`, which may be empty: the sums of w, w * x, w**2 and (w * (x - mean))**2."""
+    cdef Py_ssize_t at, count = len(values)
+    cdef bint gaps = len(less) > 0
+    cdef double weight = 0, total = 0, squares = 0, spread = 0, mean, off
+    if not count or len(weights) < count or (gaps and len(less) < count):
+        raise ValueError("the columns differ in length")
+    for at in range(count):
+        weight += weights[at]
+        squares += weights[at] * weights[at]
+        total += weights[at] * (values[at] - (less[at] if gaps else 0))
+    mean = total / weight
+    for at in range(count):
+        off = weights[at] * (values[at] - (less[at] if gaps else 0) - mean)
+        spread += off * off
+    return weight, total, squares, spread

@@ -1,0 +1,75 @@
+# Tricks that a seat can be sure of without seeing the other hands: by one line of play, however the cards lie.
+#
+# The others are given more than they can have. They share every card that is `out`, each may be void at will, they
+# play the cheapest card that does the job, and they lose nothing by discarding. So what is proved here is true.
+
+from bits cimport Cards, count_each, first, lane_of, where_at_least
+from luck cimport size_of
+from state cimport above, at_or_below, beats
+
+
+ctypedef struct Proof:
+    Cards trumps
+    int patience  # The cards that may still be tried. A search that runs out proves nothing.
+
+
+cdef inline Cards cashable(Cards mine, Cards out, Cards trumps) noexcept nogil:
+    """The cards that a seat on lead can win one after another: trumps first, then the tops, then the long cards."""
+    cdef Cards tops = mine & ~at_or_below(out)
+    cdef Cards run_out = where_at_least(count_each(tops), count_each(out))
+    return tops | mine & run_out if run_out & trumps == trumps else tops & trumps
+
+
+cdef inline int sure_winners(Cards mine, Cards out, Cards trumps) noexcept nogil:
+    return size_of(cashable(mine, out, trumps))
+
+
+cdef inline bint takes_the_rest(Cards mine, Cards out, Cards trumps) noexcept nogil:
+    return cashable(mine, out, trumps) == mine
+
+
+cdef inline bint sure_after(Proof* proof, Cards mine, Cards out, Cards card, Cards led, Cards best, Cards threats,
+                            int need) noexcept nogil:
+    """Whether playing `card` makes sure of `need` tricks, this one included. `threats` may still be played to it."""
+    cdef Cards trumps = proof.trumps
+    proof.patience -= 1
+    mine ^= card
+    if best and not beats(card, best, trumps):
+        return sure_off_lead(proof, mine, out, need)
+    cdef Cards higher = first(threats & above(card)), ruff = 0 if card & trumps else first(threats & trumps)
+    cdef Cards following = 0 if best else first(out & led)  # To my own lead, somebody who has the suit must follow.
+    return ((not higher or sure_off_lead(proof, mine, out ^ higher, need))
+            and (not ruff or sure_off_lead(proof, mine, out ^ ruff, need))
+            and sure_on_lead(proof, mine, out ^ following, need - 1))
+
+
+cdef inline bint sure_with_any(Proof* proof, Cards mine, Cards out, Cards best, int need) noexcept nogil:
+    """Whether some legal card will do, when I lead or `best` has been led."""
+    cdef Cards led = lane_of(best) if best else 0
+    cdef Cards card, cards = mine & led or mine
+    while cards and proof.patience > 0:
+        card = first(cards & proof.trumps or cards)
+        if sure_after(proof, mine, out, card, led or lane_of(card), best, out, need):
+            return True
+        cards &= ~(lane_of(card) & first((out | best) & above(card)) - 1)  # With its equals.
+    return False
+
+
+cdef inline bint sure_on_lead(Proof* proof, Cards mine, Cards out, int need) noexcept nogil:
+    if sure_winners(mine, out, proof.trumps) >= need:
+        return True
+    return size_of(mine) >= need and sure_with_any(proof, mine, out, 0, need)
+
+
+cdef inline bint sure_off_lead(Proof* proof, Cards mine, Cards out, int need) noexcept nogil:
+    cdef Cards card, leads = out
+    if size_of(mine & proof.trumps & ~at_or_below(out)) >= need:
+        return True
+    if size_of(mine) < need:
+        return False
+    while leads:
+        card = first(leads)
+        if not sure_with_any(proof, mine, out ^ card, card, need):
+            return False
+        leads &= ~(lane_of(card) & first(mine & above(card)) - 1)
+    return True
