@@ -18,7 +18,7 @@ def main(folder):
     gaps, errors, losses = [], [], []
     for row in random.Random(1).sample(range(len(chart)), HANDS):
         hand = teendo.Hand.from_bits(chart.hands[row])
-        advice = teendo.advise_trump(hand, game=chart.rules, seed=row, samples=SAMPLES)
+        advice = teendo.advise_trump(hand, game=chart.rules, method="open", seed=row, samples=SAMPLES)
         choices = [advice[call] for call in chart.calls]
         gaps.append(chart.tricks[row] - [choice.tricks for choice in choices])
         errors.append(np.hypot(chart.errors[row], [np.ptp(choice.interval) / (2 * 1.96) for choice in choices]))

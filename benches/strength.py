@@ -1,161 +1,124 @@
-"""How good the advice is, found by playing. Every figure in docs/advice.md comes from here.
+"""How good the advice is, found by playing. Duplicate play is `teendo match --duplicate`.
 
-    python benches/strength.py duplicate 3-2-5 --deals 400    the solver bot against rules bots
-    python benches/strength.py scoring --deals 200            other ways to score a sampled deal, against the share
-    python benches/strength.py calls --deals 200              a call's predicted tricks, against those then taken
-    python benches/strength.py coverage --deals 100           how often the 95% interval holds the true figure
-    python benches/strength.py defaults --deals 5             the cost and precision of the default samples
+    python benches/strength.py calibration 3-5-8 --deals 900 --bots expert    tricks predicted and then taken
+    python benches/strength.py coverage 3-2-5 --deals 40                      how often a 95% interval holds its figure
+    python benches/strength.py bot-time 7-8 --deals 20 --bots expert          a bot's CPU time for a decision
+    python benches/strength.py waiting 9-5-2 --deals 20                       the default advice's time and precision
 
-All use one thread and fixed numbers of samples, so only their times depend on the machine.
-Under `timeout`, `duplicate` and `calls` finish the deal in hand and report on those played.
+Hands come with the pulls and exchanges that a hand between `quick` bots left. Only the times depend on the machine.
 """
 
 import argparse
-import signal
+import random
 import time
-from statistics import fmean, quantiles
+from collections import defaultdict
+from statistics import fmean, median, quantiles
 
 import teendo
-from teendo.advice.advise import usual_budget
-from teendo.advice.weighing.adviser import tricks_left
-from teendo.advice.weighing.judging import Judge
-from teendo.advice.weighing.race import margin
-from teendo.bots.solver_bot import follow_advice
+from teendo import Phase
+from teendo.advice.weighing.estimates import plain_estimate
 from teendo.bots.turns import play_hand
-from teendo.solving.engine import search_selfishly
 
-RULES_BOT, SOLVER_BOT = teendo.BOTS["rules"], teendo.BOTS["solver"]
-ENOUGH = teendo.Stop()
-SELFISH_FROM = 6  # Tricks left.
+PREDICTION_SAMPLES = 600
+TRUTH_SAMPLES = 120_000
 
 
-class ByGuarantee(Judge):
-    def outcome(self, proof, quota, caught):
-        outcome = super().outcome(proof, quota, caught)
-        guaranteed = self.view.won[self.view.seat] + proof.tricks[self.view.seat]
-        return outcome._replace(merit=guaranteed + 1e-6 * outcome.tricks, points=guaranteed - quota)
+def dealt(game, seed, number):
+    rules = teendo.Rules(game)
+    first = teendo.GameState(teendo.Standing.start(rules), seed * 10**6 + number)
+    before = play_hand(first, [teendo.BOTS["quick"]] * rules.seats).standing
+    return teendo.GameState(teendo.Standing.start(rules, up=before.by_seat(before.up), number=2), first.seed)
 
 
-class SelfishLate(Judge):
-    """Each deal has its own rivals, drawn by lot, since nobody knows how the others break ties."""
-
-    def outcomes(self, sample, plans):
-        outcomes = super().outcomes(sample, plans)
-        if tricks_left(self.view) > SELFISH_FROM:
-            return outcomes
-        lot = hash(sample)
-        rivals = tuple((seat + 1 + (lot >> seat & 1)) % 3 for seat in range(3))
-        with self.solver.limits.searcher(self.view.rules) as searcher:
-            after = dict(search_selfishly(searcher, self.ending(sample), rivals, True)[1])
-        return [
-            outcome._replace(merit=after[plan[0].cards.bits][self.view.seat] + 1e-6 * outcome.merit)
-            for plan, outcome in zip(plans, outcomes, strict=True)
-        ]
+def turns(game, seed, number, bot="quick"):
+    """Return the state after a whole hand, and each view in it that had a choice, with the action taken."""
+    end = play_hand(dealt(game, seed, number), [teendo.BOTS[bot]] * teendo.Rules(game).seats)
+    views = ((state.view(), action) for state, action in end.history())
+    return end, [(view, action) for view, action in views if len(view.legal) > 1]
 
 
-class TimedSolver:
-    """The solver bot with a judge of choice, and the CPU time of each of its decisions."""
-
-    def __init__(self, judging=Judge):
-        self.judging, self.seconds = judging, []
-
-    def __call__(self, view, rng):
-        start = time.process_time()
-        action = follow_advice(view, rng, self.judging)
-        self.seconds.append(time.process_time() - start)
-        return action
-
-    def __str__(self):
-        mean, worst = fmean(self.seconds), max(self.seconds)
-        slow = quantiles(self.seconds, n=100, method="inclusive")[-1]
-        return f"{mean * 1e3:.1f} ms a decision, 99% within {slow * 1e3:.0f}, at worst {worst * 1e3:.0f}"
-
-
-def figure(values):
-    return f"{fmean(values):+.2f} ± {margin(values):.2f}"
-
-
-def duplicate(game, deals, seed):
-    bot = TimedSolver()
-    result = teendo.play_duplicate(game, [bot, RULES_BOT], deals=deals, seed=seed, stop=ENOUGH)
-    low, high = result.interval[0]
-    print(f"{game}, {result.hands_played} hands: {result.up[0]:+.2f} a hand ({low:+.2f} to {high:+.2f}); {bot}")
-
-
-def scoring(game, deals, seed):
-    """The judges play the same deals, two at a time, so that their difference has an interval of its own."""
-    seeds, results = range(seed * deals, seed * deals + deals // 2), {}
-    for name, judging in {"share": Judge, "guaranteed": ByGuarantee, "selfish late": SelfishLate}.items():
-        bot = TimedSolver(judging)
-        results[name] = [teendo.play_duplicate(game, [bot, RULES_BOT], deals=2, seed=each).up[0] for each in seeds]
-        gaps = [own - share for own, share in zip(results[name], results["share"], strict=True)]
-        print(f"{name}, {3 * deals} hands: {figure(results[name])}; against share {figure(gaps)}; {bot}", flush=True)
-
-
-def calls(game, deals, seed):
-    tables = {
-        "three rules": [RULES_BOT] * 3,
-        "solver calls": [SOLVER_BOT, RULES_BOT, RULES_BOT],
-        "three solver": [SOLVER_BOT] * 3,
-    }
-    rows = []
+def calibration(game, deals, seed, bots):
+    """Predict for the call that was made, and for each other player at their first card."""
+    rows = defaultdict(list)
     for number in range(deals):
-        state = teendo.GameState.start(game, seed=seed * deals + number, dealer=2)
-        advice = teendo.advise_trump(state.view().hand, game=game, samples=100, seed=number, threads=1)
-        called = state.apply(f"trump {advice.best}")
-        taken = [play_hand(called, bots).standing.hands[-1].tricks[0] for bots in tables.values()]
-        rows.append((advice[advice.best].tricks, *taken))
-        if ENOUGH.is_set() and len(rows) >= 3:
-            break
-    rows.sort()
-    third = len(rows) // 3
-    parts = {"weakest": rows[:third], "middle": rows[third:-third], "strongest": rows[-third:], "all": rows}
-    for name, part in parts.items():
-        predicted, *taken = zip(*part, strict=True)
-        columns = (f"{table} {fmean(it):.2f} ± {margin(it):.2f}" for table, it in zip(tables, taken, strict=True))
-        print(f"{name}, {len(part)} calls: predicted {fmean(predicted):.2f}; {'; '.join(columns)}")
-
-
-def coverage(game, deals, seed):
-    cards, held = "AS 9S KH QH AD", []
-    truth = teendo.advise_trump(cards, game=game, samples=20_000, seed=seed, threads=1)
-    errors = []
-    for run in range(deals):
-        advice = teendo.advise_trump(cards, game=game, samples=100, seed=seed + 1 + run, threads=1)
-        held += [
-            low <= truth[choice.action].tricks <= high for choice in advice.choices for low, high in [choice.interval]
-        ]
-        errors.append(advice.choices[0].tricks - truth[advice.choices[0].action].tricks)
-    print(
-        f"{cards}: {fmean(held):.1%} of {len(held)} intervals hold; the winner's figure is off by {fmean(errors):+.3f}"
-    )
-
-
-def defaults(game, deals, seed):
-    """Ask for the first decision of each kind in the second hand of a match, so that there are debts."""
-    for number in range(deals):
-        first = play_hand(teendo.GameState.start(game, seed=seed + number), [RULES_BOT] * teendo.Rules(game).seats)
-        state = first if first.standing.winners else play_hand(first, [RULES_BOT] * first.rules.seats)
-        views = {before.phase: before.view() for before, _ in reversed(list(state.history())) if before.legal[1:]}
-        for phase, view in views.items():
-            usual, start = usual_budget(view), time.process_time()
-            advice = teendo.advise(view, samples=usual.samples, seed=number, threads=1)
-            low, high = advice.choices[0].interval
+        end, choices = turns(game, seed, number, bots)
+        hand, asked = end.standing.hands[-1], set()
+        for view, action in choices if hand.caught is None else ():
+            role = "calls" if view.seat == view.rules.caller else "defenders"
+            if view.seat not in asked and view.phase == (Phase.TRUMP if role == "calls" else Phase.PLAY):
+                asked.add(view.seat)
+                choice = teendo.advise(view, consider=action, samples=PREDICTION_SAMPLES, seed=number, threads=1)[
+                    action
+                ]
+                rows[role].append((choice.tricks, hand.tricks[view.seat], choice.makes_quota, hand.up[view.seat] >= 0))
+    for role, found in rows.items():
+        found.sort()
+        for part, name in enumerate(["weakest", "middle", "strongest"]):
+            predicted, taken, chance, made = zip(
+                *found[part * len(found) // 3 : (part + 1) * len(found) // 3], strict=True
+            )
+            gap = plain_estimate([real - guess for guess, real in zip(predicted, taken, strict=True)])
             print(
-                f"{game} {phase}, {len(advice.choices)} choices: ±{(high - low) / 2:.2f} on {advice.samples} deals "
-                f"in {time.process_time() - start:.2f} s of CPU time; the usual limit is {usual.seconds:g} s",
-                flush=True,
+                f"{game} among {bots}, {name} {len(taken)} {role}: predicted {fmean(predicted):.2f}, "
+                f"taken {gap.mean:+.2f} ± {gap.margin:.2f}; quota {fmean(chance):.0%}, made {fmean(made):.0%}"
             )
 
 
+def coverage(game, deals, seed, bots):
+    """Hold the default advice at one random moment of each hand against advice on ten times the deals."""
+    held, errors = [], []
+    for number in range(deals):
+        views = [view for view, _ in turns(game, seed, number, bots)[1] if len(view.played) < 1.5 * view.rules.tricks]
+        view = random.Random(number).choice(views)
+        advice = teendo.advise(view, samples=TRUTH_SAMPLES // 10, seed=2 * number)
+        if advice.exhaustive:
+            continue
+        named = [" ".join(c.cards) if c.then else c.action for c in advice.choices]
+        truth = teendo.advise(view, consider=named, samples=TRUTH_SAMPLES, seed=2 * number + 1)
+        for choice, name in {
+            c.equals or str(c): (c, name) for c, name in zip(advice.choices, named, strict=True)
+        }.values():
+            held.append(choice.interval[0] <= truth[name].tricks <= choice.interval[1])
+        errors.append(advice.choices[0].tricks - truth[named[0]].tricks)
+    print(f"{game}: {sum(held)} of {len(held)} intervals hold; the best choice is off by {fmean(errors):+.3f}")
+
+
+def bot_time(game, deals, seed, bots):
+    seconds = []
+    for number in range(deals):
+        for view, _ in turns(game, seed, number)[1]:
+            start = time.process_time()
+            teendo.BOTS[bots](view, random.Random(number))
+            seconds.append(time.process_time() - start)
+    slow = quantiles(seconds, n=100, method="inclusive")[-1]
+    print(
+        f"{game}, {len(seconds)} decisions of {bots}: mean {fmean(seconds) * 1e3:.2f} ms, 99% within {slow * 1e3:.1f}"
+    )
+
+
+def waiting(game, deals, seed, bots):
+    """Ask for the first decision of each kind, on all cores."""
+    rows = defaultdict(list)
+    for number in range(deals):
+        for phase, view in {view.phase: view for view, _ in reversed(turns(game, seed, number, bots)[1])}.items():
+            start = time.perf_counter()
+            advice = teendo.advise(view, seed=number)
+            answered = time.perf_counter()
+            assert advice.choices[0].safe <= advice.choices[0].within_reach
+            widths = [(choice.interval[1] - choice.interval[0]) / 2 for choice in advice.choices]
+            rows[phase].append((answered - start, time.perf_counter() - start, widths[0], max(widths)))
+    for phase, found in rows.items():
+        figures = (f"{median(column):.2f} (worst {max(column):.2f})" for column in zip(*found, strict=True))
+        print("{} {}, {} times: {} s; with `safe` {} s; best ±{}; widest ±{}".format(game, phase, len(found), *figures))
+
+
 if __name__ == "__main__":
-    experiments = {run.__name__: run for run in (duplicate, scoring, calls, coverage, defaults)}
+    experiments = {run.__name__.replace("_", "-"): run for run in (calibration, coverage, bot_time, waiting)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("experiment", choices=experiments)
     parser.add_argument("game", nargs="?", default="3-2-5", choices=teendo.GAMES)
     parser.add_argument("--deals", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--bots", default="quick", choices=teendo.BOTS, help="who plays every seat")
     arguments = parser.parse_args()
-    if arguments.experiment in ("duplicate", "calls"):
-        signal.signal(signal.SIGTERM, lambda *_: ENOUGH.set())
-    experiments[arguments.experiment](arguments.game, arguments.deals, arguments.seed)
+    experiments[arguments.experiment](arguments.game, arguments.deals, arguments.seed, arguments.bots)

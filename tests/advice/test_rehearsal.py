@@ -1,4 +1,4 @@
-"""A rehearsal is a fast copy of the referee's steps before play. Here the referee takes the same steps."""
+"""The playouts have a fast copy of the referee, which rehearsals use too. Here the referee takes the same steps."""
 
 import random
 from itertools import product
@@ -7,10 +7,11 @@ import pytest
 
 import teendo
 from teendo import Action, GameState, Hand, Phase, Rules, Standing
+from teendo.advice.policy.state import PHASES, action_of, fast_hand, move_of
 from teendo.advice.sampling.sampler import Sample
 from teendo.advice.weighing import rules_of_thumb
-from teendo.advice.weighing.plans import plans_for
-from teendo.advice.weighing.rehearsal import Rehearsal
+from teendo.advice.weighing.rehearsal import Rehearser
+from teendo.advice.weighing.shortlists import plans_by_rule_of_thumb
 from teendo.core.options import OPTIONS
 from teendo.core.tricks import lowest_first
 from teendo.deals.dealing import lay_out, shuffled
@@ -88,15 +89,14 @@ def true_sample(state):
 
 def check(state, plan):
     view, understudy = state.view(), Understudy(state)
-    rehearsal = Rehearsal(view, true_sample(state))
-    ending = rehearsal.ending(plan)
+    rehearsal = Rehearser(view, fast_hand(view)).first_lead(true_sample(state), plan)
     for action in plan:
         understudy.do(action)
     lead = understudy.to_the_lead()
-    assert ending == Ending.of(lead.position), (view, plan)
+    assert rehearsal.ending == Ending.of(lead.position), (view, plan)
     assert rehearsal.caught == lead.view().caught
-    if rehearsal.caught is None and plan[0].verb != "redeal":
-        assert view.needs[view.seat] + rehearsal.tricks_owed == lead.view().needs[view.seat]
+    if rehearsal.caught is None:
+        assert rehearsal.needs == lead.view().needs
 
 
 def decisions(rules, seed):
@@ -113,7 +113,7 @@ def test_every_plan_ends_where_the_referee_ends_under_every_mix_of_options(game)
     mixes, verbs = list(every_mix(game)), set()
     for seed in range(max(len(mixes), 12)):
         for state in decisions(mixes[seed % len(mixes)], seed + seed // len(UPS)):
-            plans = plans_for(state.view())
+            plans = plans_by_rule_of_thumb(state.view())
             for plan in dict.fromkeys([plans[0], plans[len(plans) // 2], plans[-1]]):
                 check(state, plan)
                 verbs.add(plan[0].verb)
@@ -129,3 +129,46 @@ def test_a_redeal_is_a_new_deal_in_which_the_debts_stand(up):
     state = GameState(Standing.start(Rules(no_trump_no_deal=True), up=up), seed=1)
     state = state.with_deal("Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98.").apply("trump D").apply("pass")
     check(state, [Action("redeal")])
+
+
+@pytest.mark.parametrize("game", teendo.GAMES)
+def test_whole_hands_go_and_pay_as_under_the_referee(game):
+    mixes = [rules for rules in every_mix(game) if not rules.no_trump_no_deal]
+    if game == "7-8":
+        mixes.append(Rules(game, turn_at_once=True))
+    for seed in range(max(len(mixes), 12)):
+        state, rng = next(decisions(mixes[seed % len(mixes)], seed)), random.Random(seed)
+        sample, rules = true_sample(state), state.rules
+        hand = fast_hand(state.view()).dealt(sample.hands, sum(sample.aside), seed)
+        if rules.piles:  # The copy lays its own piles, so read them off by playing every top.
+            state = with_the_piles_of(hand, state)
+        while state.standing.number == 1:
+            view, held = state.view(), (state.position or state._table).hands
+            assert (PHASES[hand.now[0]], hand.now[1]) == (view.phase, view.seat)
+            assert hand.hands[view.seat] == held[view.seat].bits
+            assert {action_of(view.phase, move) for move, _ in hand.options()} <= set(view.legal)
+            action = rng.choice(view.legal if rng.random() < 0.3 else view.legal[-1:] + view.legal[:1])
+            state = state.apply(action)
+            hand.apply(move_of(state._hands()[-1].table.actions[-1]))
+        result = state.standing.hands[-1]
+        carried = state.standing.up
+        assert hand.result == [
+            (won, carried[player]) for won, player in zip(result.tricks, result.seating, strict=True)
+        ]
+
+
+def with_the_piles_of(hand, state):
+    """Return the referee's state with the piles that the copy has laid, found by playing each top in turn."""
+    held, piles = state.deal.hands, ([], [])
+    start = hand.copy()
+    start.apply(1)
+    for seat in range(2):
+        for top in Hand.from_bits(start.hands[seat]) - held[seat]:
+            trial = start.copy()
+            trick = [next(iter(held[0])), next(iter(held[1]))]
+            trick[seat] = top
+            for card in trick:
+                trial.apply(card.bit)
+            piles[seat].append(teendo.Pile(top, *Hand.from_bits(trial.hands[seat] & ~start.hands[seat])))
+    deal = teendo.Deal(state.rules, held, piles=tuple(map(tuple, piles)))
+    return GameState(state.standing).with_deal(deal)

@@ -167,8 +167,8 @@ def test_in_seven_eight_a_void_binds_the_hand_but_not_the_piles_or_a_seven():
     assert sorted((sample.hands[1], sample.aside) for sample in Sampler(view).every()) == sorted(expected)
 
 
-def test_every_number_is_a_different_spread():
-    spreads = Placings(0b11111111, [0b00111111, 0b11111100, 0b11100111], [3, 3, 2])
+def test_every_number_is_a_different_placing():
+    placings = Placings(0b11111111, [0b00111111, 0b11111100, 0b11100111], [3, 3, 2])
     brute = {
         words
         for order in permutations([1 << bit for bit in range(8)])
@@ -176,7 +176,7 @@ def test_every_number_is_a_different_spread():
         and not words[1] & 0b11
         and not words[2] & 0b11000
     }
-    assert sorted(tuple(spreads.numbered(number)) for number in range(spreads.total)) == sorted(brute)
+    assert sorted(tuple(placings.numbered(number)) for number in range(placings.total)) == sorted(brute)
 
 
 def test_draws_are_even_when_the_history_rejects_some():
@@ -210,11 +210,11 @@ def test_in_whole_games_the_true_deal_always_fits(rules):
             for seat, shown in enumerate(view.face_up):
                 hands[seat] &= ~shown.bits
             sampler = Sampler(view)
-            clues = sampler._history._clues
+            clues = sampler.clues
             aside = clues.unseen & ~sum(hands)
             for held, allowed, size in zip([*hands, aside], clues.allowed, clues.sizes, strict=True):
                 assert not held & clues.unseen & ~allowed
                 assert (held & clues.unseen).bit_count() == size
-            assert sampler._history.can_end_in(hands, aside)
+            assert sampler.past.can_end_in(hands, aside)
             assert sampler.draw(0).hands[view.seat] & view.hand.bits == view.hand.bits
         state = state.apply(rng.choice(state.legal))

@@ -17,7 +17,8 @@ def test_ducking_a_trick_as_last_to_play_is_wrong_on_what_was_known():
     review = teendo.review(DEAL, "C", played="AH 9H 7H TH JH 8H")
     (second,) = teendo.hindsight(review, samples=100)
     assert (second.verdict.card, second.wrong, str(second.advice.best)) == ("8H", "knew", "QH")
-    assert str(second).startswith("Wrong on what they knew: Q♥ stood to do better by 1.")
+    assert str(second) == f"Wrong on what they knew: Q♥ stood to do better by {second.loss:.1f}."
+    assert 0.6 < second.loss < 1.4
 
 
 def test_too_few_deals_convict_nobody():

@@ -18,8 +18,11 @@ from teendo_cli.text.progress import progress_bar
 @click.option("--file", "-f", type=flags.FILE, help="A record; - is standard input.")
 @flags.of(advice.Knowledge, advice.Moment, advice.AdviceQuestion)
 @flags.resources
+@flags.statistics
 @flags.as_json
-def command(cards: tuple[str, ...], file: Path | None, fields: Json, resources: Json, as_json: bool) -> None:
+def command(
+    cards: tuple[str, ...], file: Path | None, fields: Json, resources: Json, statistics: bool, as_json: bool
+) -> None:
     """Rank the choices of a player who holds CARDS, or of the player to act in a record FILE.
 
     Only what that player can see is used.
@@ -43,12 +46,12 @@ def command(cards: tuple[str, ...], file: Path | None, fields: Json, resources: 
         raise click.UsageError("Give your CARDS, or a record FILE. --at and --hand are for a record.")
     else:
         fields["hand"] = _cards_or_missing_file(" ".join(cards))
-    with progress_bar("Solving deals") as progress:
+    with progress_bar("Trying deals") as progress:
         answer = advice.advise(fields, progress, **resources)
     if as_json:
         terminal.print_json(advice.advice_json(answer.advice))
     else:
-        advice_report.print_advice(terminal.console(), answer)
+        advice_report.print_advice(terminal.console(), answer, statistics=statistics)
 
 
 def _cards_or_missing_file(text: str) -> tuple[teendo.Card, ...]:

@@ -17,7 +17,7 @@ from teendo_cli.service.score import match_json
 from teendo_cli.text import scoreboard, terminal, wording
 
 _ONLY_IN_A_MATCH = ("players", "dealer", "max_hands", "save", "force")
-_ONLY_IN_DUPLICATE = ("no_debts", "time_limit")
+_ONLY_IN_DUPLICATE = ("no_debts", "time_limit", "threads")
 
 
 @click.command(short_help="Play a match between bots, or compare them on the same deals.")
@@ -32,6 +32,7 @@ _ONLY_IN_DUPLICATE = ("no_debts", "time_limit")
 )
 @click.option("--no-debts", is_flag=True, help="In duplicate play, leave out pulls and exchanges.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="In duplicate play, start no deal after this long.")
+@click.option("--threads", type=int, metavar="N", help="In duplicate play: all cores, or one with your own bot.")
 @flags.as_json
 def command(
     fields: Json, bots: str | None, max_hands: int, save: Path | None, force: bool, as_json: bool, **in_duplicate: Any

@@ -54,6 +54,9 @@ class _OwnBot:
             raise teendo.InputError(f"cannot load the bot {name}: {source} has no function {function}(view, rng)")
         self._bot: teendo.Bot = bot
 
+    def __reduce__(self) -> tuple[type["_OwnBot"], tuple[str]]:
+        return _OwnBot, (self.__name__,)  # Another process loads it afresh.
+
     def __call__(self, view: teendo.View, rng: random.Random) -> teendo.Action | str:
         with _running(f"the bot {self.__name__} failed in seat {view.seat}, asked to {view.phase}"):
             return self._bot(view, rng)

@@ -30,16 +30,18 @@ _FACE_UP = Key(Kind("string", "CARDS"), "In 7-8, by seat, with (?) on a pile: 'K
 _CONSIDER = Key(Kind("array", "CARDS"), "A discard or gift to value besides the shortlist.", repeats=True)
 _AT = Key(Kind("string", "ACTION"), "In a record, the moment before this card or action, not its end.")
 _HAND_NUMBER = Key(COUNT, "In which hand of the record that moment is: the last unless given.", ("--hand",))
+_METHOD = Key(Kind("string", "METHOD"), "playouts, which is real play, or open: each deal solved with its cards open.")
 
 
 class _SampledQuestion(Question):
-    samples: Annotated[int | None, Key(COUNT, "How many deals to solve: more are slower and surer.")] = None
+    method: Annotated[str, _METHOD] = "playouts"
+    samples: Annotated[int | None, Key(COUNT, "How many deals to try: more are slower and surer.")] = None
     seed: Seed = None
     time_limit: Annotated[float | None, Key(SECONDS, "Answer with what is known by then.")] = None
 
     @property
     def effort(self) -> Json:
-        return {"samples": self.samples, "seed": self.seed, "time_limit": self.time_limit}
+        return {"method": self.method, "samples": self.samples, "seed": self.seed, "time_limit": self.time_limit}
 
 
 class TrumpQuestion(_SampledQuestion, GameQuestion):
@@ -119,6 +121,8 @@ def advice_json(advice: AnyAdvice) -> Json:
         **rules_json(advice.rules),
         "seat": advice.seat,
         "phase": advice.phase,
+        "method": advice.method,
+        "ready": advice.ready,
         "best": str(advice.best),
         **({"defer": advice.defer} if isinstance(advice, teendo.TrumpAdvice) else {}),
         "clear": advice.clear,
@@ -136,9 +140,14 @@ def _choice_json(choice: teendo.Choice) -> Json:
     return {
         "action": str(choice.action),
         "then": [str(action) for action in choice.then],
+        "equals": list(choice.equals),
         "tricks": round(choice.tricks, 4),
         "interval": [round(end, 4) for end in choice.interval],
         "points": round(choice.points, 4),
+        "makes_quota": round(choice.makes_quota, 4),
+        "wins_match": round(choice.wins_match, 4),
+        "tricks_by_seat": [round(tricks, 4) for tricks in choice.tricks_by_seat],
+        "makes_quota_by_seat": [round(chance, 4) for chance in choice.makes_quota_by_seat],
         "safe": round(choice.safe, 4),
         "within_reach": round(choice.within_reach, 4),
         "close": choice.close,

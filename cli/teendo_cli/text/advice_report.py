@@ -1,8 +1,7 @@
 """Advice in a sentence and a table."""
 
-import math
+from collections.abc import Callable, Sequence
 
-from rich.bar import Bar
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -11,7 +10,6 @@ import teendo
 from teendo_cli.service.advice import Answer, AnyAdvice
 from teendo_cli.text import display, wording
 
-_BAR_WIDTH = 12
 _QUESTIONS = {
     "give": "which cards to give",
     "trump": "which trump to call",
@@ -27,9 +25,10 @@ _QUESTIONS = {
 _PASSES = {"give": "give no more", "redeal": "play on", "owe": "be pulled from", "sand": "leave the sand"}
 _VERBS = {"redeal": "ask for a new deal", "owe": "owe a trick", "take": "take the sand", "caught": "full caught"}
 _MOST_NAMED = 4
+_SLIGHT = 0.005  # Tricks. Less than this is shown as no loss.
 
 
-def print_advice(console: Console, answer: Answer) -> None:
+def print_advice(console: Console, answer: Answer, *, statistics: bool = False) -> None:
     advice, hand, trump, needs = answer
     rules, seat = advice.rules, advice.seat
     quota = rules.quotas[seat]
@@ -38,49 +37,81 @@ def print_advice(console: Console, answer: Answer) -> None:
     holding = Text("  ").join(display.holding_text(hand, suit) for suit in teendo.SUITS)
     called = Text.assemble(". Trump: ", display.suit_text(trump)) if trump else ""
     console.print(Text.assemble(f"Seat {seat}, {aim}, holds ", holding, called), "", sep="\n")
-    console.print(verdict_text(advice), "", sep="\n")
-    console.print(choices_table(advice), "")
-    deals = wording.plural(advice.samples, "deal")
-    source = f"From every deal that fits: {deals}." if advice.exhaustive else f"From {deals}, seed {advice.seed}."
-    legend = "Safe: the quota is made whatever the others do. In reach: their own sure tricks leave room for it."
-    for line in (legend, f"{source} {advice.CAUTION}", *advice.notes):
+    print_choices(console, advice, [f"Seat {other}" for other in range(rules.seats)], statistics=statistics)
+
+
+def print_choices(console: Console, advice: AnyAdvice, names: Sequence[str], *, statistics: bool = False) -> None:
+    """Print the best choice, what each other loses, and what the other seats can then expect."""
+    if not advice.ready:
+        console.print("No answer yet: too little was done in the time. Allow more.", style="bold")
+        return
+    console.print(_verdict(advice), "", sep="\n")
+    console.print(_table(advice, statistics), "")
+    best = advice.choices[0]
+    for seat, name in enumerate(names):
+        if seat != advice.seat:
+            tricks, chance = best.tricks_by_seat[seat], _percent(best.makes_quota_by_seat[seat])
+            console.print(f"{name} can then expect {tricks:.1f} tricks, and makes their quota in {chance} of deals.")
+    for line in (*(_small_print(advice) if statistics else ()), *advice.notes):
         console.print(line, style="dim")
 
 
-def verdict_text(advice: AnyAdvice) -> Text:
-    """Return the advice in a sentence or two."""
-    best, *others = advice.choices
-    verdict = Text.assemble("Best: " if others else "The only choice: ", _name(best, advice), ".", style="bold")
+def _small_print(advice: AnyAdvice) -> tuple[str, str]:
+    deals = wording.plural(advice.samples, "deal")
+    source = f"From every deal that fits: {deals}." if advice.exhaustive else f"From {deals}, seed {advice.seed}."
+    legend = "With all cards open, the quota is safe whatever the others do, or in reach if they take only their own."
+    return legend, f"{source} {advice.CAUTION}"
+
+
+def _rows(advice: AnyAdvice) -> list[teendo.Choice]:
+    """Return one choice for each set of equal cards."""
+    firsts: dict[object, teendo.Choice] = {}
+    for choice in advice.choices:
+        firsts.setdefault(choice.equals or str(choice), choice)
+    return list(firsts.values())
+
+
+def _verdict(advice: AnyAdvice) -> Text:
+    best, *others = _rows(advice)
+    opening = "Best: " if others else "All the same: " if len(best.equals) > 1 else "The only choice: "
+    verdict = Text.assemble(opening, _name(best, advice), ".", style="bold")
     if best.action.verb == "defer":
         suit = next(choice for choice in others if choice.action.suit)
         verdict += Text.assemble(" The best suit to name is ", _name(suit, advice), ".")
     if close := [_name(choice, advice) for choice in others if choice.close]:
         more = f" and {len(close) - _MOST_NAMED} more" if len(close) > _MOST_NAMED else ""
-        opening = " Just as good: " if advice.exhaustive else " It cannot be told apart from "
+        opening = " Just as good: " if advice.exhaustive else " About as good: "
         verdict += Text.assemble(opening, Text("; ").join(close[:_MOST_NAMED]), more, ".")
     return verdict
 
 
-def choices_table(advice: AnyAdvice) -> Table:
+def _table(advice: AnyAdvice, statistics: bool) -> Table:
+    choices = _rows(advice)
+    columns: dict[str, Callable[[teendo.Choice], str]] = {"Tricks": lambda choice: f"{choice.tricks:.2f}"}
     # Points are tricks less the quota, and not worth a column, unless a payment or an owed trick comes into it.
-    offsets = [choice.points - choice.tricks for choice in advice.choices]
-    with_points = max(offsets) - min(offsets) > 0.05 or advice.phase in ("caught", "owe")
-    rows = display.table("Choice", "Tricks", "", "95% interval", "Safe", "In reach", *["Points"] * with_points)
-    for column in (1, *range(4, len(rows.columns))):
-        rows.columns[column].justify = "right"
-    per_trick = _BAR_WIDTH / advice.rules.tricks
-    width = max(math.ceil(per_trick * max(choice.tricks for choice in advice.choices)), 1)
-    for choice in advice.choices:
-        rows.add_row(
-            _name(choice, advice),
-            f"{choice.tricks:.2f}",
-            Bar(width / per_trick, 0, choice.tricks, width=width, color="green" if choice.close else "bright_black"),
-            "{:.2f} to {:.2f}".format(*choice.interval),
-            f"{choice.safe:.0%}",
-            f"{choice.within_reach:.0%}",
-            *[f"{choice.points:+.2f}"] * with_points,
-        )
-    return rows
+    offsets = [choice.points - choice.tricks for choice in choices]
+    if advice.phase in ("caught", "owe") or max(offsets) - min(offsets) > 0.5:
+        columns["Points"] = lambda choice: f"{choice.points:+.2f}"
+    columns["Loses"] = lambda choice: f"{loss:.2f}" if (loss := choices[0].points - choice.points) >= _SLIGHT else ""
+    columns["Makes quota"] = lambda choice: _percent(choice.makes_quota)
+    if any(choice.wins_match >= _SLIGHT for choice in choices):
+        columns["Wins match"] = lambda choice: _percent(choice.wins_match)
+    if statistics:
+        columns["95% interval"] = lambda choice: "{:.2f} to {:.2f}".format(*choice.interval)
+        columns["Safe"] = lambda choice: f"{choice.safe:.0%}"
+        columns["In reach"] = lambda choice: f"{choice.within_reach:.0%}"
+    table = display.table("Choice", *columns)
+    for column in table.columns[1:]:
+        column.justify = "right"
+    for choice in choices:
+        cells = (cell(choice) for cell in columns.values())
+        table.add_row(_name(choice, advice), *cells, style="bold" if choice is choices[0] else None)
+    return table
+
+
+def _percent(chance: float) -> str:
+    """Never round a doubt away."""
+    return ">99%" if 0.99 < chance < 1 else "<1%" if 0 < chance < 0.01 else f"{chance:.0%}"
 
 
 def _name(choice: teendo.Choice, advice: AnyAdvice) -> Text:
@@ -88,7 +119,7 @@ def _name(choice: teendo.Choice, advice: AnyAdvice) -> Text:
     if action.verb == "pass":
         return Text(_PASSES.get(advice.phase, "pass"))
     verb = "take, discard" if action.verb == "take" and choice.then else _VERBS.get(action.verb, action.verb)
-    what = display.suit_text(action.suit) if action.suit else display.cards_text(choice.cards)
+    what = display.suit_text(action.suit) if action.suit else display.cards_text(choice.equals or choice.cards)
     if action.verb in ("play", "trump"):
         return what
     return Text.assemble(verb, " ", what) if what else Text(verb)

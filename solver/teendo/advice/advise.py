@@ -1,16 +1,21 @@
 """The questions that a seat can ask without seeing the other hands.
 
-Both take `samples`, the deals to solve, and `seed`; together they fix the answer on any number of `threads`.
+Both take `samples`, the deals to value, and `seed`; together they fix the answer on any number of `threads`.
 `time_limit` and `stop` end the work early with the answer so far. With neither `samples` nor `time_limit`, both
 are set to suit the decision. `progress(done, total)` counts deals.
+
+By the usual `method`, "playouts", deals are weighted by what the others did, and played out by a learned policy that
+sees one hand at a time. By "open", they are drawn evenly and solved as if everyone could see every card.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from teendo.advice.choices import Advice, TrumpAdvice
 from teendo.advice.knowledge.typed_view import read_hand
-from teendo.advice.weighing.adviser import Adviser, tricks_left
-from teendo.advice.weighing.plans import Plan, named_plans
+from teendo.advice.weighing.adviser import Adviser
+from teendo.advice.weighing.methods import open_method, playout_method
+from teendo.advice.weighing.plans import Plan, named_plans, tricks_left
 from teendo.core.budgets import Effort, budget
 from teendo.core.checks import check_progress, whole_number
 from teendo.core.errors import InputError, quoted
@@ -21,9 +26,14 @@ from teendo.game.view import View
 from teendo.solving.limits import Limits, Progress, Stop
 
 MOST_SAMPLES = 1_000_000
+METHODS = {"playouts": playout_method, "open": open_method}
+PLAYOUTS = Effort(12_000, 5)
+FORCED_SAMPLES = {"playouts": 600, "open": 12}  #: With no choice to make, the figures need only be rough.
 
 
-def usual_budget(view: View) -> Effort:
+def usual_budget(view: View, method: str) -> Effort:
+    if method == "playouts":
+        return PLAYOUTS
     usual = budget(view.rules).advice_in_play if view.phase == Phase.PLAY else budget(view.rules).advice_before_play
     late_in_a_long_hand = view.rules.tricks > 15 and tricks_left(view) <= 12
     return usual._replace(samples=5 * usual.samples) if late_in_a_long_hand else usual
@@ -33,6 +43,7 @@ def advise(
     view: View,
     *,
     consider: str | Action | Iterable[str | Action] = (),
+    method: str = "playouts",
     samples: int | None = None,
     seed: int | None = None,
     progress: Progress | None = None,
@@ -51,15 +62,15 @@ def advise(
         raise InputError("no hand is being played, so there is nothing to advise on")
     if view.seat != view.to_act:
         raise InputError(f"seat {view.seat} has nothing to decide: it is seat {view.to_act}'s turn")
-    named = named_plans(view, consider)
-    limits = Limits(_time_limit(view, samples, time_limit), stop, threads, table_mb)
-    return _adviser(view, named, samples, seed, progress, limits).advise(Advice)
+    limits = {"time_limit": time_limit, "stop": stop, "threads": threads, "table_mb": table_mb}
+    return _adviser(view, named_plans(view, consider), method, samples, seed, progress, limits).advise(Advice)
 
 
 def advise_trump(
     cards: str | Iterable[str],
     *,
     game: str | Rules | None = None,
+    method: str = "playouts",
     samples: int | None = None,
     seed: int | None = None,
     progress: Progress | None = None,
@@ -73,17 +84,28 @@ def advise_trump(
     if len(hand) != rules.call_cards:
         raise InputError(f"in {rules} trump is called on {rules.call_cards} cards, but here are {len(hand)}")
     view = View(rules=rules, seat=rules.caller, phase=Phase.TRUMP, to_act=rules.caller, hand=hand)
-    limits = Limits(_time_limit(view, samples, time_limit), stop, threads, table_mb)
-    return _adviser(view, [], samples, seed, progress, limits).advise(TrumpAdvice)
+    limits = {"time_limit": time_limit, "stop": stop, "threads": threads, "table_mb": table_mb}
+    return _adviser(view, [], method, samples, seed, progress, limits).advise(TrumpAdvice)
 
 
 def _adviser(
-    view: View, named: list[Plan], samples: int | None, seed: int | None, progress: Progress | None, limits: Limits
+    view: View,
+    named: Sequence[Plan],
+    method: str,
+    samples: int | None,
+    seed: int | None,
+    progress: Progress | None,
+    asked: dict[str, Any],
 ) -> Adviser:
+    if not isinstance(method, str) or method not in METHODS:
+        raise InputError(f"method must be {' or '.join(METHODS)}, not {quoted(method)}")
     check_progress(progress)
-    samples = usual_budget(view).samples if samples is None else whole_number(samples, "samples", 1, MOST_SAMPLES)
-    return Adviser(view, samples, fresh_seed(seed), limits, named, progress)
-
-
-def _time_limit(view: View, samples: int | None, time_limit: float | None) -> float | None:
-    return usual_budget(view).seconds if samples is None and time_limit is None else time_limit
+    usual, seed = usual_budget(view, method), fresh_seed(seed)
+    if samples is None and asked["time_limit"] is None:
+        asked = asked | {"time_limit": usual.seconds}
+    limits = Limits(**asked)
+    count = usual.samples if samples is None else whole_number(samples, "samples", 1, MOST_SAMPLES)
+    chosen = METHODS[method](view, named, count, seed, limits)
+    if samples is None and len(chosen.plans) == 1:
+        count = FORCED_SAMPLES[method]
+    return Adviser(view, chosen, count, seed, limits, named, progress)

@@ -1,5 +1,6 @@
 """What advice comes as."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -10,19 +11,44 @@ from teendo.core.rules import OfAGame, Rules
 from teendo.game.actions import Action, Phase
 
 
+class _WhenRead:
+    """A field that may be given a function, which is called when the field is first read."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __set__(self, choice: object, value: float | Callable[[], float]) -> None:
+        vars(choice)[self._name] = value
+
+    def __get__(self, choice: object, owner: type) -> float:
+        if choice is None:
+            raise AttributeError(self._name)  # Which tells `dataclass` that there is no default.
+        if callable(value := vars(choice)[self._name]):
+            vars(choice)[self._name] = value = value()
+        return float(value)
+
+
 @dataclass(frozen=True)
 class Choice:
     """One thing that a seat could do, and what it is worth to that seat over the whole hand."""
 
     action: Action  #: The legal action to take now.
     then: tuple[Action, ...]  #: The seat's next steps, where they are part of the choice: more gifts, a discard.
-    tricks: float  #: The expected share of the tricks.
+    equals: Hand  #: In play: this card and those that do the same job.
+    tricks: float  #: The tricks to expect.
     interval: tuple[float, float]  #: Around `tricks`, with 95% confidence.
     points: float  #: The expected result up or down, which ranks the choices. It is `tricks` less the quota as a rule.
-    safe: float  #: The part of the deals in which the quota is guaranteed,
-    within_reach: float  #: and in which the others cannot keep the seat from it by their own guarantees.
+    makes_quota: float  #: The chance of that. After a full caught, of being on the winning side.
+    wins_match: float  #: The chance that this hand's tricks win the match outright, as they can in 7-8 and 3-5-8.
+    tricks_by_seat: tuple[float, ...]
+    makes_quota_by_seat: tuple[float, ...]
     close: bool  #: Whether it is the first choice, or cannot be told apart from it.
     samples: int  #: The deals on which it was compared with the others.
+    safe: _WhenRead = _WhenRead()  #: The part of the deals in which the quota is guaranteed, with all cards open,
+    within_reach: _WhenRead = _WhenRead()  #: and in which the others' guarantees leave room for it.
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in vars(self)}
 
     @property
     def cards(self) -> Hand:
@@ -36,19 +62,19 @@ class Choice:
 
 @dataclass(frozen=True, repr=False)
 class Estimates(OfAGame):
-    CAUTION: ClassVar[str] = (
-        "These are estimates from open-hand play: each deal is solved as if everyone could see every card."
-    )
+    CAUTION: ClassVar[str] = "These are estimates, from deals of the cards that this seat cannot see."
 
     rules: Rules
     seat: int
     phase: Phase
+    method: str  #: "playouts" or "open".
     choices: tuple[Choice, ...]  #: The best first.
-    samples: int  #: The deals that were solved.
+    samples: int  #: The deals that were valued.
     seed: int  #: Ask again with it for the same answer.
-    exhaustive: bool  #: Every deal that fits was solved, so nothing is left to chance.
+    exhaustive: bool  #: Every deal that fits was valued, so nothing is left to chance.
     timed_out: bool  #: The time limit or `stop` came before the last sample.
     unfinished: int  #: The deals in which a search was cut short, and what it had proved was used.
+    ready: bool  #: False if too little was done in the time for the figures to mean anything.
     notes: tuple[str, ...]  #: What a player should be told along with the figures, in sentences.
 
     @property

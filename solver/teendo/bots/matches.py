@@ -4,6 +4,8 @@ import random
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
+from teendo.bots.beginner_bot import beginner_bot
+from teendo.bots.policy_bots import expert_bot, quick_bot
 from teendo.bots.rules_bot.bot import rules_bot
 from teendo.bots.solver_bot import follow_advice
 from teendo.bots.turns import Bot, play_hand
@@ -27,7 +29,16 @@ def random_bot(view: View, rng: random.Random) -> Action:
 
 
 #: The bots that can be asked for by name, the weakest first.
-BOTS: Mapping[str, Bot] = MappingProxyType({"random": random_bot, "rules": rules_bot, "solver": follow_advice})
+BOTS: Mapping[str, Bot] = MappingProxyType(
+    {
+        "random": random_bot,
+        "beginner": beginner_bot,
+        "rules": rules_bot,
+        "solver": follow_advice,
+        "quick": quick_bot,
+        "expert": expert_bot,
+    }
+)
 
 
 def find_bots(bots: Bots, count: int, *, one_against_the_rest: bool = False) -> tuple[Bot, ...]:

@@ -1,10 +1,11 @@
-"""The bot that follows the advice."""
+"""The `solver` bot: advice by the open method, on a few deals. It is a yardstick, so its choices must not change."""
 
 import random
 
-from teendo.advice.weighing.adviser import Adviser, tricks_left
-from teendo.advice.weighing.judging import Judge
-from teendo.advice.weighing.plans import Plan, plans_for
+from teendo.advice.weighing.adviser import Adviser
+from teendo.advice.weighing.methods import open_method
+from teendo.advice.weighing.plans import Plan, tricks_left
+from teendo.advice.weighing.shortlists import plans_by_rule_of_thumb
 from teendo.core.cards import SUITS, Suit
 from teendo.game.actions import Action, Phase
 from teendo.game.view import View
@@ -20,7 +21,7 @@ SUITS_TO_CALL = 2
 
 def likely_plans(view: View) -> list[Plan]:
     """Return the plans on which to spend the few searches that a bot has."""
-    plans = plans_for(view)
+    plans = plans_by_rule_of_thumb(view)
     if view.phase == Phase.TRUMP:
         calls = [plan for plan in plans if plan[0].suit in SUITS]
         return [plan for plan in plans if plan not in calls[SUITS_TO_CALL:]]
@@ -44,7 +45,9 @@ def samples_for(view: View) -> int:
     return (DEALS_TO_FOLLOW if view.trick else DEALS_TO_LEAD).get(left, DEALS_LATE)
 
 
-def follow_advice(view: View, rng: random.Random, judging: type[Judge] = Judge) -> Action:
-    """Choose as `advise` would, on one thread and few deals."""
-    seed, plans = rng.getrandbits(63), likely_plans(view)
-    return Adviser(view, samples_for(view), seed, Limits(threads=1), judging=judging, among=plans).choose()[0]
+def follow_advice(view: View, rng: random.Random) -> Action:
+    """Choose as `advise` would by the open method, on one thread and few deals."""
+    seed, samples, limits = rng.getrandbits(63), samples_for(view), Limits(threads=1)
+    method = open_method(view, (), samples, seed, limits)
+    method.plans = likely_plans(view)
+    return Adviser(view, method, samples, seed, limits).choose()[0]

@@ -14,18 +14,19 @@ class Budget(NamedTuple):
     table_mb: int  #: For all of a call's threads.
     deals_to_time: int  #: A few seconds' worth, for `measure_speed`.
     shard_size: int  #: Also seconds' worth, as a crash loses the shard in hand.
-    shortlist: int  #: The discards or gifts that advice compares.
-    hindsight_samples: int
+    exact_searches: int  #: About half a second's worth, for the `safe` and `within_reach` of advice.
+    # The rest is for advice by the open method.
+    shortlist: int  #: The discards or gifts that it compares.
     advice_before_play: Effort
     advice_in_play: Effort
 
 
 _BY_TRICKS = {
-    range(1, 11): Budget(48, 2000, 5000, 12, 400, Effort(2400, 1.6), Effort(600, 0.8)),
-    range(11, 16): Budget(48, 200, 500, 6, 100, Effort(400, 5), Effort(200, 0.8)),
-    range(16, 17): Budget(384, 20, 20, 6, 48, Effort(120, 13), Effort(120, 13)),
+    range(1, 11): Budget(48, 2000, 5000, 400, 12, Effort(2400, 1.6), Effort(600, 0.8)),
+    range(11, 16): Budget(48, 200, 500, 80, 6, Effort(400, 5), Effort(200, 0.8)),
+    range(16, 17): Budget(384, 20, 20, 48, 6, Effort(120, 13), Effort(120, 13)),
 }
 
 
-def budget(rules: Rules) -> Budget:
-    return next(budget for tricks, budget in _BY_TRICKS.items() if rules.tricks in tricks)
+def budget(rules: Rules, tricks_left: int | None = None) -> Budget:
+    return next(budget for tricks, budget in _BY_TRICKS.items() if (tricks_left or rules.tricks) in tricks)

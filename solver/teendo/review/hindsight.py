@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 from teendo.advice.advise import advise
 from teendo.advice.choices import Advice
-from teendo.core.budgets import budget
 from teendo.core.cards import Hand, symbols
 from teendo.core.checks import check_progress, whole_number
 from teendo.core.errors import InputError, quoted
@@ -21,6 +20,7 @@ from teendo.solving.limits import Limits, Progress, Stop
 
 SLIGHT = 0.1  #: Of a trick. A smaller loss is not held against a player.
 FEWEST_TO_ACQUIT = 20  #: Deals.
+SAMPLES = 6_000
 LONGEST_VERDICT = 5.0  #: Seconds, unless `samples` is given.
 
 
@@ -67,7 +67,7 @@ def hindsight(
         raise InputError(f"hindsight takes a Review and its GameState, not {quoted(review)} and {quoted(state)}")
     check_progress(progress)
     limits = Limits(time_limit, stop, threads, table_mb)
-    count = budget(review.rules).hindsight_samples if samples is None else whole_number(samples, "samples", 1)
+    count = SAMPLES if samples is None else whole_number(samples, "samples", 1)
     faults = [verdict for verdict in (review.call, review.discard, *review.cards) if verdict and verdict.cost]
     views = dict(_views_in_match(review, state) if state else _views_in_deal(review))
     cases = [(verdict, views[verdict.action]) for verdict in faults if verdict.action in views]
@@ -95,7 +95,7 @@ def _judged(verdict: Verdict, advice: Advice, chosen: Action) -> Hindsight:
     loss = advice.choices[0].points - choice.points
     if loss >= SLIGHT:
         return Hindsight(verdict, advice, loss, "unclear" if choice.close else "knew")
-    enough = advice.exhaustive or advice.samples - advice.unfinished >= FEWEST_TO_ACQUIT
+    enough = advice.exhaustive or (advice.ready and advice.samples >= FEWEST_TO_ACQUIT)
     return Hindsight(verdict, advice, loss, "hindsight" if enough else "unclear")
 
 

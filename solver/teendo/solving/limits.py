@@ -188,6 +188,11 @@ class Limits:
         self._signal = self._signal or signal
         self._halt.set()
 
+    def let_interrupt_through(self) -> None:
+        """Raise for Ctrl-C only. It is for work that has an answer so far when its time runs out."""
+        if self._signal:
+            self.check()
+
     def check(
         self,
         lower: Sequence[int] = (),

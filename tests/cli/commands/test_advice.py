@@ -6,19 +6,30 @@ from known import DEAL
 QUICK = ("--samples", 40, "--seed", 1)
 
 
-def test_trump_shows_each_call_with_a_bar_and_says_what_it_is():
-    result = run("trump", "A♠ K♠ 7♠ A♥ 9♣", *QUICK)
-    text = " ".join(result.stdout.split())
+def test_a_players_screen_has_the_best_call_the_losses_and_the_chance_of_the_quota():
+    arguments = ["trump", "AS KS 7S AH 9C", *QUICK]
+    text, (best, second, *_) = run(*arguments).stdout, json_lines(run(*arguments, "--json"))[0]["choices"]
+    rows = [line.split() for line in text.splitlines()]
     assert "Best: ♠ spades." in text
-    assert "defer" in text
-    assert "█" in text
-    assert "From 40 deals, seed 1. These are estimates from open-hand play" in text
+    assert ["♠", "spades", f"{best['tricks']:.2f}", f"{best['makes_quota']:.0%}"] in rows
+    assert any(f"{best['points'] - second['points']:.2f}" in row for row in rows)
+    assert f"Seat 2 can then expect {best['tricks_by_seat'][2]:.1f} tricks" in text
+    assert "interval" not in text
 
 
-def test_trump_draws_its_bars_on_any_terminal():
-    text = run("trump", "AS", "KS", "7S", "AH", "9C", *QUICK, charset="ascii").stdout
-    assert "####" in text
-    assert "?" not in text
+def test_the_statistics_are_behind_a_flag():
+    text = " ".join(run("trump", "AS KS 7S AH 9C", *QUICK, "--stats", "--method", "open").stdout.split())
+    assert "95% interval Safe In reach" in text
+    assert "From 40 deals, seed 1" in text
+    assert "as if everyone could see every card" in text
+
+
+def test_with_too_little_done_there_is_no_answer_yet():
+    arguments = ["trump", "AKQ72.K94.AT63.J852", "--method", "open", "--time-limit", "1e-6"]
+    text = run(*arguments).stdout
+    assert "No answer yet" in text
+    assert "Best" not in text
+    assert json_lines(run(*arguments, "--json"))[0]["ready"] is False
 
 
 def test_trump_as_json():
@@ -37,8 +48,8 @@ def test_typing_and_a_record_give_the_same_advice(tmp_path):
     assert json_lines(run("advise", "-", *QUICK, "--json", input=record.read_text()))[0]["best"] == "JH"
 
 
-def test_a_close_call_is_said_to_be_one():
-    assert "cannot be told apart from J♥" in run("advise", "AKJ87.JT..QJ8", "-t", "C", "--played", "AH", *QUICK).stdout
+def test_equal_cards_are_one_row():
+    assert "All the same: J♥ 10♥." in run("advise", "AKJ87.JT..QJ8", "-t", "C", "--played", "AH", *QUICK).stdout
 
 
 def test_full_caught_shows_the_points():

@@ -73,7 +73,7 @@ def test_a_hand_with_a_hint_and_its_review_in_a_terminal():
     lines, end = script(Rules("3-2-5"), 5, hands=1)
     with terminal("--seed", 5, "--save", "game.txt") as child:
         type_in(child, "hint")
-        child.expect("Estimated from")
+        child.expect("can then expect")
         for line in lines:
             type_in(child, line)
         child.expect("What decided the hand")

@@ -99,7 +99,7 @@ def test_the_chart_agrees_with_advise_trump(tmp_path):
     chart = teendo.trump_chart(teendo.write_dataset(tmp_path, deals=1500, seed=8))
     gaps, errors = [], []
     for row in random.Random(1).sample(range(len(chart)), 40):
-        advice = teendo.advise_trump(teendo.Hand.from_bits(chart.hands[row]), seed=row, samples=30)
+        advice = teendo.advise_trump(teendo.Hand.from_bits(chart.hands[row]), method="open", seed=row, samples=30)
         choices = [advice[call] for call in chart.calls]
         gaps.append(chart.tricks[row] - [choice.tricks for choice in choices])
         errors.append(np.hypot(chart.errors[row], [np.ptp(choice.interval) / 4 for choice in choices]))

@@ -84,3 +84,6 @@ resources = _together(
 )
 as_svg = click.option("--svg", "as_svg", is_flag=True, help="Print a picture, to be saved with > picture.svg.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON for programs.")
+statistics = click.option(
+    "--stats", "statistics", is_flag=True, help="Also show the intervals, the exact figures and the deals behind them."
+)

@@ -21,7 +21,7 @@ class Clues:
     """What can be said card by card. A *place* is a seat's hand or, after those, `aside`.
 
     Aside are the kitty, sand or discards, and in 7-8 the cards on the table that are not yet seen.
-    What can only be said of several cards together is left to `History`.
+    What can only be said of several cards together is left to history.py.
     """
 
     def __init__(self, view: View) -> None:
@@ -29,7 +29,7 @@ class Clues:
         self.aside = rules.seats
         self._discards = self.aside + 1  # Apart from the kitty while the dealer may be between the two.
         self.allowed = [rules.pack.bits] * (rules.seats + 2)  #: By place.
-        #: Before each event, by seat: the cards seen to go to that hand and not seen to leave it.
+        #: Before each event and after the last, by seat: the cards seen to go to that hand and not seen to leave it.
         self.known: list[tuple[int, ...]] = []
         self.barred_before_kitty = 0  #: From the hand of another seat that took the kitty.
         self.would_be_shown = 0  #: To this seat, if found in the kitty.
@@ -42,6 +42,7 @@ class Clues:
                 self._follow_seen(event, known)
             elif event.count:
                 self._follow_unseen(event)
+        self.known.append(tuple(known))
         discards = self.allowed.pop()
         if happened(view.events, Verb.DISCARD) and happened(view.events, Verb.TAKE):
             self.allowed[self.aside] = discards

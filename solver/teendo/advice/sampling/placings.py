@@ -64,6 +64,24 @@ class Placings:
             room = split.room_left
         return words
 
+    def table(self) -> list[tuple[int, list[int], int, int, int]]:
+        """Return the splits as ext/playouts/placings.pxd takes them. The last place is its fourth."""
+        rows: list[tuple[int, list[int], int, int, int]] = []
+        starts: dict[tuple[int, Counts], int] = {}
+        possible = {key: [split for split in splits if split.ways_after] for key, splits in self._splits.items()}
+        size = 0
+        for key, splits in possible.items():
+            starts[key], size = size, size + len(splits)
+        for (first, _), splits in possible.items():
+            # Counts too large for a word lose their lowest bits, which tilts no chance by as much as 2**-50.
+            shift = max(sum(split.ways * split.ways_after for split in splits).bit_length() - 62, 0)
+            ways = [split.ways * split.ways_after >> shift for split in splits]
+            cards, whole = sum(self._groups[first].cards), sum(ways)
+            for split, own in zip(splits, ways, strict=True):
+                counts = [*[*split.counts[:-1], 0][:3], split.counts[-1]]
+                rows.append((cards, counts, own, whole, starts.get((first + 1, split.room_left), 0)))
+        return rows or [(0, [0, 0, 0, 0], 1, 1, 0)]
+
 
 def _deal(cards: list[int], split: _Split, way: int, words: list[int]) -> None:
     """Add the cards to `words` in the way with this number."""

@@ -1,21 +1,25 @@
 """Deals drawn exactly uniformly from those that fit a seat's view.
 
 A deal here is where the unseen cards lie *now*. It fits if some legal course of the hand ends in it and shows this
-seat just what it saw. All such deals are equally likely: nothing is read into what the other players chose.
+seat just what it saw. Here all such deals are equally likely; reading.py weighs them by what the others chose.
 """
 
+from array import array
+from collections.abc import Sequence
 from math import factorial
 from typing import NamedTuple
 
 from teendo.advice.sampling.clues import Clues
-from teendo.advice.sampling.history import History
+from teendo.advice.sampling.history import past_of
 from teendo.advice.sampling.placings import Placings, each_bit
 from teendo.core.errors import InputError
-from teendo.deals.dealing import chance
+from teendo.core.rules import Rules
+from teendo.deals.dealing import chance, shuffled
 from teendo.game.view import View
 
 MOST_TRIES = 20_000
-_NO_DEAL = "no deal fits what this seat knows: check the cards, their order and who played or passed them"
+WORDS_A_DEAL = 5  #: Three hands, the cards aside, and luck.
+NO_DEAL = "no deal fits what this seat knows: check the cards, their order and who played or passed them"
 
 
 class Sample(NamedTuple):
@@ -24,38 +28,71 @@ class Sample(NamedTuple):
     luck: int  #: A large random number, for chance events that are still to come.
 
 
+class Deals:
+    """Deals with their weights. They come as samples or as the playouts' words, and turn into the other on demand."""
+
+    def __init__(
+        self, rules: Rules, weights: "array[float]", *, samples: Sequence[Sample] = (), words: Sequence[int] = ()
+    ) -> None:
+        self.weights = weights
+        self._rules, self._samples, self._words = rules, samples, words
+
+    def __getitem__(self, part: range) -> "Deals":
+        cut = slice(part.start, part.stop)
+        return Deals(self._rules, self.weights[cut], samples=self.samples[cut])
+
+    @property
+    def words(self) -> "array[int]":
+        rows = ((*[*hands, 0][:3], sum(aside), luck % 2**64) for hands, aside, luck in self._samples)
+        return array("Q", self._words or [word for row in rows for word in row])
+
+    @property
+    def samples(self) -> Sequence[Sample]:
+        rows = (self._words[at : at + WORDS_A_DEAL] for at in range(0, len(self._words), WORDS_A_DEAL))
+        return self._samples or [
+            Sample(tuple(hands[: self._rules.seats]), tuple(shuffled(each_bit(aside), luck)), chance("luck", luck))
+            for *hands, aside, luck in rows
+        ]
+
+
 class Sampler:
     """For the view of a seat that is to act."""
 
     def __init__(self, view: View) -> None:
-        clues = Clues(view)
-        self._view, self._history = view, History(view, clues)
-        self._placings = Placings(clues.unseen, clues.allowed, clues.sizes)
-        if not self._placings.total:
-            raise InputError(_NO_DEAL)
+        self._view = view
+        self.clues = clues = Clues(view)
+        self.past = past_of(view, clues)
+        self.placings = Placings(clues.unseen, clues.allowed, clues.sizes)
+        if not self.placings.total:
+            raise InputError(NO_DEAL)
         self._orders = factorial(clues.sizes[-1]) if view.rules.piles else 1
         #: The deals that fit the clues, card by card. The history of the hand may rule out some more.
-        self.candidates = self._placings.total * self._orders
+        self.candidates = self.placings.total * self._orders
 
     def draw(self, *key: object) -> Sample:
         """Return the deal that `key` picks. Drawing again until one fits leaves those that fit equally likely."""
         for attempt in range(MOST_TRIES):
             if sample := self._numbered(chance("sample", *key, attempt)):
                 return sample
-        raise InputError(_NO_DEAL)
+        raise InputError(NO_DEAL)
+
+    def evenly(self, seed: int, stream: str, numbers: range) -> Deals:
+        """Return the deals with these numbers, all of one weight. Each stream has its own."""
+        samples = [self.draw(seed, *stream.split(), number) for number in numbers]
+        return Deals(self._view.rules, array("d", [1]) * len(samples), samples=samples)
 
     def every(self) -> list[Sample]:
         """Return each deal once."""
         samples = [sample for number in range(self.candidates) if (sample := self._numbered(number))]
         if not samples:
-            raise InputError(_NO_DEAL)
+            raise InputError(NO_DEAL)
         return samples
 
     def _numbered(self, number: int) -> Sample | None:
-        number, placing = divmod(number, self._placings.total)
-        *hands, aside = self._placings.numbered(placing)
+        number, placing = divmod(number, self.placings.total)
+        *hands, aside = self.placings.numbered(placing)
         hands[self._view.seat] |= self._view.hand.bits
-        if self._history.matters and not self._history.can_end_in(hands, aside):
+        if not self.past.can_end_in(hands, aside):
             return None
         cards = list(each_bit(aside))
         if self._orders > 1:

@@ -1,1 +1,1 @@
-"""Weighing the choices on sampled deals. adviser.py leads: it races plans, each rehearsed, solved and judged."""
+"""Weighing the choices. A method names the plans, the deals and an evaluator; adviser.py races them."""

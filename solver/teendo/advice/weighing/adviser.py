@@ -1,186 +1,197 @@
-"""From a view to its advice: how many deals to solve, and what they add up to."""
+"""From a method to its advice: how many deals to value, and what they add up to."""
 
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import hypot, inf
 from typing import TypeVar
 
 from teendo.advice.choices import Choice, Estimates
-from teendo.advice.sampling.sampler import Sampler
-from teendo.advice.weighing.judging import Judge
-from teendo.advice.weighing.open_hand import OpenHand
-from teendo.advice.weighing.plans import SHORTLISTED, Plan, plans_for
-from teendo.advice.weighing.race import Race, margin, mean
-from teendo.deals.dealing import chance
-from teendo.game.actions import Phase
+from teendo.advice.policy.state import tricks_to_win
+from teendo.advice.weighing.methods import Method
+from teendo.advice.weighing.notes import Effort, notes_for
+from teendo.advice.weighing.plans import Plan, tricks_left
+from teendo.advice.weighing.race import Race
+from teendo.core.cards import Hand
+from teendo.core.tricks import lowest_first
+from teendo.game.actions import Action, Phase
 from teendo.game.view import View
-from teendo.solving.limits import Limits, Progress, SearchStopped
+from teendo.solving.limits import Limits, Progress
 
 Kind = TypeVar("Kind", bound=Estimates)
 
-LONGEST_DEAL = 30.0  #: The most seconds that one deal may take.
-DEAL_PART = 0.2  #: Of a time limit, the most that one deal may take,
-COMPARING_PART = 0.7  #: and the most that may go to comparing.
+COMPARING_PART = 0.7  #: Of a time limit, the most that may go to comparing.
 FEWEST_FRESH = 12
-_THREADS_FROM = 8  # Tricks left. A shorter search takes less time than passing the GIL.
-
-
-def tricks_left(view: View) -> int:
-    return view.rules.tricks - len(view.played) // view.rules.seats
+WIDEST_ANSWER = 0.75  #: Tricks. If time runs out with the best choice less sure than this, there is no answer yet.
 
 
 @dataclass
 class Adviser:
     view: View
+    method: Method
     samples: int
     seed: int
     limits: Limits
-    named: Sequence[Plan] = ()
+    named: Sequence[Plan] = ()  #: Plans to value on every deal, however hopeless.
     progress: Progress | None = None
-    judging: type[Judge] = Judge
-    among: Sequence[Plan] = ()  #: The plans to compare, if not the usual ones.
-
-    def __post_init__(self) -> None:
-        patience = min(DEAL_PART * self.limits.time_limit, LONGEST_DEAL)
-        self._judge = self.judging(self.view, OpenHand(self.view.rules, self.limits), patience)
-        self._sampler = Sampler(self.view)
-        self._plans = list(dict.fromkeys([*(self.among or plans_for(self.view)), *self.named]))
-        self._parallel = tricks_left(self.view) >= _THREADS_FROM
 
     def advise(self, kind: type[Kind]) -> Kind:
         """Compare the plans on half of the deals, then measure the winner on the other half.
 
         The winner owes its place partly to luck, which fresh deals do not repeat.
         """
-        if self.view.phase == Phase.PLAY and self._sampler.candidates <= self.samples:
-            race = self._every_deal()
-            return self._answer(kind, race, None, exhaustive=not race.out_of_time)
         race = self._compare((self.samples + 1) // 2, COMPARING_PART)
-        fresh = Race(self._judge, [race.leader()], lambda at: self._sampler.draw(self.seed, "fresh", at))
-        fresh.parallel, fresh.progress = self._parallel, lambda done, _: self._report(race.deals + done)
-        fresh.out_of_time = self.limits.reached
+        if self.method.every:
+            return self._answer(kind, race, None)
+        fresh = Race(self.method.evaluator, [race.leader()], partial(self.method.draw, "fresh"), self.limits)
+        fresh.progress, fresh.out_of_time = lambda done, _: self._report(race.deals + done), self.limits.reached
         fresh.run(self.samples - race.deals)
-        return self._answer(kind, race, fresh, exhaustive=False)
+        return self._answer(kind, race, fresh)
 
-    def choose(self) -> Plan:
-        """Return the best plan, spending every deal on the comparison."""
-        if self.view.phase == Phase.PLAY and self._sampler.candidates <= self.samples:
-            race = self._every_deal()
-        else:
-            race = self._compare(self.samples, 1)
-        self._let_interrupt_through()
+    def choose(self, trust: float = 0) -> Plan:
+        """Return the best plan, spending every deal on the comparison. The policy's guesses count as `trust` deals."""
+        race = self._compare(self.samples, 1, trust)
+        self.limits.let_interrupt_through()
         return race.leader()
 
     def _report(self, done: int, _: int = 0) -> None:
         if self.progress:
             self.progress(done, self.samples)
 
-    def _every_deal(self) -> Race:
-        deals = self._sampler.every()
-        if self.limits.time_limit < inf:  # Whichever are solved in time must be a fair sample.
-            deals.sort(key=lambda deal: chance(self.seed, deal))
-        race = Race(self._judge, self._plans, deals.__getitem__, self._parallel, self.progress)
-        race.run(len(deals))
+    def _compare(self, deals: int, part_of_time: float, trust: float = 0) -> Race:
+        method = self.method
+        if method.every:
+            race = Race(method.evaluator, method.plans, method.every.__getitem__, self.limits, self.progress)
+            race.run(len(method.every.weights))
+        else:
+            race = Race(method.evaluator, method.plans, partial(method.draw, ""), self.limits, self._report)
+            race.head_starts = {plan: trust * leaning for plan, leaning in method.leanings.items()}
+            until = time.monotonic() + part_of_time * self.limits.time_limit
+            named = [self._standing_for(plan) for plan in self.named]
+            race.run(deals, until=until, rounds=method.rounds, keep=[*named, *method.sure_plans])
+        if self._takes_the_sure_line(race):
+            race.running = [plan for plan in race.running if plan in method.sure_plans]
         return race
 
-    def _compare(self, deals: int, part_of_time: float) -> Race:
-        race = Race(
-            self._judge, self._plans, lambda at: self._sampler.draw(self.seed, at), self._parallel, self._report
-        )
-        # One search values every card, and a short call is cheap, so there nothing is gained by dropping plans.
-        cheap = self.view.phase == Phase.PLAY or (self.view.phase == Phase.TRUMP and self.view.rules.tricks <= 10)
-        until = time.monotonic() + part_of_time * self.limits.time_limit
-        race.run(deals, until=until, keep=None if cheap else self.named)
-        return race
+    def _takes_the_sure_line(self, race: Race) -> bool:
+        """Return whether it wins the match, or nothing did better in any deal. Samples can miss a rare ruff."""
+        seat, sure = self.view.seat, self.method.sure_tricks
+        if not self.method.sure_plans:
+            return False
+        most = max(max(outcomes[f"tricks {seat}"]) for outcomes in race.outcomes.values())
+        return sure >= min(most, tricks_to_win(self.view.rules)[seat])
 
-    def _let_interrupt_through(self) -> None:
-        with suppress(SearchStopped):
-            self.limits.check()
+    def _standing_for(self, plan: Plan) -> Plan:
+        """Return the plan that is valued for this one: itself, or that of an equal card."""
+        equals = self._equals(plan)
+        return plan if plan in self.method.plans else next(own for own in self.method.plans if own[0].cards <= equals)
 
-    def _answer(self, kind: type[Kind], race: Race, fresh: Race | None, *, exhaustive: bool) -> Kind:
-        self._let_interrupt_through()
+    def _equals(self, plan: Plan) -> Hand:
+        runs = self.method.hand.equal_cards() if self.view.phase == Phase.PLAY else []
+        return Hand.from_bits(sum(run for run in runs if run & plan[0].cards.bits))
+
+    def _answer(self, kind: type[Kind], race: Race, fresh: Race | None) -> Kind:
+        self.limits.let_interrupt_through()
         races, leader = [race, fresh] if fresh else [race], race.leader()
+        exhaustive = not fresh and not race.out_of_time
         # A handful of fresh deals would say less than the flattered figure does.
-        measure = (
-            fresh if fresh and fresh.deals >= max(race.deals / 4, min(self.samples // 2, FEWEST_FRESH), 2) else race
+        enough = max(race.deals / 4, min(self.samples // 2, FEWEST_FRESH), 2)
+        measure = fresh if fresh and fresh.deals >= enough else race
+        plans = dict.fromkeys([leader, *self.method.plans])
+        best, *others = (self._choice(plan, leader, race, measure, exhaustive) for plan in plans)
+        ranked = [best, *sorted(others, key=lambda choice: round(choice.points, 9), reverse=True)]
+        effort = Effort(
+            samples=sum(each.deals for each in races),
+            planned=self.samples,
+            timed_out=any(each.out_of_time for each in races),
+            abandoned=sum(each.abandoned for each in races),
+            unfinished=sum(map(_unfinished, races)),
         )
-        plans = dict.fromkeys([leader, *self._plans])
-        choices = [self._choice(plan, leader, race, measure, exhaustive) for plan in plans]
-        choices[1:] = sorted(choices[1:], key=lambda choice: round(choice.points, 9), reverse=True)
-        unfinished = sum(
-            len({at for outcomes in each.outcomes.values() for at, outcome in enumerate(outcomes) if outcome.doubt})
-            for each in races
-        )
-        samples, timed_out = sum(each.deals for each in races), any(each.out_of_time for each in races)
-        notes = self._notes(samples, timed_out, sum(each.abandoned for each in races), unfinished)
+        cut_short = effort.timed_out or effort.unfinished
+        ready = not cut_short or self._margin(leader, leader, race, measure, exhaustive) <= WIDEST_ANSWER
         return kind(
             rules=self.view.rules,
             seat=self.view.seat,
             phase=self.view.phase,
-            choices=tuple(choices),
-            samples=samples,
+            method=self.method.name,
+            choices=tuple(each for choice in ranked for each in self._with_equals(choice)),
+            samples=effort.samples,
             seed=self.seed,
             exhaustive=exhaustive,
-            timed_out=timed_out,
-            unfinished=unfinished,
-            notes=notes,
+            timed_out=effort.timed_out,
+            unfinished=effort.unfinished,
+            ready=ready,
+            notes=tuple(notes_for(self.view, self.method, effort, ready, self.limits)),
         )
+
+    def _margin(self, plan: Plan, leader: Plan, race: Race, measure: Race, exhaustive: bool) -> float:
+        own = f"tricks {self.view.seat}"
+        if exhaustive:
+            width = 0.0
+        elif measure is race:
+            width = race.figure(own, plan).margin
+        else:
+            differs = race.outcomes[plan][own] != race.outcomes[leader][own][: len(race.outcomes[plan][own])]
+            width = hypot(measure.figure(own, leader).margin, race.figure(own, plan, leader).margin if differs else 0)
+        return width + _doubt(plan, leader, race, measure)
 
     def _choice(self, plan: Plan, leader: Plan, race: Race, measure: Race, exhaustive: bool) -> Choice:
         """Return the leader's measured figures, moved by the plan's gap to it on the deals that they shared."""
-        own, measured = race.outcomes[plan], measure.outcomes[leader]
-        trick_gaps, point_gaps = race.gaps(plan, leader, "tricks"), race.gaps(plan, leader)
-        tricks = mean([outcome.tricks for outcome in measured]) + mean(trick_gaps)
-        points = mean([outcome.points for outcome in measured]) + min(mean(point_gaps), 0)
-        if measure is race:
-            width = margin([outcome.tricks for outcome in own])
-        else:
-            width = hypot(
-                margin([outcome.tricks for outcome in measured]), margin(trick_gaps) if any(trick_gaps) else 0
-            )
-        doubt = max(mean([outcome.doubt for outcome in outcomes]) for outcomes in (own, measured))
-        width, gap_width = (doubt, doubt) if exhaustive else (width + doubt, margin(point_gaps) + doubt)
-        fewest = self.view.won[self.view.seat]
+        view, seat, seats = self.view, self.view.seat, range(self.view.rules.seats)
+        left, sure = tricks_left(view), self.method.sure_tricks if plan in self.method.sure_plans else view.won[seat]
 
-        def possible(count: float) -> float:
-            return float(min(max(count, fewest), fewest + tricks_left(self.view)))
+        def figure(name: str, least: float = 0, most: float = 1) -> float:
+            return _within(measure.figure(name, leader).mean + race.figure(name, plan, leader).mean, least, most)
 
+        tricks = tuple(
+            figure(f"tricks {at}", sure if at == seat else view.won[at], view.won[at] + left) for at in seats
+        )
+        mean, width = figure(f"tricks {seat}", -inf, inf), self._margin(plan, leader, race, measure, exhaustive)
+        low, high = (_within(end, sure, view.won[seat] + left) for end in (mean - width, mean + width))
+        gap = race.figure("merit", plan, leader)
+        gap_width = _doubt(plan, leader, race, measure) + (0 if exhaustive else gap.margin)
+        can_win = tricks_to_win(view.rules)[seat] <= view.won[seat] + left
         return Choice(
             action=plan[0],
             then=plan[1:],
-            tricks=possible(tricks),
-            interval=(possible(tricks - width), possible(tricks + width)),
-            points=points,
-            safe=mean([outcome.safe for outcome in own]),
-            within_reach=mean([outcome.within_reach for outcome in own]),
-            close=mean(point_gaps) + gap_width > -1e-9,
-            samples=len(own),
+            equals=self._equals(plan),
+            tricks=tricks[seat],
+            interval=(low, high),
+            points=figure("points", -inf, measure.figure("points", leader).mean),
+            makes_quota=figure(f"made {seat}"),
+            wins_match=figure("wins") if can_win else 0.0,
+            tricks_by_seat=tricks,
+            makes_quota_by_seat=tuple(figure(f"made {at}") for at in seats),
+            safe=self._fact("safe", plan, race),
+            within_reach=self._fact("within_reach", plan, race),
+            close=gap.mean + gap_width > -1e-9,
+            samples=len(race.outcomes[plan]["merit"]),
         )
 
-    def _notes(self, samples: int, timed_out: bool, abandoned: int, unfinished: int) -> tuple[str, ...]:
-        view, notes = self.view, []
-        if view.phase in SHORTLISTED:
-            notes.append("Only a shortlist was compared, made from the lowest cards of each suit, and any you named.")
-        if _decisions_follow(view):
-            notes.append("The pulls, gifts, calls and discards still to come were made by rule of thumb.")
-        if timed_out:
-            why = "It was stopped" if self.limits.stop.is_set() else "Time ran out"
-            notes.append(f"{why} after {samples:,} of {self.samples:,} deals, so another run may differ.")
-        if abandoned:
-            notes.append(f"Left out: {abandoned} being solved just then, likelier to be hard deals than easy ones.")
-        if unfinished:
-            notes.append(
-                f"In {unfinished:,} of the deals a search was cut short (each has {self._judge.patience:.2g} s). "
-                "What it had proved was used, and the intervals are wider by what it had not."
-            )
-        return tuple(notes)
+    def _fact(self, name: str, plan: Plan, race: Race) -> float | Callable[[], float]:
+        facts = self.method.facts
+        return race.figure(name, plan).mean if facts is None else lambda: facts().figure(name, plan).mean
+
+    def _with_equals(self, choice: Choice) -> Iterator[Choice]:
+        """Yield the choice, and one for each equal card that it stood for."""
+        yield choice
+        for card in lowest_first(choice.equals, self.view.ranking):
+            if (action := Action("play", Hand([card])),) not in self.method.plans:
+                yield Choice(**{**vars(choice), "action": action})
 
 
-def _decisions_follow(view: View) -> bool:
-    """Return whether anything is left to decide between this choice and the first lead."""
-    if view.phase in (Phase.PLAY, Phase.SAND, Phase.DISCARD):
-        return False
-    pulls = sum(debt.tricks for debt in view.debts) - (view.phase == Phase.RETURN)
-    return bool(view.rules.kitty_size or pulls or view.phase == Phase.REDEAL)
+def _within(value: float, least: float, most: float) -> float:
+    """Also drop the dust that weights leave, so that a sure figure is a whole number."""
+    return float(round(min(max(value, least), most), 12))
+
+
+def _doubt(plan: Plan, leader: Plan, race: Race, measure: Race) -> float:
+    """Return the most by which searches that were cut short can have moved a plan's mean."""
+    if "doubt" not in race.outcomes[plan]:
+        return 0.0
+    return max(race.figure("doubt", plan).mean, measure.figure("doubt", leader).mean)
+
+
+def _unfinished(race: Race) -> int:
+    return len({at for own in race.outcomes.values() for at, doubt in enumerate(own.get("doubt", ())) if doubt})

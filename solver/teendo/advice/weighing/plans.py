@@ -1,13 +1,9 @@
-"""The choices worth comparing. A *plan* is a legal action and the same seat's next steps, if they belong to it."""
+"""A *plan* is a legal action and the same seat's next steps, if they belong to it. A user may name some."""
 
 from collections.abc import Iterable
 
-from teendo.advice.weighing import rules_of_thumb
-from teendo.advice.weighing.rehearsal import gifts_made
-from teendo.core.budgets import budget
-from teendo.core.cards import SUITS, Hand, symbols
+from teendo.core.cards import Hand, symbols
 from teendo.core.errors import IllegalActionError, InputError, quoted
-from teendo.core.tricks import lowest_first
 from teendo.game.actions import PASS, VERBS, Action, Phase, one_card_each
 from teendo.game.refusals import refusal
 from teendo.game.view import View
@@ -17,27 +13,16 @@ Plan = tuple[Action, ...]
 MOST_NAMED = 100
 #: Where the plans are a shortlist, the verb that a choice of bare cards stands for.
 SHORTLISTED = {Phase.GIVE: "give", Phase.SAND: "discard", Phase.DISCARD: "discard"}
-_TAKE = Action("take")
+TAKE = Action("take")
 
 
-def plans_for(view: View) -> list[Plan]:
-    """Return the plans in the order of the rules of thumb, which settles a dead heat."""
-    rules, hand, most = view.rules, view.hand.bits, budget(view.rules).shortlist
-    if view.phase == Phase.GIVE:
-        gifts = rules_of_thumb.gifts(hand, sum(gifts_made(view)), view.debts[0].tricks, rules)[:most]
-        plans = [one_card_each("give", Hand.from_bits(cards)) for cards in gifts]
-        return plans if rules.must_give else [*plans, (PASS,)]
-    if view.phase in (Phase.SAND, Phase.DISCARD):
-        assert view.trump is not None
-        sand = view.sand.bits if view.phase == Phase.SAND else 0
-        shortlist = rules_of_thumb.discards(hand | sand, rules, view.trump)[:most]
-        discards = [Action("discard", Hand.from_bits(cards)) for cards in shortlist if cards != sand]
-        return [*((_TAKE, discard) for discard in discards), (PASS,)] if sand else [(each,) for each in discards]
-    if view.phase in (Phase.PLAY, Phase.RETURN):
-        by_card = {action.cards.bits: action for action in view.legal}
-        return [(by_card[card.bit],) for card in lowest_first(Hand.from_bits(sum(by_card)), view.ranking)]
-    order = [*rules_of_thumb.trumps(hand, rules, SUITS), None]
-    return [(action,) for action in sorted(view.legal, key=lambda a: (a != PASS, order.index(a.suit)))]
+def tricks_left(view: View) -> int:
+    return view.rules.tricks - len(view.played) // view.rules.seats
+
+
+def gift_plan(view: View, cards: Hand) -> Plan:
+    gifts = one_card_each("give", cards)
+    return (*gifts, PASS) if len(gifts) < view.debts[0].tricks and PASS in view.legal else gifts
 
 
 def named_plans(view: View, consider: str | Action | Iterable[str | Action]) -> list[Plan]:
@@ -64,14 +49,12 @@ def _plan_of(view: View, action: Action) -> Plan:
         most = view.debts[0].tricks
         if len(action.cards) > most or not action.cards <= view.hand:
             raise IllegalActionError(f"cannot {action}: give at most {most} of {symbols(view.hand)}")
-        gifts = one_card_each("give", action.cards)
-        # Gifts that must still be made are left to the rule of thumb.
-        return (*gifts, PASS) if len(gifts) < most and PASS in view.legal else gifts
+        return gift_plan(view, action.cards)
     if view.phase == Phase.SAND and action.verb == "discard":
         held, count = view.hand | view.sand, view.rules.kitty_size
         if len(action.cards) != count or not action.cards <= held:
             raise IllegalActionError(f"cannot {action}: discard {count} of {symbols(held)}")
-        return _TAKE, action
+        return TAKE, action
     if action not in view.legal:
         raise IllegalActionError(refusal(view, action))
     return (action,)

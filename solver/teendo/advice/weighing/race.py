@@ -1,104 +1,117 @@
-"""Comparing plans on the same sampled deals.
+"""Comparing plans on the same deals, whatever it is that values them.
 
 Deal i depends only on the seed and i, and plans are dropped only at fixed counts of deals. So the threads change
 how soon the answer comes and nothing else.
 """
 
 import time
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
-from math import inf, sqrt
+from array import array
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import inf
+from typing import Any, Protocol
 
-from teendo.advice.sampling.sampler import Sample
-from teendo.advice.weighing.judging import Judge, Outcome
+from teendo.advice.sampling.sampler import Deals
+from teendo.advice.weighing.estimates import Estimate, estimate
 from teendo.advice.weighing.plans import Plan
-from teendo.solving.limits import Progress
+from teendo.solving.limits import Limits, Progress
 
-SHORTEST_ROUND = 12
-LONGEST_ROUND = 1024
+#: A plan's figures for the whole hand, each with one value a deal. Every evaluator gives:
+#:   merit      what plans are compared by: the points, and what winning or losing the match is worth
+#:   rank       the same, with a trace of anything that should settle a tie
+#:   points     up or down
+#:   wins       the match
+#:   tricks N   of seat N
+#:   made N     its quota
+Outcomes = dict[str, "array[Any]"]
+
+LONGEST_ROUND = 1024  # Jobs.
 HOPELESS = 1.5  #: A plan is dropped when it trails the leader by this many 95% margins.
 
 
-def mean(values: Sequence[float]) -> float:
-    return sum(values) / len(values)
+class Evaluator(Protocol):
+    job: int  #: The deals that one thread takes at a time.
+    shortest_round: int
+    parallel: bool
 
-
-def margin(values: Sequence[float]) -> float:
-    """Return half the width of the mean's 95% interval."""
-    count, centre = len(values), mean(values)
-    if count < 2:
-        return inf
-    # One more deal that is off by a trick, so that a few deals that happen to agree do not look certain.
-    variance = (sum((value - centre) ** 2 for value in values) + 1) / (count - 1)
-    student = 1.96 + 2.4 / (count - 1) + 8.4 / (count - 1) ** 3  # Within 3% of Student's t.
-    return student * sqrt(variance / count)
+    def outcomes(self, deals: Deals, plans: Sequence[Plan]) -> list[Outcomes]: ...
 
 
 @dataclass
 class Race:
     """One plan's outcomes are those of the first so many deals, so any two plans can be compared deal by deal."""
 
-    judge: Judge
+    evaluator: Evaluator
     plans: Sequence[Plan]
-    deal: Callable[[int], Sample]
-    parallel: bool = False
+    draw: Callable[[range], Deals]
+    limits: Limits
     progress: Progress | None = None
+    #: Added to a plan's total over all the deals, so that it counts for less the more there are.
+    head_starts: Mapping[Plan, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.outcomes: dict[Plan, list[Outcome]] = {plan: [] for plan in self.plans}
+        self.outcomes: dict[Plan, Outcomes] = {plan: {} for plan in self.plans}
+        self.weights = array("d")
         self.running = list(self.plans)
-        self.deals = 0
         self.abandoned = 0  #: Deals that were being solved when the time ran out.
         self.out_of_time = False
 
-    def run(self, deals: int, *, until: float = inf, keep: Collection[Plan] | None = None) -> None:
-        """Solve this many deals, beginning none after the time `until`.
+    @property
+    def deals(self) -> int:
+        return len(self.weights)
 
-        With `keep`, hopeless plans other than those are dropped, and the race ends when one plan is left.
+    def run(self, deals: int, *, until: float = inf, rounds: int = 1, keep: Collection[Plan] = ()) -> None:
+        """Value this many deals, beginning none after the time `until`.
+
+        Between `rounds`, hopeless plans other than those to `keep` are dropped. Then it ends when one is left.
         """
+        step = min(max(self.evaluator.shortest_round, deals // rounds), LONGEST_ROUND * self.evaluator.job)
         while self.deals < deals and not self.out_of_time:
-            step = deals if keep is None else max(SHORTEST_ROUND, deals // 8)
-            self._round(range(self.deals, min(self.deals + min(step, LONGEST_ROUND), deals)), deals, until)
-            if keep is not None and not self.out_of_time:
+            self._round(range(self.deals, min(self.deals + step, deals)), deals, until)
+            if rounds > 1 and not self.out_of_time:
                 leader = self.leader()
                 self.running = [plan for plan in self.running if plan in keep or not self._hopeless(plan, leader)]
                 if len(self.running) == 1:
                     return
 
     def _round(self, numbers: range, deals: int, until: float) -> None:
-        limits = self.judge.solver.limits
+        size = self.evaluator.job
 
-        def solve(number: int) -> tuple[list[Outcome], bool] | None:
-            if number and time.monotonic() >= until:
+        def value(job: range) -> tuple[Deals, list[Outcomes], bool] | None:
+            if job.start and time.monotonic() >= until:
                 return None
-            outcomes = self.judge.outcomes(self.deal(number), self.running)
-            return outcomes, limits.reached and any(outcome.doubt for outcome in outcomes)
+            drawn = self.draw(job)
+            outcomes = self.evaluator.outcomes(drawn, self.running)
+            return drawn, outcomes, self.limits.reached and any(any(own.get("doubt", ())) for own in outcomes)
 
         def report(done: int, _: int) -> None:
             if self.progress:
-                self.progress(numbers.start + done, deals)
+                self.progress(min(numbers.start + done * size, numbers.stop), deals)
 
-        begun = [row for row in limits.map(solve, numbers, report, parallel=self.parallel) if row]
+        jobs = [numbers[start : start + size] for start in range(0, len(numbers), size)]
+        begun = [job for job in self.limits.map(value, jobs, report, parallel=self.evaluator.parallel) if job]
         # What the clock cut off may have hardly begun, so it counts only when there is nothing else.
-        rows = [outcomes for outcomes, cut_off in begun if not cut_off]
-        if not rows and not self.deals:
-            rows = [outcomes for outcomes, _ in begun]
-        for outcomes in rows:
-            for plan, outcome in zip(self.running, outcomes, strict=True):
-                self.outcomes[plan].append(outcome)
-        self.deals += len(rows)
-        self.abandoned += len(begun) - len(rows)
-        self.out_of_time = len(rows) < len(numbers)
+        counted = [job for job in begun if not job[2]] or ([] if self.deals else begun)
+        for drawn, outcomes, _ in counted:
+            self.weights += drawn.weights
+            for plan, more in zip(self.running, outcomes, strict=True):
+                for figure, values in more.items():
+                    self.outcomes[plan].setdefault(figure, values[:0]).extend(values)
+        self.abandoned += (len(begun) - len(counted)) * size
+        self.out_of_time = len(counted) < len(jobs)
+
+    def figure(self, name: str, plan: Plan, less: Plan | None = None) -> Estimate:
+        """Return a plan's mean, or how far it is ahead of the plan `less` on the deals that both had."""
+        return estimate(self.outcomes[plan][name], self.weights, self.outcomes[less][name] if less else None)
 
     def leader(self) -> Plan:
         """Return the best of the plans still running; between equals, the first."""
-        return max(self.running, key=lambda plan: round(sum(outcome.merit for outcome in self.outcomes[plan]), 9))
 
-    def gaps(self, plan: Plan, leader: Plan, field: str = "points") -> list[float]:
-        """Return, deal by deal, how far `plan` is ahead of `leader`."""
-        pairs = zip(self.outcomes[plan], self.outcomes[leader], strict=False)
-        return [getattr(own, field) - getattr(best, field) for own, best in pairs]
+        def total(plan: Plan) -> float:
+            return round(self.figure("rank", plan).mean * self.deals + self.head_starts.get(plan, 0), 9)
+
+        return max(self.running, key=total)
 
     def _hopeless(self, plan: Plan, leader: Plan) -> bool:
-        gaps = self.gaps(plan, leader)
-        return mean(gaps) + HOPELESS * margin(gaps) < 0
+        gap = self.figure("merit", plan, leader)
+        return gap.mean + HOPELESS * gap.margin < 0

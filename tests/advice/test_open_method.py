@@ -1,42 +1,35 @@
+"""Advice by the open method, which the solver can check exactly."""
+
 import pickle
 import random
 import time
 from dataclasses import replace
+from functools import partial
 from statistics import mean
 
 import pytest
 
 import teendo
 from known import DEAL
-from teendo import Hand, Phase
-from teendo.advice.sampling.sampler import Sample, Sampler
-from teendo.advice.weighing import adviser
-from teendo.advice.weighing.judging import share_bounds
-from teendo.advice.weighing.open_hand import Proof
-from teendo.advice.weighing.race import margin
+from random_play import after_cards, random_states
+from teendo import Hand
+from teendo.advice.sampling.sampler import Deals, Sample, Sampler
+from teendo.advice.weighing import open_hand
+from teendo.advice.weighing.estimates import plain_estimate
+from teendo.advice.weighing.methods import open_method
+from teendo.advice.weighing.open_hand import Proof, share_bounds
 from teendo.bots.solver_bot import likely_plans
 
 FIVE = "AS KS 7S AH 9C"
 SIXTEEN = "AKQ72.K94.AT63.J852"
 EVERY_OPTION = teendo.Rules("3-2-5", owing_tricks=True, no_trump_no_deal=True, sevens_high=True, target=None)
-
-
-def random_states(rules, seed, hands=1):
-    state, rng = teendo.GameState.start(rules, seed=seed), random.Random(seed)
-    while state.phase != Phase.OVER and state.standing.number <= hands:
-        if state.phase != Phase.DEAL:
-            yield state
-        state = state.apply(rng.choice(state.legal))
-
-
-def after_cards(rules, seed, count):
-    return next(state for state in random_states(rules, seed) if len(state.view().played) == count)
+advise, advise_trump = partial(teendo.advise, method="open"), partial(teendo.advise_trump, method="open")
 
 
 def test_a_plain_call():
-    advice = teendo.advise_trump(FIVE, seed=1, samples=200)
+    advice = advise_trump(FIVE, seed=1, samples=200)
     assert (advice.best, str(advice.best), advice.defer, advice.clear) == (teendo.Suit.SPADES, "S", False, True)
-    assert (advice.game, advice.samples, advice.seed, advice.notes) == ("3-2-5", 200, 1, ())
+    assert (advice.game, advice.samples, advice.seed, advice.method) == ("3-2-5", 200, 1, "open")
     assert [choice.tricks for choice in advice.choices] == sorted((c.tricks for c in advice.choices), reverse=True)
     assert advice["spades"] is advice["trump S"] is advice.choices[0]
     assert advice["D"].tricks < advice["defer"].tricks < advice["S"].tricks
@@ -47,10 +40,10 @@ def test_a_plain_call():
 
 
 def test_with_nothing_to_call_it_defers_but_still_names_a_suit():
-    advice = teendo.advise_trump("7S 8H 8D 8C 9H", seed=1, samples=200)
+    advice = advise_trump("7S 8H 8D 8C 9H", seed=1, samples=200)
     assert advice.defer
     assert advice.best in teendo.SUITS
-    assert len(teendo.advise_trump("7S 8H 8D 8C 9H", game="532", seed=1, samples=4).choices) == 4
+    assert len(advise_trump("7S 8H 8D 8C 9H", game="532", seed=1, samples=4).choices) == 4
 
 
 def test_a_call_agrees_with_plain_shuffling_and_solving():
@@ -59,14 +52,14 @@ def test_a_call_agrees_with_plain_shuffling_and_solving():
         rng.shuffle(rest)
         deal = teendo.Deal(teendo.Rules(), (Hand(FIVE) | Hand(rest[:5]), Hand(rest[5:15]), Hand(rest[15:])))
         shares.append(teendo.solve(deal, "H").share[0])
-    low, high = teendo.advise_trump(FIVE, seed=2, samples=400)["H"].interval
-    assert low - margin(shares) < mean(shares) < high + margin(shares)
+    low, high = advise_trump(FIVE, seed=2, samples=400)["H"].interval
+    assert low - plain_estimate(shares).margin < mean(shares) < high + plain_estimate(shares).margin
     assert high - low < 0.7
 
 
 def test_the_winner_is_measured_on_deals_that_did_not_pick_it():
     view = after_cards("3-2-5", 1, 12).view()
-    advice, sampler = teendo.advise(view, seed=3, samples=40), Sampler(view)
+    advice, sampler = advise(view, seed=3, samples=40), Sampler(view)
     shares = []
     for number in range(20):
         shares.append(true_values(view, sampler.draw(3, "fresh", number))[advice.best.card].share[view.seat])
@@ -87,7 +80,7 @@ def true_values(view, sample):
 @pytest.mark.parametrize(("game", "count"), [("3-2-5", 19), (EVERY_OPTION, 20), ("3-2-5", 18)], ids=str)
 def test_late_in_the_hand_every_deal_is_solved(game, count):
     view = after_cards(game, 2, count).view()
-    advice, values = teendo.advise(view), [true_values(view, sample) for sample in Sampler(view).every()]
+    advice, values = advise(view), [true_values(view, sample) for sample in Sampler(view).every()]
     assert (advice.exhaustive, advice.samples) == (True, len(values))
     quota = view.rules.quotas[view.seat]
     for action in view.legal:
@@ -105,10 +98,12 @@ def test_in_seven_eight_the_true_deal_is_valued_as_the_solver_values_it(count):
     hands = tuple((hand - shown).bits for hand, shown in zip(position.hands, view.face_up, strict=True))
     under = {pile.top: pile.under.bit for own in position.piles for pile in own}
     sample = Sample(hands, tuple(under[top] for tops in view.covering for top in tops), 0)
-    judge = adviser.Adviser(view, 1, 0, teendo.solving.limits.Limits())._judge
+    evaluator = open_method(view, (), 1, 0, teendo.solving.limits.Limits()).evaluator
     values = teendo.card_values(position.deal, view.trump, played=view.played)
-    outcomes = judge.outcomes(sample, [(action,) for action in view.legal])
-    assert [outcome.tricks for outcome in outcomes] == [values[a.card].guaranteed[view.seat] for a in view.legal]
+    outcomes = evaluator.outcomes(Deals(view.rules, [1], samples=[sample]), [(action,) for action in view.legal])
+    assert [outcome[f"tricks {view.seat}"][0] for outcome in outcomes] == [
+        values[a.card].guaranteed[view.seat] for a in view.legal
+    ]
 
 
 def test_threads_never_change_the_answer():
@@ -117,10 +112,10 @@ def test_threads_never_change_the_answer():
         teendo.make_view("AKJ87.J9..QJ8", trump="C", played="AD"),
         teendo.make_view("AKJ87.J9.7.QJ87", game="532", trump="S"),
     ):
-        one, *more = (teendo.advise(view, seed=5, samples=80, threads=threads) for threads in (1, 2, 5))
+        one, *more = (advise(view, seed=5, samples=80, threads=threads) for threads in (1, 2, 5))
         assert more == [one, one]
     assert len({choice.samples for choice in one.choices}) > 1, "some discards were dropped early"
-    assert teendo.advise(view, seed=6, samples=80) != replace(one, seed=6)
+    assert advise(view, seed=6, samples=80) != replace(one, seed=6)
 
 
 def test_hidden_cards_never_change_the_answer():
@@ -129,7 +124,7 @@ def test_hidden_cards_never_change_the_answer():
         teendo.parse_record(f"deal: {deal}\ntrump: C\nplayed: AH 9H 7H")
         for deal in (DEAL, f"{first} AKJ8.J9.8.QJ8 T7.Q87.AKQJ9.")
     )
-    one, other = (teendo.advise(state.view(), seed=1, samples=30) for state in states)
+    one, other = (advise(state.view(), seed=1, samples=30) for state in states)
     assert one == other
 
 
@@ -148,14 +143,14 @@ def test_every_decision_gets_legal_advice(rules, phases):
     views = {state.phase: state.view() for state in reversed(list(random_states(rules, 3, hands=4)))}
     assert set(views) == set(phases.split())
     for view in views.values():
-        advice = teendo.advise(view, seed=1, samples=4, time_limit=0.1)
+        advice = advise(view, seed=1, samples=4, time_limit=0.1)
         assert {choice.action for choice in advice.choices} <= set(view.legal)
         assert all(0 <= c.interval[0] <= c.tricks <= c.interval[1] <= view.rules.tricks for c in advice.choices)
 
 
 def test_full_caught_is_judged_by_its_payment():
     def advice(hand):
-        return teendo.advise(teendo.make_view(hand, game="532", trump="H", seat=1, sand="9S 7D"), seed=1, samples=30)
+        return advise(teendo.make_view(hand, game="532", trump="H", seat=1, sand="9S 7D"), seed=1, samples=30)
 
     sure, weak = advice("AKQJT.AK.A.A8"), advice("AKQJT.K9.Q.J8")
     assert (str(sure.best), sure.choices[0].points, sure.choices[0].safe) == ("caught S", 7, 1)
@@ -166,7 +161,7 @@ def test_full_caught_is_judged_by_its_payment():
 def test_owing_costs_a_trick_and_a_pull_costs_more_from_a_hand_of_winners():
     rules = teendo.Rules("3-2-5", owing_tricks=True)
     strong, weak = (
-        teendo.advise(teendo.make_view(hand, game=rules, trump="S", seat=1, up=(1, -1, 0)), seed=1, samples=100)
+        advise(teendo.make_view(hand, game=rules, trump="S", seat=1, up=(1, -1, 0)), seed=1, samples=100)
         for hand in ("AKQJ.AK.AK.AK", "87.987.98.T98")
     )
     assert weak["owe"].points == pytest.approx(weak["owe"].tricks - 3 - 1)
@@ -176,30 +171,30 @@ def test_owing_costs_a_trick_and_a_pull_costs_more_from_a_hand_of_winners():
 
 def test_a_named_discard_is_valued_to_the_end():
     view = teendo.make_view("AKJ87.J9.7.QJ87", game="532", trump="S")
-    advice = teendo.advise(view, consider="AS KS", seed=1, samples=60)
+    advice = advise(view, consider="AS KS", seed=1, samples=60)
     assert (advice["KS AS"].samples, advice["discard AS KS"].close) == (30, False)
     assert advice["AS KS"].tricks < advice.choices[0].tricks - 1
-    assert "shortlist" in advice.notes[0]
+    assert "shortlist" in advice.notes[-1]
 
 
 def test_equal_cards_cannot_be_told_apart():
-    advice = teendo.advise(teendo.make_view("AKJ87.JT..QJ8", trump="C", played="AH"), seed=1, samples=20)
+    advice = advise(teendo.make_view("AKJ87.JT..QJ8", trump="C", played="AH"), seed=1, samples=20)
     assert (str(advice.best), advice.clear, advice["JH"].tricks) == ("TH", False, advice["TH"].tricks)
 
 
 def test_time_running_out_still_gives_an_answer():
     seen, start = [], time.monotonic()
-    advice = teendo.advise_trump(FIVE, samples=10**6, time_limit=0.3, progress=lambda *counts: seen.append(counts))
+    advice = advise_trump(FIVE, samples=10**6, time_limit=0.3, progress=lambda *counts: seen.append(counts))
     assert time.monotonic() - start < 5
     assert advice.timed_out
-    assert advice.notes[0].startswith(f"Time ran out after {advice.samples:,} of 1,000,000 deals")
+    assert advice.notes[-1].startswith(f"Time ran out after {advice.samples:,} of 1,000,000 deals")
     assert seen[-1][1] == 10**6
 
 
 def test_a_search_that_is_cut_short_is_announced_and_widens_the_interval(monkeypatch):
-    monkeypatch.setattr(adviser, "LONGEST_DEAL", 1e-9)
-    advice = teendo.advise_trump(SIXTEEN, seed=1, samples=40)
-    assert (advice.samples, advice.timed_out, advice.clear) == (40, False, False)
+    monkeypatch.setattr(open_hand, "LONGEST_DEAL", 1e-9)
+    advice = advise_trump(SIXTEEN, seed=1, samples=40)
+    assert (advice.samples, advice.timed_out, advice.clear, advice.ready) == (40, False, False, False)
     assert advice.unfinished > 30
     assert "cut short" in advice.notes[-1]
     assert advice.choices[0].interval[1] - advice.choices[0].interval[0] > 8
@@ -207,37 +202,38 @@ def test_a_search_that_is_cut_short_is_announced_and_widens_the_interval(monkeyp
 
 def test_seven_eight_answers_even_if_no_search_finishes():
     view = after_cards("7-8", 4, 0).view()
-    advice = teendo.advise(view, time_limit=1e-6)
+    advice = advise(view, time_limit=1e-6)
     assert (advice.best in view.legal, advice.unfinished, advice.choices[0].interval) == (True, 1, (0, 15))
 
 
 def test_stop_ends_it_and_ctrl_c_is_not_swallowed():
     stop = teendo.Stop()
     stop.set()
-    assert teendo.advise_trump(FIVE, stop=stop).notes[0].startswith("It was stopped")
+    assert any(note.startswith("It was stopped") for note in advise_trump(FIVE, stop=stop).notes)
 
     def interrupt(done, total):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        teendo.advise_trump(FIVE, progress=interrupt)
+        advise_trump(FIVE, progress=interrupt)
 
 
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: teendo.advise_trump("AS KS"), "called on 5 cards, but here are 2"),
-        (lambda: teendo.advise_trump("AS AS 7S AH 9C"), "A♠ is in the hand twice"),
-        (lambda: teendo.advise_trump("AS KS 7D AH 9C"), "7♦ is not in the 3-2-5 pack: name the game"),
-        (lambda: teendo.advise_trump(FIVE, game="9-5-2"), "called on 16 cards"),
-        (lambda: teendo.advise_trump(FIVE, samples=0), "samples must be"),
-        (lambda: teendo.advise_trump(FIVE, seed="x"), "seed must be"),
-        (lambda: teendo.advise_trump(FIVE, progress=3), "progress must be"),
-        (lambda: teendo.advise(DEAL), "takes a View"),
-        (lambda: teendo.advise(teendo.GameState.start(seed=1).view(1)), "seat 0's turn"),
-        (lambda: teendo.advise(teendo.make_view(FIVE), consider="AS KS"), "unknown trump"),
-        (lambda: teendo.advise(teendo.make_view(SIXTEEN, seat=2, trump="S"), consider="2C"), "takes 4 cards"),
-        (lambda: teendo.advise(teendo.make_view(SIXTEEN, seat=0, up=(1, -1, 0)), consider="2C 5C"), "at most 1"),
+        (lambda: advise_trump("AS KS"), "called on 5 cards, but here are 2"),
+        (lambda: advise_trump("AS AS 7S AH 9C"), "A♠ is in the hand twice"),
+        (lambda: advise_trump("AS KS 7D AH 9C"), "7♦ is not in the 3-2-5 pack: name the game"),
+        (lambda: advise_trump(FIVE, game="9-5-2"), "called on 16 cards"),
+        (lambda: advise_trump(FIVE, samples=0), "samples must be"),
+        (lambda: advise_trump(FIVE, seed="x"), "seed must be"),
+        (lambda: advise_trump(FIVE, progress=3), "progress must be"),
+        (lambda: teendo.advise_trump(FIVE, method="exact"), "method must be playouts or open"),
+        (lambda: advise(DEAL), "takes a View"),
+        (lambda: advise(teendo.GameState.start(seed=1).view(1)), "seat 0's turn"),
+        (lambda: advise(teendo.make_view(FIVE), consider="AS KS"), "unknown trump"),
+        (lambda: advise(teendo.make_view(SIXTEEN, seat=2, trump="S"), consider="2C"), "takes 4 cards"),
+        (lambda: advise(teendo.make_view(SIXTEEN, seat=0, up=(1, -1, 0)), consider="2C 5C"), "at most 1"),
     ],
 )
 def test_bad_input_is_named(call, message):

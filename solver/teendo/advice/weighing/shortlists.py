@@ -1,0 +1,90 @@
+"""The plans worth comparing. Gifts and discards have thousands, so only the likeliest are listed."""
+
+from teendo.advice.policy.engine import SCORE_UNIT, YES, FastHand
+from teendo.advice.policy.state import action_of, move_of
+from teendo.advice.weighing import rules_of_thumb
+from teendo.advice.weighing.plans import TAKE, Plan, gift_plan
+from teendo.core.budgets import budget
+from teendo.core.cards import SUITS, Hand
+from teendo.core.tricks import lowest_first
+from teendo.game.actions import PASS, Action, Phase, Verb, cards_moved
+from teendo.game.view import View
+
+SHORTLIST = 10
+TRICKS_A_UNIT = 0.02  #: Training ends with the policy's scores about this many tricks to the unit.
+UNTHOUGHT = -0.5  #: The leaning for a plan that the policy does not even consider.
+
+
+def plans_by_rule_of_thumb(view: View) -> list[Plan]:
+    rules, hand, most = view.rules, view.hand.bits, budget(view.rules).shortlist
+    if view.phase == Phase.GIVE:
+        given, count = cards_moved(view.events, Verb.GIVE, view.seat).bits, min(view.debts[0].tricks, len(view.hand))
+        gifts = [gift_plan(view, Hand.from_bits(cards)) for cards in rules_of_thumb.gifts(hand, given, count, rules)]
+        return [*gifts[:most], (PASS,)] if PASS in view.legal else gifts[:most]
+    if view.phase in (Phase.SAND, Phase.DISCARD):
+        sand = view.sand.bits if view.phase == Phase.SAND else 0
+        return list(_with_sand(view, rules_of_thumb.discards(hand | sand, rules, view.ranking.trump)[:most]))
+    if view.phase in (Phase.PLAY, Phase.RETURN):
+        by_card = {action.cards.bits: action for action in view.legal}
+        return [(by_card[card.bit],) for card in lowest_first(Hand.from_bits(sum(by_card)), view.ranking)]
+    order = [*rules_of_thumb.trumps(hand, rules, SUITS), None]
+    return [(action,) for action in sorted(view.legal, key=lambda a: (a != PASS, order.index(a.suit)))]
+
+
+def _with_sand(view: View, discards: list[int]) -> list[Plan]:
+    """Return a plan for each discard. To take the sand and put it straight back is to leave it."""
+    plans = [(Action("discard", Hand.from_bits(cards)),) for cards in discards]
+    if view.phase == Phase.DISCARD:
+        return list(plans)
+    return [*((TAKE, *plan) for plan in plans if plan[0].cards != view.sand), (PASS,)]
+
+
+def plans_by_policy(view: View, hand: FastHand) -> dict[Plan, float]:
+    """Return the plans, the policy's favourite first, each with its guess at their gap in tricks.
+
+    Of equal cards only the lowest has a plan.
+    """
+    leanings = _leanings(hand)
+    if view.phase == Phase.GIVE:
+        found = _gifts(view, hand)
+    elif view.phase in (Phase.SAND, Phase.DISCARD):
+        leanings = _leanings(_after(hand, YES)) if view.phase == Phase.SAND else leanings
+        plans = _with_sand(view, list(leanings)[:SHORTLIST])
+        found = {plan: leanings.get((plan[-1].cards or view.sand).bits, UNTHOUGHT) for plan in plans}
+    elif view.phase == Phase.PLAY:
+        runs = {lowest_first(Hand.from_bits(run), view.ranking)[0].bit: run for run in hand.equal_cards()}
+        liked = {low: lean for low, run in runs.items() for card, lean in leanings.items() if card & run}
+        found = {(action_of(view.phase, low),): liked.get(low, UNTHOUGHT) for low in runs}
+    else:
+        unlisted = 0 if view.phase == Phase.CAUGHT else UNTHOUGHT  # The policy has no view on a doubtful full caught.
+        found = {(action,): leanings.get(move_of(action), unlisted) for action in reversed(view.legal)}
+    return dict(sorted(found.items(), key=lambda entry: -entry[1]))
+
+
+def _leanings(hand: FastHand) -> dict[int, float]:
+    options = sorted(hand.options(), key=lambda option: -option[1])
+    return {move: (score - options[0][1]) * TRICKS_A_UNIT / SCORE_UNIT for move, score in options}
+
+
+def _after(hand: FastHand, move: int) -> FastHand:
+    copy = hand.copy()
+    copy.apply(move)
+    return copy
+
+
+def _gifts(view: View, hand: FastHand) -> dict[Plan, float]:
+    """Choose the cards one by one, keeping the likeliest few sets at each step."""
+    ended: dict[int, float] = {}
+    begun = {0: (0.0, hand)}
+    for _ in range(view.debts[0].tricks):
+        longer: dict[int, tuple[float, FastHand]] = {}
+        for cards, (so_far, before) in begun.items():
+            for card, leaning in _leanings(before).items():
+                if not card:
+                    ended[cards] = so_far + leaning
+                elif cards | card not in longer or so_far + leaning > longer[cards | card][0]:
+                    longer[cards | card] = so_far + leaning, _after(before, card)
+        begun = dict(sorted(longer.items(), key=lambda entry: -entry[1][0])[:SHORTLIST])
+    ended |= {cards: leaning for cards, (leaning, _) in begun.items()}
+    kept = sorted(ended, key=lambda cards: -ended[cards])[:SHORTLIST]
+    return {gift_plan(view, Hand.from_bits(cards)): ended[cards] for cards in ended if cards in kept or not cards}

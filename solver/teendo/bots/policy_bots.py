@@ -1,0 +1,35 @@
+"""The self-taught bots: `quick` is the policy alone, and `expert` checks its ideas by playouts."""
+
+import random
+
+from teendo.advice.policy.state import action_of, fast_hand
+from teendo.advice.weighing.adviser import Adviser
+from teendo.advice.weighing.methods import playout_method
+from teendo.game.actions import Action
+from teendo.game.view import View
+from teendo.solving.limits import Limits
+
+DEALS = 800  #: A count and not a time, so that a match can be repeated on any machine.
+MOST_LISTED = 150
+TRUST = 250  #: The policy's own opinion counts as so many deals.
+FAR_BEHIND = -0.16  #: A plan that the policy puts so many tricks behind is not tried.
+
+
+def quick_bot(view: View, rng: random.Random) -> Action:
+    """Take what the policy scores highest. The same view always gets the same answer."""
+    move, _ = max(fast_hand(view).options(), key=lambda option: option[1])
+    return action_of(view.phase, move)
+
+
+def expert_bot(view: View, rng: random.Random) -> Action:
+    """Choose as `advise` would, on one thread and fewer deals."""
+    seed, limits = rng.getrandbits(63), Limits(threads=1)
+    method = playout_method(view, (), MOST_LISTED, seed, limits)
+    if not method.every:
+        method.plans = [
+            plan for plan in method.plans if method.leanings[plan] > FAR_BEHIND or plan in method.sure_plans
+        ]
+    if len(method.plans) == 1:
+        return method.plans[0][0]
+    method.rounds = 8
+    return Adviser(view, method, DEALS, seed, limits).choose(TRUST)[0]
