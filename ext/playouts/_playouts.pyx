@@ -5,18 +5,18 @@ from libc.stdint cimport int8_t, int16_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
-from before_play cimport apply, clear, lay_piles, reply, show_all
+from before_play cimport apply, clear, lay_piles, open_phase, reply, show_all
 from bits cimport Cards, first, lane_of
 from card_facts cimport distinct_cards
 from hand_facts cimport ROWS
 from history cimport Attempt, Deal, History, Step, can_end_in
 from luck cimport fraction, mixed, next_word, pick, size_of
-from network cimport SCORE_SCALE, WIDTH, Network, Options, fill_tables, has_avx2
+from network cimport SCORE_SCALE, WIDTH, Network, Options, best_option, fill_tables, has_avx2
 from placings cimport Split, place_cards
 from policy cimport play_out, weigh_options
 from reading cimport Reading, read_before_play, read_cards
 from state cimport (
-    GIVE, MOST_PILES, NOBODY, OVER, OWE, PLAY, RETURN,
+    GIVE, MOST_PILES, NO_TRUMP, NOBODY, OVER, OWE, PLAY, RETURN, SAND, TRUMP,
     Game, State, above, after, begin_play, legal_cards, play_card, show, swap_sevens, tricks_up,
 )
 from sure cimport Proof, sure_after

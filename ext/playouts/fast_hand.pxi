@@ -116,6 +116,30 @@ cdef class FastHand:
         check(self.state.phase != OVER)
         apply(&self.state, self.swapped(move))
 
+    def start_play(self, int trump, int leader, list piles, bint discard):
+        """Go from the deal straight to the first lead. With `discard`, the policy first makes the caller's."""
+        cdef State* state = &self.state
+        cdef Options options
+        cdef int pile
+        self.check_seats([leader])
+        check(state.phase == TRUMP and 0 <= trump <= NO_TRUMP and len(piles) == self.game.seats * self.game.piles)
+        state.trump = trump
+        for pile in range(len(piles)):
+            state.top[pile], state.under[pile] = piles[pile]
+        if discard:
+            open_phase(state, SAND)
+        else:
+            state.live[self.game.caller] &= ~state.kitty
+            begin_play(state)
+        while state.phase < PLAY:
+            weigh_options(&self.policy.net, state, &options)
+            apply(state, options.moves[best_option(&options)])
+        state.to_act = leader
+
+    def finish(self):
+        """Let the policy play the rest of the hand in every seat."""
+        play_out(&self.policy.net, &self.state)
+
     @property
     def now(self):
         """The phase and the seat to act."""

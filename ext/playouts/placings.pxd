@@ -1,4 +1,4 @@
-# Drawing one of the placings that advice/sampling/placings.py has counted, each as likely as the next.
+# Drawing one of the placings that deals/placings.py has counted, each as likely as the next.
 
 from libc.stdint cimport uint64_t
 

@@ -31,6 +31,7 @@ ctypedef struct Choices:
     int discarder       # Or NOBODY.
     Cards sand
     Cards may_hold, may_discard
+    Cards fixed         # Cards that a new discard must leave where they are, as a condition counts them.
     Cards expected[3]   # Where cards were last seen, if there have been unseen pulls.
     int card_count
     Cards cards[48]     # In the order played.
@@ -66,8 +67,8 @@ cdef inline double read_discard(const Reading* reading, Deal* deal, bint redraw,
     cdef const State* opening = &reading.opening
     cdef int option, seat = seen.discarder, size = opening.game.kitty_size
     cdef Cards movable = deal.hand[seat] | deal.aside, cards = movable | reading.history.played[seat]
-    cdef Cards going = movable & ~seen.may_hold if redraw else deal.aside
-    cdef Cards free = movable & seen.may_discard & ~going if redraw else 0
+    cdef Cards going = movable & ~seen.may_hold | deal.aside & seen.fixed if redraw else deal.aside
+    cdef Cards free = movable & seen.may_discard & ~going & ~seen.fixed if redraw else 0
     cdef double weight = 1 / ways(size_of(free), size - size_of(going))  # So often were these cards drawn together.
     cdef Cards certain = seen.sand | reading.history.kitty.shown | cards & reading.history.kitty.certain
     cdef Cards others = cards & ~certain & ~reading.history.kitty.never & ~(0 if opening.game.kitty_first else going)

@@ -11,8 +11,8 @@ import pytest
 
 import teendo
 from teendo import Action, Debt, Hand, Phase
-from teendo.advice.sampling.placings import Placings
 from teendo.advice.sampling.sampler import Sampler
+from teendo.deals.placings import Placings
 from teendo.game.hand_state import Dealt
 from teendo.game.phases import carry_out, open_hand
 from teendo.game.who_sees_what import view_in_hand

@@ -30,6 +30,7 @@ def command(
     \b
     Examples:
       teendo advise "AKJ87.J9..QJ8" --trump C --played "AH"
+      teendo advise "AKJ87.J9..QJ8" --trump C --played "AH" --where "2: no H, 2+ C"
       teendo advise "Q9.AKT9.T.AKT9" --trump C --seat 0 --event "0: pull 9H from 1"
       teendo advise "AKQ72.K94.AT63.J852" --trump S --seat 2
       teendo advise "AKQ72.K94.AT63.J852" --seat 0 --up +2,-2,0

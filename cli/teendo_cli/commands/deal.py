@@ -7,7 +7,7 @@ import click
 import teendo
 from teendo.core.system import fresh_seed
 from teendo_cli.commands.common import flags
-from teendo_cli.service.games import RandomDealQuestion
+from teendo_cli.service.games import DealingQuestion
 from teendo_cli.service.keys import Json
 from teendo_cli.service.questions import deal_json
 from teendo_cli.text import terminal, wording
@@ -15,7 +15,7 @@ from teendo_cli.text import terminal, wording
 
 @click.command()
 @click.option("--deals", "-n", type=click.IntRange(0, 10**12), default=1, metavar="N", help="How many: 1 unless given.")
-@flags.of(RandomDealQuestion)
+@flags.of(DealingQuestion)
 @flags.as_json
 @flags.as_svg
 def command(deals: int, fields: Json, as_json: bool, as_svg: bool) -> None:
@@ -27,19 +27,21 @@ def command(deals: int, fields: Json, as_json: bool, as_svg: bool) -> None:
     Examples:
       teendo deal
       teendo deal --seed 7 | teendo solve
+      teendo deal --game 3-5-8 --where "dealer: 6+ S, AH; 0: 0-1 C"
       teendo deal --game 9-5-2 --deals 20 --json | teendo batch - --trump S
     """
     if as_svg and (as_json or deals != 1):
         raise click.UsageError("--svg draws one deal: leave out --deals and --json.")
-    question = RandomDealQuestion.read(fields)
+    question = DealingQuestion.read(fields)
     rules, seed = question.rules, fresh_seed(question.seed)
+    teendo.random_deal(rules, seed, where=question.where)  # A clash comes before any other message.
     if question.seed is None and sys.stdout.isatty():
         terminal.warn(f"To deal this again, add --seed {seed}")
     if not (as_json or as_svg) and teendo.parse_deal(str(teendo.random_deal(rules, seed))).rules != rules:
         terminal.warn("The cards alone do not tell these rules. Name them again when you solve, or add --json here.")
 
     for number in range(deals):
-        deal = teendo.random_deal(rules, seed, number)
+        deal = teendo.random_deal(rules, seed, number, where=question.where)
         if as_json:
             terminal.print_json({"id": f"seed-{seed}-{number}", **deal_json(deal)})
         else:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 import teendo
 from teendo_cli.service.keys import CARDS, COUNT, SEAT, SECONDS, Fields, Json, Key, Kind, Progress, Question
-from teendo_cli.service.questions import GameQuestion, Played, Record, Seed, Trump, rules_json
+from teendo_cli.service.questions import GameQuestion, Played, Record, Seed, Trump, Where, rules_json
 
 AnyAdvice = teendo.Advice | teendo.TrumpAdvice
 Cards = tuple[teendo.Card, ...]
@@ -90,6 +90,7 @@ class AdviceQuestion(_SampledQuestion):
     """It goes with the keys of `Knowledge` or of a `Moment`."""
 
     consider: Annotated[Sequence[str], _CONSIDER] = ()
+    where: Where = None
 
 
 class Answer(NamedTuple):
@@ -101,7 +102,8 @@ class Answer(NamedTuple):
 
 def advise(fields: Fields, progress: Progress = None, **resources: Any) -> Answer:
     question, view = AdviceQuestion.read(fields), (Moment if "record" in fields else Knowledge).read(fields).view()
-    advice = teendo.advise(view, consider=question.consider, progress=progress, **question.effort, **resources)
+    asked: Json = {"consider": question.consider, "where": question.where, **question.effort}
+    advice = teendo.advise(view, progress=progress, **asked, **resources)
     return Answer(advice, view.hand, view.trump, view.needs[view.seat])
 
 

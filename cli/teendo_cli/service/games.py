@@ -4,11 +4,15 @@ from typing import Annotated
 
 import teendo
 from teendo_cli.service.keys import Json, Key, Kind
-from teendo_cli.service.questions import GameQuestion, Players, Seed, roles
+from teendo_cli.service.questions import GameQuestion, Players, Seed, Where, roles
 
 
 class RandomDealQuestion(GameQuestion):
     seed: Seed = None
+
+
+class DealingQuestion(RandomDealQuestion):
+    where: Where = None
 
 
 class MatchQuestion(RandomDealQuestion):

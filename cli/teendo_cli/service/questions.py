@@ -43,6 +43,8 @@ _DEAL = Key(Kind("string", "DEAL"), "The hands in playing order, then any kitty.
 _PLAYED = Key(CARDS, 'The cards played so far, in order: "AH 9H".', turns_on="cards")
 _DISCARD = Key(CARDS._replace(read=_read_discard), 'The caller\'s own choice of discard: "9S 8D".')
 _RECORD = Key(Kind("string", "RECORD", _read_record), "The text of a record.", flags=None, required=True)
+_CONDITIONS = "Conditions on seats' suit lengths and cards: '2: 6+ S, AH; 0: 0-1 C'."
+_WHERE = Key(Kind("array", "CONDITIONS"), _CONDITIONS, repeats=True)
 PLAYERS = Key(Kind("array", "NAMES", _read_names), "The players in seat order: Asha,Bala,Chitra.")
 TRUMP = Key(SUIT, "S, H, D, C, a suit's name, or NT for none.", ("--trump", "-t"))
 
@@ -52,6 +54,7 @@ Record = Annotated["teendo.GameState", _RECORD]
 Seed = Annotated[int | None, Key(SEED, "The same seed gives the same result.")]
 TimeLimit = Annotated[float | None, Key(SECONDS, "Give up a search after this long.")]
 Trump = Annotated[teendo.Suit | None, TRUMP]
+Where = Annotated[str | tuple[str, ...] | None, _WHERE]
 
 
 class GameQuestion(Question):

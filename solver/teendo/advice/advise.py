@@ -9,6 +9,7 @@ sees one hand at a time. By "open", they are drawn evenly and solved as if every
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from teendo.advice.choices import Advice, TrumpAdvice
@@ -21,6 +22,8 @@ from teendo.core.checks import check_progress, whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.core.system import fresh_seed
+from teendo.deals.conditions import read_where
+from teendo.deals.facts import Fact
 from teendo.game.actions import Action, Phase
 from teendo.game.view import View
 from teendo.solving.limits import Limits, Progress, Stop
@@ -43,6 +46,7 @@ def advise(
     view: View,
     *,
     consider: str | Action | Iterable[str | Action] = (),
+    where: str | Sequence[str] | None = None,
     method: str = "playouts",
     samples: int | None = None,
     seed: int | None = None,
@@ -55,6 +59,7 @@ def advise(
     """Rank the choices of the seat to act, from what it knows alone.
 
     Discards and gifts are shortlisted. `consider` names more to be valued, such as "2C 3C 4C 5C".
+    `where` supposes more about the cards that the seats hold now, as in "1: 4+ S, no AH".
     """
     if not isinstance(view, View):
         raise InputError(f"advise takes a View, from GameState.view() or make_view(), not {quoted(view)}")
@@ -63,7 +68,17 @@ def advise(
     if view.seat != view.to_act:
         raise InputError(f"seat {view.seat} has nothing to decide: it is seat {view.to_act}'s turn")
     limits = {"time_limit": time_limit, "stop": stop, "threads": threads, "table_mb": table_mb}
-    return _adviser(view, named_plans(view, consider), method, samples, seed, progress, limits).advise(Advice)
+    named, facts = named_plans(view, consider), _supposed(where, view)
+    advice = _adviser(view, named, method, samples, seed, progress, limits, facts).advise(Advice)
+    supposing = f"Supposing that {'; '.join(fact.text for fact in facts)}."
+    return replace(advice, notes=(supposing, *advice.notes)) if facts else advice
+
+
+def _supposed(where: str | Sequence[str] | None, view: View) -> tuple[Fact, ...]:
+    facts, predicates = read_where(where, view.rules, view.players, view.trump)
+    if predicates:
+        raise InputError("advise takes where as text only: a function works in random_deal and simulate")
+    return facts
 
 
 def advise_trump(
@@ -96,6 +111,7 @@ def _adviser(
     seed: int | None,
     progress: Progress | None,
     asked: dict[str, Any],
+    where: Sequence[Fact] = (),
 ) -> Adviser:
     if not isinstance(method, str) or method not in METHODS:
         raise InputError(f"method must be {' or '.join(METHODS)}, not {quoted(method)}")
@@ -105,7 +121,7 @@ def _adviser(
         asked = asked | {"time_limit": usual.seconds}
     limits = Limits(**asked)
     count = usual.samples if samples is None else whole_number(samples, "samples", 1, MOST_SAMPLES)
-    chosen = METHODS[method](view, named, count, seed, limits)
+    chosen = METHODS[method](view, named, count, seed, limits, where)
     if samples is None and len(chosen.plans) == 1:
         count = FORCED_SAMPLES[method]
     return Adviser(view, chosen, count, seed, limits, named, progress)

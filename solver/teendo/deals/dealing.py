@@ -2,13 +2,20 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from functools import lru_cache
+from typing import TYPE_CHECKING, TypeVar
 
 from teendo.core.cards import Card, Hand
 from teendo.core.checks import whole_number
+from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.core.system import fresh_seed
 from teendo.deals.deal import Deal, Pile
+from teendo.deals.facts import Fact, clash_text, clashing, placings_of
+from teendo.deals.placings import Placings
+
+if TYPE_CHECKING:
+    from teendo.deals.conditions import Where
 
 Item = TypeVar("Item")
 
@@ -35,11 +42,39 @@ def lay_out(rules: Rules, order: Sequence[Card]) -> Deal:
     return Deal(rules, tuple(Hand(run[:held]) for run in runs), Hand(order[rules.seats * rules.tricks :]), piles)
 
 
-def random_deal(game: str | Rules = "3-2-5", seed: int | None = None, number: int = 0) -> Deal:
-    """Return a whole deal, with its kitty or piles. It depends only on the game's name, `seed` and `number`."""
+def random_deal(
+    game: str | Rules = "3-2-5", seed: int | None = None, number: int = 0, *, where: "Where" = None
+) -> Deal:
+    """Return a whole deal, with its kitty or piles. It depends only on the game's name, `seed`, `number` and `where`.
+
+    `where` sets conditions, as in "2: 6+ S, AH; 0: 0-1 C". It may also be a function of the deal, or a list of both.
+    Every deal that meets them is equally likely.
+    """
     rules = game if isinstance(game, Rules) else Rules(game)
-    seed = fresh_seed(seed)
-    return lay_out(rules, shuffled(rules.pack, rules.game, seed, whole_number(number, "number")))
+    key = rules.game, fresh_seed(seed), whole_number(number, "number")
+    if where is not None:
+        from teendo.deals.conditions import read_where  # Every start would pay for its patterns.
+
+        if any(conditions := read_where(where, rules)):
+            placings = _placings(rules, conditions.facts)
+            return conditions.first_passing(lambda attempt: _drawn(rules, placings, *key, attempt))
+    return lay_out(rules, shuffled(rules.pack, *key))
+
+
+@lru_cache(maxsize=8)
+def _placings(rules: Rules, facts: tuple[Fact, ...]) -> Placings:
+    placings = placings_of(rules, facts)
+    if not placings.total:
+        clash = clashing(facts, lambda some: placings_of(rules, some).total)
+        raise InputError(f"no deal fits, as {clash_text(clash, rules.pack.bits)}")
+    return placings
+
+
+def _drawn(rules: Rules, placings: Placings, *key: object) -> Deal:
+    places = [list(Hand.from_bits(word)) for word in placings.numbered(chance("where", *key) % placings.total)]
+    if rules.piles:
+        places = [shuffled(cards, "piles", place, *key) for place, cards in enumerate(places)]
+    return lay_out(rules, [card for cards in places for card in cards])
 
 
 def dealt_words(rules: Rules, seed: int, numbers: Iterable[int]) -> Iterator[int]:

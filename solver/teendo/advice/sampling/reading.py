@@ -2,6 +2,8 @@
 
 from array import array
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 
 from teendo.advice.policy.engine import YES, Dealer, FastHand
 from teendo.advice.policy.state import move_of, unseen_discarder
@@ -48,8 +50,9 @@ def _choices(view: View, sampler: Sampler) -> dict[str, object]:
         "later": later | view.sand.bits,
         "discarder": discarder,
         "sand": view.sand.bits,
-        "may_hold": clues.allowed[discarder],
-        "may_discard": clues.allowed[clues.aside],
+        "may_hold": sampler.allowed[discarder],
+        "may_discard": sampler.allowed[clues.aside],
+        "fixed": reduce(or_, (bound.cards for bound in sampler.bounds if bound.place in (discarder, clues.aside)), 0),
         "expected": clues.known[-1] if pulled_unseen else [0, 0, 0],
         "card_count": len(cards),
         "cards": cards + [0] * (48 - len(cards)),

@@ -11,10 +11,12 @@ from typing import NamedTuple
 
 from teendo.advice.sampling.clues import Clues
 from teendo.advice.sampling.history import past_of
-from teendo.advice.sampling.placings import Placings, each_bit
+from teendo.advice.sampling.supposing import on_unseen_cards, why_impossible
 from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.deals.dealing import chance, shuffled
+from teendo.deals.facts import Fact
+from teendo.deals.placings import Placings, each_bit, narrowed
 from teendo.game.view import View
 
 MOST_TRIES = 20_000
@@ -56,15 +58,17 @@ class Deals:
 
 
 class Sampler:
-    """For the view of a seat that is to act."""
+    """For the view of a seat that is to act, and whatever it supposes about the cards that each seat holds now."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, where: Sequence[Fact] = ()) -> None:
         self._view = view
         self.clues = clues = Clues(view)
         self.past = past_of(view, clues)
-        self.placings = Placings(clues.unseen, clues.allowed, clues.sizes)
+        #: By place, the unseen cards that it may hold; and the conditions on how many of some cards a place holds.
+        self.allowed, self.bounds = narrowed(clues.unseen, clues.allowed, on_unseen_cards(where, view))
+        self.placings = Placings(clues.unseen, self.allowed, clues.sizes, self.bounds)
         if not self.placings.total:
-            raise InputError(NO_DEAL)
+            raise InputError(why_impossible(where, view, clues) or NO_DEAL)
         self._orders = factorial(clues.sizes[-1]) if view.rules.piles else 1
         #: The deals that fit the clues, card by card. The history of the hand may rule out some more.
         self.candidates = self.placings.total * self._orders

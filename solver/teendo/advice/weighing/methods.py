@@ -19,6 +19,7 @@ from teendo.advice.weighing.rehearsal import Rehearser
 from teendo.advice.weighing.shortlists import plans_by_policy, plans_by_rule_of_thumb
 from teendo.core.budgets import budget
 from teendo.deals.dealing import chance
+from teendo.deals.facts import Fact
 from teendo.game.actions import Phase
 from teendo.game.view import View
 from teendo.solving.limits import Limits
@@ -44,9 +45,11 @@ class Method:
     facts: Callable[[], Race] | None = None
 
 
-def open_method(view: View, named: Sequence[Plan], samples: int, seed: int, limits: Limits) -> Method:
+def open_method(
+    view: View, named: Sequence[Plan], samples: int, seed: int, limits: Limits, where: Sequence[Fact] = ()
+) -> Method:
     """Draw deals evenly, and solve each with its cards open."""
-    sampler, hand, every = Sampler(view), fast_hand(view), None
+    sampler, hand, every = Sampler(view, where), fast_hand(view), None
     if view.phase == Phase.PLAY and sampler.candidates <= samples:
         listed = _in_fair_order(sampler, seed, limits)
         every = Deals(view.rules, array("d", [1]) * len(listed), samples=listed)
@@ -57,9 +60,11 @@ def open_method(view: View, named: Sequence[Plan], samples: int, seed: int, limi
     return Method("open", hand, plans, evaluator, partial(sampler.evenly, seed), every, rounds=1 if cheap else 8)
 
 
-def playout_method(view: View, named: Sequence[Plan], samples: int, seed: int, limits: Limits) -> Method:
+def playout_method(
+    view: View, named: Sequence[Plan], samples: int, seed: int, limits: Limits, where: Sequence[Fact] = ()
+) -> Method:
     """Draw deals by what the others did, and play each out. An ending is solved instead."""
-    sampler, hand = Sampler(view), fast_hand(view)
+    sampler, hand = Sampler(view, where), fast_hand(view)
     reader, leanings = Reader(view, sampler, hand, seed), plans_by_policy(view, hand)
     plans = list(leanings) if view.phase == Phase.PLAY else list(dict.fromkeys([*leanings, *named]))
     method = Method("playouts", hand, plans, Playouts(hand), reader.draw, None, 1 if view.phase == Phase.TRUMP else 4)

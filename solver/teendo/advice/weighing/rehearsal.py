@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from teendo.advice.policy.engine import NOBODY, YES, FastHand
 from teendo.advice.policy.state import PHASES, move_of
-from teendo.advice.sampling.placings import each_bit
 from teendo.advice.sampling.sampler import Sample
 from teendo.advice.weighing import rules_of_thumb
 from teendo.advice.weighing.plans import Plan
 from teendo.core.cards import SUITS, Hand, Suit
 from teendo.core.tricks import lowest_first, ranking
 from teendo.deals.dealing import lay_out, shuffled
+from teendo.deals.placings import each_bit
 from teendo.game.actions import Action, Phase
 from teendo.game.phases.calling import SECOND_PACKET, top_suits
 from teendo.game.phases.pulling import returnable

@@ -6,10 +6,10 @@ still to come before the first lead.
 
 from functools import lru_cache
 
-from teendo.advice.sampling.placings import each_bit, partitions
 from teendo.core.cards import CARD_OF_BIT, SUIT_MASK, SUITS, Suit
 from teendo.core.rules import Rules
 from teendo.core.tricks import ranking
+from teendo.deals.placings import each_bit, partitions
 
 # By the length of a suit in the pack: how often a side suit's first, second... round is not ruffed,
 _ROUND_STANDS = {True: (0.95, 0.85, 0.6, 0.35, 0.25), False: (0.85, 0.5, 0.25, 0.2)}

@@ -1,0 +1,148 @@
+"""`where`: conditions on suit lengths and cards, such as "2: 6+ S, AH; 0: 0-1 C". docs/what-ifs.md has the forms."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from teendo.core.cards import SUIT_MASK, Suit
+from teendo.core.errors import InputError, quoted
+from teendo.core.rules import Rules
+from teendo.deals.deal import Deal
+from teendo.deals.facts import Fact, holding, lacking
+from teendo.deals.notation.parsing import parse_cards
+from teendo.deals.notation.spelling import SUIT_WORDS, tidy
+from teendo.deals.placings import Bound
+
+Predicate = Callable[[Deal], object]
+Where = str | Predicate | Sequence[str | Predicate] | None
+
+MOST_CONDITIONS = 100
+MOST_REFUSALS = 100_000  #: By a predicate, in a row.
+_LONGEST_SUIT = 13
+_EXAMPLE = "as in '2: 6+ S, AH; 0: 0-1 C'"
+_N = r"(\d{1,3})"
+#: Each way to write a length, with the least and the most that its numbers mean.
+_LENGTHS: dict[str, Callable[..., tuple[int, int]]] = {
+    rf"{_N} ?(?:\+|or more)|(?:at least|>=|≥) ?{_N}": lambda count: (count, _LONGEST_SUIT),
+    rf"{_N} ?(?:-|or fewer|or less)|(?:at most|up to|<=|≤) ?{_N}": lambda count: (0, count),
+    rf"(?:more than|over|>) ?{_N}": lambda count: (count + 1, _LONGEST_SUIT),
+    rf"(?:fewer than|less than|under|<) ?{_N}": lambda count: (0, count - 1),
+    rf"{_N} ?(?:-|to|\.\.) ?{_N}": lambda least, most: (least, most),
+    rf"(?:exactly|==?) ?{_N}|{_N}": lambda count: (count, count),
+    r"no|void(?: in| of)?": lambda: (0, 0),
+    r"(?:a )?singleton": lambda: (1, 1),
+    r"(?:a )?doubleton": lambda: (2, 2),
+}
+_SUIT = "|".join(sorted([*SUIT_WORDS, "trumps", "trump"], key=len, reverse=True))
+_SUIT_LAST = re.compile(rf"(.*?)( ?)(?<![^\W\d])({_SUIT})")
+_SUIT_FIRST = re.compile(rf"({_SUIT}) ?([<>=≤≥].*|void|\d+ ?[-+].*)")
+_SEAT_AND_TERMS = re.compile(r"([^:]*):(.*)|([\w ]+?) (?:has|holds) (.*)", re.IGNORECASE)
+_LACKS = re.compile(r"(?:not? |without |!)(?:the )?(.*)")
+
+
+class Conditions(NamedTuple):
+    facts: tuple[Fact, ...] = ()
+    predicates: tuple[Predicate, ...] = ()
+
+    def passed_by(self, deal: Deal) -> bool:
+        return all(predicate(deal) for predicate in self.predicates)
+
+    def first_passing(self, draw: Callable[[int], Deal]) -> Deal:
+        """Return the first of `draw(0)`, `draw(1)` and so on that the predicates pass."""
+        for attempt in range(MOST_REFUSALS):
+            if self.passed_by(deal := draw(attempt)):
+                return deal
+        raise InputError(
+            f"the function in where refused {MOST_REFUSALS:,} deals in a row: "
+            "give what you can of it as text, which costs nothing however rare"
+        )
+
+
+def read_where(where: Where, rules: Rules, players: Sequence[str] = (), trump: Suit | None = None) -> Conditions:
+    """Return the conditions in text, a function of a `Deal`, or a list of those. `players` are by seat."""
+    parts = () if where is None else where if isinstance(where, list | tuple) else [where]
+    if len(parts) > MOST_CONDITIONS or not all(isinstance(part, str) or callable(part) for part in parts):
+        raise InputError(f"where takes text, {_EXAMPLE}, a function of a Deal, or a list of them, not {quoted(where)}")
+    text = tidy(";".join(part for part in parts if isinstance(part, str)), "where")
+    facts = tuple(dict.fromkeys(_facts(text, rules, players, trump)))
+    if len(facts) > MOST_CONDITIONS:
+        raise InputError(f"where may have at most {MOST_CONDITIONS} conditions")
+    return Conditions(facts, tuple(part for part in parts if callable(part)))
+
+
+def _facts(text: str, rules: Rules, players: Sequence[str], trump: Suit | None) -> Iterator[Fact]:
+    for clause in re.split(r"[;\n]", text):
+        place = None
+        for part in re.split(r",|&| and ", clause, flags=re.IGNORECASE):
+            term = " ".join(part.split()).strip(" '").removesuffix(".")
+            try:
+                if named := _SEAT_AND_TERMS.fullmatch(term):
+                    place, term = _place(named[1] or named[3] or "", rules, players), named[2] or named[4] or ""
+                    if not term.strip():
+                        raise InputError(f"say what that seat has, {_EXAMPLE}")
+                if term and place is None:
+                    raise InputError(f"start with a seat and a colon, {_EXAMPLE}")
+                if term and place is not None:
+                    yield from _term(term.strip().lower(), place, rules, trump)
+            except InputError as error:
+                raise InputError(f"where {quoted(part.strip())}: {error}") from None
+
+
+def _place(text: str, rules: Rules, players: Sequence[str]) -> int:
+    """Return the seat of a name, a number or a role, or the place after the seats for the kitty."""
+    word = text.strip().casefold()
+    roles = {"caller": rules.caller, "dealer": rules.dealer, "leader": 0, "first": 0, "second": 1}
+    roles |= {"kitty": rules.seats, "sand": rules.seats} if rules.kitty_size else {}
+    names = {tidy(name, "a name").casefold(): seat for seat, name in enumerate(players)}
+    if number := re.fullmatch(r"(?:seat ?)?([0-9]{1,9})", word):
+        return rules.check_seat(int(number[1]), "that")
+    if (place := names.get(word, roles.get(word.removeprefix("the ")))) is None:
+        known = ", ".join([*map(str, range(rules.seats)), *players, "caller", "dealer", "leader"])
+        raise InputError(f"{quoted(text.strip())} is not a seat: use one of {known}")
+    return place
+
+
+def _term(term: str, place: int, rules: Rules, trump: Suit | None) -> Iterator[Fact]:
+    who = f"seat {place}" if place < rules.seats else f"the {rules.kitty_name}"
+    if length := _length(term):
+        word, least, most = length
+        suit = SUIT_WORDS.get(word, trump)
+        if suit is None or suit == Suit.NO_TRUMP:
+            raise InputError("no suit is trump here, so name the suit")
+        if least > most and least <= _LONGEST_SUIT:
+            raise InputError("no length fits that: put the smaller number first")
+        yield Fact(Bound(place, SUIT_MASK[suit], least, most), f"{who} has {_span(least, most)} {suit.word}")
+        return
+    lacks = _LACKS.fullmatch(term)
+    try:
+        cards = parse_cards(lacks[1] if lacks else term)
+    except InputError:
+        cards = ()
+    if not cards:
+        raise InputError("write a length such as '6+ S', '0-1 C' or '3 H', or cards such as 'AH' or 'no KS'")
+    for card in cards:
+        if card not in rules.pack:
+            hint = f". For a length, leave a space: '{card[0]} {card[1]}'" if card.rank < 10 else ""
+            raise InputError(f"{card.symbol} is not in the {rules} pack{hint}")
+        text = f"{who} {'lacks' if lacks else 'has'} {card.symbol}"
+        yield (lacking if lacks else holding)(place, card.bit, text)
+
+
+def _length(term: str) -> tuple[str, int, int] | None:
+    """Return the suit's word and the length's ends. "7 S" is a length, and "7S" a card."""
+    if found := _SUIT_FIRST.fullmatch(term):
+        word, count = found[1], found[2]
+    elif (found := _SUIT_LAST.fullmatch(term)) and (found[2] or not found[1].isdigit() or found[1] in ("0", "1")):
+        word, count = found[3], found[1]
+    else:
+        return None
+    for form, ends in _LENGTHS.items():
+        if numbers := re.fullmatch(form, count):
+            return word, *ends(*(int(number) for number in numbers.groups() if number))
+    return None
+
+
+def _span(least: int, most: int) -> str:
+    if least == most:
+        return str(least or "no")
+    return f"{least} or more" if most == _LONGEST_SUIT else f"{least} to {most}" if least else f"at most {most}"
