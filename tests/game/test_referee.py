@@ -286,3 +286,44 @@ def test_each_bot_plays_for_its_own_player():
 
     teendo.play_match("3-2-5", ["random", first_legal, "random"], seed=1, players=["A", "B", "C"], max_hands=3)
     assert names == {"B"}
+
+
+def test_an_event_says_which_way_its_cards_went():
+    pulled = dealt(DEAL, "trump C", "pull AS", "return 9S", up=(1, -1, 0)).view(2).events
+    swapped = dealt(SIXTEEN, "give 2C", "trump C", "discard 2S 3S 4S 5S", game="3-5-8", up=(1, 0, -1)).view(0).events
+    assert [(event.verb, event.source, event.target) for event in (*pulled, *swapped)] == [
+        *[("trump", None, None), ("pull", 1, 0), ("return", 0, 1)],
+        *[("give", 0, 2), ("reply", 2, 0), ("trump", None, None)],
+        *[("discard", 2, None), ("take", None, 2), ("show", None, None)],
+    ]
+
+
+def test_turned_cards_say_nothing_once_pulls_that_nobody_recorded_have_followed():
+    for up, verbs in ((0, 0, 0), ["defer", "trump"]), ((1, -1, 0), ["trump"]):
+        state = GameState(Standing.start(up=up)).with_deal(DEAL, settled=True).apply("defer AH 9S 9C")
+        assert [event.verb for event in state.view(2).events] == verbs
+
+
+def test_each_redeal_is_another_deal():
+    state, deals = GameState(Standing.start(Rules(no_trump_no_deal=True)), seed=1), set()
+    for _ in range(3):
+        state = after(state.with_deal(DEAL), "trump D", "pass", "redeal")
+        deals.add(state.apply("deal").deal)
+    assert len(deals) == 3
+
+
+def test_each_pull_of_a_hand_has_its_own_luck():
+    places = []
+    for seed in range(8):
+        state = GameState(Standing.start(up=(2, -2, 0)), seed).with_deal(DEAL).apply("trump C")
+        for _ in range(2):
+            held, state = list(state.view(1).hand), state.apply("pull")
+            places.append(held.index(*state.view().events[-1].cards))
+            state = state.apply(state.legal[0])
+    assert places[::2] != places[1::2]
+
+
+def test_no_reply_is_seen_after_a_pass_while_the_giver_has_another_player_to_give_to():
+    state = dealt(SIXTEEN, "give 2C", "pass", game="3-5-8", up=(3, -2, -1))
+    assert (state.phase, seen(state, 0, "reply")) == (Phase.GIVE, [])
+    assert seen(state.apply("pass"), 0, "reply") == [Hand("9C")]

@@ -167,3 +167,9 @@ def test_a_club_evening_of_3_5_8_ends_by_rounds_or_at_a_target():
     evening = Standing.start(Rules("3-5-8", winning_tricks=None, rounds=1)).after(big).after(level)
     assert (evening.winners, evening.after(level).winners) == ((), (2,))
     assert Standing.start(Rules("3-5-8", rounds=1)).after(level).after(level).after(level).winners == (0, 1, 2)
+
+
+def test_the_ten_trick_bonus_goes_by_the_tricks_won_in_play():
+    start = Standing.start(Rules(ten_trick_bonus=True, owing_tricks=True), up=(1, -1, 0))
+    assert start.after((9, 1, 0), owed=[(1, 0, 1)]).score == (10, 0, 0)
+    assert start.after((0, 10, 0), owed=[(1, 0, 1)]).score == (1, 14, 0)
