@@ -11,8 +11,8 @@ from teendo.solving.limits import Limits
 
 DEALS = 800  #: A count and not a time, so that a match can be repeated on any machine.
 MOST_LISTED = 150
-TRUST = 250  #: The policy's own opinion counts as so many deals.
-FAR_BEHIND = -0.16  #: A plan that the policy puts so many tricks behind is not tried.
+TRUST = 150  #: The policy's own opinion counts as so many deals.
+FAR_BEHIND = -0.25  #: A plan that the policy puts so many tricks behind is not tried.
 
 
 def quick_bot(view: View, rng: random.Random) -> Action:
