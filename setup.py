@@ -1,6 +1,7 @@
 """Compiles ext/ into teendo._search and teendo._playouts. Everything else is in pyproject.toml.
 
 TEENDO_CHECKED=1 builds with bounds checks and the address and undefined-behaviour sanitizers.
+TEENDO_CHECKED=threads builds with bounds checks and the thread sanitizer.
 """
 
 import os
@@ -10,8 +11,8 @@ from glob import glob
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-CHECKED = os.environ.get("TEENDO_CHECKED") == "1"
-SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []
+CHECKED = {"1": "address,undefined", "threads": "thread"}.get(os.environ.get("TEENDO_CHECKED", ""))
+SANITIZERS = [f"-fsanitize={CHECKED}", "-fno-sanitize-recover=all"] if CHECKED else []
 # Python's own flags include -fwrapv, which slows the search and hides overflow from the sanitizer.
 FLAGS = ["-O1" if CHECKED else "-O3", "-fno-wrapv", "-finline-limit=2000", "-fno-tree-vectorize", "-g1", *SANITIZERS]
 
@@ -33,7 +34,7 @@ playouts = Extension(
     extra_compile_args=[] if sys.platform == "win32" else PLAYOUT_FLAGS,
     extra_link_args=SANITIZERS,
 )
-directives = {"language_level": 3, "boundscheck": CHECKED, "wraparound": False, "cdivision": True}
+directives = {"language_level": 3, "boundscheck": bool(CHECKED), "wraparound": False, "cdivision": True}
 
 setup(
     ext_modules=cythonize(

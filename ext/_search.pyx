@@ -2,17 +2,18 @@
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport int8_t, uint64_t
+from libc.stdint cimport int8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from bits cimport EACH, Cards, count_each, first, first_bit, has_fast_pext, several, total
 from card_values cimport CardValues, list_runs, value_runs
 from guarantee cimport Search
-from limits cimport seconds
+from limits cimport read_shared, seconds, write_shared
 from order cimport WEIGHTS
 from perft cimport count_plays
 from root cimport Layout, Range, Root, anything, guarantees, guess_tricks, narrow, seat_can_take, set_up
-from table cimport SMALLEST_TABLE, Pattern, clear
+from table cimport SMALLEST_TABLE, Pattern, Table, clear
+from team cimport PARTS_EACH, Part, Shared
 
 cdef extern from "cpu.h":
     void prefer_huge_pages "cpu_prefer_huge_pages" (void* block, size_t size)
@@ -28,19 +29,19 @@ WEIGHT_COUNT = WEIGHTS
 cdef class Flag:
     """Set by any thread, read by searches without the GIL."""
 
-    cdef volatile int raised
+    cdef uint32_t raised
 
     def set(self):
-        self.raised = 1
+        write_shared(&self.raised, 1)
 
     def is_set(self):
-        return self.raised != 0
+        return read_shared(&self.raised) != 0
 
 
 cdef bint is_sound(const Layout* layout) noexcept nogil:
-    """Whether the search's tables and shifts are safe: equal hands of real cards, no card twice."""
+    """Whether the search's tables and shifts are safe: equal hands of real cards, no card twice, a trick of theirs."""
     cdef Cards held = 0
-    cdef int seat, size = total(count_each(layout.hand[0] & 0x1FFF * EACH))
+    cdef int seat, turn, size = total(count_each(layout.hand[0] & 0x1FFF * EACH))
     for seat in range(3):
         if layout.hand[seat] & (held | ~(0x1FFF * EACH)) or total(count_each(layout.hand[seat])) != size:
             return False
@@ -48,6 +49,11 @@ cdef bint is_sound(const Layout* layout) noexcept nogil:
     cdef Cards promoted = layout.promoted[0] | layout.promoted[1]
     if several(layout.promoted[0]) or several(layout.promoted[1]) or promoted and held & 0x3 * EACH:
         return False  # A lane has room for thirteen cards.
+    if not (0 <= layout.trump <= 4 and 0 <= layout.leader <= 2 and layout.turn <= 2):
+        return False
+    for turn in range(layout.turn):
+        if several(layout.trick[turn]) or not layout.trick[turn] & layout.hand[(layout.leader + turn) % 3]:
+            return False
     return size <= 16
 
 
@@ -59,12 +65,10 @@ cdef int read_root(Root* root, tuple numbers) except -1:
     layout.hand[0], layout.hand[1], layout.hand[2] = hands
     layout.promoted[0], layout.promoted[1] = promoted
     layout.turn = len(trick)
-    if not (is_sound(&layout) and 0 <= layout.trump <= 4 and 0 <= layout.leader <= 2 and layout.turn <= 2):
-        raise ValueError("not a position")
-    for turn in range(layout.turn):
+    for turn in range(min(layout.turn, 2)):
         layout.trick[turn] = trick[turn]
-        if several(layout.trick[turn]) or not layout.trick[turn] & layout.hand[(layout.leader + turn) % 3]:
-            raise ValueError("not a trick")
+    if not is_sound(&layout):
+        raise ValueError("not a position")
     set_up(root, &layout)
     return 0
 
@@ -90,6 +94,10 @@ cdef class Searcher:
     cdef bytes weights
     cdef tuple flags
     cdef Cards deal[2]  # The first two hands that the table was last used for. The third may discard.
+    cdef size_t capacity  # Of its memory, in cells. In a team its own table has only some of them.
+    cdef Part parts[PARTS_EACH]
+    cdef uint64_t nodes_in_team  # The count when it last left a team. Any search since may have overwritten the parts.
+    cdef readonly object team
     cdef readonly size_t table_bytes
     cdef readonly object signal  # What a signal handler raised during the search, or None.
 
@@ -99,11 +107,12 @@ cdef class Searcher:
         self.table_bytes, self.weights = table_bytes, weights
         self.search.weights = <const int8_t*><const char*>weights
         self.search.pext = pext and has_fast_pext()
-        self.search.table.capacity = min(max(table_bytes, <size_t>SMALLEST_TABLE) // sizeof(Pattern), 0xFFFFFFFFU)
-        self.search.table.cells = <Pattern*>malloc(self.search.table.capacity * sizeof(Pattern))
+        self.capacity = min(max(table_bytes, <size_t>SMALLEST_TABLE) // sizeof(Pattern), 0xFFFFFFFFU)
+        self.search.table.capacity = self.capacity
+        self.search.table.cells = <Pattern*>malloc(self.capacity * sizeof(Pattern))
         if self.search.table.cells == NULL:
             raise MemoryError
-        prefer_huge_pages(self.search.table.cells, self.search.table.capacity * sizeof(Pattern))
+        prefer_huge_pages(self.search.table.cells, self.capacity * sizeof(Pattern))
         self.clear()
         self.watch(INFINITY, Flag(), Flag(), False)
 
@@ -138,11 +147,13 @@ cdef class Searcher:
         except BaseException as error:
             self.signal = error
 
-    cdef void turn_to(self, Cards first_hand, Cards second_hand) noexcept nogil:
-        """Empty a large table for a new deal: old patterns save less time than their cache misses cost."""
-        if self.search.table.used > CELLS_IN_CACHE and first_hand & ~self.deal[0] | second_hand & ~self.deal[1]:
+    cdef bint turn_to(self, Cards first_hand, Cards second_hand) noexcept nogil:
+        """Return whether the deal is new, and if so empty a large table: its cache misses cost more than it saves."""
+        cdef bint is_new = first_hand & ~self.deal[0] | second_hand & ~self.deal[1] != 0
+        if is_new and self.search.table.used > CELLS_IN_CACHE:
             clear(&self.search.table)
         self.deal[0], self.deal[1] = first_hand, second_hand
+        return is_new
 
     cdef int read(self, Root* root, tuple layout) except -1:
         read_root(root, layout)
@@ -187,34 +198,6 @@ cdef class Searcher:
             self.catch_signal()
         return bounds(&values.now), [(values.real[i], bounds(&values.after[i])[0]) for i in range(values.size)]
 
-    def tables(self, const uint64_t[:, ::1] deals, tuple promoted, int8_t[:, :, ::1] out):
-        """Fill `out[deal, trump, seat]` with guarantees, seat 0 leading."""
-        cdef Layout layout
-        cdef Root root
-        cdef Range proved
-        cdef Py_ssize_t row
-        cdef int seat, trump
-        if deals.shape[1] != 3 or (out.shape[0], out.shape[1], out.shape[2]) != (deals.shape[0], 4, 3):
-            raise ValueError("the arrays do not match")
-        layout.promoted[0], layout.promoted[1] = promoted
-        layout.turn = layout.leader = 0
-        with nogil:
-            for row in range(deals.shape[0]):
-                for seat in range(3):
-                    layout.hand[seat] = deals[row, seat]
-                if not is_sound(&layout):
-                    raise ValueError("not a position")
-                self.turn_to(layout.hand[0], layout.hand[1])
-                for trump in range(4):
-                    layout.trump = trump
-                    set_up(&root, &layout)
-                    proved = guarantees(&self.search, &root)
-                    for seat in range(3):
-                        out[row, trump, seat] = <int8_t>proved.lower[seat]
-                if self.search.limits.stopped:
-                    break
-        self.catch_signal()
-
     def perft(self, tuple layout, unsigned char depth):
         """Return the number of legal ways to play `depth` more cards."""
         cdef Root root
@@ -222,12 +205,12 @@ cdef class Searcher:
         return count_plays(&root.position, &root.trick, root.turn, depth, self.search.pext)
 
 
-include "discard.pxi"
-
-
 cdef void raise_pending_error() except *:
     """Do nothing; `except *` makes the caller raise any error that is pending."""
 
 
+include "team.pxi"
+include "bulk.pxi"
+include "discard.pxi"
 include "two_hand.pxi"
 include "selfish.pxi"

@@ -1,4 +1,4 @@
-/* What Cython cannot say: single instructions, page sizes and the clock. */
+/* What Cython cannot say: single instructions, words that threads share, page sizes and the clock. */
 #include <stdint.h>
 
 #if defined(_MSC_VER)
@@ -23,6 +23,16 @@ static inline int cpu_has_fast_pext(void) {
 #else
 #define cpu_move_bits(x, from, to) (x) /* never reached */
 #define cpu_has_fast_pext() 0
+#endif
+
+#if defined(_MSC_VER)
+#define cpu_read_shared(word) ((uint32_t)_InterlockedOr((volatile long *)(word), 0))
+#define cpu_write_shared(word, value) ((void)_InterlockedExchange((volatile long *)(word), (long)(value)))
+#define cpu_try_lock(lock) (!_InterlockedExchange((volatile long *)(lock), 1))
+#else
+#define cpu_read_shared(word) __atomic_load_n(word, __ATOMIC_RELAXED)
+#define cpu_write_shared(word, value) __atomic_store_n(word, value, __ATOMIC_RELEASE)
+#define cpu_try_lock(lock) (!__atomic_exchange_n(lock, 1, __ATOMIC_ACQUIRE))
 #endif
 
 /* Huge pages spare a large table most of its page faults and TLB misses. Its start, which is all that

@@ -9,7 +9,7 @@ cdef int read_discards(Discards* discards, tuple hands, int trump, int leader, C
     layout.trump, layout.leader, layout.turn = trump, read_seat(leader), 0
     layout.promoted[0] = layout.promoted[1] = 0
     discards.held, discards.size = layout.hand[discards.seat] | kitty, total(count_each(kitty))
-    if not is_sound(layout) or not 0 <= trump <= 4:
+    if not is_sound(layout):
         raise ValueError("not a position")
     if kitty & (layout.hand[0] | layout.hand[1] | layout.hand[2] | ~(0x1FFF * EACH)) or not 1 <= discards.size <= 4:
         raise ValueError("not a kitty")

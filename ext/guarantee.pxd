@@ -1,16 +1,17 @@
 # The yes/no search: can the lone seat take `need` more tricks against the other two in league?
 
-from libc.stdint cimport int8_t, uint64_t
+from libc.stdint cimport int8_t, uint32_t, uint64_t
 
 from bits cimport Cards, first_bit, several
 from bounds cimport Winners, find_winners, lone_is_sure, pair_is_sure
-from limits cimport Limits, must_stop
+from limits cimport Limits, must_stop, write_shared
 from moves cimport candidates, legal_cards
 from order cimport Queue, line_up, most_promising
 from position cimport Position, Trick, after_trick, beaten_by_rank, empty_trick, with_card
 from ranks cimport Ranks, ranks_before_trick, ranks_for_equals, ranks_in_trick, settled_by
 from side_suits cimport Swaps, sort_side_suits, unsorted
 from table cimport OWNERS, Bucket, Pattern, Table, add, covers, expect, find, key_of, pattern_of, promote, ranks_of
+from team cimport CLAIMS_FROM, SHARED_FROM, Shared, claim, lock_part, mixed, unlock_part
 
 # The ranks that mattered, with YES set if the lone seat succeeds.
 ctypedef Ranks Proof
@@ -24,6 +25,7 @@ cdef enum:
 
 ctypedef struct Search:
     Table table
+    Shared* shared  # NULL outside a team.
     Limits limits
     const int8_t* weights
     bint pext
@@ -39,6 +41,8 @@ ctypedef struct Choice:  # One turn's progress through its cards.
     Cards failed       # The cards that have failed, less those that a later failure also speaks for,
     Proof failure[64]  # and the proof for each, by its bit.
     Queue queue
+    uint64_t name      # What a team knows this choice by, or 0 if it is not worth dividing.
+    uint32_t* mark     # This thread's claim to the current card, or NULL.
 
 
 cdef inline Proof can_take(Search* search, const Position* position, int need) noexcept nogil:
@@ -46,13 +50,13 @@ cdef inline Proof can_take(Search* search, const Position* position, int need) n
     cdef Proof proof = 0
     cdef uint64_t key = key_of(position, SPLIT_FROM) | position.lone << 12 | <uint64_t>(need - 1) << 28
     expect(&search.table, key)
-    if is_settled(position, need, &proof) or recall(&search.table, key, position, &proof):
+    if is_settled(position, need, &proof) or recall(search, key, position, &proof):
         return proof
     if must_stop(&search.limits):
         return 0
     proof = lead(search, position, need)
     if not search.limits.stopped:
-        remember(&search.table, key, position, proof)
+        remember(search, key, position, proof)
     return proof
 
 
@@ -114,7 +118,9 @@ cdef inline void begin(
     choice.wanted, choice.failed = YES if turn == position.lone else 0, 0
     choice.legal = legal_cards(position, trick, turn)
     choice.card = choice.untried = candidates(position, trick, turn)
-    choice.queue.size = 0
+    choice.queue.size, choice.name, choice.mark = 0, 0, NULL
+    if search.shared and position.tricks >= CLAIMS_FROM:
+        choice.name = mixed(mixed(mixed(position.lone + 4 * need, position.hand[0]), position.hand[1]), trick.played)
     if several(choice.untried):
         choice.card = line_up(&choice.queue, search.weights, position, trick, turn, need, choice.untried)
 
@@ -122,6 +128,8 @@ cdef inline void begin(
 cdef inline bint is_over(Choice* choice, Search* search, Proof proof) noexcept nogil:
     """Take in the current card's result. Unless it succeeded or was the last, move to the next card."""
     search.limits.nodes += 1
+    if choice.mark:
+        write_shared(choice.mark, 0)
     if proof & YES == choice.wanted:
         choice.proof = proof
         return True
@@ -132,8 +140,23 @@ cdef inline bint is_over(Choice* choice, Search* search, Proof proof) noexcept n
     if not choice.untried:
         choice.proof = all_failures(choice)
         return True
-    choice.card = most_promising(&choice.queue, choice.untried) if several(choice.untried) else choice.untried
+    if choice.name:
+        choice.card = claim_card(choice, search.shared)
+    else:
+        choice.card = most_promising(&choice.queue, choice.untried) if several(choice.untried) else choice.untried
     return False
+
+
+cdef inline Cards claim_card(Choice* choice, Shared* shared) noexcept nogil:
+    """The next card that no other thread is searching. If there is none, join one of them."""
+    cdef Cards free = choice.untried, card
+    while free:
+        card = most_promising(&choice.queue, free)
+        choice.mark = claim(shared, mixed(choice.name, card))
+        if choice.mark:
+            return card
+        free ^= card
+    return most_promising(&choice.queue, choice.untried)
 
 
 cdef inline Proof all_failures(const Choice* choice) noexcept nogil:
@@ -181,7 +204,10 @@ cdef inline Proof won_by(
 
 # The key says what was needed, and a pattern keeps the answer as YES in its `odd` word.
 
-cdef inline bint recall(Table* table, uint64_t key, const Position* position, Proof* proof) noexcept nogil:
+cdef inline bint recall(Search* search, uint64_t key, const Position* position, Proof* proof) noexcept nogil:
+    cdef Table* table = open_table(search, key, position)
+    if table == NULL:
+        return False
     cdef Bucket* bucket = find(table, key)
     cdef Pattern* patterns = table.cells + bucket.start
     cdef Pattern here = pattern_of(position, OWNERS), known
@@ -190,11 +216,26 @@ cdef inline bint recall(Table* table, uint64_t key, const Position* position, Pr
         if covers(patterns[i], here):
             known = promote(table, bucket, i)
             proof[0] = ranks_of(known) | known.odd & YES
+            close_table(search, table)
             return True
+    close_table(search, table)
     return False
 
 
-cdef inline void remember(Table* table, uint64_t key, const Position* position, Proof proof) noexcept nogil:
+cdef inline void remember(Search* search, uint64_t key, const Position* position, Proof proof) noexcept nogil:
     cdef Pattern pattern = pattern_of(position, proof)
+    cdef Table* table = open_table(search, key, position)
     pattern.odd |= proof & YES
-    add(table, key, pattern)
+    if table:
+        add(table, key, pattern)
+        close_table(search, table)
+
+
+cdef inline Table* open_table(Search* search, uint64_t key, const Position* position) noexcept nogil:
+    """The table that holds this key, or NULL if it is in use: doing without it is cheaper than waiting."""
+    return lock_part(search.shared, key) if search.shared and position.tricks >= SHARED_FROM else &search.table
+
+
+cdef inline void close_table(Search* search, Table* table) noexcept nogil:
+    if table != &search.table:
+        unlock_part(table)

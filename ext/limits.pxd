@@ -1,15 +1,17 @@
 # When a search must give up: a deadline, a flag set by another thread, or a signal such as Ctrl-C.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
 cdef extern from "cpu.h" nogil:
     double seconds "cpu_seconds" ()
+    uint32_t read_shared "cpu_read_shared" (const uint32_t* word)
+    void write_shared "cpu_write_shared" (uint32_t* word, uint32_t value)
 
 cdef extern from "Python.h":
     int PyErr_CheckSignals()  # No `except`: the error stays pending until the search has unwound.
 
 cdef enum:
-    NODES_BETWEEN_POLLS = 4096
+    NODES_BETWEEN_POLLS = 1024
 
 
 ctypedef struct Limits:
@@ -17,7 +19,7 @@ ctypedef struct Limits:
     uint64_t next_poll
     double deadline
     double next_signal_check  # Infinite off the main thread.
-    volatile int* flags[2]
+    const uint32_t* flags[2]
     bint stopped             # From here on, results are void and must not be stored.
 
 
@@ -29,7 +31,7 @@ cdef inline bint poll(Limits* limits) noexcept nogil:
     if limits.stopped:
         return True
     cdef double now = seconds()
-    limits.stopped = now >= limits.deadline or limits.flags[0][0] or limits.flags[1][0]
+    limits.stopped = now >= limits.deadline or read_shared(limits.flags[0]) or read_shared(limits.flags[1])
     if now >= limits.next_signal_check and not limits.stopped:
         limits.next_signal_check = now + 0.02  # Rarely, as taking the GIL may mean waiting for it.
         limits.stopped = signalled()

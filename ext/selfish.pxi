@@ -1,6 +1,5 @@
 # The door to the selfish search. Included by _search.pyx.
 
-from moves cimport legal_cards
 from outcomes cimport Scores, at, counted_from, only, tricks_in
 from position cimport Trick, with_card
 from selfish cimport Ending, Finding, go_on as outcome_from

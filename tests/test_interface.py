@@ -27,7 +27,9 @@ def promised():
 
 
 def test_every_promise_is_kept(offered, promised):
-    assert not promised - offered, "users may rely on these: put them back"
+    # A last positional parameter that has become optional may still be given.
+    also = {(subject, word.replace("=None)", ")")) for subject, word in offered}
+    assert not promised - offered - also, "users may rely on these: put them back"
 
 
 def test_nothing_is_public_by_accident(offered, promised):

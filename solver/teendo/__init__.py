@@ -26,6 +26,7 @@ from teendo.deals.notation.encodings import read_lines
 from teendo.deals.notation.parsing import parse_cards, parse_deal, parse_trump
 from teendo.deals.position import Position
 from teendo.solving.batch import solve_batch
+from teendo.solving.bulk import solve_positions
 from teendo.solving.discards import Discard, FullCaught, best_discard, full_caught
 from teendo.solving.guarantee_results import CardValues, Result, TrumpTable
 from teendo.solving.limits import SearchInterrupted, SearchStopped, Stop
@@ -66,7 +67,7 @@ __all__ = [  # noqa: RUF022 - grouped by subject
     # Deals
     "parse_deal", "parse_cards", "parse_trump", "random_deal", "read_lines", "to_svg", "Deal", "Pile", "Position",
     # Guaranteed tricks
-    "solve", "trump_table", "card_values", "solve_batch", "Result", "TrumpTable", "CardValues",
+    "solve", "trump_table", "card_values", "solve_batch", "solve_positions", "Result", "TrumpTable", "CardValues",
     "best_discard", "full_caught", "line_of_play", "Discard", "FullCaught", "Line", "Trick", "measure_speed", "Speed",
     # Each for themselves
     "solve_selfish", "selfish_card_values", "selfish_spread", "SelfishResult", "SelfishCardValues", "SelfishSpread",

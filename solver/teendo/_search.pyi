@@ -30,6 +30,7 @@ class Flag:
 
 @final
 class Searcher:
+    team: Team | None
     table_bytes: int
     signal: BaseException | None
     nodes: int
@@ -42,9 +43,24 @@ class Searcher:
     def card_values(
         self, layout: Layout, seats: Iterable[int] = ...
     ) -> tuple[tuple[BySeat, BySeat], list[tuple[int, BySeat]]]: ...
-    def tables(self, deals: NDArray[np.uint64], promoted: tuple[int, ...], out: NDArray[np.int8]) -> None: ...
     def perft(self, layout: Layout, depth: int) -> int: ...
 
+@final
+class Team:
+    def __init__(self, members: tuple[Searcher, ...], hands: BySeat) -> None: ...
+    def disband(self) -> None: ...
+
+def fill_tables(
+    searcher: Searcher, deals: NDArray[np.uint64], promoted: tuple[int, ...], out: NDArray[np.int8]
+) -> None: ...
+def first_bad_row(rows: NDArray[np.uint64], promoted: tuple[int, ...], pack: int) -> int | None: ...
+def fill_positions(
+    searcher: Searcher,
+    rows: NDArray[np.uint64],
+    promoted: tuple[int, ...],
+    now: NDArray[np.int8],
+    after: NDArray[np.int8] | None = None,
+) -> None: ...
 def two_hand_values(
     searcher: Searcher, weights: bytes, layout: Layout, stacks: Iterable[tuple[int, int]], each_card: bool
 ) -> tuple[tuple[BySeat, BySeat], list[tuple[int, BySeat]]]: ...

@@ -23,6 +23,9 @@ CALLS = {
     "trump_table": lambda **limits: teendo.trump_table(**SLOW, **limits),
     "card_values": lambda **limits: teendo.card_values(**SLOW, trump="D", **limits),
     "solve_batch": lambda **limits: teendo.solve_batch([SLOW["deal"]] * 1000, table_mb=1, **limits),
+    "solve_positions": lambda **limits: teendo.solve_positions(
+        [teendo.Position.start(SLOW["deal"], "D")] * 1000, each_card=True, table_mb=1, **limits
+    ),
 }
 each_call = pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
 each_thread_count = pytest.mark.parametrize("threads", [1, 2])

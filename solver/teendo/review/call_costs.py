@@ -8,13 +8,13 @@ from teendo.review.card_costs import crosses
 from teendo.review.verdicts import Verdict
 from teendo.solving.discards import find_discard, is_long
 from teendo.solving.engine import search_discards
-from teendo.solving.guarantees import solve_positions
+from teendo.solving.guarantees import solve_each
 from teendo.solving.limits import Limits
 
 
 def judge_call(deal: Deal, trump: Suit, seat: int, leader: int, need: int | None, limits: Limits) -> Verdict:
     """Judge a trump for a deal with no kitty."""
-    results = solve_positions([Position.start(deal, suit, leader=leader) for suit in SUITS], limits)
+    results = solve_each([Position.start(deal, suit, leader=leader) for suit in SUITS], limits)
     return _call_verdict({result.trump: result.guaranteed[seat] for result in results}, trump, seat, need)
 
 

@@ -1,8 +1,7 @@
 """Many trump tables at once, as an array."""
 
-from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -16,17 +15,14 @@ from teendo.deals.deal import Deal
 from teendo.deals.kitty import check_discardable
 from teendo.deals.notation.parsing import parse_deal
 from teendo.deals.position import Position
-from teendo.solving.discards import discard_first
-from teendo.solving.engine import fill_tables
-from teendo.solving.guarantees import search_position
-from teendo.solving.limits import Limits, Progress, SearchStopped, Stop
+from teendo.solving.discards import discard_alone
+from teendo.solving.engine import Ending, fill_tables, search
+from teendo.solving.jobs import Job, run_jobs, slices
+from teendo.solving.limits import Limits, Progress, Stop
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-#: Fills a part of the array, and returns how many (deal, trump) pairs that was.
-Job = Callable[[], int]
 
 
 def solve_batch(
@@ -53,7 +49,7 @@ def solve_batch(
     if isinstance(deals, np.ndarray) and (deals.dtype.kind not in "UOT" or deals.ndim != 1) and deals.shape != (0,):
         words, rules = read_words(deals, game)
         tables = np.empty((len(words), len(SUITS), rules.seats), np.int8)
-        _run(list(_word_jobs(words, rules, tables, limits)), len(words), limits, progress)
+        run_jobs(list(_word_jobs(words, rules, tables, limits)), len(words), limits, progress, len(SUITS))
         return tables
     rules = Rules("3-2-5" if game is None else game)
     parsed = _read_deals(deals, None if game is None else rules)
@@ -94,42 +90,23 @@ def _solve_deals(deals: list[Deal], seats: int, limits: Limits, progress: Progre
     for rules, (rows, part) in zip(plain, parts, strict=True):
         words = np.array([[hand.bits for hand in deals[row].hands] for row in rows], np.uint64)
         jobs += _word_jobs(words, rules, part, limits)
-    _run(jobs, len(deals), limits, progress)
+    run_jobs(jobs, len(deals), limits, progress, len(SUITS))
     for rows, part in parts:
         tables[rows] = part
     return tables
 
 
 def _solve_trump(deal: Deal, trump: Suit, table: "NDArray[np.int8]", limits: Limits) -> int:
-    with suppress(SearchStopped):  # One deal's bounds say nothing of the batch, whose own check follows.
-        position, _ = discard_first(Position.start(deal, trump), limits)
-        table[SUITS.index(trump)], _ = search_position(position, limits)
+    with limits.searcher(deal.rules) as searcher:
+        position = discard_alone(searcher, Position.start(deal, trump))
+        (table[SUITS.index(trump)], _), _ = search(searcher, Ending.of(position))
     return 1
 
 
 def _word_jobs(words: "NDArray[np.uint64]", rules: Rules, tables: "NDArray[np.int8]", limits: Limits) -> Iterator[Job]:
-    # Steps are long enough to make the GIL's cost vanish, and many enough that the threads end together.
-    step = 1 if rules.tricks > 10 else min(max(len(words) // (16 * limits.threads), 1), 64)
-
-    def search(start: int) -> int:
-        part = words[start : start + step]
+    def fill(part: slice) -> int:
         with limits.searcher(rules) as searcher:
-            fill_tables(searcher, part, ranking(rules, Suit.SPADES), tables[start : start + step])
-        return len(part) * len(SUITS)
+            fill_tables(searcher, words[part], ranking(rules, Suit.SPADES), tables[part])
+        return len(words[part]) * len(SUITS)
 
-    return (partial(search, start) for start in range(0, len(words), step))
-
-
-def _run(jobs: list[Job], deals: int, limits: Limits, progress: Progress | None) -> None:
-    fresh: deque[int] = deque()  # The workers add to it, and the caller's thread counts it off.
-    done = 0
-
-    def report(*_: int) -> None:
-        nonlocal done
-        while fresh:
-            done += fresh.popleft()
-        if progress:
-            progress(done // len(SUITS), deals)
-
-    limits.map(lambda job: fresh.append(job()), jobs, report)
-    limits.check()
+    return (partial(fill, part) for part in slices(len(words), 1 if rules.tricks > 10 else 64, limits))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from teendo.core.cards import NO_CARDS, SUITS, Hand, Suit
 from teendo.core.checks import check_progress
@@ -9,10 +10,12 @@ from teendo.core.errors import InputError
 from teendo.core.rules import OfAGame, Rules
 from teendo.deals.deal import Deal
 from teendo.deals.kitty import after_discard, read_discard, with_kitty
-from teendo.deals.notation.parsing import parse_deal, parse_trump
+from teendo.deals.notation.parsing import parse_deal
 from teendo.deals.position import Position
-from teendo.solving.engine import search_discards
+from teendo.solving.engine import Searcher, search_discards
+from teendo.solving.given import given_position
 from teendo.solving.limits import Limits, Progress, Stop
+from teendo.solving.team import ask_together
 
 
 @dataclass(frozen=True)
@@ -45,8 +48,8 @@ class FullCaught(OfAGame):
 
 
 def best_discard(
-    deal: str | Deal,
-    trump: str,
+    deal: str | Deal | Position,
+    trump: str | None = None,
     *,
     game: str | Rules | None = None,
     leader: int = 0,
@@ -60,13 +63,14 @@ def best_discard(
     """Return the caller's discard that guarantees most, or the worth of the cards named in `discard`.
 
     Among equally good discards it is the one with the lowest side cards. A whole deal may leave out its kitty.
-    The discards share one table, and so one thread.
     """
-    limits, deal = Limits(time_limit, stop, threads, table_mb), with_kitty(parse_deal(deal, game))
-    seat, leader = deal.rules.caller, deal.rules.check_seat(leader, "leader")
+    limits, position = Limits(time_limit, stop, threads, table_mb), given_position(deal, trump, game, leader)
+    if position.played:
+        raise InputError("the discard comes before the play, but this position has cards played")
+    deal, seat = with_kitty(position.deal), position.rules.caller
     check_progress(progress)
     named = None if discard is None else read_discard(deal, seat, discard)
-    return find_discard(deal, parse_trump(trump), seat, leader, limits, among=named, progress=progress)
+    return find_discard(deal, position.trump, seat, position.leaders[0], limits, among=named, progress=progress)
 
 
 def full_caught(
@@ -95,16 +99,26 @@ def full_caught(
     return FullCaught(rules, tuple(sure))
 
 
-def discard_first(position: Position, limits: Limits) -> tuple[Position, Hand]:
-    """Return the position that a question is about, and the discard that was made on the way to it.
+def awaits_discard(position: Position) -> bool:
+    """With a kitty and nothing played, the caller is yet to discard. Later the kitty is only out of play."""
+    return bool(position.deal.kitty) and not position.played
 
-    With a kitty and nothing played, the caller makes the best discard. Once a card is played, the hands are
-    taken as they stand and the kitty is only out of play.
-    """
-    if position.played or not position.deal.kitty:
+
+def discard_first(position: Position, limits: Limits) -> tuple[Position, Hand]:
+    """Return the position that a question is about, and the best discard if one was made on the way to it."""
+    if not awaits_discard(position):
         return position, NO_CARDS
     best = find_discard(position.deal, position.trump, position.rules.caller, position.leaders[0], limits)
     return Position.start(best.deal, best.trump, leader=best.leader), best.cards
+
+
+def discard_alone(searcher: Searcher, position: Position) -> Position:
+    """Return the position of `discard_first`, for a batch whose other threads are busy. Void if stopped."""
+    if not awaits_discard(position):
+        return position
+    deal, trump, seat, leader = position.deal, position.trump, position.rules.caller, position.leaders[0]
+    _, cards = search_discards(searcher, deal, trump, seat, leader)
+    return position if searcher.stopped else Position.start(after_discard(deal, seat, cards), trump, leader=leader)
 
 
 def find_discard(
@@ -118,9 +132,27 @@ def find_discard(
     progress: Progress | None = None,
 ) -> Discard:
     """Return any seat's best discard from a deal with its kitty, out of `among` or else all that may go."""
-    with limits.searcher(deal.rules) as searcher:
-        tricks, cards = search_discards(searcher, deal, trump, seat, leader, among=among, progress=progress)
-    seats = range(deal.rules.seats)
+
+    def search(searcher: Searcher, helper: int) -> tuple[int, Hand]:
+        return search_discards(searcher, deal, trump, seat, leader, among=among, progress=None if helper else progress)
+
+    found = ask_together([search], Position.start(deal, trump), limits)
+    return _checked(deal, trump, seat, leader, found[0] if found else (0, NO_CARDS), limits)
+
+
+def discard_for_each_trump(deal: Deal, leader: int, limits: Limits, progress: Progress | None) -> list[Discard]:
+    seat = deal.rules.caller
+
+    def search(trump: Suit, searcher: Searcher, _: int) -> tuple[int, Hand]:
+        return search_discards(searcher, deal, trump, seat, leader)
+
+    found = ask_together([partial(search, trump) for trump in SUITS], Position.start(deal, SUITS[0]), limits, progress)
+    limits.check((0,) * deal.rules.seats, (deal.tricks,) * deal.rules.seats)
+    return [_checked(deal, trump, seat, leader, best, limits) for trump, best in zip(SUITS, found, strict=True)]
+
+
+def _checked(deal: Deal, trump: Suit, seat: int, leader: int, best: tuple[int, Hand], limits: Limits) -> Discard:
+    (tricks, cards), seats = best, range(deal.rules.seats)
     limits.check(
         [max(tricks, 0) if other == seat else 0 for other in seats],
         [deal.tricks if other == seat else deal.tricks - max(tricks, 0) for other in seats],

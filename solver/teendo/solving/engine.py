@@ -60,6 +60,11 @@ class Ending(NamedTuple):
     def layout(self) -> "_search.Layout":
         return self.hands, SUIT_NUMBER[self.ranking.trump], self.leader, self.trick, _promoted(self.ranking)
 
+    @property
+    def row(self) -> tuple[int, ...]:
+        """Three hands as seven words: the hands, the open trick's two cards or 0, the trump's number, the leader."""
+        return *self.hands, *(*self.trick, 0, 0)[:2], SUIT_NUMBER[self.ranking.trump], self.leader
+
 
 def layout(position: Position) -> "_search.Layout":
     return Ending.of(position).layout
@@ -109,7 +114,22 @@ def search_discards(
 
 def fill_tables(searcher: Searcher, deals: "NDArray[np.uint64]", ranking: Ranking, out: "NDArray[np.int8]") -> None:
     """Solve rows of three hands under each trump. `ranking` is that of any suit."""
-    searcher.tables(deals, _promoted(ranking), out)
+    _search.fill_tables(searcher, deals, _promoted(ranking), out)
+
+
+def fill_positions(
+    searcher: Searcher,
+    rows: "NDArray[np.uint64]",
+    ranking: Ranking,
+    now: "NDArray[np.int8]",
+    after: "NDArray[np.int8] | None",
+) -> None:
+    """Solve rows like `Ending.row`. `after` is by row, suit, rank and seat, and only legal cards are written."""
+    _search.fill_positions(searcher, rows, _promoted(ranking), now, after)
+
+
+def first_bad_row(rows: "NDArray[np.uint64]", ranking: Ranking, pack: Hand) -> int | None:
+    return _search.first_bad_row(rows, _promoted(ranking), pack.bits)
 
 
 def _promoted(ranking: Ranking) -> tuple[int, ...]:
@@ -132,7 +152,13 @@ def borrow(table_bytes: int) -> Searcher:
 
 
 def give_back(searcher: Searcher) -> None:
-    _idle.append(searcher)
+    if searcher.team is None:  # Or Ctrl-C broke in while a team was starting or ending, and it may still be at work.
+        _idle.append(searcher)
+
+
+def team_up(searchers: list[Searcher], position: Position) -> "_search.Team":
+    """Let idle searchers share one table, for questions about this position's deal, until the team is disbanded."""
+    return _search.Team(tuple(searchers), Ending.of(position).hands)
 
 
 def forget() -> None:

@@ -14,6 +14,7 @@ from teendo.deals.deal import Deal
 from teendo.deals.position import Position
 from teendo.solving.discards import discard_first
 from teendo.solving.engine import Ending, can_take
+from teendo.solving.given import given_position
 from teendo.solving.guarantees import search_position
 from teendo.solving.limits import Limits, Stop
 from teendo.solving.selfish import read_rivals, selfish_limits, value_cards_selfishly
@@ -60,8 +61,8 @@ class Line:
 
 
 def line_of_play(
-    deal: str | Deal,
-    trump: str,
+    deal: str | Deal | Position,
+    trump: str | None = None,
     *,
     seat: int | None = None,
     rivals: Iterable[int] | None = None,
@@ -77,7 +78,7 @@ def line_of_play(
 
     With `rivals` instead, return how the selfish result comes about. Of equally good cards the lowest is played.
     """
-    given = Position.start(deal, trump, game=game, leader=leader, played=played)
+    given = given_position(deal, trump, game, leader, played)
     if rivals is None:
         limits = Limits(time_limit, stop, threads, table_mb)
         seat = given.rules.caller if seat is None else given.rules.check_seat(seat)

@@ -15,6 +15,7 @@ from teendo.deals.deal import Deal
 from teendo.deals.position import Position
 from teendo.solving.discards import discard_first
 from teendo.solving.engine import AfterCards, BySeat, Ending, search_selfishly
+from teendo.solving.given import given_position
 from teendo.solving.guarantees import solve_position, tricks_left
 from teendo.solving.limits import Limits, SearchInterrupted, SearchStopped, Stop
 from teendo.solving.mappings import for_each_card, with_discard
@@ -27,8 +28,8 @@ _Values = tuple[BySeat, AfterCards]
 
 
 def solve_selfish(
-    deal: str | Deal,
-    trump: str,
+    deal: str | Deal | Position,
+    trump: str | None = None,
     *,
     rivals: Iterable[int] | None = None,
     game: str | Rules | None = None,
@@ -40,7 +41,7 @@ def solve_selfish(
     table_mb: int | None = None,
 ) -> SelfishResult:
     """Return each seat's tricks when all play for themselves. `rivals` is by seat; by default each seat's next."""
-    position = Position.start(deal, trump, game=game, leader=leader, played=played)
+    position = given_position(deal, trump, game, leader, played)
     limits, rivals = selfish_limits(position, time_limit, stop, threads, table_mb), read_rivals(rivals, position.rules)
     position, discard = discard_first(position, limits)
     ((now, _),) = _search(position, [rivals], limits, each_card=False)
@@ -48,8 +49,8 @@ def solve_selfish(
 
 
 def selfish_card_values(
-    deal: str | Deal,
-    trump: str,
+    deal: str | Deal | Position,
+    trump: str | None = None,
     *,
     rivals: Iterable[int] | None = None,
     game: str | Rules | None = None,
@@ -61,15 +62,15 @@ def selfish_card_values(
     table_mb: int | None = None,
 ) -> SelfishCardValues:
     """Return what `solve_selfish` does after each card that may be played next."""
-    position = Position.start(deal, trump, game=game, leader=leader, played=played)
+    position = given_position(deal, trump, game, leader, played)
     limits, rivals = selfish_limits(position, time_limit, stop, threads, table_mb), read_rivals(rivals, position.rules)
     position, discard = discard_first(position, limits)
     return with_discard(value_cards_selfishly(position, rivals, limits), discard)
 
 
 def selfish_spread(
-    deal: str | Deal,
-    trump: str,
+    deal: str | Deal | Position,
+    trump: str | None = None,
     *,
     game: str | Rules | None = None,
     leader: int = 0,
@@ -80,7 +81,7 @@ def selfish_spread(
     table_mb: int | None = None,
 ) -> SelfishSpread:
     """Return what `solve_selfish` does for every setting of the rivals: eight, or the only one in 7-8."""
-    position = Position.start(deal, trump, game=game, leader=leader, played=played)
+    position = given_position(deal, trump, game, leader, played)
     limits = selfish_limits(position, time_limit, stop, threads, table_mb)
     position, discard = discard_first(position, limits)
     seats = range(position.rules.seats)

@@ -3,6 +3,8 @@
 Each takes the same limits: `time_limit` in seconds and `stop` end it with `SearchStopped`, `threads` is
 all cores by default, and `table_mb` is the memory that the threads' tables may use together.
 
+A `Position` may stand in place of a deal with its trump, game, leader and cards played.
+
 A deal that has its kitty or sand is a deal before the discard: with nothing played, the caller first makes
 the best one, and the result's `discard` names it.
 """
@@ -16,16 +18,17 @@ from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
 from teendo.deals.notation.parsing import parse_deal
 from teendo.deals.position import Position
-from teendo.solving.discards import discard_first, is_long
+from teendo.solving.discards import discard_first, discard_for_each_trump
+from teendo.solving.given import given_position
 from teendo.solving.guarantee_results import CardValues, Result, TrumpTable
-from teendo.solving.guarantees import solve_position, solve_positions, value_cards
+from teendo.solving.guarantees import solve_each, solve_position, value_cards
 from teendo.solving.limits import Limits, Progress, Stop
 from teendo.solving.mappings import with_discard
 
 
 def solve(
-    deal: str | Deal,
-    trump: str,
+    deal: str | Deal | Position,
+    trump: str | None = None,
     *,
     game: str | Rules | None = None,
     leader: int = 0,
@@ -37,7 +40,7 @@ def solve(
 ) -> Result:
     """Return the tricks that each seat can guarantee with this trump, once `played` has been played."""
     limits = Limits(time_limit, stop, threads, table_mb)
-    position, discard = discard_first(Position.start(deal, trump, game=game, leader=leader, played=played), limits)
+    position, discard = discard_first(given_position(deal, trump, game, leader, played), limits)
     return replace(solve_position(position, limits), discard=discard)
 
 
@@ -55,19 +58,18 @@ def trump_table(
     """Return what `solve` does for each of the four suits as trump. `progress` counts the trumps' discards."""
     limits, deal = Limits(time_limit, stop, threads, table_mb), parse_deal(deal, game)
     check_progress(progress)
-    positions = [Position.start(deal, trump, leader=leader) for trump in SUITS]
     if not deal.kitty:
-        return TrumpTable(tuple(zip(SUITS, solve_positions(positions, limits), strict=True)), deal)
-    openings = limits.map(lambda position: discard_first(position, limits), positions, progress, parallel=is_long(deal))
-    limits.check((0,) * deal.rules.seats, (deal.tricks,) * deal.rules.seats)
-    results = solve_positions([position for position, _ in openings], limits)
-    after = (replace(result, discard=cards) for result, (_, cards) in zip(results, openings, strict=True))
+        results = solve_each([Position.start(deal, trump, leader=leader) for trump in SUITS], limits)
+        return TrumpTable(tuple(zip(SUITS, results, strict=True)), deal)
+    discards = discard_for_each_trump(deal, deal.rules.check_seat(leader, "leader"), limits, progress)
+    results = solve_each([Position.start(best.deal, best.trump, leader=leader) for best in discards], limits)
+    after = (replace(result, discard=best.cards) for result, best in zip(results, discards, strict=True))
     return TrumpTable(tuple(zip(SUITS, after, strict=True)), deal)
 
 
 def card_values(
-    deal: str | Deal,
-    trump: str,
+    deal: str | Deal | Position,
+    trump: str | None = None,
     *,
     game: str | Rules | None = None,
     leader: int = 0,
@@ -79,5 +81,5 @@ def card_values(
 ) -> CardValues:
     """Return what `solve` does after each card that may be played next."""
     limits = Limits(time_limit, stop, threads, table_mb)
-    position, discard = discard_first(Position.start(deal, trump, game=game, leader=leader, played=played), limits)
+    position, discard = discard_first(given_position(deal, trump, game, leader, played), limits)
     return with_discard(value_cards(position, limits), discard)
