@@ -8,6 +8,7 @@ from libc.string cimport memset
 from before_play cimport apply, clear, lay_piles, open_phase, reply, show_all
 from bits cimport Cards, first, lane_of
 from card_facts cimport distinct_cards
+from fates cimport Fates, watch_move, watch_to_the_end
 from hand_facts cimport ROWS
 from history cimport Attempt, Deal, History, Step, can_end_in
 from luck cimport fraction, mixed, next_word, pick, size_of

@@ -228,6 +228,29 @@ cdef class FastHand:
             free(listed)
         return out
 
+    def fates(self, const uint64_t[::1] deals not None, list plan):
+        """Play each deal out after the plan. Return the bytes of each deal's `Fates`, for the seat to act."""
+        cdef Py_ssize_t number, count = len(deals) * sizeof(uint64_t) // sizeof(Deal)
+        cdef int step, seat = self.state.to_act
+        cdef State state
+        cdef Plan steps
+        out = bytearray(count * sizeof(Fates))
+        cdef Fates* fates = <Fates*><char*>out
+        steps.length = min(len(plan), MOST_MOVES)
+        for step in range(steps.length):
+            steps.moves[step] = self.swapped(plan[step])
+        with nogil:
+            for number in range(count):
+                self.fill(&state, <const Deal*>&deals[0] + number)
+                for step in range(steps.length):
+                    watch_move(&state, steps.moves[step], seat, fates)
+                watch_to_the_end(&self.policy.net, &state, seat, fates)
+                fates.won = swap_sevens(&self.game, state.trump, fates.won)
+                fates.ruffs = swap_sevens(&self.game, state.trump, fates.ruffs)
+                fates.taker = swap_sevens(&self.game, state.trump, fates.taker)
+                fates += 1
+        return out
+
 
 cdef void note_figures(const State* state, int viewer, int stake, int8_t* figure, Py_ssize_t stride) noexcept nogil:
     cdef int seat, merit = tricks_up(state, viewer)

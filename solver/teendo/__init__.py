@@ -56,9 +56,12 @@ if TYPE_CHECKING:
     from teendo.game.state import GameState
     from teendo.game.view import View
     from teendo.rendering.pictures import to_svg
+    from teendo.review.decisions import Decision
+    from teendo.review.habits import PlayerHabits, habits
     from teendo.review.hand_review import Review
     from teendo.review.hands import review, review_hand
     from teendo.review.hindsight import Hindsight, hindsight
+    from teendo.review.judgement import Judgement, judge
     from teendo.review.verdicts import Verdict
 
 __all__ = [  # noqa: RUF022 - grouped by subject
@@ -76,6 +79,7 @@ __all__ = [  # noqa: RUF022 - grouped by subject
     # Records and reviews
     "parse_record", "read_record", "format_record", "write_record",
     "review", "review_hand", "hindsight", "Review", "Verdict", "Hindsight",
+    "judge", "habits", "Judgement", "Decision", "PlayerHabits",
     # Advice and bots
     "advise", "advise_trump", "make_view", "Advice", "TrumpAdvice", "Choice",
     "play_match", "play_duplicate", "bot_action", "Bot", "BOTS", "DuplicateResult",
@@ -106,6 +110,9 @@ _ON_FIRST_USE = {
     "advice.knowledge.typed_view": ("make_view",),
     "advice.choices": ("Advice", "Choice", "TrumpAdvice"),
     "review.hindsight": ("Hindsight", "hindsight"),
+    "review.judgement": ("Judgement", "judge"),
+    "review.decisions": ("Decision",),
+    "review.habits": ("PlayerHabits", "habits"),
     "data.chart.trump_chart": ("TrumpChart", "trump_chart"),
     "data.loading": ("Dataset", "load_dataset"),
     "data.writing": ("write_dataset",),

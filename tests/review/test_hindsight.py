@@ -39,7 +39,7 @@ def test_every_costly_choice_in_a_match_is_judged_from_its_own_view(game):
     cards = [second for second in seconds if second.verdict.trick]
     if game == "7-8":  # Nothing is seen before the first lead, so the deal alone must say the same.
         alone = teendo.review(review.position.deal, review.position.trump, played=review.position.played)
-        assert [second.advice for second in teendo.hindsight(alone, samples=6)] == [each.advice for each in cards]
+        assert [second.loss for second in teendo.hindsight(alone, samples=6)] == [each.loss for each in cards]
 
 
 def test_turned_cards_are_no_clue_after_pulls_that_nobody_recorded():

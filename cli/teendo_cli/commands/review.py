@@ -11,17 +11,19 @@ from teendo_cli.commands.common import flags, inputs
 from teendo_cli.service import review
 from teendo_cli.service.fields import given
 from teendo_cli.service.keys import Json
-from teendo_cli.text import review_report, terminal
+from teendo_cli.text import mistakes_report, review_report, terminal
 from teendo_cli.text.progress import progress_bar
 
 _ONLY_WITH_A_DEAL = review.DealReview.KEYS.keys() - {"deal", *review.RecordReview.KEYS}
 
 
-@click.command(short_help="Review a hand that was played: what each card cost.", options_metavar="[OPTIONS] FILE |")
+@click.command(short_help="Review a hand that was played: its mistakes, and why.", options_metavar="[OPTIONS] FILE |")
 @flags.deal
 @flags.of(review.DealReview, review.RecordReview)
 @click.option("--all", "every_hand", is_flag=True, help="Every hand of a record; with --json, one a line.")
-@flags.gathered("fields", "--no-hindsight", is_flag=True, help="Skip judging costly choices on what was known.")
+@flags.gathered(
+    "fields", "--no-hindsight", is_flag=True, help="Judge only with all the cards in view, which is quicker."
+)
 @flags.resources
 @flags.as_json
 def command(
@@ -29,8 +31,8 @@ def command(
 ) -> None:
     """Review a hand from a record FILE, or from a DEAL with its --trump and the cards --played.
 
-    Each card's cost is the drop in the tricks that its player could guarantee, with all the cards in view. A choice
-    that cost something is judged again on what its player could see, to tell a mistake from bad luck.
+    Every choice is judged on what its player knew, and the worst are listed with their reasons. Each card's cost with
+    all the cards in view is shown too, to tell a mistake from bad luck. --all ends with each player's habits.
 
     \b
     Examples:
@@ -38,6 +40,8 @@ def command(
       teendo review "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98." --trump C --played "AH 9H 7H TH JH 8H"
     """
     fields = {**given(fields), "hindsight": not fields["no_hindsight"]}
+    if "seat" in fields and fields["no_hindsight"]:
+        raise click.UsageError("--seat picks whose choices are judged on what they knew, which --no-hindsight skips.")
     others: tuple[int, ...] = ()
     if "trump" in fields:
         flags.refuse(("hand", "every_hand"), "is for a record, which names its own trump")
@@ -49,15 +53,20 @@ def command(
         asked = [{**fields, "hand": number} for number in state.hands_with_play if every_hand] or [fields]
         others = () if "hand" in fields or every_hand else state.hands_with_play
 
-    for question in map(review.read, asked):
+    judgements = []
+    for done, question in enumerate(map(review.read, asked), 1):
         with progress_bar("Reviewing") as progress:
             answer = review.answer(question, progress, **resources)
+        judgements += [answer.judgement] if answer.judgement else []
+        habits = teendo.habits(judgements) if every_hand and done == len(asked) else ()
         if as_json:
-            terminal.print_json(review.answer_json(answer))
-        else:
-            review_report.print_review(terminal.console(), answer)
-            if every_hand:
-                print()
+            terminal.print_json(review.answer_json(answer) | ({"habits": review.habits_json(habits)} if habits else {}))
+            continue
+        review_report.print_review(terminal.console(), answer)
+        if every_hand:
+            print()
+        if habits:
+            mistakes_report.print_habits(terminal.console(), habits)
     if len(others) > 1:
         terminal.warn(f"This is the last of {len(others)} hands in the record: see the others with --hand N or --all.")
 

@@ -17,6 +17,7 @@ from teendo_cli.text import scoreboard, terminal, wording
 
 COMMANDS = {
     "hint": "what the solver would do, from what you can see",
+    "why": "the reason for the hint; or name a choice, as in why 9S",
     "undo": "take back your last choice",
     "played": "what has happened in this hand",
     "score": "the score sheet",
@@ -113,6 +114,7 @@ class GameLoop:
         word, _, rest = text.partition(" ")
         commands: dict[str, Callable[[], object]] = {
             "hint": self._hint,
+            "why": lambda: self._why(rest),
             "undo": self._undo,
             "played": self._recap,
             "score": lambda: self.console.print(scoreboard.sheet(self.state.standing, self.state.standing.hands)),
@@ -171,6 +173,10 @@ class GameLoop:
                 hand_review.print_summary(self.console, self.state, seat)
             self.console.print()
         self._show_score()
+        if self.reviews and standing.winners:
+            self.console.print()
+            with self._aside():
+                hand_review.print_habits(self.console, self.state, self.you)
 
     def _show_score(self) -> None:
         standing = self.state.standing
@@ -180,6 +186,11 @@ class GameLoop:
 
     def _hint(self) -> None:
         hints.print_hint(self.console, self._view())
+
+    def _why(self, text: str) -> None:
+        view = self._view()
+        text = text.removeprefix("not").strip() if text.startswith("not ") else text
+        hints.print_why(self.console, view, typed_moves.action_from(text, view) if text and view.legal else None)
 
     def _undo(self) -> None:
         for number in range(self.state.standing.number, 0, -1):
@@ -209,7 +220,7 @@ class GameLoop:
         you = players.pop(self.you)
         self.console.print(f"{wording.game_title(self.state.rules)}, seed {self.state.seed}", style="bold")
         self.console.print(f"You are {you}, against {' and '.join(players)} ({terminal.safe(self.bot_names)}).")
-        self.console.print("At any time, type hint, undo, quit or help.", style="dim")
+        self.console.print("At any time, type hint, why, undo, quit or help.", style="dim")
         if self.state.rules.piles:
             self.console.print("On a pile, (?) marks a card with another face down beneath it.", style="dim")
         if self.state.standing.hands:

@@ -128,6 +128,7 @@ def advice_json(advice: AnyAdvice) -> Json:
         "best": str(advice.best),
         **({"defer": advice.defer} if isinstance(advice, teendo.TrumpAdvice) else {}),
         "clear": advice.clear,
+        "why": advice.why,
         "choices": [_choice_json(choice) for choice in advice.choices],
         "samples": advice.samples,
         "seed": advice.seed,

@@ -9,6 +9,7 @@ from rich.text import Text
 import teendo
 from teendo_cli.service.advice import Answer, AnyAdvice
 from teendo_cli.text import display, wording
+from teendo_cli.text.terminal import safe
 
 _QUESTIONS = {
     "give": "which cards to give",
@@ -42,11 +43,10 @@ def print_advice(console: Console, answer: Answer, *, statistics: bool = False) 
 
 def print_choices(console: Console, advice: AnyAdvice, names: Sequence[str], *, statistics: bool = False) -> None:
     """Print the best choice, what each other loses, and what the other seats can then expect."""
+    print_best(console, advice)
     if not advice.ready:
-        console.print("No answer yet: too little was done in the time. Allow more.", style="bold")
         return
-    console.print(_verdict(advice), "", sep="\n")
-    console.print(_table(advice, statistics), "")
+    console.print("", _table(advice, statistics), "")
     best = advice.choices[0]
     for seat, name in enumerate(names):
         if seat != advice.seat:
@@ -54,6 +54,31 @@ def print_choices(console: Console, advice: AnyAdvice, names: Sequence[str], *, 
             console.print(f"{name} can then expect {tricks:.1f} tricks, and makes their quota in {chance} of deals.")
     for line in (*(_small_print(advice) if statistics else ()), *advice.notes):
         console.print(line, style="dim")
+
+
+def print_best(console: Console, advice: AnyAdvice) -> None:
+    if not advice.ready:
+        console.print("No answer yet: too little was done in the time. Allow more.", style="bold")
+        return
+    console.print(_verdict(advice))
+    if len(_rows(advice)) > 1:
+        console.print(safe(advice.why), style="italic")
+
+
+def print_decision(console: Console, decision: teendo.Decision) -> None:
+    """Print what is wrong with a choice that a player has in mind, if anything is."""
+    if decision.mistake:
+        console.print(f"That would lose {decision.loss:.1f}. Better: {_action_text(decision.best)}.", style="bold")
+        console.print(safe(decision.why), style="italic")
+    elif decision.sound or decision.best == decision.action:
+        console.print("Nothing is clearly better than that.")
+    else:
+        console.print(f"It is close: {_action_text(decision.best)} may be better by {decision.loss:.1f}.")
+
+
+def _action_text(action: teendo.Action) -> str:
+    words = [action.suit.word] if action.suit else [card.symbol for card in action.cards]
+    return " ".join(words if action.verb in ("play", "trump") else [action.verb, *words])
 
 
 def _small_print(advice: AnyAdvice) -> tuple[str, str]:

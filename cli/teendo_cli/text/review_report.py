@@ -8,29 +8,34 @@ from rich.text import Text
 
 import teendo
 from teendo_cli.service.review import Answer
-from teendo_cli.text import display, scoreboard, wording
+from teendo_cli.text import display, mistakes_report, scoreboard, wording
 from teendo_cli.text.terminal import safe
-
-_WRONG = {"knew": "yes", "hindsight": "no", "unclear": "unclear"}
 
 
 def print_review(console: Console, answer: Answer) -> None:
-    review, explain, second = answer.review, answer.explain, {look.verdict: look for look in answer.looks}
+    review, judgement = answer.review, answer.judgement
     position, names = review.position, [safe(name) for name in review.players]
     title = f"{wording.game_title(review.rules)}, hand {review.number}. Trump: "
     console.print(Text.assemble(title, display.suit_text(position.trump), style="bold"))
     if review.caught is not None:
         console.print(f"{names[review.caught]} went full caught, and {names[position.leaders[0]]} led.")
 
-    console.print("\nWhat decided the hand", style="bold")
-    console.print(_bullets([explain(verdict) for verdict in review.moments] or ["Nobody gave up a sure trick."]))
+    console.print()
+    if judgement and (judgement.decisions or position.deal.is_whole):
+        mistakes_report.print_mistakes(console, answer)
+    else:
+        costly = [mistakes_report.open_card_text(answer, verdict) for verdict in review.moments if verdict.cost]
+        console.print("What cost most, with all the cards in view", style="bold")
+        console.print(mistakes_report.bullets(costly or [Text("Nobody gave up a sure trick.")]))
     console.print("", display.hands_table(position.deal, names), "")
-    if choices := [verdict for verdict in (review.call, review.discard) if verdict and verdict not in review.moments]:
-        console.print(_bullets([explain(verdict) for verdict in choices]), "")
-    console.print(_cards_table(review, names, second))
-    console.print("\nCost: sure tricks given up, with all cards in view; ! marks a quota thrown away.", style="dim")
-    if second:
-        console.print("Foreseeable: wrong on what the player knew (yes), or only in hindsight (no).", style="dim")
+    choices = [verdict for verdict in (review.call, review.discard) if verdict and verdict not in review.moments]
+    if choices and not judgement:
+        console.print(mistakes_report.bullets(Text(safe(review.explain(verdict))) for verdict in choices), "")
+    mistakes = {each.action: each for each in judgement.mistakes if each.trick} if judgement else {}
+    console.print(_cards_table(review, names, mistakes), "")
+    if mistakes:
+        console.print("Mistake: the tricks lost on average, on what the player knew, and the best card.", style="dim")
+    console.print("Cost: sure tricks given up, with all cards in view; ! marks a quota thrown away.", style="dim")
     console.print(f"Sure: what {', '.join(names)} could then take whatever the others did.\n", style="dim")
 
     if review.standing:
@@ -42,17 +47,8 @@ def print_review(console: Console, answer: Answer) -> None:
         )
 
 
-def _bullets(sentences: list[str]) -> Table:
-    rows = Table.grid(padding=(0, 1))
-    rows.add_column()
-    rows.add_column(overflow="fold", max_width=100)
-    for sentence in sentences:
-        rows.add_row("-", safe(sentence))
-    return rows
-
-
-def _cards_table(review: teendo.Review, names: list[str], second: dict[teendo.Verdict, teendo.Hindsight]) -> Table:
-    rows = display.table("Trick", "Player", "Card", "Cost", "Better", "Helped", "Sure", *["Foreseeable"] * bool(second))
+def _cards_table(review: teendo.Review, names: list[str], mistakes: dict[teendo.Action, teendo.Decision]) -> Table:
+    rows = display.table("Trick", "Player", "Card", "Cost", "Better", "Helped", "Sure", *["Mistake"] * bool(mistakes))
     rows.add_row("", "", "", "", "", "", _counts(review.start))
     for trick, verdicts in groupby(review.cards, key=lambda verdict: verdict.trick):
         for place, verdict in enumerate(verdicts):
@@ -64,9 +60,13 @@ def _cards_table(review: teendo.Review, names: list[str], second: dict[teendo.Ve
                 display.cards_text(action.card for action in verdict.better),
                 ", ".join(names[seat] for seat in verdict.helped),
                 _counts(verdict.result) if verdict.result and (verdict.cost or verdict.helped) else "",
-                *([_WRONG[second[verdict].wrong]] if verdict in second else []),
+                *([_mistake_cell(mistakes[verdict.action])] if verdict.action in mistakes else []),
             )
     return rows
+
+
+def _mistake_cell(mistake: teendo.Decision) -> Text:
+    return Text.assemble((f"{mistake.loss:.1f} ", "red"), display.cards_text(mistake.best.cards))
 
 
 def _counts(result: teendo.Result) -> str:

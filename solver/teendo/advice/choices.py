@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Generic, TypeVar, cast
 
 from teendo.advice.weighing.plans import read_choice
 from teendo.core.cards import Hand, Suit
@@ -10,22 +10,24 @@ from teendo.core.errors import InputError
 from teendo.core.rules import OfAGame, Rules
 from teendo.game.actions import Action, Phase
 
+Value = TypeVar("Value", float, str)
 
-class _WhenRead:
+
+class _WhenRead(Generic[Value]):
     """A field that may be given a function, which is called when the field is first read."""
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
-    def __set__(self, choice: object, value: float | Callable[[], float]) -> None:
+    def __set__(self, choice: object, value: Value | Callable[[], Value]) -> None:
         vars(choice)[self._name] = value
 
-    def __get__(self, choice: object, owner: type) -> float:
+    def __get__(self, choice: object, owner: type) -> Value:
         if choice is None:
             raise AttributeError(self._name)  # Which tells `dataclass` that there is no default.
         if callable(value := vars(choice)[self._name]):
             vars(choice)[self._name] = value = value()
-        return float(value)
+        return cast(Value, value)
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,8 @@ class Choice:
     makes_quota_by_seat: tuple[float, ...]
     close: bool  #: Whether it is the first choice, or cannot be told apart from it.
     samples: int  #: The deals on which it was compared with the others.
-    safe: _WhenRead = _WhenRead()  #: The part of the deals in which the quota is guaranteed, with all cards open,
-    within_reach: _WhenRead = _WhenRead()  #: and in which the others' guarantees leave room for it.
+    safe: _WhenRead[float] = _WhenRead()  #: The part of the deals in which open cards guarantee the quota,
+    within_reach: _WhenRead[float] = _WhenRead()  #: and in which the others' guarantees leave room for it.
 
     def __getstate__(self) -> dict[str, object]:
         return {name: getattr(self, name) for name in vars(self)}
@@ -76,6 +78,10 @@ class Estimates(OfAGame):
     unfinished: int  #: The deals in which a search was cut short, and what it had proved was used.
     ready: bool  #: False if too little was done in the time for the figures to mean anything.
     notes: tuple[str, ...]  #: What a player should be told along with the figures, in sentences.
+    why: _WhenRead[str] = _WhenRead()  #: The reason for the first choice, in a sentence.
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in vars(self)}
 
     @property
     def clear(self) -> bool:

@@ -1,12 +1,25 @@
 """What the review of a hand comes as."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
 
+from teendo.core.cards import Card
+from teendo.core.errors import InputError, quoted
 from teendo.core.rules import OfAGame, Rules
+from teendo.deals.deal import Deal
 from teendo.deals.position import Position
 from teendo.game.standing import Standing
+from teendo.game.state import GameState
+from teendo.review.punishment import punishing_cards
 from teendo.review.verdicts import Verdict, explain
 from teendo.solving.guarantee_results import Result
+from teendo.solving.limits import Limits, Stop
+
+if TYPE_CHECKING:
+    from teendo.review.decisions import Decision
+    from teendo.review.steps import Step
 
 MOST_MOMENTS = 3
 
@@ -26,6 +39,8 @@ class Review(OfAGame):
     caught: int | None = None  #: The seat that went full caught.
     number: int = 1  #: Of the hand in its match.
     standing: Standing | None = None  #: The match after this hand, if the hand is whole and finished.
+    #: What tells who saw what: the match, or else the deal before any discard.
+    _source: GameState | Deal | None = field(default=None, compare=False)
 
     @property
     def rules(self) -> Rules:
@@ -42,6 +57,44 @@ class Review(OfAGame):
     def explain(self, verdict: Verdict) -> str:
         """Return one of this review's verdicts in plain words."""
         return explain(verdict, self.players, self.needs)
+
+    @cached_property
+    def mistakes(self) -> tuple["Decision", ...]:
+        """The choices that were wrong on what their players knew, the worst first, as `judge` finds them.
+
+        They are worked out when first read.
+        """
+        from teendo.review.judging import judge_choices, worst_first  # These load the advice.
+        from teendo.review.losses import SAMPLES
+        from teendo.review.steps import choices_made
+
+        return worst_first(judge_choices(choices_made(self._steps()), SAMPLES, 0, Limits()))
+
+    def punishment(
+        self,
+        verdict: Verdict,
+        *,
+        time_limit: float | None = None,
+        stop: Stop | None = None,
+        threads: int | None = None,
+        table_mb: int | None = None,
+    ) -> tuple[Card, ...]:
+        """Return the few cards that follow one which lost a sure trick, if the others make the most of it."""
+        limits, end = Limits(time_limit, stop, threads, table_mb), self.position
+        if verdict not in self.cards:
+            raise InputError(f"punishment takes one of this review's cards, not {quoted(verdict)}")
+        if not verdict.cost:
+            return ()
+        played = end.played[: self.cards.index(verdict) + 1]
+        after = Position.start(end.deal, end.trump, leader=end.leaders[0], played=played)
+        return punishing_cards(after, verdict.seat, verdict.after, limits)
+
+    def _steps(self) -> Iterator["Step"]:
+        from teendo.review.steps import steps_in_deal, steps_in_match
+
+        if isinstance(self._source, GameState):
+            return steps_in_match(self._source, self.number)
+        return steps_in_deal(self._source or self.position.deal, self.position, self.players)
 
     def __repr__(self) -> str:
         costly = sum(verdict.cost > 0 for verdict in self.cards)

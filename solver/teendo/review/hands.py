@@ -58,7 +58,8 @@ def review(
     needs = tricks_needed(rules, ()) if whole else (None,) * rules.seats
     standing = Standing.start(rules, players=names).after(position.won) if whole and not position.legal else None
     judged_on = called_on if whole and position.trump != Suit.NO_TRUMP and not cards_only else None
-    return replace(_judge(position, names, needs, judged_on, None, limits, progress), standing=standing)
+    judged = _judge(position, names, needs, judged_on, None, limits, progress)
+    return replace(judged, standing=standing, _source=called_on)
 
 
 def review_hand(
@@ -95,7 +96,7 @@ def review_hand(
     names, needs = before.by_seat(before.players), tricks_needed(table.rules, table.events)
     called_on = None if cards_only else _called_on(table)
     judged = _judge(table.position, names, needs, called_on, table.caught, limits, progress)
-    return replace(judged, number=number, standing=standing)
+    return replace(judged, number=number, standing=standing, _source=state)
 
 
 def _judge(

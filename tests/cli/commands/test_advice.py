@@ -60,8 +60,8 @@ def test_full_caught_shows_the_points():
 
 def test_review_tells_a_mistake_from_bad_luck():
     mistake = ("review", DEAL, "-t", "C", "--played", "AH 9H 7H TH JH 8H")
-    assert "Wrong on what they knew: Q♥" in " ".join(run(*mistake).stdout.split())
-    assert "what they knew" not in " ".join(run(*mistake, "--no-hindsight").stdout.split())
+    assert "Q♥ was better. Q♥ wins this trick for certain" in " ".join(run(*mistake).stdout.split())
+    assert "was better" not in " ".join(run(*mistake, "--no-hindsight").stdout.split())
     (answer,) = json_lines(run("review", DEAL, "-t", "S", "--played", "AC", "--json"))
     assert [(look["action"], look["wrong"]) for look in answer["hindsight"]] == [("AC", "hindsight")]
 

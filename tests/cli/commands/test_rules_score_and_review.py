@@ -87,11 +87,11 @@ def test_review_of_a_deal():
     assert [(card["seat"], card["cost"]) for card in ending["cards"]] == [(1, 2), (2, 0), (0, 0)]
 
 
-def test_review_of_a_record_opens_with_the_moments_and_ends_with_the_debts(tmp_path):
+def test_review_of_a_record_opens_with_the_mistakes_and_ends_with_the_debts(tmp_path):
     state = teendo.play_match(seed=1, players=["[red]A", "B", "C"], max_hands=2)
     teendo.write_record(state, tmp_path / "m.txt")
     text = said("review", tmp_path / "m.txt", "--hand", 1)
-    assert text.index("What decided the hand") < text.index("Better") < text.index("Score")
+    assert text.index("Mistakes, on what") < text.index("Better") < text.index("Score")
     assert "pulls" in text.split("Score")[1]
     assert "[red]A" in text
     every = invoke("review", tmp_path / "m.txt", "--all", "--json").stdout.splitlines()

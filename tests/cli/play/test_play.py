@@ -76,7 +76,7 @@ def test_a_hand_with_a_hint_and_its_review_in_a_terminal():
         child.expect("can then expect")
         for line in lines:
             type_in(child, line)
-        child.expect("What decided the hand")
+        child.expect("mistakes, on what could be known")
         type_in(child, "quit")
         assert ended(child) == 0
     assert saved() == end
@@ -151,9 +151,9 @@ def test_slips_are_explained_and_change_nothing():
     assert saved().position.played[0] == "KH"
 
 
-def test_the_full_review_says_what_was_foreseeable():
+def test_the_full_review_lists_the_mistakes():
     teendo.write_record(teendo.play_match("3-2-5", ["random"] * 3, seed=5, players=NAMES, max_hands=1), "old.txt")
-    assert "Foreseeable" in run("play", "--resume", "old.txt", "--as", "Asha", "--no-review", input="review\n").stdout
+    assert "was better." in run("play", "--resume", "old.txt", "--as", "Asha", "--no-review", input="review\n").stdout
 
 
 def test_no_hidden_card_is_shown():

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from teendo.advice.choices import Choice, Estimates
 from teendo.advice.policy.state import tricks_to_win
+from teendo.advice.reasons.hint import why_best
 from teendo.advice.weighing.methods import Method
 from teendo.advice.weighing.notes import Effort, notes_for
 from teendo.advice.weighing.plans import Plan, tricks_left
@@ -123,6 +124,7 @@ class Adviser:
             unfinished=effort.unfinished,
             ready=ready,
             notes=tuple(notes_for(self.view, self.method, effort, ready, self.limits)),
+            why=partial(why_best, self.view, self.method, ranked) if ready else "",
         )
 
     def _margin(self, plan: Plan, leader: Plan, race: Race, measure: Race, exhaustive: bool) -> float:

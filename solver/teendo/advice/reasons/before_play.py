@@ -1,0 +1,131 @@
+"""Reasons for a call, for full caught, and for the cards that are handed back, given or discarded."""
+
+from teendo.advice.reasons import any_card
+from teendo.advice.reasons.comparison import Comparison, Kind, Side
+from teendo.advice.reasons.words import counted, does, listed, number
+from teendo.core.cards import Hand, Suit, symbols
+from teendo.game.actions import PASS, Phase
+
+
+def _suit_called(side: Side) -> Suit | None:
+    return side.plan[0].suit
+
+
+def longer_suit(c: Comparison) -> str | None:
+    suit, other = _suit_called(c.better), _suit_called(c.worse)
+    if not suit or not other:
+        return None
+    long, short = c.mine.of_suit(suit), c.mine.of_suit(other)
+    if len(long) <= len(short):
+        return None
+    lengths = f"you hold {counted(len(long), suit.word)} and {'only ' * bool(short)}{counted(len(short), other.word)}"
+    ace = next((card for card in short if card.rank == 14 and c.better.fates.wins(Hand([card])) >= 0.75), None)
+    if ace:
+        return f"{lengths}: call the longer suit, as {ace.symbol} usually wins even when it is not a trump"
+    return f"{lengths}, and the longer suit makes the better trump"
+
+
+def stronger_suit(c: Comparison) -> str | None:
+    suit, other = _suit_called(c.better), _suit_called(c.worse)
+    if not suit or not other:
+        return None
+    strong, weak = c.mine.of_suit(suit), c.mine.of_suit(other)
+    if not strong or not weak:
+        return None
+    gained, lost = c.gain_with(strong), -c.gain_with(weak)
+    if not c.explains(gained - lost):
+        return None
+    less = f"only {lost:.1f}" if lost >= 0.05 else "nothing"
+    return f"being trumps adds {gained:.1f} tricks to your {symbols(strong)}, but {less} to your {symbols(weak)}"
+
+
+def defers(c: Comparison) -> str | None:
+    other = _suit_called(c.worse)
+    if c.better.plan[0].verb != "defer" or not other or len(held := c.mine.of_suit(other)) > 2:
+        return None
+    few = f"{'only ' * bool(held)}{counted(len(held), other.word)}"
+    return f"with {few}, you do better to let the next three cards choose the trump"
+
+
+def names_a_suit(c: Comparison) -> str | None:
+    suit = _suit_called(c.better)
+    if c.worse.plan[0].verb != "defer" or not suit or len(held := c.mine.of_suit(suit)) < 2:
+        return None
+    return f"you already hold {symbols(held)}, and deferring may make a weaker suit trump"
+
+
+def full_caught(c: Comparison) -> str | None:
+    tricks = c.view.rules.tricks
+
+    def made(side: Side) -> str:
+        suit = _suit_called(side)
+        assert suit is not None
+        chance = side.fates.chance_of(lambda won: won == tricks)
+        return f"with {suit.word} as trump you {does('take', chance, f'all {number(tricks)}')}"
+
+    if _suit_called(c.better):
+        return f"{made(c.better)}, which is worth the risk"
+    return f"full caught needs every trick, and {made(c.worse)}"
+
+
+def keeps_a_trump(c: Comparison) -> str | None:
+    lost = (c.worse.cards - c.better.cards) & c.trumps
+    if not lost or c.better.cards & c.trumps or not c.explains(c.gain_with(c.trumps)):
+        return None
+    more, fewer = (side.fates.wins(c.trumps) for side in (c.better, c.worse))
+    what, them = ("is a trump", "it") if len(lost) == 1 else ("are trumps", "them")
+    return f"{listed(lost)} {what}: your trumps can expect {more:.1f} tricks with {them}, and only {fewer:.1f} without"
+
+
+def keeps_a_winner(c: Comparison) -> str | None:
+    lost = c.worse.cards - c.better.cards
+    for card in sorted(lost, key=lambda card: -c.better.fates.wins(Hand([card]))):
+        kept, left = c.better.fates.wins(Hand([card])), c.worse.fates.wins(Hand([card]))
+        if kept - left >= 0.3 and c.explains(min(c.gain_with(c.suit_cards(card)), c.gain_with(c.equals(card) | card))):
+            return f"{card.symbol} is worth keeping: it {does('wins', kept, 'a trick')}"
+    return None
+
+
+def takes_the_sand(c: Comparison) -> str | None:
+    kept = c.view.sand - c.better.cards
+    if c.worse.plan != (PASS,) or not kept:
+        return None
+    card = max(kept, key=lambda card: c.better.fates.wins(Hand([card])))
+    chance = c.better.fates.wins(Hand([card]))
+    if chance < 0.3 or not c.explains(c.gain_with(c.suit_cards(card))):
+        return None
+    wins = does("wins", chance, "a trick")
+    return f"{card.symbol} from the sand {wins}, and you can put away {listed(c.better.cards)}"
+
+
+def gets_a_reply(c: Comparison) -> str | None:
+    extra = c.better.cards - c.worse.cards
+    if not extra or not c.explains(c.gain_with(c.out)):
+        return None
+    debtor = c.name(c.view.debts[0].debtor)
+    card = max(extra, key=lambda card: c.gain_with(c.out & c.suit_cards(card)))
+    tricks = c.gain_with(c.out & c.suit_cards(card))
+    if c.worse.cards & c.suit_cards(card) or not c.explains(tricks):
+        return None
+    return f"for {card.symbol}, {debtor} must give you back their highest {card.suit.word[:-1]}"
+
+
+_CALLS = (
+    Kind(longer_suit, "calling a short suit"),
+    Kind(stronger_suit, "calling the wrong suit"),
+    Kind(defers, "calling on too little"),
+    Kind(names_a_suit, "deferring with a good suit"),
+)
+_PARTING = (
+    Kind(keeps_a_trump, "parting with a trump"),
+    Kind(keeps_a_winner, "parting with a winner"),
+    any_card.KEEPS_GUARD,
+)
+KINDS = {
+    Phase.TRUMP: _CALLS,
+    Phase.CAUGHT: (Kind(full_caught, "misjudging full caught"),),
+    Phase.RETURN: (*_PARTING, any_card.MAKES_VOID),
+    Phase.GIVE: (*_PARTING, Kind(gets_a_reply, "getting too little from the exchange")),
+    Phase.SAND: (Kind(takes_the_sand, "leaving the sand"), *_PARTING, any_card.MAKES_VOID),
+    Phase.DISCARD: (*_PARTING, any_card.MAKES_VOID),
+}

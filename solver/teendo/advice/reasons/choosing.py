@@ -1,0 +1,65 @@
+"""Finding the reason: the first kind that holds, or else only what the choice gains."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from teendo.advice.reasons import before_play, following, leading
+from teendo.advice.reasons.comparison import Comparison, Kind, Side
+from teendo.advice.reasons.fates import Fates
+from teendo.advice.reasons.words import plan_name, sentence
+from teendo.advice.weighing.methods import Method
+from teendo.advice.weighing.plans import Plan
+from teendo.game.actions import Phase
+from teendo.game.view import View
+
+DEALS = 1_000
+MOST_RIVALS = 3
+GAIN = "gain"  #: The kind of a reason that says no more than that.
+
+
+class Reason(NamedTuple):
+    kind: str
+    text: str
+    habit: str  #: Empty if the reason shows none.
+
+
+class Rival(NamedTuple):
+    plan: Plan
+    loss: float  #: In points, beside the best plan.
+
+
+def find_reason(view: View, method: Method, best: Plan, rivals: Sequence[Rival]) -> Reason:
+    """Return why `best` beats the first of its rivals for which there is a clear reason."""
+    every = method.every
+    deals = every if every and len(every.weights) <= DEALS else method.draw("reasons", range(DEALS))
+    better = Side(best, Fates(method.hand, deals, best))
+    for rival in rivals[:MOST_RIVALS]:
+        comparison = Comparison(view, method.hand, better, Side(rival.plan, Fates(method.hand, deals, rival.plan)))
+        # An exact search may have ranked the plans, or the match. Playouts that disagree cannot say why.
+        if comparison.gain < 0.05 and view.phase != Phase.CAUGHT and view.caught is None:
+            continue
+        for kind in _kinds(view):
+            if text := kind.say(comparison):
+                return Reason(kind.say.__name__, _punctuated(view, text), kind.habit)
+    return Reason(GAIN, sentence(_gain(view, best, rivals[0])), "")
+
+
+def _kinds(view: View) -> Sequence[Kind]:
+    if view.phase == Phase.PLAY:
+        return following.KINDS if view.trick else leading.KINDS
+    return before_play.KINDS.get(view.phase, ())
+
+
+def _punctuated(view: View, text: str) -> str:
+    """A player's name keeps its own case."""
+    return f"{text}." if text.startswith(tuple(f"{name} " for name in view.players)) else sentence(text)
+
+
+def _gain(view: View, best: Plan, rival: Rival) -> str:
+    name, other = plan_name(view.phase, best), plan_name(view.phase, rival.plan)
+    return f"{name} gains {rival.loss:.1f} {unit(view)} on average over {other}"
+
+
+def unit(view: View) -> str:
+    """Return what a loss is counted in. Full caught and an owed trick are paid for in points, which are not tricks."""
+    return "points" if view.phase in (Phase.CAUGHT, Phase.OWE) or view.caught is not None else "tricks"

@@ -1,0 +1,119 @@
+"""All that a reason may go on. It comes from one seat's view, so a reason can use nothing that was hidden."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from teendo.advice.policy.engine import FastHand
+from teendo.advice.reasons.fates import Fates
+from teendo.advice.reasons.words import cards_of
+from teendo.advice.weighing.plans import Plan
+from teendo.core.cards import NO_CARDS, Card, Hand, Suit
+from teendo.game.actions import Verb, happened
+from teendo.game.phases.play import playable
+from teendo.game.view import View
+
+LEAST_PART = 0.5  #: Of the gain, what a reason must account for in the playouts,
+LEAST_TRICKS = 0.08  #: and the least that stands out from their noise.
+
+
+class Side(NamedTuple):
+    plan: Plan
+    fates: Fates
+
+    @property
+    def cards(self) -> Hand:
+        return cards_of(self.plan)
+
+    @property
+    def card(self) -> Card:
+        return self.plan[0].card
+
+
+@dataclass(frozen=True)
+class Comparison:
+    view: View
+    hand: FastHand
+    better: Side
+    worse: Side
+
+    @cached_property
+    def gain(self) -> float:
+        """In tricks."""
+        return self.better.fates.wins() - self.worse.fates.wins()
+
+    def explains(self, tricks: float) -> bool:
+        """Return whether an effect of this size is a main cause of the gain."""
+        return tricks >= max(LEAST_TRICKS, LEAST_PART * self.gain)
+
+    def gain_with(self, cards: Hand) -> float:
+        """Return how many more tricks these cards take after the better choice."""
+        return self.better.fates.wins(cards) - self.worse.fates.wins(cards)
+
+    @cached_property
+    def mine(self) -> Hand:
+        return playable(self.view)
+
+    @cached_property
+    def out(self) -> Hand:
+        """The cards that may yet be played, other than the seat's own. Some may be in a discard that it did not see."""
+        view = self.view
+        left_lying = NO_CARDS if happened(view.events, Verb.TAKE) else view.sand
+        return view.rules.pack - self.mine - Hand(view.played) - view.discard - left_lying
+
+    @property
+    def trumps(self) -> Hand:
+        return self.view.ranking.suits.get(self.view.ranking.trump, NO_CARDS)
+
+    def suit_of(self, card: Card) -> Suit:
+        return self.view.ranking.suit_of(card)
+
+    def suit_cards(self, card: Card) -> Hand:
+        return self.view.ranking.suits[self.suit_of(card)]
+
+    def holding(self, card: Card) -> Hand:
+        """Return the seat's cards in this card's suit."""
+        return self.mine & self.suit_cards(card)
+
+    def highest_first(self, cards: Hand) -> list[Card]:
+        return sorted(cards, key=self.view.ranking.rank_of, reverse=True)
+
+    def is_above(self, card: Card, other: Card) -> bool:
+        rank_of = self.view.ranking.rank_of
+        return other in self.suit_cards(card) and rank_of(card) > rank_of(other)
+
+    def out_above(self, card: Card) -> list[Card]:
+        return self.highest_first(Hand(other for other in self.out if self.is_above(other, card)))
+
+    def equals(self, card: Card) -> Hand:
+        """Return the seat's cards that no card still out comes between, this one included."""
+        above = self.out_above(card)
+        return Hand(own for own in self.holding(card) if self.out_above(own) == above)
+
+    @property
+    def still_to_play(self) -> list[int]:
+        """The seats that play to this trick after this one."""
+        view, seats = self.view, self.view.rules.seats
+        return [(view.seat + step) % seats for step in range(1, seats - len(view.trick))]
+
+    def tops_the_trick(self, card: Card) -> bool:
+        trick = self.view.trick
+        return self.view.ranking.winner([*trick, card]) == len(trick)
+
+    def surely_wins(self, card: Card) -> bool:
+        can_be_beaten = self.out_above(card) or (card not in self.trumps and self.out & self.trumps)
+        return self.tops_the_trick(card) and not (self.still_to_play and can_be_beaten)
+
+    def wins_now(self, side: Side) -> float:
+        return side.fates.takes_trick(self.view.seat)
+
+    def name(self, seat: int) -> str:
+        return self.view.players[seat] if self.view.players else f"seat {seat}"
+
+
+class Kind(NamedTuple):
+    """A kind of reason."""
+
+    say: Callable[[Comparison], str | None]  #: The sentence, unpunctuated, or None if it does not hold.
+    habit: str  #: What the player who makes the worse choice is doing.

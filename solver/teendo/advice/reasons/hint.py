@@ -1,0 +1,27 @@
+"""The reason that goes with advice."""
+
+from collections.abc import Sequence
+
+from teendo.advice.choices import Choice
+from teendo.advice.reasons.choosing import Rival, find_reason
+from teendo.advice.reasons.words import plan_name, sentence
+from teendo.advice.weighing.methods import Method
+from teendo.game.view import View
+
+WORTH_SAYING = 0.1  #: The least gap in points, or in the chance of winning the match, that gets a reason.
+
+
+def why_best(view: View, method: Method, ranked: Sequence[Choice]) -> str:
+    """Return why the first choice beats the nearest ones that are clearly worse."""
+    best, *others = ranked
+    plan = (best.action, *best.then)
+    name = plan_name(view.phase, plan)
+    if not others:
+        return "Your cards all do the same job here." if len(best.equals) > 1 else "There is no other choice."
+    worse = [choice for choice in others if not choice.close]
+    rivals = [Rival((choice.action, *choice.then), best.points - choice.points) for choice in worse]
+    if rivals := [rival for rival in rivals if rival.loss >= WORTH_SAYING]:
+        return find_reason(view, method, plan, rivals).text
+    if worse and best.wins_match - (least := min(choice.wins_match for choice in worse)) >= WORTH_SAYING / 5:
+        return sentence(f"{name} wins the match in {best.wins_match:.0%} of deals, and the worst choice in {least:.0%}")
+    return "No choice is clearly worse than another by as much as a tenth of a trick."

@@ -1,0 +1,52 @@
+"""One choice as it is judged on what its player knew, and that in plain words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from teendo.advice.reasons.choosing import unit
+from teendo.advice.reasons.words import plan_name
+from teendo.game.actions import Action
+from teendo.game.view import View
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A card, a call or any other choice. The gifts to one player are one, and so are the sand and its discard."""
+
+    view: View = field(repr=False)  #: What the player knew.
+    action: Action
+    best: Action  #: `action` itself, if nothing was found to be better.
+    loss: float  #: The tricks that it gave up beside `best`, on average. Points, where full caught or owing is in it.
+    margin: float  #: How far `loss` may be off, with 95% confidence.
+    samples: int  #: The deals that were tried.
+    mistake: bool  #: It lost too much for chance to explain.
+    sound: bool  #: It lost next to nothing. A choice that is neither was a small slip, or too close to tell.
+    # The rest is empty unless it is a mistake.
+    why: str = ""  #: A sentence for the player.
+    kind: str = ""  #: Of that reason; "gain" if it says only what `best` gains.
+    habit: str = ""  #: Such as "not drawing trumps".
+
+    @property
+    def seat(self) -> int:
+        return self.view.seat
+
+    @property
+    def trick(self) -> int | None:
+        """From 1. None before the first lead."""
+        return len(self.view.leaders) if self.action.verb == "play" else None
+
+
+def name_of(decision: Decision, action: Action) -> str:
+    return plan_name(decision.view.phase, (action,))
+
+
+def explain(decision: Decision, players: Sequence[str]) -> str:
+    who, chosen, best = players[decision.seat], name_of(decision, decision.action), name_of(decision, decision.best)
+    opening = f"Trick {decision.trick}: {who}'s {chosen}" if decision.trick else f"{who}: {chosen}"
+    if decision.mistake:
+        return f"{opening} lost {decision.loss:.1f} {unit(decision.view)}; {best} was better."
+    if decision.sound:
+        return f"{opening} was sound, on what they knew."
+    if decision.best == decision.action:
+        return f"{opening} could not be judged from {decision.samples:,} deals."
+    return f"{opening} was a close choice: {best} may have been better by {decision.loss:.1f}."
