@@ -33,10 +33,10 @@ def test_a_guarantee_of_exactly_the_quota_is_safe(method):
 
 
 @each_method
-def test_in_play_a_full_caught_is_still_judged_by_its_payment(method):
-    known = {"game": "532", "trump": "S", "events": "1: caught S; 1: pass", "sand": "7D 7C"}
-    best = teendo.advise(teendo.make_view("AKQJT987.AK..", **known), method=method, samples=4, seed=1).choices[0]
-    assert best.points == 5 + 2
+@pytest.mark.parametrize(("hand", "points"), [("AKQJT987.AK..", 5 + 2), ("KQJT987.AKQ..", -5 - 2)])
+def test_in_play_a_full_caught_is_still_judged_by_its_payment(method, hand, points):
+    view = teendo.make_view(hand, game="532", trump="S", events="1: caught S; 1: pass", sand="7D 7C")
+    assert teendo.advise(view, method=method, samples=4, seed=1).choices[0].points == points
 
 
 @each_method
