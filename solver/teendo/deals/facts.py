@@ -1,5 +1,6 @@
 """What is known of who holds what, and which of it clashes."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -31,13 +32,16 @@ def placings_of(rules: Rules, facts: Sequence[Fact], tricks: int | None = None) 
 
 
 def clashing(facts: Sequence[Fact], possible: Callable[[Sequence[Fact]], object]) -> list[Fact]:
-    """Return some of the impossible `facts` that are impossible by themselves, and of which none can be spared.
+    """Return some of the impossible `facts` that are impossible by themselves, and of which none can be spared."""
+    named_cards_first = sorted(facts, key=lambda fact: fact.bound.cards.bit_count() > 1 or not fact.bound.least)
+    clash = min((_earliest_clash(each, possible) for each in (facts, named_cards_first)), key=len)
+    return sorted(clash, key=facts.index)
 
-    They are gathered from the front, so that only a few at a time have to be counted.
-    """
+
+def _earliest_clash(facts: Sequence[Fact], possible: Callable[[Sequence[Fact]], object]) -> list[Fact]:
     needed: list[Fact] = []
     while facts and possible(needed):
-        last = next((at for at in range(len(facts) - 1) if not possible([*needed, *facts[: at + 1]])), len(facts) - 1)
+        last = bisect_left(range(len(facts) - 1), True, key=lambda at: not possible([*needed, *facts[: at + 1]]))
         needed, facts = [facts[last], *needed], facts[:last]
     return needed
 
