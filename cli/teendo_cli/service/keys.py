@@ -54,6 +54,8 @@ SEED = Kind("integer", "N", read_number)
 SEAT = Kind("integer", "SEAT", read_number)
 SECONDS = Kind("number", "SECONDS", read_number)
 CARDS = Kind("string", "CARDS", teendo.parse_cards)
+#: Cards that may have an x or a ? among them, and so go to the library as they were typed.
+MARKED_CARDS = Kind("string", "CARDS")
 SUIT = Kind("string", "SUIT", teendo.parse_trump)
 
 

@@ -1,12 +1,13 @@
 """The keys that several questions share: the game, the deal and its play."""
 
+from collections.abc import Sequence
 from dataclasses import field
 from typing import Annotated, Self
 
 import teendo
 from teendo.core.options import split_options
 from teendo.core.players import check_names
-from teendo_cli.service.keys import CARDS, SEAT, SECONDS, SEED, SUIT, Fields, Json, Key, Kind, Question
+from teendo_cli.service.keys import CARDS, MARKED_CARDS, SEAT, SECONDS, SEED, SUIT, Fields, Json, Key, Kind, Question
 
 
 def read_options(options: object) -> dict[str, object]:
@@ -41,6 +42,7 @@ _RULE = Kind("object", "NAME[=VALUE]", read_options)
 _OPTIONS = Key(_RULE, "A house rule, such as sevens-high or quotas=4,4,2.", ("--option", "-o"), repeats=True)
 _DEAL = Key(Kind("string", "DEAL"), "The hands in playing order, then any kitty.", flags=None, required=True)
 _PLAYED = Key(CARDS, 'The cards played so far, in order: "AH 9H".', turns_on="cards")
+_MARKED = Key(MARKED_CARDS, 'The cards played so far, in order. x is a small card and ? any: "AH xH ?".')
 _DISCARD = Key(CARDS._replace(read=_read_discard), 'The caller\'s own choice of discard: "9S 8D".')
 _RECORD = Key(Kind("string", "RECORD", _read_record), "The text of a record.", flags=None, required=True)
 _CONDITIONS = "Conditions on seats' suit lengths and cards: '2: 6+ S, AH; 0: 0-1 C'."
@@ -49,6 +51,7 @@ PLAYERS = Key(Kind("array", "NAMES", _read_names), "The players in seat order: A
 TRUMP = Key(SUIT, "S, H, D, C, a suit's name, or NT for none.", ("--trump", "-t"))
 
 Played = Annotated[tuple[teendo.Card, ...], _PLAYED]
+MarkedPlayed = Annotated[str | Sequence[str], _MARKED]
 Players = Annotated[tuple[str, ...] | None, PLAYERS]
 Record = Annotated["teendo.GameState", _RECORD]
 Seed = Annotated[int | None, Key(SEED, "The same seed gives the same result.")]
