@@ -40,7 +40,12 @@ def client(serve):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="module")
+def browser(downloads):
     names = PROGRAMS[BROWSER]
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
@@ -49,9 +54,9 @@ def browser():
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         if BROWSER == "firefox":  # This channel drives a stock Firefox, over WebDriver BiDi.
-            yield playwright.firefox.launch(channel="moz-firefox", executable_path=program)
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=program, downloads_path=downloads)
         else:
-            yield playwright.chromium.launch(executable_path=program, args=OFFLINE)
+            yield playwright.chromium.launch(executable_path=program, args=OFFLINE, downloads_path=downloads)
 
 
 @pytest.fixture
@@ -64,7 +69,7 @@ def visit(browser, client):
         page = browser.new_page(viewport={"width": width, "height": height}, has_touch=width < 700)
         pages.append(page)
         page.set_default_timeout(20_000)
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Failed to load resource" in line.text or faults.append(line.text))
         page.on("request", lambda request: address in request.url or faults.append(request.url))
         page.goto(f"{address}#{urlencode(position, doseq=True)}")

@@ -64,7 +64,11 @@ def expect_in_plain_view(page, selector, count):
 
 def never_answer(page, route):
     """Keep the page waiting, at no cost to the server."""
-    page.route(f"**/api/{route}", lambda _: None)
+    hold = """route => {
+        const send = window.fetch;
+        window.fetch = (address, how) => (address === `api/${route}` ? new Promise(() => {}) : send(address, how));
+    }"""
+    page.evaluate(hold, route)
 
 
 def test_type_a_deal_and_play_it_with_undo_reload_and_back(visit):
@@ -139,7 +143,7 @@ def test_late_sentences_move_nothing_and_try_again_takes_the_focus_to_the_cards(
     expect(page.locator('.seat [data-card="QH"]')).to_be_focused()
 
 
-def test_a_record_is_loaded_from_a_file_and_saved_to_one(visit, tmp_path):
+def test_a_record_is_loaded_from_a_file_and_saved_to_one(visit, tmp_path, downloads):
     record = tmp_path / "sunday.txt"
     page = visit(by="record")
     for encoding in ("utf-16", "cp1252"):
@@ -147,10 +151,12 @@ def test_a_record_is_loaded_from_a_file_and_saved_to_one(visit, tmp_path):
         press(page, "Deal")
         page.get_by_label("File").set_input_files(record)
         expect(page.locator(".chart b")).to_have_text(["Zoë", encoding, "C"])
-    with page.expect_download() as saving:
-        press(page, "Save as a record")
-    assert saving.value.suggested_filename == "teendo-3-2-5.txt"
-    assert teendo.read_record(saving.value.path()) == teendo.read_record(record)
+    press(page, "Save as a record")
+    for _ in range(200):  # Firefox does not tell Playwright of this download.
+        if saved := [file for file in downloads.iterdir() if file.suffix in ("", ".txt") and file.stat().st_size]:
+            break
+        page.wait_for_timeout(100)
+    assert [teendo.read_record(file) for file in saved] == [teendo.read_record(record)]
 
 
 def test_a_double_tap_on_a_winning_card_plays_one_card(visit):
@@ -201,6 +207,10 @@ def test_a_phone_shows_sixteen_cards_the_trick_and_the_progress_at_once(visit):
         expect_in_plain_view(page, ".seat.turn .card", 16)
         expect_in_plain_view(page, ".trick, .variation", 2)
         expect_no_sideways_scroll(page)
+
+    go(page, deal=teendo.random_deal("3-5-8", 1))
+    expect_in_plain_view(page, ".trump-buttons button", 4)
+    expect_in_plain_view(page, ".waiting", 1)
 
     never_answer(page, "trump")
     go(page, view="call", pick="3-5-8", cards=SIXTEEN[3:])

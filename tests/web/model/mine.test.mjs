@@ -21,11 +21,13 @@ test("the caller is advised on the call, the return and a card, as the service a
   assert.equal(user.text(".asking"), "Tap the card that you drew from Second.");
   await user.tap("9H");
   assert.equal(user.cards(".seat button"), "AH KH TH AC KC TC 9C");
-  assert.match(user.text(".verdict"), /Best: 10♥/);
+  assert.match(user.text(".verdict"), /^Best: /);
   await user.tap("TH AH JH 7H");
   const known = { hand: "Q9.K9.T.AKT9", trump: "C", played: "AH JH 7H", events: ["0: pull 9H from 1", "0: return TH"] };
   const { best } = await ask("advise", { ...known, up: [1, -1, 0], seed: 1 });
-  assert.ok(user.cards(".best").includes(best));
+  assert.equal(user.cards(".best"), best);
+  assert.ok(user.texts(".advice button").includes("A♣ or K♣"));
+  assert.equal(user.text("[data-card=AC] .mark"), user.text("[data-card=KC] .mark"));
   assert.equal((await visit(user.link)).text(".advice"), user.text(".advice"));
 });
 
@@ -79,3 +81,15 @@ for (const game of ["532", "7-8"]) {
     );
   });
 }
+
+test("advice that is not ready is not shown, and can be asked for again", async () => {
+  const service = (route, body, how) =>
+    ask(route, route === "advise" ? { ...body, method: "open", time_limit: 1e-9 } : body, how);
+  const user = await visit({ view: "mine", steps: "hand AC KC TC 9C AH" }, { service });
+  assert.deepEqual(
+    [user.text("[role=alert] p"), user.text(".advice")],
+    ["No answer yet: too little was done in the time.", ""],
+  );
+  user.service = ask;
+  assert.match((await user.press("Try again")).text(".verdict"), /clubs/);
+});

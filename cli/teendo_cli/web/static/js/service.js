@@ -2,7 +2,7 @@
 
 import { Failure } from "./model/requests.js";
 
-const LONGEST_SILENCE_MS = 10_000; // A search sends a line four times a second.
+const LONGEST_SILENCE_MS = 20_000; // A search sends a line four times a second.
 
 /** Return `ask(route, body, { signal, onProgress })`, which gives the answer or throws a `Failure`. */
 export function overHttp(root = "", longestSilence = LONGEST_SILENCE_MS) {
@@ -25,6 +25,7 @@ export function overHttp(root = "", longestSilence = LONGEST_SILENCE_MS) {
       last = null;
     }
     clearTimeout(silence);
+    signal?.removeEventListener("abort", hangUp);
     if (!last || "progress" in last) throw new Failure("away", "the server does not answer: is teendo still running?");
     if ("lower" in last) throw new Failure("late", "this search needs more time than the server allows");
     if (last.error) throw new Failure(response.status >= 500 ? "away" : "refused", last.error);

@@ -93,9 +93,9 @@ export async function reviseHand(ask, before, change) {
   const hand = {
     ...before,
     ...change,
-    deal: position.deal,
+    deal: change.deal ? position.deal : before.deal,
     options: optionsText(position.options),
-    record: null,
+    record: position.deal === before.deal ? before.record : null,
     draft: null,
   };
   const lines = [];

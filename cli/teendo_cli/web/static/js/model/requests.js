@@ -48,8 +48,8 @@ export function createRequests(ask, notify) {
   let wanted = new Set();
 
   /** What stopped one question has usually stopped the others, so all are asked again. */
-  function retry() {
-    for (const [key, request] of requests) if (request.error) requests.delete(key);
+  function retry(asked) {
+    for (const [key, request] of requests) if (request.error || request === asked) requests.delete(key);
     notify();
   }
 
@@ -57,14 +57,10 @@ export function createRequests(ask, notify) {
     want(route, body) {
       const key = keyOf(route, body);
       wanted.add(key);
-      if (!requests.has(key))
-        requests.set(
-          key,
-          Object.assign(
-            startRequest(ask, (asking) => asking(route, body), notify),
-            { retry },
-          ),
-        );
+      if (!requests.has(key)) {
+        const request = startRequest(ask, (asking) => asking(route, body), notify);
+        requests.set(key, Object.assign(request, { retry: () => retry(request) }));
+      }
       return requests.get(key);
     },
     /** Return an answer if it is at hand, without asking. */

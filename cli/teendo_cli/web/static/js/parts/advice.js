@@ -1,11 +1,13 @@
 // Advice on hidden cards: the best choice, what each other one loses, and the chance of the quota.
 
 import { words } from "../model/state.js";
-import { cardsText, SUITS, suitText } from "./cards.js";
+import { cardText, SUITS, suitText } from "./cards.js";
 import { button, el, hint, joined, plural } from "./elements.js";
+import { problem, waiting } from "./waiting.js";
 
 export const SEED = 1; // Fixed, so that a copied link draws the same deals.
 
+const MOST_NAMED = 3;
 const PASSES = {
   give: "give no more",
   redeal: "play on",
@@ -24,84 +26,94 @@ const VERBS = {
 const isCard = (word) => /^[2-9TJQKA][SHDC]$/.test(word);
 
 /** Return one of the service's actions, such as "AH", "trump S" or "discard 2C 3C", in a player's words. */
-export function actionText(action, phase) {
+export function actionText(action, phase, between = " ") {
   const all = words(action.replaceAll(",", ""));
   const [verb, argument] = all;
   if (verb === "pass") return PASSES[phase] ?? "pass";
   if (verb === "gave") return plural(Number(argument), "card");
   const verbs = all.filter((word) => /^[a-z]+$/.test(word) && word !== "pass").map((word) => VERBS[word] ?? word);
-  const what = Object.hasOwn(SUITS, argument) ? suitText(argument) : cardsText(all.filter(isCard));
+  const what = Object.hasOwn(SUITS, argument) ? suitText(argument) : joined(all.filter(isCard).map(cardText), between);
   const doing = [...new Set(verbs)].filter(Boolean).join(", ");
   return [doing, doing !== "" && argument && " ", what];
 }
 
 export const stepsOf = (choice) => [choice.action, ...choice.then];
 
-/** Return the choices best first, each with its `name` and what it `loses`. */
+/** Return the choices best first, with one row for equal cards. Each has its `name` and what it `loses`. */
 export function rowsOf({ choices, phase }) {
-  return choices.map((choice) => ({
-    ...choice,
-    name: actionText(stepsOf(choice).join(" "), phase),
-    loses: Math.max(choices[0].points - choice.points, 0),
-  }));
+  const isFirst = (choice) =>
+    !choice.equals.length || choice === choices.find(({ equals }) => equals[0] === choice.equals[0]);
+  return choices.filter(isFirst).map((choice) => {
+    const { action, equals, points } = choice;
+    const name =
+      equals.length > 1
+        ? actionText(`${action.slice(0, -2)} ${equals.join(" ")}`, phase, " or ")
+        : actionText(stepsOf(choice).join(" "), phase);
+    return { ...choice, name, loses: Math.max(choices[0].points - points, 0) };
+  });
 }
 
 export const lossMark = ({ loses }) =>
   el("span", { class: ["mark", loses < 0.05 ? "level" : "under"] }, loses.toFixed(1));
-const percent = (part) => `${Math.round(100 * part)}%`;
 
-export function verdict(advice) {
-  const [best] = rowsOf(advice);
-  return el("p", { class: "verdict" }, advice.choices.length > 1 ? "Best: " : "The only choice: ", best.name);
+/** A doubt is never rounded away. */
+function percent(chance) {
+  if (chance > 0.99 && chance < 1) return ">99%";
+  return chance > 0 && chance < 0.01 ? "<1%" : `${Math.round(100 * chance)}%`;
+}
+
+/** Return the request's advice, once there is enough of it to go by. */
+export const adviceIn = (request) => (request?.answer?.ready ? request.answer : null);
+
+/** Return the advice in a few words, or else why there is none yet. */
+export function verdict(request) {
+  if (!request?.answer) return waiting(request, "Dealing the unseen cards");
+  if (!request.answer.ready)
+    return problem({ message: "no answer yet: too little was done in the time" }, request.retry);
+  const [best, ...others] = rowsOf(request.answer);
+  const opening = others.length ? "Best: " : best.equals.length > 1 ? "All the same: " : "The only choice: ";
+  return el("p", { class: "verdict" }, opening, best.name);
 }
 
 /** With `choose`, each row is a button that makes that choice. */
 export function adviceTable(advice, choose) {
   const rows = rowsOf(advice);
   const [best, ...others] = rows;
-  const close = others.filter((row) => row.close);
-  const body = rows.map((row) =>
-    el(
+  const close = others.filter((row) => row.close).slice(0, MOST_NAMED);
+  const mayWin = rows.some((row) => row.wins_match >= 0.005);
+  const body = rows.map((row) => {
+    const key = { "data-key": `choose ${stepsOf(row).join(" ")}` };
+    return el(
       "tr",
       { class: row === best && "chosen" },
-      el(
-        "th",
-        { scope: "row" },
-        choose
-          ? button(el("span", {}, row.name), () => choose(row), { "data-key": `choose ${stepsOf(row).join(" ")}` })
-          : row.name,
-      ),
+      el("th", { scope: "row" }, choose ? button(el("span", {}, row.name), () => choose(row), key) : row.name),
       el("td", {}, row === best ? el("b", {}, "best") : row.loses.toFixed(1)),
-      el("td", {}, percent(row.safe)),
+      el("td", {}, percent(row.makes_quota)),
+      mayWin && el("td", {}, percent(row.wins_match)),
+    );
+  });
+  const asGood = close.length > 0 && [
+    " About as good: ",
+    joined(
+      close.map((row) => row.name),
+      "; ",
     ),
-  );
+    ".",
+  ];
   return [
-    el(
-      "p",
-      {},
-      `With the best choice, expect ${best.tricks.toFixed(1)} tricks in all.`,
-      close.length > 0 &&
-        close.length <= 3 && [
-          " It is too close to tell from ",
-          joined(
-            close.map((row) => row.name),
-            " or ",
-          ),
-          ".",
-        ],
-    ),
-    table("advice", ["Choice", "Tricks lost", "Quota safe"], body),
+    el("p", {}, `With the best choice, expect ${best.tricks.toFixed(1)} tricks in all.`, asGood),
+    table(["Choice", "Loses", "Makes quota", ...(mayWin ? ["Wins match"] : [])], body),
     statistics(advice, rows),
   ];
 }
 
-function table(kind, headings, rows) {
+function table(headings, rows) {
   const head = el(
     "tr",
     {},
     headings.map((heading) => el("th", { scope: "col" }, heading)),
   );
-  return el("table", { class: kind }, el("thead", {}, head), el("tbody", {}, rows));
+  return el("table", { class: "advice" }, el("thead", {}, head), el("tbody", {}, rows));
 }
 
 function statistics({ samples, notes }, rows) {
@@ -118,7 +130,7 @@ function statistics({ samples, notes }, rows) {
     "details",
     { class: "statistics" },
     el("summary", {}, "Statistics"),
-    table("advice", ["Choice", "Tricks", "95% interval"], body),
+    table(["Choice", "Tricks", "95% interval"], body),
     hint(`From ${plural(samples, "deal")}. `, notes.join(" ")),
   );
 }

@@ -52,7 +52,7 @@ export function handSettings(board, game) {
 
 function settingsPanel(board, game, table) {
   const rules = rulesOf(board, game.game, table.options);
-  // While changed rules are on their way the list stays, so that the switch that was pressed keeps the focus.
+  // Rules that are refused, as a link's may be, leave the usual ones to choose from.
   const shown = rules.answer ?? rulesOf(board, game.game, "").answer;
   const names = namesOr(table.names, game.players);
   const nameFields = game.players.map((role, seat) => {
@@ -64,9 +64,11 @@ function settingsPanel(board, game, table) {
     disabled: table.isFixed,
   });
   const set = (name, value) =>
-    board.attempt("settings", async (ask) =>
-      table.withOptions(ask, await withOption(ask, game.game, table.options, name, value), name, value),
-    );
+    board.attempt("settings", async (ask) => {
+      const question = { game: game.game, options: await withOption(ask, game.game, table.options, name, value) };
+      board.remember("rules", question, await ask("rules", question)); // Or the list would blink.
+      return table.withOptions(ask, question.options, name, value);
+    });
   const reset = () => board.attempt("settings", async (ask) => table.withOptions(ask, ""));
   const inForce = [table.leader > 0 && `${names[table.leader]} leads`, ...rulesInForce(rules.answer)].filter(Boolean);
   return el(

@@ -1,12 +1,11 @@
 // The "What should I call?" screen: the caller's cards in, and what each trump is worth out.
 
 import { keep, keptFor, toggled } from "../model/state.js";
-import { adviceTable, SEED, verdict } from "../parts/advice.js";
+import { adviceIn, adviceTable, SEED, verdict } from "../parts/advice.js";
 import { fan } from "../parts/cards.js";
 import { button, el, hint, panel, row } from "../parts/elements.js";
 import { gamePicker, packGrid, pickedGame } from "../parts/pickers.js";
 import { nextSettings } from "../parts/settings.js";
-import { waiting } from "../parts/waiting.js";
 
 export function callScreen(board, games) {
   const game = pickedGame(board.state, games);
@@ -15,7 +14,7 @@ export function callScreen(board, games) {
   const missing = game.call_cards - cards.length;
   const hold = (held) => board.change((state) => keep(state, { cards: held }));
   const request = missing ? null : board.want("trump", { cards, game: game.game, options: kept.options, seed: SEED });
-  const advice = request?.answer;
+  const advice = adviceIn(request);
   const instruction = missing
     ? `Tap the ${game.call_cards} cards that you hold when you name trump: ${missing} to go.`
     : "Tap a card again to take it back.";
@@ -31,12 +30,7 @@ export function callScreen(board, games) {
       row(button("Clear", cards.length > 0 && (() => hold([])))),
     ),
     // On a phone the advice lies below the pack, so its progress and its verdict stay at the foot of the screen.
-    request &&
-      el(
-        "div",
-        { class: "outcome", "data-spoken": advice ? "" : null },
-        advice ? verdict(advice) : waiting(request, "Dealing the unseen cards"),
-      ),
+    request && el("div", { class: "outcome", "data-spoken": advice ? "" : null }, verdict(request)),
     panel(
       "What to call",
       el("div", { class: "felt held" }, cards.length ? fan(cards) : el("div", { class: "hand" }, spaces)),

@@ -59,7 +59,9 @@ export function editScreen(board, games) {
   const draft = hand.draft ?? draftOfLayout(layout.answer, game);
   async function analyse(ask) {
     if (!hand.draft) return { view: "play" };
-    return { ...(await reviseHand(ask, hand, { game: game.game, deal: dealIn(draft, game, players) })), view: "play" };
+    const names = players.map((name, seat) => (name === game.players[seat] ? "" : name)); // The old deal may hold them.
+    const change = { game: game.game, deal: dealIn(draft, game, players), players: names };
+    return { ...(await reviseHand(ask, hand, change)), view: "play" };
   }
   const withDraft = (changed) => onHand((now) => ({ ...now, draft: changed }));
   const cancel = () => board.change((state) => ({ ...withDraft(null)(state), view: "play" }));

@@ -4,7 +4,7 @@ import { chosenFor, confirm, onMine, take, takeBack, tap } from "../model/mine.j
 import { openPlayed } from "../model/opening.js";
 import { isBrief } from "../model/requests.js";
 import { keptFor, namesOr } from "../model/state.js";
-import { actionText, adviceTable, lossMark, rowsOf, SEED, stepsOf, verdict } from "../parts/advice.js";
+import { actionText, adviceIn, adviceTable, lossMark, rowsOf, SEED, stepsOf, verdict } from "../parts/advice.js";
 import { cardFace } from "../parts/cards.js";
 import { button, choiceOf, el, field, hint, panel, row, select } from "../parts/elements.js";
 import { centreOf, holding, middle, namePlate, news, pile, plaqueOf, trickCards } from "../parts/felt.js";
@@ -31,7 +31,7 @@ export function mineScreen(board, games) {
   const view = request.answer ?? board.known("view", after(mine.steps.slice(0, -1)));
   const next = request.answer?.next;
   const advising = request.answer?.question && board.want("advise", { ...view.question, seed: SEED });
-  const advice = advising?.answer;
+  const advice = adviceIn(advising);
 
   // A step counts only at the moment for which it was offered.
   const change = (how) => board.change(onMine((now) => (now.steps === mine.steps ? how(now) : {})));
@@ -67,9 +67,7 @@ export function mineScreen(board, games) {
   const controls = el(
     "div",
     { class: "controls" },
-    waiting(request, "Waiting for the server") ??
-      waiting(advising, "Dealing the unseen cards") ??
-      (advice && verdict(advice)),
+    waiting(request, "Waiting for the server") ?? verdict(advising),
     row(
       button("Take back", (mine.steps.length > 0 || chosen.length > 0) && (() => board.change(onMine(takeBack)))),
       button(
@@ -147,7 +145,7 @@ function table(board, view, seat, plaque, { next, chosen, advice, tapCard }, ask
   function draw(card) {
     if (!next?.cards.includes(card))
       return cardFace(card, isMyTurn && next.cards.length ? { class: "barred", note: "cannot be chosen now" } : {});
-    const valued = rows.find((row) => !row.then.length && row.action.endsWith(card));
+    const valued = rows.find((row) => !row.then.length && [row.action.slice(-2), ...row.equals].includes(card));
     const isBest = advised.includes(card);
     const note = isBest ? "best" : valued && `loses ${valued.loses.toFixed(1)}`;
     const pressed = next.most > 1 ? chosen.includes(card) : null;
