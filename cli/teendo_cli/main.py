@@ -45,7 +45,8 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> None:
         try:
             try:
-                super().invoke(ctx)
+                with terminal.showing_warnings():
+                    super().invoke(ctx)
             finally:
                 sys.stdout.flush()  # Here, so that a full disk or a closed pipe is handled below.
         except BrokenPipeError:
@@ -56,6 +57,9 @@ class Commands(click.Group):
             ctx.exit(INTERRUPTED)
         except teendo.TeendoError as error:
             terminal.warn(f"Error: {error}")  # Not through click, which sends UTF-8 to an ASCII terminal.
+            ctx.exit(1)
+        except MemoryError:
+            terminal.warn("Error: out of memory: try fewer --threads or a smaller --table-mb")
             ctx.exit(1)
         except OSError as error:
             _drop_unwritten_output()

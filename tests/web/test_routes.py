@@ -129,6 +129,14 @@ def test_bad_input_is_named(client, route, fields, message):
     assert message in response.json()["error"]
 
 
+@pytest.mark.parametrize(
+    ("route", "key", "text"), [("position", "deal", "AS / KS / 2S"), ("review", "record", "deal: AS / KS")]
+)
+def test_a_refusal_names_no_flag(client, route, key, text):
+    message = client.post(f"/api/{route}", json={key: text}).json()["error"]
+    assert ("another game" in message, "--" in message, "game=" in message) == (True, False, False)
+
+
 GOOD_QUESTIONS = [
     ("deal", {"game": "532", "seed": 1, "options": {}}),
     ("position", {"deal": DEAL, "trump": "C", "played": "AH", "leader": 0, "players": None, "game": None}),

@@ -27,13 +27,13 @@ _KEYS = ", ".join(SolveQuestion.KEYS)
 
 @click.command(epilog=f"The keys and columns are {_KEYS}.")
 @click.argument("file", type=click.Path(allow_dash=True), default="-")
-@flags.of(SolveQuestion, without=["played", "discard"])
+@flags.of(SolveQuestion, without=["played", "discard", "players"])
 @flags.resources
 @click.option("--csv/--json", "as_csv", help="Write CSV, one row a trump, or JSON Lines (the default).")
 def command(file: str, fields: Json, resources: Json, as_csv: bool) -> None:
     """Solve many deals, and write one line of JSON for each.
 
-    FILE, or - for standard input, holds one deal a line, or JSON Lines, or CSV with a "deal" column. Flags apply
+    FILE, or - for standard input, holds one deal a line, JSON Lines, CSV with a "deal" column, or PBN. Flags apply
     to the lines that do not say otherwise. A line with no trump gets all four, and a deal with its kitty or sand
     gets the best discard.
 
@@ -49,7 +49,8 @@ def command(file: str, fields: Json, resources: Json, as_csv: bool) -> None:
     defaults = given(fields)
     limits = Limits(defaults.get("time_limit"), **resources)
     check_defaults(defaults)  # Once, before a bad flag spoils every line.
-    work = partial(_reply, defaults, threads=1, table_mb=limits.table_mb, stop=limits.stop)
+    limits.threads = min(limits.threads, limits.table_mb or limits.threads)  # Each needs a megabyte.
+    work = partial(_reply, defaults, limits)
     warned: set[str] = set()
     done = failed = 0
     shares_screen = sys.stdout.isatty() or (file == "-" and sys.stdin is not None and sys.stdin.isatty())
@@ -69,13 +70,15 @@ def command(file: str, fields: Json, resources: Json, as_csv: bool) -> None:
         raise click.ClickException(f"{failed:,} of {done:,} could not be answered: see 'error' in the output")
 
 
-def _reply(defaults: Fields, entry: Entry, **resources: Any) -> tuple[Entry, dict[str, Any]]:
+def _reply(defaults: Fields, limits: Limits, entry: Entry) -> tuple[Entry, dict[str, Any]]:
     echo = {"id": entry.fields["id"]} if "id" in entry.fields else {}
     if entry.error:
         return entry, echo | error_json(entry.error)
     try:
         used = {key: value for key, value in entry.fields.items() if SolveQuestion.uses(key, value)}
-        return entry, echo | answer_json(answer(SolveQuestion.read(overlaid(defaults, used)), **resources))
+        question = SolveQuestion.read(overlaid(defaults, used))
+        own_mb = max(limits.table_bytes(question.rules) >> 20, 1)
+        return entry, echo | answer_json(answer(question, threads=1, table_mb=own_mb, stop=limits.stop))
     except teendo.TeendoError as error:
         return entry, echo | error_json(error)
 

@@ -40,6 +40,7 @@ def command(deals: int, fields: Json, as_json: bool, as_svg: bool) -> None:
     if not (as_json or as_svg) and teendo.parse_deal(str(teendo.random_deal(rules, seed))).rules != rules:
         terminal.warn("The cards alone do not tell these rules. Name them again when you solve, or add --json here.")
 
+    terminal.use_utf8()
     for number in range(deals):
         deal = teendo.random_deal(rules, seed, number, where=question.where)
         if as_json:

@@ -15,7 +15,6 @@ from teendo_cli.text.progress import progress_bar
 @click.command()
 @flags.deal
 @flags.of(DiscardQuestion, without=["played"])
-@flags.players
 @flags.resources
 @flags.as_json
 def command(deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, as_json: bool) -> None:
@@ -32,7 +31,7 @@ def command(deal: tuple[str, ...], file: Path | None, fields: Json, resources: J
       teendo deal --game 9-5-2 --json | teendo discard --trump H
     """
     question = DiscardQuestion.read(inputs.deal_fields(deal, file, fields))
-    names = wording.player_names(question.rules, fields.get("players") or question.deal.players)
+    names = wording.player_names(question.rules, question.deal.players)
     with progress_bar("Trying discards") as progress:
         found = answer(question, progress, **resources)
     if as_json:

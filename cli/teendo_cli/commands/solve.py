@@ -19,7 +19,6 @@ QUICK_TRICKS = 10  # A longer deal may take long enough to need a sign of life.
 @click.command()
 @flags.deal
 @flags.of(SolveQuestion, without=["cards"])
-@flags.players
 @flags.resources
 @flags.as_json
 @flags.as_svg
@@ -47,7 +46,7 @@ def command(
       teendo deal --game 532 | teendo solve --json
     """
     question = SolveQuestion.read({**inputs.deal_fields(deal, file, fields), "cards": True})
-    names = wording.player_names(question.deal.rules, fields.get("players") or question.deal.players)
+    names = wording.player_names(question.deal.rules, question.deal.players)
     if as_svg and any((as_json, question.trump, question.selfish, question.spread, question.line_of_play)):
         raise click.UsageError(
             "--svg draws all four trumps' guarantees: leave out --trump, --json and further answers."
@@ -58,6 +57,7 @@ def command(
         solved = answer(question, progress, **resources)
 
     if as_svg and isinstance(solved.results, teendo.TrumpTable):
+        terminal.use_utf8()
         print(teendo.to_svg(solved.results, players=names))
     elif as_json:
         terminal.print_json(answer_json(solved))

@@ -1,15 +1,18 @@
-"""The lines of a batch: deals, JSON objects, or the rows of a CSV file under their header."""
+"""The lines of a batch: deals, JSON objects, the rows of a CSV file under their header, or PBN boards."""
 
-import csv
 import io
 import re
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import BinaryIO, NamedTuple, cast
 
 import teendo
-from teendo_cli.service.fields import fields_from_pairs, fields_from_text
+from teendo.deals.notation import markup, pbn
+from teendo_cli.service import batch_rows
+from teendo_cli.service.batch_rows import Header
+from teendo_cli.service.fields import fields_from_text
 from teendo_cli.service.keys import Fields
 
 MAX_TITLE_LINES = 50
@@ -17,10 +20,7 @@ MAX_ROW_LINES = 20  # A quoted cell may hold line breaks.
 
 _FIRST_READ = 1 << 16
 _TOO_LONG = "\n"  # Starts the message that stands in for a line that is too long, as no real line can.
-_BLANK = re.compile(r'[\s,;|"]*|```\w*')  # A chat's code fence too.
-_COMMENT = re.compile(r'[\s"]*(?:#|//)')
-_HAND_COLUMNS = ("seat_0", "seat_1", "seat_2", "kitty", "sand")
-_OTHER_NAMES = {"hands": "deal", "trumps": "trump", "trump_suit": "trump", "option": "options", "deal_id": "id"}
+_PLAIN_DEAL = re.compile(r"[2-9TJQKA.]{4,}(?: [2-9TJQKA.]{3,})+")
 
 
 class Entry(NamedTuple):
@@ -29,29 +29,76 @@ class Entry(NamedTuple):
     error: teendo.InputError | None = None  #: Why the line could not be read.
 
 
-class Header(NamedTuple):
-    delimiter: str
-    columns: list[str]
-
-
 def read_entries(stream: BinaryIO) -> Iterator[Entry]:
-    """Yield each question as soon as it has arrived. Blank lines, comments, headers and their titles are skipped."""
+    """Yield each question as soon as it has arrived. Comments, titles, headers and totals get no answer."""
     # Unbuffered, because Python cannot exit while another thread waits inside a buffer's lock.
     read = getattr(stream, "raw", stream).read
     start = read(_FIRST_READ)
-    header_line = _header_line(start)
-    lines = _Lines(cast(BinaryIO, _Rejoined(start, read)))
-    header = None
+    # Only what has arrived is searched for titles: a pipe must not wait.
+    reader = _Reader(list(islice(teendo.read_lines(io.BytesIO(start)), MAX_TITLE_LINES + 2)))
+    lines, number = _Lines(cast(BinaryIO, _Rejoined(start, read))), 0
     for number, line in lines:
-        if line.startswith(_TOO_LONG):
-            yield Entry(number, {}, teendo.InputError(line.strip()))
-        elif new_header := _header(line):
-            header = new_header
-        elif not (_BLANK.fullmatch(line) or _is_comment(line, header) or (number < header_line and _is_title(line))):
-            try:
-                yield Entry(number, _row(lines.whole_row(line), header) if header else fields_from_text(line))
-            except teendo.InputError as error:
-                yield Entry(number, {}, error)
+        try:
+            if line.startswith(_TOO_LONG):
+                raise teendo.InputError(line.strip())
+            yield from (Entry(number, fields) for fields in reader.questions(number, line, lines))
+        except teendo.InputError as error:
+            yield Entry(number, {}, error)
+    if reader.boards and reader.boards.in_comment:
+        yield Entry(number, {}, teendo.InputError("a comment was opened with { and is never closed"))
+
+
+class _Reader:
+    """Knows the header or the PBN tags that the next line stands under."""
+
+    def __init__(self, opening: list[str]) -> None:
+        self.boards = pbn.Boards() if any(map(pbn.opens_pbn, opening)) else None
+        self._header: Header | None = None
+        self._opening = [(number, markup.unmark(line).text) for number, line in enumerate(opening, start=1)]
+        self._opening = [(number, line) for number, line in self._opening if not markup.is_layout(line)]
+        self._first_header = next((number for number, line in self._opening if self._read_header(number, line)), 0)
+
+    def questions(self, number: int, line: str, lines: "_Lines") -> list[Fields]:
+        if not self._header and not self.boards and _PLAIN_DEAL.fullmatch(line):
+            return [{"deal": line}]
+        if not self.boards and pbn.opens_pbn(line):
+            self.boards = pbn.Boards()
+        if self.boards and (boards := self.boards.read(line)) is not None:
+            return [
+                {"id": board.number, "deal": board.deal} if board.number else {"deal": board.deal} for board in boards
+            ]
+        if markup.is_layout(line):
+            return []
+        unmarked = markup.Line(line) if self._header or line.lstrip().startswith("{") else markup.unmark(line)
+        if header := self._read_header(number, unmarked.text):
+            self._header = header
+        elif self._header:
+            if not batch_rows.is_comment(line, self._header) and not batch_rows.is_total(line, self._header):
+                return [batch_rows.read_row(lines.whole_row(line, self._header), self._header)]
+        elif unmarked.sender is not None and markup.is_title(unmarked.text):
+            if unmarked.text:
+                markup.warn(f"line {number} is taken for talk, and left out")
+        elif not markup.is_comment(unmarked.text) and not self._is_title(number, unmarked.text):
+            return [fields_from_text(unmarked.text)]
+        return []
+
+    def _read_header(self, number: int, line: str) -> Header | None:
+        later = (text for place, text in self._opening if place > number)
+        following = "" if self._header or number > MAX_TITLE_LINES + 1 else next(later, "")
+        with suppress(teendo.InputError):
+            return batch_rows.read_header(line, self._header, following)
+        return None
+
+    def _is_title(self, number: int, line: str) -> bool:
+        """With no header below it, a title must be plainly one: a program on a pipe expects an answer to each line."""
+        if line.lstrip().startswith("{") or markup.could_be_data(line):
+            return False
+        if number < self._first_header:
+            return True
+        above = [text for place, text in self._opening if place < number]
+        below = [text for place, text in self._opening if place > number]
+        at_top = not any(map(markup.holds_cards, above)) and any(map(markup.holds_cards, below))
+        return at_top and markup.has_title_word(line) and not line.lstrip()[:1].islower() and " not " not in line
 
 
 class _Rejoined:
@@ -79,73 +126,25 @@ class _Lines:
     def __next__(self) -> tuple[int, str]:
         return self._ahead.popleft() if self._ahead else next(self._lines)
 
-    def whole_row(self, line: str) -> str:
+    def whole_row(self, line: str, header: Header) -> str:
         """Return the line with those that complete it. A quote that never closes spoils only its own line."""
-        if line.count('"') % 2 == 0 or not re.search(r'(?:^|[,;|\t] ?)"', line):
-            return line
-        taken = []
-        for number, more in islice(self, MAX_ROW_LINES - 1):
-            taken.append((number, more))
-            if more.count('"') % 2:
-                return "\n".join([line, *(text for _, text in taken)])
-        self._ahead.extendleft(reversed(taken))
-        raise teendo.InputError("a quote opens here and is never closed")
+        taken: list[tuple[int, str]] = []
+        row = line
+        while header.ends_in_quotes(row):
+            taken += islice(self, 1 if len(taken) + 1 < MAX_ROW_LINES else 0)
+            longer = "\n".join([line, *(text for _, text in taken)])
+            if longer == row or _is_whole_row(taken[-1][1], header):
+                self._ahead.extendleft(reversed(taken))
+                within = f" within the limit of {MAX_ROW_LINES} lines" if len(taken) + 1 == MAX_ROW_LINES else ""
+                raise teendo.InputError(f"a quote opens here and is never closed{within}")
+            row = longer
+        return row
 
 
-def _header_line(start: bytes) -> int:
-    """Return the number of the header's line, or 0. Only what has arrived is searched: a pipe must not wait."""
-    lines = islice(teendo.read_lines(io.BytesIO(start)), MAX_TITLE_LINES + 1)
-    return next((number for number, line in enumerate(lines, start=1) if _header(line)), 0)
-
-
-def _header(line: str) -> Header | None:
-    if not re.search("deal|hands|seat", line, re.IGNORECASE) or re.match(r"\s*(?:\{|#(?![,;|\t]))", line):
-        return None
-    for delimiter in sorted(",;\t|", key=line.count, reverse=True):
-        names = ["_".join(re.findall(r"[^\W\d_]+|\d+", cell.lower())) for cell in _cells(line, delimiter)]
-        columns = [_OTHER_NAMES.get(name, name) for name in names]
-        has_deal = "deal" in columns or {"seat_0", "seat_1"} <= set(columns)
-        # A row may say "deal" too, as its id or a note, but then it also holds cards.
-        if has_deal and not re.search(r"\.\w*\.\w*\.|(?:\b(?:10|[2-9TJQKA])[SHDC♠♥♦♣]\W+){2}", line):
-            return Header(delimiter, columns)
-    return None
-
-
-def _is_comment(line: str, header: Header | None) -> bool:
-    """A row may start with # too, if that is its id: "#12"."""
-    if not _COMMENT.match(line):
-        return False
-    if header is None or header.columns[0] == "deal":
-        return True
-    first, *others = _cells(line, header.delimiter)
-    return " " in first or not any(others)
-
-
-def _is_title(line: str) -> bool:
-    """Above the header, all but a real question is a title."""
+def _is_whole_row(line: str, header: Header) -> bool:
+    """Tell a question of its own, which an open quote above must not swallow, from the rest of a cell."""
     try:
-        teendo.parse_deal(line)
+        teendo.parse_deal(batch_rows.read_row(line, header).get("deal", ""), "3-5-8")
     except teendo.InputError:
-        return not line.startswith("{")
-    return False
-
-
-def _row(text: str, header: Header) -> Fields:
-    columns = header.columns
-    cells = [text] if len(columns) == 1 else _cells(text, header.delimiter)
-    if any(cells[len(columns) :]):
-        raise teendo.InputError(
-            f"this row has {len(cells)} cells and the header {len(columns)}: "
-            f"put quotes around a cell that holds {header.delimiter!r}"
-        )
-    fields = dict(fields_from_pairs(pair for pair in zip(columns, cells, strict=False) if all(pair)))
-    if "deal" not in columns:
-        fields["deal"] = " / ".join(str(fields.pop(column)) for column in _HAND_COLUMNS if column in fields)
-    return fields
-
-
-def _cells(text: str, delimiter: str) -> list[str]:
-    try:
-        return [cell.strip() for cell in next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))]
-    except csv.Error as error:
-        raise teendo.InputError(f"this is not a valid row of CSV: {error}") from None
+        return False
+    return line.count(header.delimiter) >= len(header.columns) - 1 > 0 and not re.match(r'[^"]*"(?:[,;|\t]|$)', line)

@@ -1,11 +1,12 @@
 """Working through a stream on several threads, without ever holding back an answer that is ready."""
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import contextmanager
 from queue import Queue
-from threading import Thread
 from typing import TypeVar
+
+from teendo.core.threads import Pool, start_thread
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
@@ -23,7 +24,7 @@ def in_order(
     for that result. So a thread of its own takes the items.
     """
     pending: Queue[Future[Done] | BaseException | None] = Queue(AHEAD * threads)
-    pool = ThreadPoolExecutor(threads)
+    pool = Pool(threads)
 
     def feed() -> None:
         try:
@@ -40,8 +41,8 @@ def in_order(
             yield next_up.result()
 
     try:
-        Thread(target=feed, daemon=True).start()  # A daemon, since a read from an open pipe cannot be cancelled.
-        yield results()
+        # With no threads to be had, each item is worked on in its turn.
+        yield results() if pool.threads and start_thread(feed) else map(work, items)
     finally:
         stop()
         pool.shutdown(cancel_futures=True)

@@ -25,6 +25,8 @@ class Kind(NamedTuple):
     json_type: str  #: As JSON Schema names it. Text may stand for any type, as it must in a cell of CSV.
     placeholder: str  #: What a command's help calls it.
     read: Callable[[Any], Any] = lambda value: value
+    #: Whether a value is meant for this key. Any other is passed over, as an unknown key would be.
+    accepts: Callable[[Any], bool] = lambda value: True
 
 
 class Key(NamedTuple):
@@ -48,7 +50,7 @@ def _read_switch(value: object) -> bool | None:
 
 SWITCH = Kind("boolean", "", _read_switch)
 #: A switch that is passed over if it holds anything else, since an answer puts its result under the same key.
-SWITCH_OR_ANSWER = Kind("boolean", "", _read_switch)
+SWITCH_OR_ANSWER = SWITCH._replace(accepts=lambda value: _read_switch(value) is not None)
 COUNT = Kind("integer", "N", read_number)
 SEED = Kind("integer", "N", read_number)
 SEAT = Kind("integer", "SEAT", read_number)
@@ -86,4 +88,4 @@ class Question:
     @classmethod
     def uses(cls, name: str, value: object) -> bool:
         key = cls.KEYS.get(name)
-        return key is not None and (key.kind is not SWITCH_OR_ANSWER or _read_switch(value) is not None)
+        return key is not None and key.kind.accepts(value)

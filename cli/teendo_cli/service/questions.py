@@ -1,18 +1,34 @@
 """The keys that several questions share: the game, the deal and its play."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import field
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 import teendo
 from teendo.core.options import split_options
-from teendo.core.players import check_names
-from teendo_cli.service.keys import CARDS, MARKED_CARDS, SEAT, SECONDS, SEED, SUIT, Fields, Json, Key, Kind, Question
+from teendo.core.players import check_names, find_player
+from teendo.deals.kitty import after_named_discard
+from teendo.deals.seating import seated
+from teendo_cli.service.keys import (
+    CARDS,
+    MARKED_CARDS,
+    SEAT,
+    SECONDS,
+    SEED,
+    SUIT,
+    Fields,
+    Json,
+    Key,
+    Kind,
+    Question,
+    read_number,
+)
 
 
 def read_options(options: object) -> dict[str, object]:
-    if isinstance(options, str):  # A cell of CSV.
-        options = tuple(options.replace(";", " ").split())
+    if isinstance(options, str):
+        options = (options,)
     if isinstance(options, tuple):  # One text for each --option.
         return dict(split_options(options))
     if not isinstance(options, dict):
@@ -26,7 +42,7 @@ def _read_discard(cards: str) -> tuple[teendo.Card, ...]:
     raise teendo.InputError("the discard names no cards")
 
 
-def _read_names(names: object) -> object:
+def _read_names(names: Any) -> Any:
     if not isinstance(names, str):
         return names
     listed = names.split("," if "," in names else None) or [names]
@@ -76,6 +92,7 @@ class DealQuestion(GameQuestion):
     leader: Annotated[int, Key(SEAT, "Who leads first: seat 0 unless given.")] = 0
     played: Played = ()
     discard: Annotated[tuple[teendo.Card, ...], _DISCARD] = ()
+    players: Players = None
 
     @classmethod
     def read(cls, given: Fields) -> Self:
@@ -84,7 +101,21 @@ class DealQuestion(GameQuestion):
         deal = teendo.parse_deal(given["deal"], given.get("game"))
         if options := read_options(given.get("options", {})):
             deal = teendo.parse_deal(deal, teendo.Rules(deal.rules, **options))
-        return super().read({**given, "deal": deal})
+        if cls.uses("players", given.get("players")) and (players := _read_names(given.get("players"))):
+            deal = seated(
+                deal,
+                players if isinstance(players, tuple) else check_names(players, deal.rules.seats, for_record=False),
+            )
+        leader, played = given.get("leader"), given.get("played", ())
+        read: Json = {"deal": deal}
+        if isinstance(leader, str) and not re.fullmatch(r"[\d\s.,eE+-]*", leader):
+            read["leader"] = find_player(leader, deal.players or roles(deal.rules), "leader")
+        nested = isinstance(played, dict) or (isinstance(played, list) and any(isinstance(one, list) for one in played))
+        if nested and "trump" in given:  # The cards may be by player, and only the play can put those in order.
+            hands = after_named_discard(deal, given["discard"]) if "discard" in given else deal
+            first = read_number(read.get("leader", leader or 0))
+            read["played"] = teendo.Position.start(hands, given["trump"], leader=first, played=played).played
+        return super().read({**given, **read})
 
     def __post_init__(self) -> None:
         self.rules.check_seat(self.leader, "leader")
@@ -111,7 +142,7 @@ def deal_json(deal: teendo.Deal) -> Json:
     return rules_json(deal.rules) | {"deal": str(deal)}
 
 
-def error_json(error: teendo.TeendoError) -> Json:
-    """Return the message, with the bounds that a stopped search had proved."""
+def error_json(error: teendo.TeendoError, *, for_page: bool = False) -> Json:
+    """Return the message, with the bounds that a stopped search had proved. For a page, it names no flags."""
     bounds = {"lower": error.lower, "upper": error.upper} if isinstance(error, teendo.SearchStopped) else {}
-    return {"error": str(error), **bounds}
+    return {"error": error.args[0] if for_page else str(error), **bounds}

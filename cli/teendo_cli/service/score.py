@@ -1,6 +1,6 @@
 """The score of a match, from each hand's tricks; and the results of matches between bots."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Annotated
 
@@ -10,15 +10,16 @@ from teendo_cli.service.questions import GameQuestion, Players, rules_json
 
 
 class ScoreQuestion(GameQuestion):
-    hands: Annotated[Sequence[str], Key(Kind("array", "TRICKS"), "Each hand's tricks, by player.", flags=None)] = ()
+    hands: Annotated[Iterable[str], Key(Kind("array", "TRICKS"), "Each hand's tricks, by player.", flags=None)] = ()
     players: Players = None
     dealer: Annotated[str | None, Key(Kind("string", "NAME"), "Who dealt first: the last player unless given.")] = None
     by_seat: Annotated[bool, Key(SWITCH, "Each hand's tricks start with that hand's first leader.")] = False
 
 
 def answer(question: ScoreQuestion) -> teendo.Standing:
+    game = None if question.game is None and not question.options else question.rules
     return teendo.keep_score(
-        question.hands, game=question.rules, players=question.players, dealer=question.dealer, by_seat=question.by_seat
+        question.hands, game=game, players=question.players, dealer=question.dealer, by_seat=question.by_seat
     )
 
 

@@ -10,7 +10,7 @@ from teendo.solving.limits import Limits
 from teendo.solving.selfish import read_rivals
 from teendo_cli.service.discard import may_go_full_caught
 from teendo_cli.service.keys import SEAT, SWITCH_OR_ANSWER, Fields, Key, Kind, Progress, read_number
-from teendo_cli.service.questions import DealQuestion, GameQuestion, TimeLimit
+from teendo_cli.service.questions import PLAYERS, DealQuestion, GameQuestion, TimeLimit
 
 
 def _read_seats(seats: Any) -> Any:
@@ -18,6 +18,15 @@ def _read_seats(seats: Any) -> Any:
     return tuple(map(read_number, listed)) if isinstance(listed, list) else listed
 
 
+def _are_names(names: object) -> bool:
+    """A batch's rows may have a "players" of their own, such as a count, which has always been passed over."""
+    listed = names.split(",") if isinstance(names, str) else names
+    return isinstance(names, tuple) or (
+        isinstance(listed, list) and len(listed) > 1 and all(isinstance(name, str) for name in listed)
+    )
+
+
+_PLAYERS = PLAYERS._replace(kind=PLAYERS.kind._replace(accepts=_are_names))
 _SEATS = Kind("array", "SEATS", _read_seats)
 _RIVALS = Key(_SEATS, "For the selfish result, whom each seat would hurt: 1,2,0 unless given.", turns_on="selfish")
 _LINE = Key(SWITCH_OR_ANSWER, "Show the play behind the guarantee or selfish result.", ("--line-of-play", "--line"))
@@ -27,6 +36,7 @@ class SolveQuestion(DealQuestion):
     """With no trump, it asks about each suit."""
 
     id: Annotated[object, Key(Kind("string", "ID"), "Anything. A batch repeats it in the answer.", flags=None)] = None
+    players: Annotated[tuple[str, ...] | None, _PLAYERS] = None
     cards: Annotated[bool, Key(SWITCH_OR_ANSWER, "Also value each legal card, if there is a trump.")] = False
     selfish: Annotated[bool, Key(SWITCH_OR_ANSWER, "Also give the result when all play only for themselves.")] = False
     rivals: Annotated[tuple[int, ...] | None, _RIVALS] = None

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import teendo
-from teendo_cli.text.terminal import safe
+from teendo_cli.text.terminal import safe, use_utf8
 
 _MOST_SEATS = max(teendo.Rules(game).seats for game in teendo.GAMES)
 _BY_SEAT = ("guaranteed", "at_most", "share")
@@ -24,6 +24,7 @@ class CsvWriter:
     """Writes the header at once, and flushes each answer."""
 
     def __init__(self) -> None:
+        use_utf8()
         self._writer = csv.DictWriter(sys.stdout, COLUMNS, extrasaction="ignore", lineterminator="\n")
         self._writer.writeheader()
         sys.stdout.flush()

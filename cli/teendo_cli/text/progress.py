@@ -60,12 +60,15 @@ def progress_bar(description: str | Rate) -> Iterator[Callable[[int, int | None]
 
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
+    from teendo.core.threads import has_threads
+
     text = TextColumn("{task.fields[text]}", markup=False)
     counted = (text, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     columns = (BarColumn(20), text) if isinstance(description, Rate) else counted
-    with Progress(*columns, console=terminal.console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    console, timed = terminal.console(stderr=True), has_threads()
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False, auto_refresh=timed) as bar:
         task = bar.add_task("", total=None, text=description)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        yield lambda done, total: bar.update(task, completed=done, total=total, refresh=not timed)
 
 
 @contextmanager

@@ -5,7 +5,9 @@ import io
 import json
 import re
 import sys
-from collections.abc import Iterable
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -23,6 +25,12 @@ def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="teendo")
+
+
+def use_utf8() -> None:
+    """Write UTF-8 whatever the system's encoding, for output that is a file's contents: CSV or a picture."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="teendo")
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
@@ -59,6 +67,22 @@ def print_paragraphs(paragraphs: Iterable["RenderableType"]) -> None:
 def warn(message: object) -> None:
     """Print one line on standard error."""
     print(safe(message), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def showing_warnings() -> Iterator[None]:
+    """Print each of the library's warnings as one line, but not twice running."""
+    last = None
+
+    def show(message: Warning | str, *where: object, **more: object) -> None:
+        nonlocal last
+        if str(message) != last:
+            warn(f"Warning: {message}")
+        last = str(message)
+
+    with warnings.catch_warnings(action="always", category=UserWarning):
+        warnings.showwarning = show
+        yield
 
 
 def print_json(answer: object) -> None:

@@ -10,8 +10,6 @@ from teendo_cli.text.terminal import safe
 
 def player_names(rules: teendo.Rules, players: Sequence[str] | None = None) -> tuple[str, ...]:
     """Return a printable name for each seat: those given, or else the seats' roles."""
-    if players and len(players) != rules.seats:
-        raise teendo.InputError(f"{rules.game} needs {rules.seats} players, parted by commas, not {len(players)}")
     return tuple(map(safe, players or roles(rules)))
 
 

@@ -31,7 +31,7 @@ def reply_from(work: Callable[[], Json]) -> Reply:
     try:
         body = work()
     except teendo.TeendoError as error:
-        return Reply(503 if isinstance(error, teendo.SearchStopped) else 400, error_json(error))
+        return Reply(503 if isinstance(error, teendo.SearchStopped) else 400, error_json(error, for_page=True))
     except MemoryError:
         return Reply(503, {"error": "the computer that runs teendo is out of memory"})
     return Reply(503 if "error" in body else 200, body)  # Time ran out after part of the answer was found.

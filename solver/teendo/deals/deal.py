@@ -7,7 +7,7 @@ from typing import NamedTuple
 from teendo.core.cards import NO_CARDS, Card, Hand
 from teendo.core.errors import InputError
 from teendo.core.rules import Rules
-from teendo.deals.validity import check_cards, check_hand_count, check_no_doubles
+from teendo.deals.validity import check_cards, check_hand_count, check_no_doubles, seat_name
 
 
 class Pile(NamedTuple):
@@ -28,18 +28,22 @@ class Deal:
     hands: tuple[Hand, ...]  #: In 7-8, without the piles.
     kitty: Hand = NO_CARDS
     piles: tuple[tuple[Pile, ...], ...] = ()  #: By seat; empty if nobody has any.
-    #: The labels that were written before the hands, if every hand had one. They are not part of its value.
+    #: The players by seat, if every hand was labelled. They are not part of its value.
     players: tuple[str, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         if not (isinstance(self.rules, Rules) and isinstance(self.kitty, Hand) and _is_tuple_of(Hand, self.hands)):
             raise InputError("a Deal takes Rules, a tuple of Hands and a Hand for the kitty; parse_deal reads text")
         check_hand_count(self.rules, len(self.hands))
+        if self.players and not (_is_tuple_of(str, self.players) and len(self.players) == len(self.hands)):
+            raise InputError("a Deal's players are a tuple with a name for each hand, or empty")
         if self.piles == ():
-            check_cards(self.rules, [hand.bits for hand in self.hands], self.kitty.bits)
+            check_cards(self.rules, [hand.bits for hand in self.hands], self.kitty.bits, self.players)
             return
         self._check_piles()
-        check_cards(self.rules, [self.cards_of(seat).bits for seat in range(len(self.hands))], self.kitty.bits)
+        check_cards(
+            self.rules, [self.cards_of(seat).bits for seat in range(len(self.hands))], self.kitty.bits, self.players
+        )
         if not any(self.piles):
             object.__setattr__(self, "piles", ())  # One way to have none, so that equal deals compare equal.
 
@@ -53,8 +57,9 @@ class Deal:
         for seat, own in enumerate(self.piles):
             if len(own) > self.rules.piles:
                 allowed = f"at most {self.rules.piles} piles a seat" if self.rules.piles else "no piles, unlike 7-8"
-                raise InputError(f"{self.game} has {allowed}, but seat {seat} has {len(own)}")
-        check_no_doubles(self.rules, [[*hand, *chain(*own)] for hand, own in zip(self.hands, self.piles, strict=True)])
+                raise InputError(f"{self.game} has {allowed}, but {seat_name(self.players, seat)} has {len(own)}")
+        cards = [[*hand, *chain(*own)] for hand, own in zip(self.hands, self.piles, strict=True)]
+        check_no_doubles(self.rules, cards, self.players)
 
     @property
     def game(self) -> str:

@@ -8,6 +8,7 @@ from teendo.core.cards import NO_CARDS, Hand
 from teendo.core.errors import IllegalActionError, InputError
 from teendo.deals.deal import Deal
 from teendo.deals.notation.parsing import parse_cards
+from teendo.deals.validity import seat_name
 
 
 def with_kitty(deal: Deal) -> Deal:
@@ -34,7 +35,9 @@ def read_discard(deal: Deal, seat: int, discard: str | Iterable[str]) -> Hand:
                 "the option kitty_first changes that"
             )
         if card not in allowed:
-            raise IllegalActionError(f"seat {seat} cannot discard {card.symbol}: it is not in that hand")
+            raise IllegalActionError(
+                f"{seat_name(deal.players, seat)} cannot discard {card.symbol}: it is not in that hand"
+            )
     if len(cards) != rules.kitty_size:
         raise IllegalActionError(f"a discard in {rules.game} is {rules.kitty_size} cards, not {len(cards)}")
     return Hand(cards)
@@ -45,8 +48,8 @@ def check_discardable(deal: Deal, seat: int) -> Hand:
     cards = deal.discardable(seat)
     if len(cards) < len(deal.kitty):
         raise InputError(
-            f"seat {seat} must discard {len(deal.kitty)} cards before taking the kitty, but holds {len(cards)}: "
-            "give an ending without the kitty"
+            f"{seat_name(deal.players, seat)} must discard {len(deal.kitty)} cards before taking the kitty, "
+            f"but holds {len(cards)}: give an ending without the kitty"
         )
     return cards
 
@@ -54,3 +57,9 @@ def check_discardable(deal: Deal, seat: int) -> Hand:
 def after_discard(deal: Deal, seat: int, cards: Hand) -> Deal:
     hands = tuple((hand | deal.kitty) - cards if owner == seat else hand for owner, hand in enumerate(deal.hands))
     return replace(deal, hands=hands, kitty=NO_CARDS)
+
+
+def after_named_discard(deal: Deal, discard: str | Iterable[str]) -> Deal:
+    """Return the hands once the caller has taken the kitty and put these cards away."""
+    dealt, caller = with_kitty(deal), deal.rules.caller
+    return after_discard(dealt, caller, read_discard(dealt, caller, discard))

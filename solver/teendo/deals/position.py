@@ -1,14 +1,15 @@
 """A point in the play of a deal. Every card that the library plays goes through here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from teendo.core.cards import Card, Hand, Suit, symbols
-from teendo.core.errors import IllegalActionError
+from teendo.core.errors import IllegalActionError, InputError
 from teendo.core.rules import Rules
 from teendo.core.tricks import Ranking, ranking
 from teendo.deals.deal import Deal, Pile
 from teendo.deals.notation.parsing import parse_cards, parse_deal, parse_trump
+from teendo.deals.validity import seat_name
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,6 +43,10 @@ class Position:
             hands = tuple(hand | Hand(top for top, _ in deal.piles[seat]) for seat, hand in enumerate(hands))
         leaders = (deal.rules.check_seat(leader, "leader"),)
         position = cls(deal, suit, (), leaders, hands, deal.piles, ranking(deal.rules, suit))
+        if by_seat := _cards_by_seat(deal, played):
+            while by_seat[position.to_play]:
+                position = position.play(by_seat[position.to_play].pop(0))
+            played = [card for cards in by_seat for card in cards]  # Any that are left are out of turn.
         for card in parse_cards(played):
             position = position.play(card)
         return position
@@ -91,22 +96,47 @@ class Position:
 
     def _why_not(self, card: Card) -> str:
         seat, name, where = self.to_play, card.symbol, f"trick {len(self.leaders)}"
+        who = seat_name(self.deal.players, seat)
         if not self.legal:
             return f"{name} is one card too many: all {self.deal.tricks} tricks have been played"
         if card in self.played:
             return f"{where}: {name} was already played, in trick {self.played.index(card) // len(self.hands) + 1}"
         if card in self.hands[seat]:
             led = self.ranking.suit_of(self.trick[0]).word
-            return f"{where}: {name} is a revoke: seat {seat} must follow {led} with one of {symbols(self.legal)}"
+            return f"{where}: {name} is a revoke: {who} must follow {led} with one of {symbols(self.legal)}"
         holder = next((other for other in range(len(self.hands)) if card in self.deal.cards_of(other)), None)
         if holder == seat:
             reason = f"{name} is still face down"
         elif holder is not None:
-            reason = f"seat {holder} holds {name}"
+            reason = f"{seat_name(self.deal.players, holder)} holds {name}"
         else:
             reason = f"{name} is in the {self.rules.kitty_name}" if card in self.deal.kitty else f"nobody holds {name}"
-        return f"{where}: seat {seat} is to play, but {reason}; the legal cards are {symbols(self.legal)}"
+        return f"{where}: {who} is to play, but {reason}; the legal cards are {symbols(self.legal)}"
 
     def __repr__(self) -> str:
         played = " ".join(self.played)
         return f"Position.start({self.deal!r}, '{self.trump}', leader={self.leaders[0]}, played={played!r})"
+
+
+def _cards_by_seat(deal: Deal, played: object) -> list[list[Card]] | None:
+    """Return each seat's cards, if they are given as an object by player or a list for each. The cards tell whose."""
+    by_player = isinstance(played, Mapping) and all(isinstance(own, list | tuple | str) for own in played.values())
+    if (
+        isinstance(played, Mapping)
+        and by_player
+        and not {"suit", "card", "cards"} & {str(key).lower() for key in played}
+    ):
+        groups = list(played.values())
+    elif isinstance(played, list | tuple) and len(played) == len(deal.hands) and isinstance(played[0], list | tuple):
+        groups, by_player = list(played), False
+    else:
+        return None
+    by_seat: list[list[Card]] = [[] for _ in deal.hands]
+    for cards in filter(None, map(parse_cards, groups)):
+        owner = next((seat for seat in range(len(by_seat)) if Hand(cards) <= deal.cards_of(seat)), None)
+        if owner is None or by_seat[owner]:
+            if by_player:
+                raise InputError(f"the cards played are given by player, but {symbols(cards)} are not one player's")
+            return None  # They are tricks.
+        by_seat[owner] = list(cards)
+    return by_seat if by_player or max(map(len, by_seat)) > 1 else None

@@ -9,7 +9,9 @@ from teendo.core.rules import OfAGame, Rules
 from teendo.core.system import fresh_seed
 from teendo.deals.deal import Deal
 from teendo.deals.dealing import chance
+from teendo.deals.notation.parsing import parse_deal
 from teendo.deals.position import Position
+from teendo.deals.seating import seated
 from teendo.game import dealer as dealing
 from teendo.game.actions import CHANCE_VERBS, Action, Phase
 from teendo.game.hand_state import Dealt, HandState
@@ -138,13 +140,15 @@ class GameState(OfAGame):
         return self._after_hand(self.standing.after(table.position.won, caught=table.caught, owed=table.owed), table)
 
     def with_deal(self, deal: str | Deal, *, first: str | Iterable[str] = (), settled: bool = False) -> "GameState":
-        """Between hands, deal these cards instead of the seed's.
+        """Between hands, deal these cards instead of the seed's. Hands that bear the players' names go to them.
 
         `first` is the five cards on which trump was called; without it the caller is shown the whole hand.
         `settled` says that these are the hands at the first lead, so no card is pulled, given or discarded.
         """
         if self.phase != Phase.DEAL:
             raise IllegalActionError(refusal(self.view(), Action("deal")))
+        if (deal := parse_deal(deal, self.rules)).players:
+            deal = seated(deal, self.standing.by_seat(self.standing.players))
         return self._begin(dealing.from_memory(self.rules, self._key(), deal, first, settled))
 
     def with_tricks(

@@ -8,6 +8,7 @@ from teendo.core.players import check_names
 from teendo.core.rules import Rules, quota_mark
 from teendo.deals.deal import Deal
 from teendo.deals.notation.parsing import parse_deal
+from teendo.deals.seating import seated
 from teendo.rendering import shapes
 from teendo.rendering.shapes import BLACK, CARD_HEIGHT, CARD_WIDTH, CHALK, GOLD, GREEN, GREY, PAPER, RED, box, text
 from teendo.solving.guarantee_results import Result, TrumpTable
@@ -31,6 +32,9 @@ def to_svg(
         raise InputError(f"this table was solved under {table.deal.rules!r}, so leave out game")
     rules = deal.rules
     names = check_names(players, rules.seats) if players else deal.players or [f"Seat {n}" for n in range(rules.seats)]
+    if table and seated(deal, names) != deal:
+        raise InputError(f"the table was solved with {', '.join(deal.players)} in that order")
+    deal = seated(deal, names)
 
     sheet = _Sheet()
     sheet.line(f"{rules.game} · {rules.title}", PAPER, size=18, bold=True)

@@ -13,6 +13,7 @@ from teendo.deals.deal import Deal
 from teendo.deals.kitty import after_discard, read_discard, with_kitty
 from teendo.deals.notation.parsing import parse_cards, parse_deal
 from teendo.deals.position import Position
+from teendo.deals.seating import seated
 from teendo.game.actions import Verb, moved
 from teendo.game.hand_state import HandState
 from teendo.game.needs import tricks_needed
@@ -47,13 +48,14 @@ def review(
     """
     limits, dealt = Limits(time_limit, stop, threads, table_mb), parse_deal(deal, game)
     rules, put_away = dealt.rules, parse_cards(discard)
+    names = check_names(players or dealt.players or None, rules.seats)
+    dealt = seated(dealt, names) if players else dealt
     if put_away:
         called_on = with_kitty(dealt)
         hands = after_discard(called_on, rules.caller, read_discard(called_on, rules.caller, put_away))
     else:
         called_on = hands = replace(dealt, kitty=NO_CARDS)
     position = Position.start(hands, trump, leader=leader, played=played)
-    names = check_names(players or dealt.players or None, rules.seats)
     whole = dealt.is_whole
     needs = tricks_needed(rules, ()) if whole else (None,) * rules.seats
     standing = Standing.start(rules, players=names).after(position.won) if whole and not position.legal else None

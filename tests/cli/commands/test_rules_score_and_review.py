@@ -103,10 +103,10 @@ def test_review_of_a_record_opens_with_the_mistakes_and_ends_with_the_debts(tmp_
     [
         (["rules", "bridge"], None, "unknown game 'bridge'"),
         (["score", "5,3,3"], None, "add up to 11"),
-        (["score", "-"], "A,B,C\n#N/A,3,1\n2,4,4", "hand 1: '#N/A,3,1'"),
+        (["score", "-"], "A,B,C\n#N/A,3,1\n2,4,4", "hand 1: A's tricks must be a whole number, not '#N/A'"),
         (["score", "-"], "", "empty"),
         (["match", "--bots", "clever"], None, "no bot 'clever'"),
-        (["match", "--max-hands", "0"], None, "max_hands"),
+        (["match", "--max-hands", "0"], None, "--max-hands"),
         (["review", DEAL], None, "add --trump"),
         (["review", DEAL, "--trump", "C", "--played", "AH QC"], None, "revoke"),
         (["review", "-", "--game", "532"], "", "A record says that itself"),

@@ -193,6 +193,7 @@ def test_a_slip_is_named_and_never_repaired(text, game, cause):
         "paan ka ikka, पान का दहला, hukum ki satti",
         "🂱🂺🂧",
         "AH TH / 7S",
+        "ace of hearts, 10h, 7♠",
         ["A♥", teendo.Card("TH"), "s7"],
     ],
 )

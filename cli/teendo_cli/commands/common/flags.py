@@ -8,7 +8,6 @@ import click
 
 import teendo
 from teendo_cli.service import keys
-from teendo_cli.service.questions import PLAYERS
 from teendo_cli.text.terminal import safe
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -74,7 +73,6 @@ deal = _together(
     click.argument("deal", nargs=-1),
     click.option("--file", "-f", type=FILE, metavar="FILE", help="Read the deal from this file; - is standard input."),
 )
-players = _flag("players", PLAYERS)
 force = click.option("--force", is_flag=True, help="Let --save replace a file that is already there.")
 
 #: Gives `resources`, for the service or the library.

@@ -13,9 +13,11 @@ import click
 import teendo
 from teendo_cli.service.fields import fields_from_text, overlaid
 from teendo_cli.service.keys import Fields
+from teendo_cli.service.solve import SolveQuestion
+from teendo_cli.text import terminal
 
 MAX_DEAL_FILE = 100_000  # Characters.
-_FILE_NAME = re.compile(r".*\.(?:txt|jsonl?|csv)")
+_FILE_NAME = re.compile(r".*\.(?:txt|jsonl?|csv|pbn)")
 
 
 @contextmanager
@@ -37,7 +39,11 @@ def read_record(file: Path | str) -> "teendo.GameState":
 
 def deal_fields(words: Sequence[str], file: Path | None, typed: Fields) -> Fields:
     """Return the fields of a deal or a question in JSON, under the flags that the user typed."""
-    return overlaid(fields_from_text(_deal_text(words, file)), typed)
+    fields = fields_from_text(_deal_text(words, file))
+    unused = [repr(key[:60]) for key, value in fields.items() if not SolveQuestion.uses(key, value)]
+    if unused and not fields.keys() & {"guaranteed", "guarantee", "trumps"}:  # An answer may be asked again.
+        terminal.warn(f"Warning: not used: {', '.join(unused[:9])}")
+    return overlaid(fields, typed)
 
 
 def _deal_text(words: Sequence[str], file: Path | None) -> str:

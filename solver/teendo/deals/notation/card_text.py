@@ -1,8 +1,8 @@
 """The cards in one stretch of tidied text, such as a hand or the cards played."""
 
 import re
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from teendo.core.cards import SUITS, Card, Suit
@@ -10,11 +10,18 @@ from teendo.core.errors import InputError, quoted
 from teendo.deals.deal import Pile
 from teendo.deals.notation.spelling import RANK_WORDS, SUIT_WORDS
 
-_GAPS = r"\s,;/|+&'\[\]{}"
+_GAPS = r"\s,;/|+&'\[\]{}•·│"
 _WORD = re.compile(rf"[^{_GAPS}]+")
 _PIECE = re.compile(r"10|(?:[^\W\d_]|[\u0900-\u0963])+|.")  # Devanagari's vowel signs are not letters to `\w`.
 _NAMED_SUIT = re.compile("|".join(SUIT_WORDS), re.IGNORECASE)
-_DOTTED_HAND = re.compile(r"(?<!\S)[-\dAKQJT]*(?:\.[-\dAKQJT]*){3}(?![^\s,])", re.IGNORECASE)
+DOTTED_HAND = re.compile(r"(?<![\w.-])[-\dAKQJTX]*(?:\.[-\dAKQJTX]*){3}(?![\w.-])", re.IGNORECASE)
+_RANK, _SUIT = r"[\dAKQJT]", "[SHDC♠♥♦♣]"
+_CARDS = re.compile(
+    rf"(?:{_RANK}+{_SUIT}-?)+|(?:{_SUIT}(?:{_RANK}+|-))+|[-\dAKQJTSHDC]*[♠♥♦♣][-\w♠♥♦♣]*", re.IGNORECASE
+)
+_HOLDING = re.compile(rf"{_RANK}+|-+|void|none", re.IGNORECASE)
+_ONE_CARD = "(?i)(10|[02-9TJQKA])[SHDC][.]?"
+_ENGLISH = ("a", "ad", "ah", "as", "at", "ha", "da", "s", "d", "t")
 _HINDI_OF = re.compile(rf"\s(?:ka|ki|का|की)(?=\s+(?:{'|'.join(word for word in RANK_WORDS if len(word) > 2)}))", re.I)
 _FILLERS = ("of", "and", "the", "_", ".")
 _VOIDS = ("-", "void", "none")
@@ -27,6 +34,7 @@ class _Sign(NamedTuple):
     value: str
     word: str
     place: int  #: Of the word in the text.
+    spelling: str
 
     @property
     def is_suit(self) -> bool:
@@ -35,7 +43,7 @@ class _Sign(NamedTuple):
 
 def is_dotted(text: str) -> bool:
     """Tell whether dots, and not names, give the suits."""
-    return _DOTTED_HAND.search(text) is not None or ("." in text and _NAMED_SUIT.search(text) is None)
+    return DOTTED_HAND.search(text) is not None or ("." in text and _NAMED_SUIT.search(text) is None)
 
 
 def dotted_hands(text: str) -> list[str]:
@@ -49,8 +57,37 @@ def has_words(text: str) -> bool:
     return _WORD.search(text) is not None
 
 
+def is_card_word(word: str) -> bool:
+    """Tell whether a word could be part of a hand. Names such as Taj and Sat are told by their small letters."""
+    word = word if word.count(".") > 1 else word.strip(".") or _VOID
+    if word.lower() in SUIT_WORDS or word.lower() in RANK_WORDS or word.lower() in _VOIDS or word.count(".") > 1:
+        return True
+    is_name = len(word) > 2 and word.isalpha() and word.istitle()
+    return not is_name and bool(_CARDS.fullmatch(word.split("(")[0]) or _HOLDING.fullmatch(word))
+
+
+def card_word_runs(words: Sequence[str]) -> bool:
+    """Tell whether some of these words are cards: two card words in a row, or a card at the end."""
+    kept = [word for word in words if word.lower() not in ("of", "ka", "ki", "का", "की")]
+    sure = [is_card_word(word) and word not in _ENGLISH and word != _VOID for word in kept]
+    pairs = (pair for pair, both in zip(pairwise(kept), pairwise(sure), strict=True) if all(both))
+    return any(not "".join(pair).isdigit() for pair in pairs) or bool(kept and sure[-1] and _CARDS.fullmatch(kept[-1]))
+
+
+def spaced_suits(text: str) -> str | None:
+    """Return the dotted form of a hand whose four suits have only spaces or marks between them: "Q9 AKT - AKT9"."""
+    text = text.strip(" \n[]'")
+    for holdings in (text.strip(",;/|• \n").split(), *(text.split(mark) for mark in ",;/|\t\n-")):
+        holdings = ["".join(holding.strip(",;/|").split()) for holding in holdings]
+        if len(holdings) == len(SUITS) and any(holdings) and all(_HOLDING.fullmatch(one or _VOID) for one in holdings):
+            return ".".join("" if holding.lower() in _VOIDS else holding for holding in holdings)
+    return None
+
+
 def read_cards(text: str) -> list[Card]:
     """Return the cards in the order written, repeats included."""
+    if (dotted := spaced_suits(text)) and not re.fullmatch(r"(?:10|\w)(?:\.(?:10|\w)){3}", dotted):
+        text = dotted  # But "A K Q J" is more likely four cards that have lost their suits.
     if is_dotted(text):
         return [card for hand in dotted_hands(text) for card in _dotted(hand)]
     signs = list(_signs(text))
@@ -99,7 +136,7 @@ def _signs(text: str) -> Iterator[_Sign]:
                 value = _meaning(part)
                 if value is None:
                     raise _unreadable(part, word, "write cards like AS, 10♥ or queen of clubs")
-                yield _Sign(value, word, place)
+                yield _Sign(value, word, place, part)
 
 
 def _meaning(piece: str) -> str | None:
@@ -109,6 +146,8 @@ def _meaning(piece: str) -> str | None:
 def _unreadable(part: str, word: str, advice: str) -> InputError:
     if part in "xX*?" and re.fullmatch(r"[-.\dAKQJTSHDC♠♥♦♣X*?]+", word, re.IGNORECASE):
         advice = "every card must be named, even the small ones"
+    elif part.upper() in "BDRV" and re.fullmatch(r"[-.\dAKQJTSHDCBRV♠♥♦♣]+", word, re.IGNORECASE):
+        advice = "the ranks are A K Q J 10 (or T) 9 8 7 6 5 4 3 2, as in English"
     elif part in "()":
         advice = "brackets are for a pile in a deal of 7-8, written like KS(9D)"
     return InputError(f"cannot read {f'the {quoted(part)} in ' if '.' in word else ''}{quoted(word)}: {advice}")
@@ -116,6 +155,7 @@ def _unreadable(part: str, word: str, advice: str) -> InputError:
 
 def _by_suit(signs: list[_Sign], suit_first: bool) -> list[Card]:
     """Read runs of ranks, each with its suit before it ("♠ Q 9") or after it ("Q9♠")."""
+    _check_suits_alike(signs if suit_first else [sign for sign in signs if not re.fullmatch(_ONE_CARD, sign.word)])
     runs: list[tuple[_Sign, list[_Sign]]] = []
     for sign in signs if suit_first else reversed(signs):
         if sign.is_suit:
@@ -138,6 +178,17 @@ def _by_suit(signs: list[_Sign], suit_first: bool) -> list[Card]:
             raise _no_suit(ranks[-1])
         cards += [Card(rank.value + suit.value) for rank in ranks]
     return cards if suit_first else cards[::-1]
+
+
+def _check_suits_alike(signs: list[_Sign]) -> None:
+    """Among suit symbols, the D of "♠ K D 9" is more likely a queen than diamonds."""
+    letters = {sign.spelling.upper(): sign for sign in signs if sign.is_suit and sign.spelling in "shdc"}
+    if letters and any(sign.is_suit and sign.spelling not in "shdc" for sign in signs):
+        letter = "D" if "D" in letters else min(letters)
+        raise InputError(
+            f"the {letter!r} could be {Suit(letter).word} or a rank, since the other suits here are not letters: "
+            "write suits in one way, and the ranks as A K Q J 10"
+        )
 
 
 def _no_suit(rank: _Sign) -> InputError:

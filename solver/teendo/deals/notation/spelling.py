@@ -18,7 +18,7 @@ _RANK_SPELLINGS = {
     "K": "king badshah baadshah raja बादशाह राजा",
     "Q": "queen begum begam rani बेगम रानी",
     "J": "jack knave gulam ghulam gulaam गुलाम ग़ुलाम",
-    "T": "10 ten dahla dehla दहला",
+    "T": "10 0 ten dahla dehla दहला",
     "9": "nine nahla nehla नहला",
     "8": "eight attha atthi अट्ठा अट्ठी",
     "7": "seven satta satti सत्ता सत्ती",

@@ -11,7 +11,7 @@ from teendo.deals.facts import Fact, holding, lacking
 from teendo.deals.placings import Bound
 from teendo.deals.remembered.marks import Mark, small_cards
 from teendo.deals.remembered.reading import WrittenHand
-from teendo.deals.validity import check_hand_count, name_the_game
+from teendo.deals.validity import OtherGameError, check_hand_count
 
 UNKNOWN = Mark()
 UNKNOWN_HAND = WrittenHand("", (UNKNOWN,))
@@ -36,14 +36,14 @@ def likely_game(hands: Sequence[WrittenHand], played: Sequence[Mark]) -> Rules:
     if longest > usual.tricks + 2 or len(played) > len(usual.pack) + 2:
         return Rules("3-5-8")
     if len(hands) == 2:
-        raise InputError(f"3-2-5 needs three hands, not 2: write ? for an unknown one, or {name_the_game('7-8')}")
+        raise OtherGameError("3-2-5 needs three hands, not 2, with ? for an unknown one", "7-8")
     return Rules("532") if len(hands) > usual.seats else usual
 
 
 def check_in_pack(marks: Sequence[Mark], rules: Rules) -> None:
     if strays := Hand(mark.card for mark in marks if mark.card) - rules.pack:
         other = "532" if strays <= Rules("532").pack else "3-5-8"
-        raise InputError(f"{symbols(list(strays)[:1])} is not in the {rules} pack: {name_the_game(other)}")
+        raise OtherGameError(f"{symbols(list(strays)[:1])} is not in the {rules} pack", other)
 
 
 def read_deal(written: Sequence[WrittenHand], rules: Rules, seat: int | None) -> Hands:

@@ -16,7 +16,7 @@ from teendo.core.tricks import ranking
 from teendo.deals.deal import Deal, Pile
 from teendo.deals.dealing import chance
 from teendo.deals.facts import Fact
-from teendo.deals.notation.deal_text import Group, players_of
+from teendo.deals.notation.labels import players_of
 from teendo.deals.notation.parsing import parse_cards, parse_deal, parse_trump
 from teendo.deals.position import Position
 from teendo.deals.remembered.courses import Course, Courses, TooLongError
@@ -100,7 +100,7 @@ class Memory(OfAGame):
 
     @cached_property
     def players(self) -> tuple[str, ...]:
-        return players_of([Group(hand.label, "") for hand in self.hands.written], self.rules)
+        return players_of([hand.label for hand in self.hands.written], self.rules)
 
     @property
     def written(self) -> tuple[str, ...]:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from teendo.core.cards import Card
 from teendo.core.errors import InputError, quoted
+from teendo.deals.notation.any_form import read_groups
 from teendo.deals.notation.card_text import read_hand
-from teendo.deals.notation.deal_text import split_groups
 from teendo.deals.notation.parsing import MAX_CARDS, parse_cards
 from teendo.deals.notation.spelling import SUIT_WORDS, tidy
 from teendo.deals.remembered.marks import Mark, may_have_marks
@@ -56,7 +56,7 @@ def read_hands(deal: object) -> list[WrittenHand]:
         raise InputError(f"a half-remembered deal must be text, not {quoted(deal)}")
     hands = []
     with _in_the_writers_words(text):
-        readings = (split_groups(_with_stand_ins(text, second, hands=True)) for second in (False, True))
+        readings = (read_groups(_with_stand_ins(text, second, hands=True)).groups for second in (False, True))
         for one, other in zip(*readings, strict=True):
             (held, piles), (other_held, other_piles) = read_hand(one.text), read_hand(other.text)
             pairs = (_compared(*both) for both in zip(piles, other_piles, strict=True))

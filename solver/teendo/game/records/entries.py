@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from teendo.core.errors import InputError, quoted
 from teendo.core.players import find_player
-from teendo.deals.notation import spelling
+from teendo.deals.notation import markup, spelling
 
 VERSION = 1
 
@@ -26,9 +26,10 @@ _SETTINGS = {
     "first": ("first five",),
     "settled": (),
     "tricks": (),
+    "total": ("totals", "final score", "final scores"),
 }
 _ACTIONS = {
-    "trump": ("trumps", "calls", "called", "call"),
+    "trump": ("trumps", "trump suit", "calls", "called", "call"),
     "defer": ("defers", "deferred"),
     "redeal": ("redeals",),
     "owe": ("owes", "owed"),
@@ -41,9 +42,15 @@ _ACTIONS = {
     "pass": ("passes", "passed"),
     "play": ("plays", "played"),
 }
+MATCH_KEYS = ("version", "game", "options", "players", "seed", "score", "up")
 ACTION_KEYS = tuple(_ACTIONS)
 _KEYS = {word: key for key, others in (_SETTINGS | _ACTIONS).items() for word in (key, *others)}
-_KEYWORD = re.compile(rf"({'|'.join(sorted(_KEYS, key=len, reverse=True))})(?![^\W\d]) ?[:=]? ?(.*)", re.I | re.A)
+_AFTER_KEYWORD = r"(?![^\W\d]) ?(?:[:=]|[-–—]+>? |→|(?:is|are|was|were) )? ?"
+_KEYWORD = re.compile(rf"({'|'.join(sorted(_KEYS, key=len, reverse=True))}){_AFTER_KEYWORD}(.*)", re.I | re.A)
+_OTHER_WORDINGS = {
+    re.compile(r"trick ?\d\d? ?(?:[:.)]|[-–—] ) ?(.*)", re.I): r"played: \1",
+    re.compile(r"(\S+) (?:(?:is|are|was|were|as) )?trumps?\.?", re.I): r"trump: \1",
+}
 _TYPED = str.maketrans("：，", ":,", "\u200b\u200e\u200f\u2060\ufeff\x1a")  # None of these can be part of a name.
 _NUMBER = re.compile(r"[+-]?\d{1,19}")
 _NAME_AND_NUMBER = re.compile(r"(.+)[ :=]([^ :=]+)")
@@ -55,6 +62,7 @@ class Entry(NamedTuple):
     value: str
     player: int | None = None  #: Who acts, if the line says.
     other: int | None = None  #: The player given to, pulled from or owed.
+    written: markup.Line = markup.Line("")  #: A deal's line, with its spaces and its sender.
 
 
 @contextmanager
@@ -63,7 +71,8 @@ def at(place: int | str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise type(error)(f"{f'line {place}' if isinstance(place, int) else place}: {error}") from None
+        error.args = (f"{f'line {place}' if isinstance(place, int) else place}: {error.args[0]}",)
+        raise
 
 
 def tidy(line: str) -> str:
@@ -82,17 +91,34 @@ def read_entry(number: int, text: str, names: Sequence[str] = ()) -> Entry:
     """Read a tidy line. A name counts as one only before an action or a label's colon, so any name is safe."""
     player, value = None, text
     for name in sorted(names, key=len, reverse=True):
-        if named := re.match(rf"{re.escape(name)}(?:( ?: ?)| )(.*)", text, re.I):
+        if named := re.match(rf"{re.escape(name)}(?:( ?: ?| [-–—] )| )(.*)", text, re.I):
             action = _KEYWORD.match(named[2])
             if (action and _KEYS[action[1].lower()] in _ACTIONS) or (named[1] and not _KEYWORD.match(text)):
                 player, value = names.index(name), named[2]
                 break
+    for wording, plain_form in _OTHER_WORDINGS.items():
+        if (found := wording.fullmatch(value)) and not _KEYWORD.match(value) and _is_cards_or_suit(found[1]):
+            value = found.expand(plain_form)
     found = _KEYWORD.match(value)
     key, value = (_KEYS[found[1].lower()], found[2]) if found else ("", value)
     other = None
     if key in ("give", "pull", "return", "owe") and (named := re.search(r"\b(?:to|from) (.*)", value, re.I)):
         other, value = find_player(named[1], names), value[: named.start()].strip()
     return Entry(number, key, value, player, other)
+
+
+def _is_cards_or_suit(text: str) -> bool:
+    return plain(text).lower() in spelling.SUIT_WORDS or markup.holds_cards(text)
+
+
+def starts_with_keyword(text: str) -> bool:
+    return _KEYWORD.match(text) is not None
+
+
+def names_action(text: str) -> bool:
+    """Tell whether a line is an action after somebody's name, for when the names are not yet known."""
+    found = (_KEYWORD.match(text, word.end()) for word in re.finditer(r"[: ] ?", text[:60]))
+    return any(keyword and _KEYS[keyword[1].lower()] in _ACTIONS for keyword in found)
 
 
 def no_keyword(text: str) -> str:
@@ -102,7 +128,8 @@ def no_keyword(text: str) -> str:
 def numbers(text: str, names: Sequence[str]) -> tuple[tuple[int, ...], bool]:
     """Read `5 3 2` or `Asha 5, Bala 3, Chitra 2`. Return the numbers, and True if names put them by player."""
     whole = re.sub(r"(?<=\d)\.0+(?![\d.])", "", plain(text))  # Spreadsheets write 5 as 5.0.
-    words = re.split(r"[\s,;/|]+|(?<=\d)-", whole.strip(" ()[],;"))
+    signs_part = r"(?<=\d)(?=[+-])" if re.search(r"\+|(?<!\d)-\d", whole) else r"(?<=\d)-| - "  # "+2-1-1", or "6-3-1".
+    words = re.split(rf"{signs_part}|[\s,;/|]+", whole.strip(" ()[],;|"))
     pairs = [pair for part in text.split(",") if (pair := _NAME_AND_NUMBER.fullmatch(part.strip()))]
     all_named = len(pairs) == text.count(",") + 1 == len(names)  # Which comes first, as a name may be a number.
     if not all_named and all(_NUMBER.fullmatch(word) for word in words):
@@ -114,7 +141,7 @@ def numbers(text: str, names: Sequence[str]) -> tuple[tuple[int, ...], bool]:
 
 
 def _player(text: str, names: Sequence[str]) -> int:
-    return find_player(text if text in names else text.rstrip(" :="), names)
+    return find_player(text if text in names else text.rstrip(" :=-–—"), names)
 
 
 def number(text: str, what: str) -> int:

@@ -3,26 +3,36 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import dropwhile, takewhile
+from contextlib import suppress
+from itertools import dropwhile
 from typing import Any, BinaryIO
 
 from teendo.core.checks import as_path, whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.options import split_options
-from teendo.core.players import check_names
+from teendo.core.players import check_names, find_player
 from teendo.core.rules import Rules
+from teendo.deals.notation import markup
 from teendo.deals.notation.encodings import read_lines
-from teendo.game.records.entries import VERSION, Entry, at, no_keyword, number, numbers, plain, read_entry, tidy
-from teendo.game.records.replay import deal_lines, read_deal, replay_hand
+from teendo.game.records.deal_lines import deal_lines, end_deals, names_in_deal, read_deal
+from teendo.game.records.entries import (
+    MATCH_KEYS,
+    VERSION,
+    Entry,
+    at,
+    names_action,
+    number,
+    numbers,
+    plain,
+    read_entry,
+)
+from teendo.game.records.lines import Line, check_size, entries_of, tidy_lines
+from teendo.game.records.replay import replay_hand
+from teendo.game.records.score_sheet import check_total
 from teendo.game.standing import MOST_HANDS, Standing
 from teendo.game.state import GameState
 
-LONGEST_RECORD = 20_000_000  # Characters.
-MOST_LINES = 1_000_000
 _NEEDED_FIRST = re.compile(r"(teendo|version|players|names)\b", re.I)
-_LABEL = re.compile(r"(?!kitty|sand|seat|spades|hearts|diamonds|clubs)([^\W\d][^:/,]{1,30}):[^:]*$", re.I)
-_RULE_OR_FENCE = re.compile(r"[-=_*`~ ]*|```\w+")
-_MATCH_KEYS = ("version", "game", "options", "players", "seed", "score", "up")
 
 
 def read_record(file: str | os.PathLike[str] | BinaryIO, *, seed: int | None = None) -> GameState:
@@ -30,7 +40,7 @@ def read_record(file: str | os.PathLike[str] | BinaryIO, *, seed: int | None = N
     if not isinstance(file, str | os.PathLike):
         if not hasattr(file, "read"):
             raise InputError(f"a record file must be a path or a binary stream, not {quoted(file)}")
-        return _replay(_tidy_lines(read_lines(file)), seed)
+        return _replay(tidy_lines(read_lines(file)), seed)
     if "\0" in os.fsdecode(file):
         raise InputError(f"a record file must be a path or a binary stream, not {quoted(file)}")
     try:
@@ -47,43 +57,32 @@ def parse_record(text: str, *, seed: int | None = None) -> GameState:
     """
     if not isinstance(text, str):
         raise InputError(f"a record must be text, not {quoted(text)}")
-    _check_size(len(text), text.count("\n"))
-    return _replay(_tidy_lines(text.splitlines()), seed)
+    check_size(len(text), text.count("\n"))
+    return _replay(tidy_lines(text.splitlines()), seed)
 
 
-def _check_size(characters: int, lines: int) -> None:
-    if characters > LONGEST_RECORD or lines > MOST_LINES:
-        raise InputError(f"a record may have at most {LONGEST_RECORD:,} characters and {MOST_LINES:,} lines")
-
-
-def _tidy_lines(lines: Iterable[str]) -> list[tuple[int, str]]:
-    kept, size = [], 0
-    parted = (part for line in lines for part in line.splitlines() or [""])  # Phones end lines in U+2028 too.
-    for count, line in enumerate(parted, start=1):
-        size += len(line) + 1
-        _check_size(size, count)
-        with at(count):
-            text = tidy(line)
-        if not _RULE_OR_FENCE.fullmatch(text):
-            kept.append((count, text))
-    if not kept:
-        raise InputError("the record is empty")
-    return kept
-
-
-def _replay(lines: Sequence[tuple[int, str]], seed: int | None) -> GameState:
+def _replay(lines: Sequence[Line], seed: int | None) -> GameState:
     # No other line can be read until the version and the names are known.
-    nameless = [read_entry(line, text) for line, text in lines if _NEEDED_FIRST.match(text)]
-    if nameless:
+    nameless = [read_entry(line, text) for line, text, *_ in lines if _NEEDED_FIRST.match(text)]
+    if nameless and not markup.has_title_word(nameless[0].value):
         _check_version(nameless[0])
     listed = next((entry for entry in nameless if entry.key == "players"), None)
     with at(listed.line if listed else lines[0][0]):
         names = _listed_names(listed.value) if listed else _labels(lines)
     settings: list[Entry] = []
-    hands = list(_hands(_entries(lines, names or check_names(None, 3)), settings))
-    state = _start(settings, hands[0] if hands else [], names, seed)
+    hands = list(_hands(end_deals(entries_of(lines, names or check_names(None, 3))), settings))
+    state = _start([entry for entry in settings if entry.key in MATCH_KEYS], hands[0] if hands else [], names, seed)
+    for prose in settings:
+        if prose.key == "title":
+            markup.check_title(prose.value, state.rules)
+        elif prose.key == "talk":
+            markup.warn(f"line {prose.line}: {quoted(prose.value)} is taken for talk, and left out")
     for entries in hands:
-        state = replay_hand(state, entries)
+        if entries[0].key == "total":
+            with at(entries[0].line):
+                check_total(entries[0].line, numbers(entries[0].value, state.standing.players)[0], state.standing)
+        else:
+            state = replay_hand(state, entries, named=bool(names))
     return state
 
 
@@ -108,30 +107,16 @@ def _listed_names(text: str) -> tuple[str, ...]:
     return check_names(names, len(names))
 
 
-def _labels(lines: Sequence[tuple[int, str]]) -> tuple[str, ...] | None:
+def _labels(lines: Sequence[Line]) -> tuple[str, ...] | None:
     """Return the names written before the hands of the first deal, for a record with no 'players' line."""
-    opening = (read_entry(line, text) for line, text in lines)
-    try:
-        parts = dropwhile(lambda entry: entry.key != "deal", opening)
-        texts = [part.value for part in takewhile(lambda entry: entry.key in ("deal", ""), parts)]
-    except InputError:
-        return None
-    names = tuple(found[1].strip() for text in texts[:4] if (found := _LABEL.match(text)))
-    return check_names(names[:3], len(names[:3])) if len(set(names)) == len(names) >= 2 else None
-
-
-def _entries(lines: Sequence[tuple[int, str]], names: Sequence[str]) -> Iterator[Entry]:
-    """Yield the entries. Cards on a line of their own go on from `deal` or are played; only the former have no key."""
-    last = None
-    for line, text in lines:
-        with at(line):
-            entry = read_entry(line, text, names)
-            if not entry.key and last != "deal":
-                if last in (None, "hand", "tricks", *_MATCH_KEYS) or re.match(r"[^\W\d]{3,} ?:", entry.value):
-                    raise InputError(no_keyword(text))
-                entry = entry._replace(key="play")
-        last = entry.key or last
-        yield entry
+    parts: list[Entry] = []
+    with suppress(InputError):
+        for entry in dropwhile(lambda entry: entry.key != "deal", entries_of(lines, ())):
+            if parts and (entry.key or names_action(entry.value)):
+                break
+            parts.append(entry)
+    names = names_in_deal(parts)
+    return check_names(names, len(names)) if names else None
 
 
 def _hands(entries: Iterable[Entry], settings: list[Entry]) -> Iterator[list[Entry]]:
@@ -140,7 +125,11 @@ def _hands(entries: Iterable[Entry], settings: list[Entry]) -> Iterator[list[Ent
     keys: set[str] = set()
     count = 0
     for entry in entries:
-        if entry.key in _MATCH_KEYS:
+        if entry.key == "total":
+            yield from filter(None, [hand, [entry]])
+            hand, keys, count = [], set(), count + 1
+            continue
+        if entry.key in (*MATCH_KEYS, "title", "talk"):
             if entry.key in ("score", "up") and (count or keys & {"deal", "tricks"}):
                 raise InputError(f"line {entry.line}: '{entry.key}' is how the match stood before the first deal")
             settings.append(entry)
@@ -172,7 +161,7 @@ def _start(
                 f"line {entry.line}: a record has one '{entry.key}' line, here line {found[entry.key].line}"
             )
     found |= {entry.key: entry for entry in reversed(hand)}
-    rules = _rules(found, [entry for entry in settings if entry.key == "options"], hand)
+    rules = _rules(found, [entry for entry in settings if entry.key == "options"], hand, names or ())
     known: dict[str, Any] = {"players": names}
     with at(found.get("players", found.get("deal", Entry(1, "", ""))).line):
         standing = Standing.start(rules, **known)
@@ -196,16 +185,25 @@ def _setting(entry: Entry, standing: Standing) -> dict[str, object]:
     return {"dealer": entry.value}
 
 
-def _rules(found: dict[str, Entry], options: Sequence[Entry], hand: Sequence[Entry]) -> Rules:
+def _rules(found: dict[str, Entry], options: Sequence[Entry], hand: Sequence[Entry], names: Sequence[str]) -> Rules:
     rules = Rules()
     if "game" in found:
         with at(found["game"].line):
             rules = Rules(plain(found["game"].value))
     elif "deal" in found:
-        rules = read_deal(deal_lines(hand), None).rules
+        rules = read_deal(deal_lines(hand), None, _first_seating(found, names)).rules
     chosen: dict[str, str] = {}
     for entry in options:
         with at(entry.line):
             chosen |= split_options([plain(entry.value)])
             rules = Rules(rules.game, **chosen)
     return rules
+
+
+def _first_seating(found: dict[str, Entry], names: Sequence[str]) -> Sequence[str]:
+    """Return the names by seat in the first hand, before the game is known."""
+    if "dealer" not in found or not found["dealer"].value or not names:
+        return names
+    with at(found["dealer"].line):
+        leader = find_player(found["dealer"].value, names, "dealer") + 1
+    return [*names[leader:], *names[:leader]]

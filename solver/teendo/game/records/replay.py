@@ -2,33 +2,32 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 
 from teendo.core.cards import Hand
 from teendo.core.errors import IllegalActionError, InputError
 from teendo.core.players import find_player
-from teendo.core.rules import Rules
-from teendo.deals.deal import Deal
-from teendo.deals.notation.parsing import parse_cards, parse_deal
+from teendo.deals.notation import markup
+from teendo.deals.notation.parsing import parse_cards
 from teendo.game.actions import PASS, Action, Phase
-from teendo.game.records.entries import ACTION_KEYS, Entry, at, no_keyword, number, numbers, read_entry
+from teendo.game.records.deal_lines import deal_lines, read_deal
+from teendo.game.records.entries import ACTION_KEYS, Entry, at, number, numbers
+from teendo.game.records.possible_tricks import no_play_gives
 from teendo.game.records.score_sheet import caught_and_owed, tricks_owed
 from teendo.game.refusals import choices
 from teendo.game.standing import Standing
 from teendo.game.state import GameState
 
 _PHASE_OF = {"defer": Phase.TRUMP, "take": Phase.SAND}  # Every other verb has its phase's name.
-_MOST_DEAL_LINES = 25
 _YES, _NO = ("", "yes", "true"), ("no", "false")
 
 
-def replay_hand(state: GameState, entries: Sequence[Entry]) -> GameState:
-    """Return the state after one hand's entries."""
+def replay_hand(state: GameState, entries: Sequence[Entry], named: bool) -> GameState:
+    """Return the state after one hand's entries. If the players are `named`, no hand may bear another name."""
     before = state.standing
     once = _check_opening(state, entries)
     actions = [entry for entry in entries if entry.key in ACTION_KEYS]
     if "deal" in once:
-        state = _deal(state, entries, once)
+        state = _deal(state, entries, once, named)
         for entry in actions:
             with at(entry.line):
                 for action in _actions(entry):
@@ -40,8 +39,13 @@ def replay_hand(state: GameState, entries: Sequence[Entry]) -> GameState:
     if "tricks" not in once:
         return state
     with at(once["tricks"].line):
-        tricks, named = numbers(once["tricks"].value, before.players)
-        return _score(state, before, before.by_seat(tricks) if named else tricks, [] if "deal" in once else actions)
+        counts, by_player = numbers(once["tricks"].value, before.players)
+        tricks = before.by_seat(counts) if by_player else counts
+        scored = _score(state, before, tricks, [] if "deal" in once else actions)
+    if state.phase == Phase.PLAY and state.position and no_play_gives(state.position, tricks):
+        listed = ", ".join(f"{name} {won}" for name, won in zip(before.by_seat(before.players), tricks, strict=True))
+        markup.warn(f"line {once['tricks'].line}: no play of these cards gives {listed}. It is scored as written")
+    return scored
 
 
 def _check_opening(state: GameState, entries: Sequence[Entry]) -> dict[str, Entry]:
@@ -63,9 +67,9 @@ def _check_opening(state: GameState, entries: Sequence[Entry]) -> dict[str, Entr
     return once
 
 
-def _deal(state: GameState, entries: Sequence[Entry], once: dict[str, Entry]) -> GameState:
+def _deal(state: GameState, entries: Sequence[Entry], once: dict[str, Entry], named: bool) -> GameState:
     rules = state.rules
-    deal = read_deal(_in_seat_order(deal_lines(entries), state.standing), rules)
+    deal = read_deal(deal_lines(entries), rules, state.standing.by_seat(state.standing.players), strict=named)
     keys = {entry.key for entry in entries}
     # A deal with neither a kitty nor a discard can only be the hands as they were played.
     settled = bool(rules.kitty_size and not deal.kitty and "play" in keys and not keys & {"discard", "give"})
@@ -79,46 +83,6 @@ def _deal(state: GameState, entries: Sequence[Entry], once: dict[str, Entry]) ->
         return dealt
     with at(once["first"].line):
         return state.with_deal(deal, first=once["first"].value, settled=settled)
-
-
-def deal_lines(entries: Sequence[Entry]) -> list[Entry]:
-    return [entry for entry in entries if entry.key in ("deal", "")]
-
-
-def read_deal(parts: Sequence[Entry], rules: Rules | None) -> Deal:
-    """Read a deal from its lines. If the first few make a whole deal, the fault is in the line after them."""
-    try:
-        with at(parts[0].line):
-            return parse_deal("\n".join(part.value for part in parts), rules)
-    except InputError:
-        for count, extra in enumerate(parts[1:_MOST_DEAL_LINES], start=1):
-            if _is_whole_deal("\n".join(part.value for part in parts[:count]), rules, extra.value):
-                raise InputError(f"line {extra.line}: {no_keyword(extra.value)}") from None
-        raise
-
-
-def _is_whole_deal(text: str, rules: Rules | None, following: str) -> bool:
-    try:
-        deal = parse_deal(text, rules)
-    except InputError:
-        return False
-    may_be_kitty = deal.rules.kitty_size and not deal.kitty and not re.match(r"(?!kitty|sand)\w+ ?:", following.lower())
-    return deal.tricks == deal.rules.tricks and not may_be_kitty
-
-
-def _in_seat_order(parts: list[Entry], standing: Standing) -> list[Entry]:
-    """Hands that each have a line under their player's name may come in any order."""
-    if all(part.player is None for part in parts):
-        return parts
-    if parts[0].player is None:  # The first name may share its line with the keyword.
-        parts = [read_entry(parts[0].line, parts[0].value, standing.players), *parts[1:]]
-    starts = [place for place, part in enumerate(parts) if part.player is not None]
-    if sorted(parts[place].player or 0 for place in starts) != list(range(len(standing.players))):
-        raise InputError(f"line {parts[0].line}: start each hand of the deal on a line with its player's name, or none")
-    kitty = [part for part in parts if re.match("kitty|sand", part.value.lower())]
-    hands = {parts[start].player: parts[start:end] for start, end in pairwise([*starts, len(parts)])}
-    in_order = [*parts[: starts[0]], *(part for player in standing.seating for part in hands[player])]
-    return [part for part in in_order if part not in kitty[:1]] + kitty[:1]
 
 
 def _actions(entry: Entry) -> list[Action]:

@@ -1,0 +1,56 @@
+"""What is written beside a deal's hands: lines like "trump - clubs", and the heading of teendo's own table."""
+
+import re
+
+import teendo
+from teendo.deals.notation import markup
+from teendo_cli.service.keys import Json
+
+_KEYS = {"trumps": "trump", "trump suit": "trump", "option": "options", "lead": "leader", "names": "players"}
+_NOTE = re.compile(
+    r"(trump suit|trumps?|played|game|options?|players|names|leader|lead|discard|deal)\b"
+    r"\s*(?:[:=]|[-–—]\s|(?:is|are|was)\s)?\s*(.*)",
+    re.IGNORECASE,
+)
+_OTHER_WORDINGS = {
+    "trump": re.compile(r"(\S{1,12}) (?:(?:is|are|was|were) )?trumps?\.?", re.IGNORECASE),
+    "leader": re.compile(r"([^.:]{1,40}) (?:leads|led)(?: first)?\.?", re.IGNORECASE),
+}
+_OWN_LEADER = re.compile(r"\. (?:An ending of \d+ tricks?\. )?(.{1,40}?) leads\.")
+
+
+def read_notes(text: str) -> Json:
+    """Return the fields of a deal that runs over several lines."""
+    lines = text.splitlines()
+    if re.match(r"\s*teendo record \d", text):
+        raise teendo.InputError("this is a whole record, not a deal: review it, or give only its deal")
+    if "(seat 0)" in text or "(seat\n" in text.replace(" \n", "\n"):
+        leader = _OWN_LEADER.search(" ".join(" ".join(lines[:9]).split()))
+        return {"deal": text, "leader": leader[1]} if leader else {"deal": text}
+    fields: Json = {}
+    rest: list[str] = []
+    last = None
+    for line in lines:
+        unmarked = markup.unmark(line)
+        key, value = _note(unmarked.text.strip())
+        if key is None and last == "played" and markup.holds_cards(value) and any(map(markup.holds_cards, rest)):
+            fields["played"] += f" {value}"
+        elif key in (None, "deal"):
+            rest.append(unmarked._replace(text=value).as_text() if key else line)
+        elif fields.setdefault(str(key), value) != value:
+            raise teendo.InputError(f"the deal has two lines for {key}, and they disagree")
+        last = key or last
+    return {"deal": "\n".join(rest), **fields}
+
+
+def _note(line: str) -> tuple[str | None, str]:
+    if found := _NOTE.fullmatch(line):
+        key, value = _KEYS.get(found[1].lower(), found[1].lower()), found[2]
+        is_title = markup.has_title_word(value) and markup.is_title(line) and not re.fullmatch(r"[\d-]+", value)
+        has_sign = line[: found.start(2)].strip() != found[1]
+        if not (is_title and not has_sign) and (has_sign or key != "deal"):
+            return key, value
+    for key, wording in _OTHER_WORDINGS.items():
+        if found := wording.fullmatch(line):
+            return key, found[1]
+    return None, line

@@ -1,0 +1,251 @@
+"""What people and their programs put around the data: chat prefixes, bullets, bold marks, titles, numbering, totals.
+
+The readers of deals, records, score sheets and batch files all ask here. None of them skips a line that
+`could_be_data` without a word. A line may be 100,000 characters long, so every pattern is anchored or bounded.
+"""
+
+import csv
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from teendo.core.errors import InputError, quoted
+from teendo.core.options import split_options
+from teendo.core.rules import GAMES, Rules
+from teendo.deals.notation.card_text import DOTTED_HAND, card_word_runs, is_card_word, spaced_suits
+from teendo.deals.notation.spelling import MAX_TEXT_LENGTH, SUIT_WORDS, tidy
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_DATE = (
+    r"(?:\d{4}[/.-]\d\d?[/.-]\d\d?|\d\d?[/.-]\d\d?[/.-]\d{4}|\d\d?/\d\d?/[1-9]\d|\d\d[.-]\d\d[.-][1-9]\d"
+    rf"|{_DAY}[ -]{_MONTH}(?:,? \d{{4}}|-\d\d(?:\d\d)?)?|{_MONTH} {_DAY}(?:,? \d{{4}})?)"
+)
+_HALF_DAY = r"\s?[ap]\.?\s?m\b\.?"
+_TIME = rf"(?:\d\d?:\d\d(?::\d\d)?(?:{_HALF_DAY})?|\d\d?(?:\.\d\d)?{_HALF_DAY})"
+_WHEN = rf"(?:{_DATE},?[\sT]\d\d?\.\d\d|(?:(?:{_DATE}|today|yesterday),?(?: at)?[\sT])?{_TIME}(?:,? {_DATE})?)"
+_STAMP = rf"(?:[\[(][\w/.,\s-]{{0,24}}\d[:.]\d\d(?::\d\d)?[\w/.,\s-]{{0,24}}[\])]|{_WHEN})"
+_KEYWORDS = "trumps?|played|deal|game|players|options?|kitty|sand|tricks|dealer|leader|discard|first|score|up|total"
+_SENDER = rf"(?!(?:{_KEYWORDS}) ?:)(?:~\s?)?([^:\[\]<>\t]{{1,60}}?)"
+_CHAT_FORMS = [
+    re.compile(form, re.IGNORECASE)
+    for form in (
+        rf"{_STAMP}(?: [-–—])? (?:{_SENDER} ?:(?: |$)|<([^<>]{{1,60}})> )?",  # WhatsApp, IRC
+        rf"(?=[^\W\d]){_SENDER}(?:,| [-–—])? {{1,4}}(?=[\[(]){_STAMP} ?:(?: |$)",  # Asha (9:40 PM): ...
+        rf"(?=[^\W\d]){_SENDER}(?:,| [-–—])? {{1,4}}{_STAMP}$",  # Telegram, Discord, Slack: the message is below.
+    )
+]
+_HAS_TIME = re.compile(r"\d[:.]\d\d|\d\s?[ap]\.?m", re.IGNORECASE)
+_CHAT_NOTICE = re.compile(
+    r"<?(?:media|image|video|audio|sticker|gif|document) omitted>?$|<attached: .*|(?:this|you deleted this) message\b.*"
+    r"|messages (?:and calls|to this \w+) are .*|\[?forwarded(?: message| many times)?\]?$|null$",
+    re.IGNORECASE,
+)
+_EDITED = ("<This message was edited>", "(edited)")
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u2060\u2066\u2068\u2069\ufeff\x1a"))
+_EMPHASIS = [
+    re.compile(rf"(?<![\w{mark}])({mark}{{1,3}})(?![\s{mark}])([^{mark}]{{1,999}})(?<!\s)\1(?![^\W\d])")
+    for mark in (r"\*", "_", "`")
+]
+_EMOJI = "\u2600-\u265f\u2668-\u2763\u2765-\u27bf\u2b50\U0001f0cf\U0001f300-\U0001faff"  # Not suits or card faces.
+_BULLET = re.compile(rf" *(?:(?:[>•◦‣⁃∙·▪▫●○■□►▶→\uf0b7{_EMOJI}]\ufe0f?|[-–—*+](?=\s)(?!\s*[/|;]))\s*){{1,9}}")
+_NUMBERING = re.compile(
+    r" *(?:#? ?(\d{1,6})(?:\.?\)|\.(?=\s|[^\W\d][^\s.]{1,60}[\s:])|\ufe0f?\u20e3)|\((\d{1,6})\)|#(\d{1,6}):?\s)\s*"
+)
+_SUITS_BY_SPACES = re.compile(r"[-–—](?:\s+(?:[\dAKQJT]{1,14}|[-–—])){3}\s*(?:$|[/|;,])", re.IGNORECASE)
+_LAYOUT = re.compile(r'[\s,;|"]*|(?=.*?[-=_*~─━═]{3})[-=_*~─-╿+|:\s]*|\s*```\w*\s*|[\s"]*sep=.?[\s",;]*')
+_COMMENT = re.compile(r'[\s"]*(?:#|//)')
+
+_GAME = rf"(?<![\w/.-])(?:{'|'.join(GAMES)}|5-3-2|2-3-5)(?![\w/-]|\.\d)"
+_HEADING = re.compile(rf"({_GAME}) \([A-Z][\w -]+\)((?:, (?!hand|seed|dup)[a-z_]+(?:=\([\d, ]+\)|=[\w,]*\w)?)*)")
+_TITLE_WORDS = re.compile(
+    r"\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day|(?:to)?night|evening|morning|afternoon|week(?:end|ly)?"
+    r"|january|february|march|july|september|october|november|december|diwali|holi|christmas|holiday|year"
+    r"|games?|match|scores?(?:sheet|card|board)?|sheet|results?|deals|hands|cards?|records?|list|export|report|log"
+    r"|club|league|tournament|cup|championship|finals?|party|family|friends|practice|puzzles?|examples?|problems?"
+    r"|date|time|place|venue|location|event|title|subject|notes?|source|generated|of the|at|from|with"
+    r"|teen do|sergeant|sath-aath)\b"
+    r"|\b(?:deal|hand|board|round|table|page|part|day|no\.?) ?#?\d",
+    re.IGNORECASE,
+)
+_NOT_COUNTS = re.compile(
+    rf"(?<!\w)(?:{_WHEN}|{_DATE}|(?:19|20)\d\d|\d+(?:st|nd|rd|th))(?!\w)|{_GAME}"
+    r"|three.two.five|five.three.two|three.five.eight|nine.five.two|seven.eight"
+    r"|\b(?:deal|hand|board|round|table|page|part|day|week|game|match|night|sheet|no\.?) ?#?\d+(?: of \d+)?\b",
+    re.IGNORECASE,
+)
+_NUMBER_WORD = re.compile(r"\b(?:zero|nil|one|two|three|four|five|six|seven|eight|nine|ten)\b", re.IGNORECASE)
+_SUIT = "|".join(word for word in SUIT_WORDS if word not in ("s", "d", "club"))
+_INSTRUCTION = re.compile(
+    rf"\b(?:trumps?|calls?|called)\b.{{0,12}}(?<!\w)(?:{_SUIT}|s|d|club|nt)(?!\w)|(?<!\w)(?:{_SUIT}).{{1,6}}\btrumps?\b"
+    r"|\bno.trump|\b(?:leads?|led|dealt|deals(?= first)|is (?:the )?dealer|caught)(?: first)?\W{0,3}$"
+    r"|^(?:leader|dealer|caller|trumps?|played|kitty|sand|discard)\b\W*[:=-]"
+    r"|sevens.high|owing.tricks|kitty.first|reverse.deal|\b(?:quotas|target|rounds) ?[:= ] ?\d",
+    re.IGNORECASE,
+)
+_NUMBER_HEADING = re.compile(
+    r"(?:hand|round|deal|game|board|row|index|serial|sr|sl|s)?[ ._]*(?:#|№|no\.?|nr\.?|num|number|id)?", re.IGNORECASE
+)
+_TOTAL = re.compile(r"\W*(?:(?:grand|running|final|sub)[ -]?)?(?:totals?|sums?|scores?|final|overall|कुल)(?!\w)", re.I)
+
+
+class Line(NamedTuple):
+    text: str  #: Without its marks.
+    sender: str | None = None  #: In a chat, who wrote it: "" if that is not said.
+    number: int | None = None  #: In a numbered list.
+
+    def as_text(self) -> str:
+        """Return a line that `unmark` reads as having this text and sender."""
+        return f"[0:00] {self.sender}: {self.text}" if self.sender and self.text else self.text
+
+
+def unmark(line: str) -> Line:
+    """Take off a line's chat prefix, bullet, numbering and bold marks. Spaces between its cells are kept."""
+    text, sender = _without_bullet(line.translate(_INVISIBLE)), None
+    if _HAS_TIME.search(text, 0, 100):
+        found = next(filter(None, (form.match(text.lstrip(" ")) for form in _CHAT_FORMS)), None)
+        if found and not holds_cards(name := "".join(found.groups(""))):
+            text, sender = found.string[found.end() :].rstrip(), without_emphasis(name).strip()
+            text = "" if _CHAT_NOTICE.match(text) else text.removesuffix(_EDITED[0]).removesuffix(_EDITED[1])
+    text = _without_bullet(without_emphasis(text))
+    numbered = _NUMBERING.match(text)
+    if not numbered or not _is_numbering(numbered):
+        return Line(text, sender)
+    return Line(text[numbered.end() :], sender, int("".join(numbered.groups(""))))
+
+
+def unmark_all(lines: Iterable[str]) -> Iterator[Line]:
+    """Unmark each line. The later lines of a chat message are its sender's too."""
+    sender = None
+    for line in map(unmark, lines):
+        sender = sender if line.sender is None else line.sender
+        yield line._replace(sender=sender)
+
+
+def without_emphasis(text: str) -> str:
+    for emphasis in _EMPHASIS:
+        text = emphasis.sub(r"\2", text)
+    return text
+
+
+def _without_bullet(text: str) -> str:
+    bullet = _BULLET.match(text)
+    is_void = bullet and _SUITS_BY_SPACES.match(text.lstrip())  # "- AKT T AKT9" has no spades.
+    return text[bullet.end() :] if bullet and not is_void and bullet.end() < len(text) else text
+
+
+def _is_numbering(found: re.Match[str]) -> bool:
+    line, rest = found.string, found.string[found.end() :]
+    if re.match(r" *\d\)(?: {3}| \|)", line):  # The end of a heading that a narrow terminal folded.
+        return False
+    if line.lstrip().startswith("#"):  # Or it is a comment.
+        return holds_cards(rest) or count_numbers(rest) > 1
+    is_first_suit = "." in found[0] and re.fullmatch(r"(?:[-\s\dAKQJT]*\.){2}[-\s\dAKQJT]*(?:[/|;].*)?", rest, re.I)
+    return bool(rest) and not is_first_suit  # As in "9. AK. Q. AKQJ98".
+
+
+def is_layout(text: str) -> bool:
+    """Tell whether a line is blank, a row of empty cells, a rule, a code fence or a spreadsheet's "sep=;"."""
+    return _LAYOUT.fullmatch(text) is not None
+
+
+def is_comment(text: str) -> bool:
+    return _COMMENT.match(text) is not None
+
+
+def holds_cards(text: str) -> bool:
+    """Tell whether some of the text looks like cards, be they well written or not."""
+    text = tidy(text[:MAX_TEXT_LENGTH], "the line")
+    if is_layout(text) or DOTTED_HAND.search(text):
+        return not is_layout(text)
+    text = _NOT_COUNTS.sub(" ; ", text)
+    words = re.findall(r"[^\s,;/|:'()\[\]{}.!=]+", text)
+    if all(word.isdigit() for word in words):
+        return spaced_suits(text) is not None
+    return all(map(is_card_word, words)) or card_word_runs(words)
+
+
+def count_numbers(text: str) -> int:
+    """Count the numbers that are not a date, a time, a game's name or the like of "week 3"."""
+    text = _NOT_COUNTS.sub(" ", text)
+    in_words = len(_NUMBER_WORD.findall(text))
+    return len(re.findall(r"(?<!\w)\d+", text)) + (in_words if in_words > 1 else 0)
+
+
+def could_be_data(text: str) -> bool:
+    """Tell whether a line has cards, or says something of the trump, the lead or the rules."""
+    return holds_cards(text) or _INSTRUCTION.search(text[:MAX_TEXT_LENGTH].strip()) is not None
+
+
+def has_title_word(text: str) -> bool:
+    """Tell whether a line has a date, a game's name, or a word that is common in titles and is nobody's name."""
+    return bool(_TITLE_WORDS.search(text) or _NOT_COUNTS.search(text))
+
+
+def is_title(text: str) -> bool:
+    """Tell whether a line is prose that can be left out. "Asha: ???" is a slip, but "Place: Pune" is a title."""
+    label = re.match(r"([^:]{1,60}): *\S", _NOT_COUNTS.sub("at", text))
+    return not could_be_data(text) and (not label or has_title_word(label[1]))
+
+
+def is_number_heading(cell: str) -> bool:
+    """Tell whether a column's heading says that it only numbers the rows: "#", "Deal no.", "Round"."""
+    return len(cell := cell.strip()) < 20 and cell.lower() not in ("", "s") and bool(_NUMBER_HEADING.fullmatch(cell))
+
+
+def after_total(text: str) -> str | None:
+    """Return what follows "Total" or the like at the start of a line or cell, or None if that is not there."""
+    found = _TOTAL.match(text[:40])
+    return text[found.end() :] if found else None
+
+
+def delimiter_of(line: str) -> str | None:
+    """Return what parts a row's cells: a tab, bar, semicolon or comma, or two spaces for aligned columns."""
+    commonest = max("\t|│;,", key=line.count)
+    return commonest if commonest in line else "  " if "  " in line.strip() else None
+
+
+def cells_of(line: str, delimiter: str | None) -> list[str]:
+    if delimiter in (None, "  "):
+        return re.split(r"\s{2,}", line.strip()) if delimiter else [line.strip()]
+    try:
+        cells = next(csv.reader([line], delimiter=str(delimiter), skipinitialspace=True), [])
+    except csv.Error as error:
+        raise InputError(f"this is not a valid row of CSV: {error}") from None
+    return [cell.strip() for cell in cells]
+
+
+def names_in(line: str) -> list[str]:
+    """Return the cells of a line that could head a table with names, or none if it reads as a title."""
+    delimiter = delimiter_of(line)
+    if not delimiter and len(numbered := re.findall(r"[^\W\d]+ ?\d\b", line)) > 1:
+        return numbered if " ".join(numbered) == line.strip() else []  # "Player 1 Player 2 Player 3"
+    names = list(filter(None, cells_of(line, delimiter))) if delimiter else line.replace('"', " ").split()
+    if not delimiter:  # "Diwali at home" is told from "Asha Bala Chitra" by its capitals, too.
+        cases = {name[0].islower() for name in names if name[0].lower() != name[0].upper()}
+        if len(cases) > 1 or any(re.search(r"^\d|[:!?]|^\W+$|'s$", name) for name in names):
+            return []
+    titles = [name for name in names if has_title_word(name)]
+    return [] if len(titles) > (len(names) - 1) // 2 * bool(delimiter) or has_title_word(line) > bool(titles) else names
+
+
+def rules_in_heading(text: str) -> Rules | None:
+    """Return the rules in a heading as teendo prints it: "3-2-5 (Teen Do Paanch), sevens_high"."""
+    if found := _HEADING.match(text):
+        with suppress(InputError):
+            return Rules(found[1], **split_options([found[2].lstrip(", ")]))
+    return None
+
+
+def check_title(title: str, rules: Rules) -> None:
+    """Warn if a title names another game than the one that was read."""
+    named = {Rules(name).game for name in re.findall(_GAME, title[:MAX_TEXT_LENGTH])}
+    if named and rules.game not in named:
+        warn(f"the title {quoted(title.strip())} says {min(named)}, but this is read as {rules.game}: name the game")
+
+
+def warn(message: str) -> None:
+    """Tell the user of something that was read in spite of a doubt."""
+    warnings.warn(message, UserWarning, stacklevel=2)
