@@ -91,9 +91,10 @@ WITH_DEFERRING = {
     "always defer": lambda tried: "defer",
     "three cards, else defer": naming(lambda high, low: False),
     "three cards, or AK AQ AJ KQ KJ": naming(lambda high, low: high >= 13 and low >= 11),
+    "three cards, or AK AQ KQ": naming(lambda high, low: low >= 12),
     **{
         f"three cards, or two that add up to {least}": naming(lambda high, low, least=least: high + low >= least)
-        for least in range(19, 26)
+        for least in range(21, 25)
     },
 }
 
@@ -103,15 +104,13 @@ def report(rules, hands):
     print(f"{len(hands):,} hands. Tricks, and those lost beside the best call")
     for name, rule in (ANY_GAME | (WITH_DEFERRING if rules.deferring else {})).items():
         lost = plain_estimate([each.tricks(best(each), caller) - each.tricks(rule(each), caller) for each in hands])
-        print(
-            f"  {name}: {fmean(each.tricks(rule(each), caller) for each in hands):.3f}, {lost.mean:+.3f} ± {lost.margin:.3f}"
-        )
+        tricks = fmean(each.tricks(rule(each), caller) for each in hands)
+        print(f"  {name}: {tricks:.3f}, {lost.mean:+.3f} ± {lost.margin:.3f}")
     print("By seat, after the best call: tricks, and how often the quota is made")
     for seat in range(rules.seats):
         found = [each.figures[best(each)] for each in hands]
-        print(
-            f"  {seat}: {fmean(it[f'tricks {seat}'] for it in found):.2f}, {fmean(it[f'made {seat}'] for it in found):.0%}"
-        )
+        tricks, made = (fmean(each[f"{figure} {seat}"] for each in found) for figure in ("tricks", "made"))
+        print(f"  {seat}: {tricks:.2f}, {made:.0%}")
     print("By the two longest suits: hands, tricks with the longest, its quota, and the gain from the other call")
     groups = defaultdict(list)
     for each in hands:
@@ -123,9 +122,10 @@ def report(rules, hands):
         others = ["defer" if rules.deferring else longest(e.hand - e.hand.of_suit(longest(e.hand))) for e in group]
         rows = list(zip(group, calls, others, strict=True))
         gain = plain_estimate([each.tricks(other, caller) - each.tricks(call, caller) for each, call, other in rows])
+        found = [each.figures[call] for each, call, _ in rows]
+        tricks, made = (fmean(each[f"{figure} {caller}"] for each in found) for figure in ("tricks", "made"))
         print(
-            f"  {name}: {len(group) / len(hands):.1%}, {fmean(each.tricks(call, caller) for each, call, _ in rows):.2f}, "
-            f"{fmean(each.figures[call][f'made {caller}'] for each, call, _ in rows):.0%}, {gain.mean:+.2f} ± {gain.margin:.2f}"
+            f"  {name}: {len(group) / len(hands):.1%}, {tricks:.2f}, {made:.0%}, {gain.mean:+.2f} ± {gain.margin:.2f}"
         )
 
 

@@ -52,6 +52,19 @@ def test_duplicate_play_gives_the_same_result_on_any_number_of_cores(monkeypatch
 
 
 @pytest.mark.usefixtures("_always_in_workers")
+@pytest.mark.parametrize(
+    ("start", "error"), [("subprocess.Popen", BlockingIOError), ("threading.Thread.start", RuntimeError)]
+)
+def test_duplicate_play_goes_on_alone_where_nothing_else_can_start(start, error, monkeypatch):
+    def refuse(*given, **more):
+        raise error
+
+    alone = teendo.play_duplicate("532", "quick,random", deals=5, seed=1, threads=1)
+    monkeypatch.setattr(start, refuse)
+    assert teendo.play_duplicate("532", "quick,random", deals=5, seed=1, threads=2) == alone
+
+
+@pytest.mark.usefixtures("_always_in_workers")
 def test_a_users_bot_stays_in_this_process_unless_threads_are_asked_for():
     processes = set()
 

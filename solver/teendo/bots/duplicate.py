@@ -90,7 +90,7 @@ def play_duplicate(
 def _play(contest: Contest, deals: int, limits: Limits, progress: Progress | None) -> list[list[Score]]:
     """Begin in this process, and start others only if the rest would take longer than starting them."""
     played: list[list[Score]] = []
-    started = time.monotonic()
+    started, may_share = time.monotonic(), limits.threads > 1 and bool(sys.executable)
 
     def report(more: int = 0) -> None:
         if progress:
@@ -99,10 +99,12 @@ def _play(contest: Contest, deals: int, limits: Limits, progress: Progress | Non
     while len(played) < deals and (len(played) < FEWEST_DEALS or not limits.reached):
         rest = range(len(played), deals)
         seconds_a_deal = (time.monotonic() - started) / len(played) if len(played) >= FEWEST_DEALS else 0
-        if limits.threads > 1 and seconds_a_deal * (len(rest) - 1) > WORTH_WORKERS and sys.executable:
+        if may_share and seconds_a_deal * (len(rest) - 1) > WORTH_WORKERS:
             from teendo.bots.duplicate_workers import play_in_workers
 
-            return played + play_in_workers(contest, rest, limits, report)
-        played.append(contest.play(len(played)))
-        report()
+            played += play_in_workers(contest, rest, limits, report)
+            may_share = False
+        else:
+            played.append(contest.play(len(played)))
+            report()
     return played

@@ -8,11 +8,13 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_EXCEPTION, wait
 from contextlib import ExitStack, suppress
+from functools import partial
 
 from teendo.bots.duplicate_deal import Contest, Score
 from teendo.core.errors import InputError, TeendoError
+from teendo.core.threads import Pool
 from teendo.solving.limits import Limits
 
 # Ctrl-C is for the parent to handle. The path is the parent's, so that both find the same teendo and the same bots.
@@ -26,7 +28,10 @@ _NOT_IMPORTABLE = "with threads above 1, each bot must be a function that anothe
 def play_in_workers(
     contest: Contest, numbers: range, limits: Limits, report: Callable[[int], None]
 ) -> list[list[Score]]:
-    """Return the scores of the first so many deals: all of them, unless the limits are reached."""
+    """Return the scores of the first so many deals: all of them, unless the limits are reached.
+
+    It is none if the system cannot start the threads or the processes.
+    """
     try:
         sent = pickle.dumps(contest)
     except (pickle.PicklingError, AttributeError, TypeError):
@@ -39,9 +44,13 @@ def play_in_workers(
         for number in waiting:
             scores[number] = _ask(worker, pickle.dumps(number))
 
-    processes = min(limits.threads, len(numbers))
-    with ThreadPoolExecutor(processes, "teendo") as pool, ExitStack() as workers:
-        running = {pool.submit(keep_busy, _start(workers)) for _ in range(processes)}
+    with Pool(min(limits.threads, len(numbers))) as pool, ExitStack() as workers:
+        running = set()
+        with suppress(OSError):
+            for _ in pool.threads:
+                running.add(pool.submit(partial(keep_busy, _start(workers))))
+        if not running:
+            return []
         for count, number in enumerate(numbers, start=1):
             while number not in scores:
                 done, running = wait(running, 0.05, FIRST_EXCEPTION)
