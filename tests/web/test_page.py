@@ -131,14 +131,15 @@ def test_late_sentences_move_nothing_and_try_again_takes_the_focus_to_the_cards(
     expect(page.locator(".pack")).to_be_visible()
     page.route("**/api/review", lambda route: held.append(route) if held else (held.append(None), route.continue_()))
     go(page, view="review", deal=DEAL, trump="C", played=PLAYED)
-    again = page.get_by_role("button", name="Try again", exact=True)
-    again.focus()
+    mark = page.locator(".chart .slip")
+    mark.focus()
     expect(page.get_by_role("progressbar")).to_be_attached()
-    place = again.bounding_box()
+    place = mark.bounding_box()
     held[1].continue_()
-    expect(page.locator(".knew").first).to_contain_text("Wrong on what they knew")
-    expect(again).to_be_focused()
-    assert again.bounding_box() == place
+    expect(page.locator(".why").first).to_be_visible()
+    expect(mark).to_be_focused()
+    assert mark.bounding_box() == place
+    page.get_by_role("button", name="Try again", exact=True).first.focus()
     page.keyboard.press("Enter")
     expect(page.locator('.seat [data-card="QH"]')).to_be_focused()
 
@@ -266,7 +267,7 @@ SCREENS = [
     ({"view": "deal", "pick": "3-2-5", "by": "record"}, "[role=switch]"),
     ({"deal": SAND, "trump": "C", "choosing": "discard"}, ".chooser"),
     ({"deal": DEAL, "trump": "C", "played": PLAYED, "variation": "C..AH JH", "line": 1}, ".best"),
-    ({"view": "review", "deal": DEAL, "trump": "C", "played": PLAYED}, ".knew b"),
+    ({"view": "review", "deal": DEAL, "trump": "C", "played": PLAYED}, ".why"),
     ({"view": "mine", "seat": 1, "steps": "hand AS KS JS 8S 7S JH 9H QC JC 8C.trump C.AH"}, ".verdict"),
     ({"view": "call", "cards": "AS KS 7S AH 9C"}, ".outcome .verdict"),
 ]

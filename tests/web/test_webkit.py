@@ -40,7 +40,7 @@ def test_a_hand_is_typed_played_varied_and_reviewed_and_advice_is_given(client):
         see("summary", "Ten trick bonus")
         browser.refresh()
         press("Analyse", "call C", "AH", "9H", "7H", "TH", "JH", "8H", "tab review")
-        see(".knew", "Wrong on what they knew")
+        see(".mistakes", "8♥ lost")
         press("try 8H")
         find('button[data-card="QH"]').click()
         see(".news", "Dealer won it")

@@ -44,8 +44,7 @@ for (const [seed, link] of [
   [3, { view: "mine" }],
 ]) {
   test(`after any taps a reload shows the same, and Undo leads back to the start (${seed})`, async () => {
-    const service = (route, body, how) => ask(route, route === "review" ? { ...body, hindsight: false } : body, how);
-    const user = await visit(link, { service });
+    const user = await visit(link);
     const [below, start] = [seeded(seed), user.board.state];
     const kept = ({ hand, games, names, pick }) => ({ deal: hand?.deal, lines: hand?.lines, games, names, pick });
     const isSlow = (node) =>

@@ -24,8 +24,8 @@ test("the caller is advised on the call, the return and a card, as the service a
   assert.match(user.text(".verdict"), /^Best: /);
   await user.tap("TH AH JH 7H");
   const known = { hand: "Q9.K9.T.AKT9", trump: "C", played: "AH JH 7H", events: ["0: pull 9H from 1", "0: return TH"] };
-  const { best } = await ask("advise", { ...known, up: [1, -1, 0], seed: 1 });
-  assert.equal(user.cards(".best"), best);
+  const { best, why } = await ask("advise", { ...known, up: [1, -1, 0], seed: 1 });
+  assert.deepEqual([user.cards(".best"), user.text(".why")], [best, why]);
   assert.ok(user.texts(".advice button").includes("A♣ or K♣"));
   assert.equal(user.text("[data-card=AC] .mark"), user.text("[data-card=KC] .mark"));
   assert.equal((await visit(user.link)).text(".advice"), user.text(".advice"));
@@ -61,9 +61,7 @@ for (const game of ["532", "7-8"]) {
     const deal = game === "532" ? dealt.hands.map((hand) => hand.join(" ")).join("/") : dealt.deal;
     const { played } = (await ask("solve", { deal, game, trump: "S", seat: 0 })).line_of_play;
     const service = (route, body, how) =>
-      route === "advise"
-        ? Promise.reject(new Error("not needed"))
-        : ask(route, { ...body, hindsight: false, cards_only: true }, how);
+      route === "advise" || body.hindsight ? Promise.reject(new Error("not needed")) : ask(route, body, how);
     const user = await visit({ view: "mine", pick: game, seat: 1 });
     user.service = service;
     await user.tap(dealt.hands[1].join(" "));

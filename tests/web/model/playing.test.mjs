@@ -14,7 +14,7 @@ test("a better card tried from the review is a variation, one tap from the hand 
   assert.deepEqual(user.texts(".lines button"), ["The hand as played", "Trick 2: Q♥ A♦"]);
   assert.deepEqual((await visit(user.link)).board.state.hand, user.board.state.hand);
   await user.press("Review");
-  assert.match(user.text(".mistakes"), /Chitra's 8♥ cost a trick/);
+  assert.match(user.text(".mistakes"), /Chitra's 8♥ lost/);
   assert.doesNotMatch((await user.press("The variation")).text(".mistakes"), /8♥/);
   for (const name of ["Play", "Back to the hand as played", "Next card"]) await user.press(name);
   assert.deepEqual([mainLine(user), user.cards(".trick ")], [PLAYED, "TH JH 8H"]);
@@ -50,7 +50,7 @@ test("a card that is undone is not reviewed", async () => {
   const user = await visit({ deal: DEAL, trump: "C", played: "AH 9H 7H TH JH" });
   await user.tap("8H");
   await user.press("Undo");
-  assert.match((await user.press("Review")).text(".hint"), /nobody gave up a sure trick/);
+  assert.match((await user.press("Review")).text(".hint"), /Nobody gave up a sure trick/);
 });
 
 test("a tap on a card that has just left the screen plays nothing", async () => {
@@ -114,20 +114,34 @@ test("a record's pulls count in its review, and stay in its link and when it is 
   assert.match((await user.press("Save as a record")).saved, /A: pull 9H from Bala/);
 });
 
-test("the review judges the trump and the discard, and each can be tried again", async () => {
+test("the review sets the trump and the discard against the others, and each can be tried again", async () => {
   const user = await visit({ view: "review", deal: SAND, trump: "S", discard: "AH KH", played: "AC" });
-  assert.match(user.text(".mistakes"), /Caller's trump, ♠spades, cost .*♣clubs would have made sure/);
-  assert.match(user.text(".mistakes"), /Caller's discard, A♥ K♥, cost /);
+  assert.match(user.text(".mistakes"), /Caller's trump, ♠spades, made sure of \d\. With all cards in view, ♣clubs/);
+  assert.match(user.text(".mistakes"), /Caller's discard, A♥ K♥, made sure of/);
   await user.press("Try that trump");
   assert.deepEqual([user.text(".plaque"), mainLine(user)], ["Trump♣clubs", "AC"]);
 });
 
-test("a mistake's punishment is played out as a variation", async () => {
-  const user = await openRecord();
-  assert.match(user.text(".knew"), /Wrong on what they knew: Q♥/);
-  await user.press("punish 8H");
-  assert.equal(user.cards(".trick "), "TH JH 8H");
-  await user.press("Last card");
-  assert.match(user.text(".seat[data-seat=2] .plate"), /won 0, quota 2/);
-  assert.deepEqual([user.text(".news"), mainLine(user)], ["The hand is over.", PLAYED]);
+test("a return after a pull that was a mistake is listed with its reason, though it has no card to try", async () => {
+  const record = `up: +1 -1 0\nplayers: A, B, C\ndeal: ${DEAL}\ntrump: C\nA: pull 9H\nA: return AC\nplayed: AH`;
+  const { mistakes } = await ask("review", { record, cards_only: true, hindsight: true });
+  const [first] = (await openRecord(record)).texts(".mistakes li");
+  assert.equal(mistakes[0].action, "return AC");
+  assert.equal(first, mistakes[0].loss.toFixed(1) + mistakes[0].text + mistakes[0].why);
+});
+
+test("a mistake that lost a sure trick is punished on the table, as a variation", async () => {
+  const link = { view: "review", deal: "AQJ.AKQ.8.KT9 KT97.97.AQT.J 8.JT8.KJ9.AQ8", trump: "H" };
+  const played = "AS TS 8S JS 9S 8H KD 8D TD";
+  const user = await visit({ ...link, played });
+  assert.match(user.text(".mistakes"), /Second's 9♠ lost/); // It gave up no sure trick.
+  assert.equal(user.all("button").filter((node) => /^punish /.test(node.attributes["data-key"])).length, 1);
+  const cards = (await ask("review", { ...link, played, cards_only: true })).cards.at(-1).punished_by;
+  await user.press("punish TD");
+  await user.until(() => user.cards(".trick ").includes(cards.at(-1)));
+  assert.deepEqual(
+    [user.board.state.hand.lines[1].played.join(" "), mainLine(user)],
+    [[played, ...cards].join(" "), played],
+  );
+  await user.settled();
 });

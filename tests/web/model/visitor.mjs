@@ -51,7 +51,7 @@ export async function visit(link = "", { stored = null, service = ask } = {}) {
     }
   }
   function start(text) {
-    const own = createBoard({ ask: counted, storage, link: text, onChange: () => own === board && draw() });
+    const own = createBoard({ ask: counted, storage, link: text, pace: 20, onChange: () => own === board && draw() });
     board = Object.assign(own, { save: (name, record) => (user.saved = record) });
     draw();
   }

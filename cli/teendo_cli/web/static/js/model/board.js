@@ -4,12 +4,16 @@ import { linkOf, openLink } from "./link.js";
 import { createRequests, startRequest } from "./requests.js";
 import { createTimeline } from "./timeline.js";
 
+const REPEAT_MS = 900;
+
 /** `onChange` is called whenever there is something new to draw. */
-export function createBoard({ ask, storage, link, onChange }) {
+export function createBoard({ ask, storage, link, onChange, pace = REPEAT_MS }) {
   const timeline = createTimeline(storage);
   let attempt = null;
+  let repeating;
 
   function move(how) {
+    clearTimeout(repeating);
     attempt?.stop();
     attempt = null;
     how();
@@ -37,6 +41,14 @@ export function createBoard({ ask, storage, link, onChange }) {
     canRedo: timeline.canRedo,
     undo: () => move(timeline.undo),
     redo: () => move(timeline.redo),
+    /** Make the same look several times, slowly enough to follow. Any other move ends it. */
+    repeat(update, times) {
+      if (!times) return;
+      repeating = setTimeout(() => {
+        board.look(update);
+        board.repeat(update, times - 1);
+      }, pace);
+    },
     /** Make a change that needs the service: `work(ask)` returns the update. Any other change cancels it. */
     attempt(name, work) {
       attempt?.stop();

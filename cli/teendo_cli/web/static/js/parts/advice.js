@@ -101,6 +101,7 @@ export function adviceTable(advice, choose) {
     ".",
   ];
   return [
+    advice.why !== "" && el("p", { class: "why" }, advice.why),
     el("p", {}, `With the best choice, expect ${best.tricks.toFixed(1)} tricks in all.`, asGood),
     table(["Choice", "Loses", "Makes quota", ...(mayWin ? ["Wins match"] : [])], body),
     statistics(advice, rows),

@@ -1,88 +1,90 @@
-// A review's findings in words: the cards that cost tricks, and the trump and the discard.
+// A review's findings in words: the mistakes on what each player knew, and what shows only with all cards in view.
 
 import { begin, chooseTrump } from "../model/lines.js";
 import { onHand, words } from "../model/state.js";
-import { actionText } from "./advice.js";
 import { cardsText, suitText } from "./cards.js";
-import { button, el, hint, panel, plural, row } from "./elements.js";
+import { button, el, hint, panel, row } from "./elements.js";
 import { waiting } from "./waiting.js";
 
-const slip = ({ cost, threw_away_quota: grave }) => el("span", { class: ["slip", grave && "grave"] }, `−${cost}`);
+const LUCK = {
+  hindsight: "Bad luck: nothing in sight pointed to a better card.",
+  unclear: "Whether it was wrong on what they knew is too close to tell.",
+};
 
-/** `full` is the request that also judges each mistake on what its player knew. Its sentences have room kept. */
-export function mistakesPanel(board, review, moves, full) {
-  const hasQuotas = review.needs.some((need) => need !== null); // What the players of an ending knew is not known.
-  const items = moves
-    .filter((move) => move.cost)
-    .map((move) => {
-      const look = full.answer?.hindsight.find(({ action }) => action === move.card);
-      const judging = !full.answer && !full.error && "Judging it on what they knew…";
-      const buttons = row(
-        button("Try again", move.tryAgain, { "data-key": `try ${move.card}` }),
-        button("Show the punishment", move.punish, { "data-key": `punish ${move.card}` }),
-      );
-      const knew = hasQuotas && el("p", { class: "knew" }, look ? hindsight(look) : judging);
-      return el(
-        "li",
-        { "data-key": move.card },
-        slip(move),
-        el("div", {}, el("p", {}, move.explanation), knew, buttons),
-      );
-    });
+/** `judged` is the request that judges every choice on what its player knew. */
+export function mistakesPanel(board, moves, judged) {
+  if (!judged.answer) return panel("Mistakes", waiting(judged, "Judging what each player knew"));
+  const { mistakes, notes, decisions, trump } = judged.answer;
+  const items = mistakes.map(({ action, best, text, why, loss }) => {
+    const move = moves.find(({ card }) => card === action);
+    const buttons = move ? cardButtons(move) : tryButton(board, trump, best);
+    return item(
+      el("span", { class: "loss" }, loss.toFixed(1)),
+      el("p", {}, text),
+      el("p", { class: "why" }, why),
+      buttons,
+    );
+  });
   return panel(
     "Mistakes",
-    items.length ? el("ol", { class: "mistakes" }, items) : hint("None: nobody gave up a sure trick."),
-    el("div", { class: "pinned" }, waiting(board.attempted("punish"), "Playing it out")),
+    decisions.length > 0 &&
+      hint(items.length ? "Judged on what each player knew, the worst first." : "None, on what each player knew."),
+    items.length > 0 && el("ol", { class: "mistakes" }, items),
+    notes.map((note) => hint(note)),
   );
 }
 
-function hindsight({ wrong, best, loss }) {
-  if (wrong === "knew")
-    return [el("b", {}, "Wrong on what they knew: "), actionText(best), ` stood to do better by ${loss.toFixed(1)}.`];
-  if (wrong === "hindsight") return "Wrong only in hindsight: nothing in sight pointed to a better choice.";
-  return "Whether it was wrong on what they knew is too close to tell.";
+/** The cards that gave up a sure trick and are not among the mistakes. */
+export function luckPanel(moves, judged) {
+  const { mistakes = [], hindsight = [] } = judged.answer ?? {};
+  const costly = moves.filter((move) => move.cost);
+  const items = costly
+    .filter(({ card }) => !mistakes.some(({ action }) => action === card))
+    .map((move) => {
+      const luck = LUCK[hindsight.find(({ action }) => action === move.card)?.wrong];
+      const slip = el("span", { class: ["slip", move.threw_away_quota && "grave"] }, `−${move.cost}`);
+      return item(slip, el("p", {}, move.explanation), luck && el("p", { class: "why" }, luck), cardButtons(move));
+    });
+  const none = costly.length ? "Only the mistakes gave up a sure trick." : "Nobody gave up a sure trick.";
+  return panel("With all cards in view", items.length ? el("ol", { class: "mistakes" }, items) : hint(none));
 }
 
-export function startPanel(board, full) {
-  const review = full.answer;
-  const open = (change) => () => board.change((state) => ({ ...onHand(change)(state), view: "play" }));
-  const items = [];
-  if (review?.call) {
-    const [better] = review.call.better;
-    const tryIt = open((hand) => chooseTrump(hand, better, []));
-    items.push(choiceItem(review, review.call, "trump", suitText, tryIt));
+/** `solved` is the request that solves the other trumps and discards. */
+export function startPanel(board, solved) {
+  const { call, discard, players, trump } = solved.answer ?? {};
+  function choiceItem({ seat, cost, guarantee, better, ...verdict }, verb, text) {
+    const chosen = [`${players[seat]}'s ${verb}, `, text(verdict[verb]), `, made sure of ${guarantee}. `];
+    if (!cost) return item(null, el("p", {}, chosen, "No other was sure of more."));
+    const instead = ["With all cards in view, ", text(better[0]), ` was sure of ${guarantee + cost}.`];
+    return item(null, el("p", {}, chosen, instead), tryButton(board, trump, `${verb} ${better[0]}`));
   }
-  if (review?.discard) {
-    // A record's hand is on the table as it was after its discard.
-    const tryIt =
-      !board.state.hand.record && open((hand) => begin(hand, review.trump, words(review.discard.better[0])));
-    items.push(choiceItem(review, review.discard, "discard", (cards) => cardsText(words(cards)), tryIt));
-  }
-  return panel("Before the first lead", waiting(full, "Judging the trump"), el("ol", { class: "mistakes" }, items));
-}
-
-function choiceItem(review, verdict, verb, text, tryIt) {
-  const { seat, cost, guarantee, better } = verdict;
-  const chosen = [`${review.players[seat]}'s ${verb}, `, text(verdict[verb]), ", "];
-  if (!cost) return el("li", {}, el("p", {}, chosen, `was as good as any: it made sure of ${guarantee}.`));
-  const look = review.hindsight.find(({ action }) => action.startsWith(verb));
-  return el(
-    "li",
-    {},
-    slip(verdict),
-    el(
-      "div",
-      {},
-      el(
-        "p",
-        {},
-        chosen,
-        `cost ${plural(cost, "trick")} with all cards in view: `,
-        text(better[0]),
-        ` would have made sure of ${guarantee + cost}, not ${guarantee}.`,
-      ),
-      look && el("p", { class: "knew" }, hindsight(look)),
-      tryIt && row(button(`Try that ${verb}`, tryIt)),
-    ),
+  const items = [
+    call && choiceItem(call, "trump", suitText),
+    discard && choiceItem(discard, "discard", (cards) => cardsText(words(cards))),
+  ];
+  return panel(
+    "The start, in hindsight",
+    waiting(solved, "Solving the other trumps"),
+    el("ol", { class: "mistakes" }, items),
   );
+}
+
+const item = (badge, ...text) => el("li", {}, badge, el("div", {}, text));
+
+function cardButtons({ card, tryAgain, punish }) {
+  return row(
+    button("Try again", tryAgain, { "data-key": `try ${card}` }),
+    punish && button("Show the punishment", punish, { "data-key": `punish ${card}` }),
+  );
+}
+
+/** A trump can be tried, and so can a discard, except in a record's hand: that is on the table as it was after it. */
+function tryButton(board, trump, action) {
+  const [verb, ...what] = words(action);
+  const tried = {
+    trump: (hand) => chooseTrump(hand, what[0], []),
+    discard: !board.state.hand.record && ((hand) => begin(hand, trump, what)),
+  }[verb];
+  const open = () => board.change((state) => ({ ...onHand(tried)(state), view: "play" }));
+  return tried && row(button(`Try that ${verb}`, open));
 }

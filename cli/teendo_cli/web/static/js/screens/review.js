@@ -1,12 +1,13 @@
 // The Review screen: how each seat's prospects moved, and which choices cost tricks.
 
-import { lineInView, show, tryLine } from "../model/lines.js";
+import { lineInView, show, step, tryLine } from "../model/lines.js";
 import { aboutRecord, questionsFor } from "../model/questions.js";
-import { onHand, words } from "../model/state.js";
+import { isPending } from "../model/requests.js";
+import { onHand } from "../model/state.js";
 import { suitText } from "../parts/cards.js";
 import { rangeChart } from "../parts/chart.js";
 import { button, choiceOf, el, hint, panel, row } from "../parts/elements.js";
-import { mistakesPanel, startPanel } from "../parts/mistakes.js";
+import { luckPanel, mistakesPanel, startPanel } from "../parts/mistakes.js";
 import { gameNamed } from "../parts/pickers.js";
 import { handSettings } from "../parts/settings.js";
 import { trickTable } from "../parts/tricks.js";
@@ -41,59 +42,52 @@ export function reviewScreen(board, games) {
   if (!line.trump)
     return noPosition(board, { error: { kind: "refused", message: "cards have been played, but there is no trump" } });
 
-  const { quick, full } = reviews(board, line, questions);
+  const { quick, judged, solved } = reviews(board, line, questions);
   const review = quick.answer;
   const moves = review?.cards.map((verdict, at) => ({
     ...verdict,
     at,
     explanation: review.explanations[at],
-    tryAgain: () => board.look((state) => atTable(onHand((now) => show(now, place, at))(state))),
-    punish: () => board.attempt("punish", (ask) => punishment(ask, questions.play, line, at, verdict.seat)),
+    tryAgain: () => board.look(atTable((now) => show(now, place, at))),
+    punish: verdict.punished_by.length > 0 && (() => punish(board, line, at, verdict.punished_by)),
   }));
+  // Nothing is drawn below an answer that is still to come, so nothing jumps when it does.
+  const isJudged = review && !isPending(judged);
+  const tricks = () =>
+    panel(
+      "Every trick",
+      trickTable(
+        players,
+        moves.map((move) => ({ ...move, action: move.tryAgain })),
+      ),
+      hint("The card led is underlined. Tap any card to go back to just before it."),
+    );
+  const title = review ? ["The hand in ", suitText(review.trump)] : "Review";
   return el(
     "div",
     { class: "review" },
     el(
       "div",
       { class: "column" },
-      panel(
-        review ? ["The hand in ", suitText(review.trump)] : "Review",
-        chooser,
-        waiting(quick, "Judging every card"),
-        review && charts(review, moves),
-      ),
+      panel(title, chooser, waiting(quick, "Judging every card"), review && charts(review, moves)),
     ),
+    el("div", { class: "column" }, review && mistakesPanel(board, moves, judged), isJudged && luckPanel(moves, judged)),
     el(
       "div",
       { class: "column" },
-      review && [
-        mistakesPanel(board, review, moves, full),
-        review.needs.some((need) => need !== null) && startPanel(board, full),
-      ],
-    ),
-    el(
-      "div",
-      { class: "column" },
-      review &&
-        panel(
-          "Every trick",
-          trickTable(
-            players,
-            moves.map((move) => ({ ...move, action: move.tryAgain })),
-          ),
-          hint("The card led is underlined. Tap any card to go back to just before it."),
-        ),
+      isJudged && tricks(),
       handSettings(board, gameNamed(games, layout.answer.game)),
       saving(board),
       row(saveButton(board, players)),
+      solved && startPanel(board, solved),
     ),
   );
 }
 
-const atTable = (state) => ({ ...state, view: "play", reviewing: "main" });
+const atTable = (change) => (state) => ({ ...onHand(change)(state), view: "play", reviewing: "main" });
 
-/** The cards alone are judged quickly. The trump, the discard and what each player knew follow in `full`. */
-function reviews(board, line, { discard, play, players }) {
+/** Three questions in turn, each slower than the last: the cards, what each player knew, and the other trumps. */
+function reviews(board, line, { discard, layout, play, players }) {
   if (!play) return { quick: discard };
   let question = aboutRecord(board.state.hand, line, players);
   if (question.record) {
@@ -102,18 +96,19 @@ function reviews(board, line, { discard, play, players }) {
     question = { record: written.answer.record };
   }
   const quick = board.want("review", { ...question, cards_only: true });
-  return { quick, full: quick.answer && board.want("review", { ...question, hindsight: true }) };
+  const judged = quick.answer && board.want("review", { ...question, cards_only: true, hindsight: true });
+  const isWhole = layout.answer.needs !== null;
+  return { quick, judged, solved: isWhole && judged?.answer && board.want("review", question) };
 }
 
-/** Put on the table, as a variation, how the others hold a player to what their mistake left them. */
-async function punishment(ask, play, line, at, seat) {
-  const answer = await ask("solve", { ...play, played: line.played.slice(0, at + 1).join(" "), seat });
-  const { played, tricks } = answer.line_of_play;
-  const notice = `Step forward to see the best play from here. It holds that player to ${tricks[seat]}.`;
-  return (state) => ({
-    ...atTable(onHand((hand) => tryLine(hand, { ...line, played: words(played) }, at + 1))(state)),
-    notice,
-  });
+/** Put the cards that punish a mistake on the table as a variation, and play them one by one. */
+function punish(board, line, at, cards) {
+  const played = [...line.played.slice(0, at + 1), ...cards];
+  board.change(atTable((hand) => tryLine(hand, { ...line, played }, at + 1)));
+  board.repeat(
+    onHand((hand) => step(hand, 1)),
+    cards.length,
+  );
 }
 
 function charts(review, moves) {
