@@ -11,6 +11,7 @@ from teendo_cli.commands.common import flags, inputs
 from teendo_cli.service import review
 from teendo_cli.service.fields import given
 from teendo_cli.service.keys import Json
+from teendo_cli.service.mistakes_json import habits_json
 from teendo_cli.text import mistakes_report, review_report, terminal
 from teendo_cli.text.progress import progress_bar
 
@@ -34,8 +35,11 @@ def command(
     Every choice is judged on what its player knew, and the worst are listed with their reasons. Each card's cost with
     all the cards in view is shown too, to tell a mistake from bad luck. --all ends with each player's habits.
 
+    The hand may be half remembered: x is a small card and ? an unknown one. One hand is enough, with its --seat.
+
     \b
     Examples:
+      teendo review "K7.AKT8.AT8.8" --seat 0 --trump H --played "KS xS AS"
       teendo review sunday.txt --hand 3
       teendo review "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98." --trump C --played "AH 9H 7H TH JH 8H"
     """
@@ -45,7 +49,8 @@ def command(
     others: tuple[int, ...] = ()
     if "trump" in fields:
         flags.refuse(("hand", "every_hand"), "is for a record, which names its own trump")
-        asked = [inputs.deal_fields(deal, file, fields)]
+        only_the_cards = "played" in fields and not deal and not file and (sys.stdin is None or sys.stdin.isatty())
+        asked = [fields if only_the_cards else inputs.deal_fields(deal, file, fields)]
     else:
         if "hand" in fields and every_hand:
             raise click.UsageError("Give --hand or --all, not both.")
@@ -55,12 +60,14 @@ def command(
 
     judgements = []
     for done, question in enumerate(map(review.read, asked), 1):
+        if isinstance(question, review.MemoryReview) and not question.hindsight:
+            raise click.UsageError("--no-hindsight needs every card, and some are not remembered.")
         with progress_bar("Reviewing") as progress:
             answer = review.answer(question, progress, **resources)
         judgements += [answer.judgement] if answer.judgement else []
         habits = teendo.habits(judgements) if every_hand and done == len(asked) else ()
         if as_json:
-            terminal.print_json(review.answer_json(answer) | ({"habits": review.habits_json(habits)} if habits else {}))
+            terminal.print_json(review.answer_json(answer) | ({"habits": habits_json(habits)} if habits else {}))
             continue
         review_report.print_review(terminal.console(), answer)
         if every_hand:

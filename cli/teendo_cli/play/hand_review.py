@@ -51,4 +51,4 @@ def _review(state: teendo.GameState, seat: int | None = None) -> review.Answer:
         time_limit=REVIEW_SECONDS,
     )
     with progress_bar(_REVIEWING) as progress:
-        return review.answer(question, progress)
+        return review.answer_in_full(question, progress)

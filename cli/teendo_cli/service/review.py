@@ -2,20 +2,33 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from math import isfinite
+from functools import cached_property, partial
 from typing import Annotated, Any, NamedTuple
 
 import teendo
+from teendo.deals.remembered.memory import Memory, game_of, is_half_remembered, recall
 from teendo.solving.limits import Limits
 from teendo_cli.service.keys import COUNT, SEAT, SWITCH, Fields, Json, Key, Progress, Question
+from teendo_cli.service.mistakes_json import judgement_json
 from teendo_cli.service.position import PositionQuestion
-from teendo_cli.service.questions import TRUMP, Record, TimeLimit, rules_json
+from teendo_cli.service.questions import (
+    TRUMP,
+    DealQuestion,
+    GameQuestion,
+    MarkedPlayed,
+    Players,
+    Record,
+    TimeLimit,
+    roles,
+    rules_json,
+)
 from teendo_cli.service.score import standing_json
 
 _CARDS_ONLY = Key(
     SWITCH, "Do not solve the trump and the discard with all cards in view, which is slow with 16 tricks."
 )
-_SEAT = Key(SEAT, "Judge only this seat's choices; 0 leads first.", turns_on="hindsight")
+_NO_COST = {"cost": 0, "punished_by": ()}
+_SEAT = Key(SEAT, "Whose choices to judge, and whose hand a lone hand is; 0 leads first.", turns_on="hindsight")
 
 
 class _ReviewQuestion(Question):
@@ -34,8 +47,36 @@ class RecordReview(_ReviewQuestion):
     hand: Annotated[int | None, Key(COUNT, "Which hand of a record: the last unless given.")] = None
 
 
-def read(fields: Fields) -> DealReview | RecordReview:
-    return RecordReview.read(fields) if "record" in fields else DealReview.read(fields)
+class MemoryReview(_ReviewQuestion, GameQuestion):
+    """A hand with gaps in it, or no deal but all its cards."""
+
+    deal: Annotated[str | None, DealQuestion.KEYS["deal"]._replace(required=False)] = None
+    trump: Annotated[teendo.Suit, TRUMP._replace(required=True)]
+    leader: Annotated[int, DealQuestion.KEYS["leader"]] = 0
+    played: MarkedPlayed = ()
+    players: Players = None
+
+    @cached_property
+    def memory(self) -> Memory:
+        game = teendo.Rules(self.game or game_of(self.deal, self.played), **self.options) if self.options else self.game
+        return recall(self.deal, self.trump, played=self.played, game=game, leader=self.leader, seat=self.seat)
+
+
+AnyQuestion = DealReview | RecordReview | MemoryReview
+
+
+def read(fields: Fields) -> AnyQuestion:
+    if "record" in fields:
+        return RecordReview.read(fields)
+    deal, played = fields.get("deal"), fields.get("played", ())
+    if not (deal or played) or not is_half_remembered(deal, played, fields.get("seat")):
+        return DealReview.read(fields)
+    question = MemoryReview.read(fields)
+    if position := question.memory.certain:
+        return DealReview.read({**fields, "deal": position.deal, "played": position.played, "game": position.rules})
+    if "discard" in fields:
+        raise teendo.InputError("a discard goes with a whole deal: give a half-remembered hand as it was played")
+    return question
 
 
 class Answer(NamedTuple):
@@ -56,8 +97,24 @@ class Answer(NamedTuple):
         return next((look.verdict for look in self.looks if look.decision is decision), None)
 
 
-def answer(question: DealReview | RecordReview, progress: Progress = None, **resources: Any) -> Answer:
+class MemoryAnswer(NamedTuple):
+    """With cards missing, nothing can be solved."""
+
+    memory: Memory
+    judgement: teendo.Judgement
+
+
+def answer(question: AnyQuestion, progress: Progress = None, **resources: Any) -> Answer | MemoryAnswer:
     """The question's time limit covers all of it."""
+    if not isinstance(question, MemoryReview):
+        return answer_in_full(question, progress, **resources)
+    memory = question.memory
+    play = {key: getattr(question, key) for key in ("played", "leader", "seat", "time_limit")}
+    play |= {"game": memory.rules, "players": question.players or memory.players or roles(memory.rules)}
+    return MemoryAnswer(memory, teendo.judge(question.deal, question.trump, progress=progress, **play, **resources))
+
+
+def answer_in_full(question: DealReview | RecordReview, progress: Progress = None, **resources: Any) -> Answer:
     limits = Limits(question.time_limit, **resources).shared()
     settings: Json = {"cards_only": question.cards_only, **limits}
     # The exact search is the first part of the bar, and the judging the rest.
@@ -80,7 +137,9 @@ def _part(progress: Progress, half: int) -> Progress:
     return progress and (lambda done, total: progress(50 * half + 50 * done // total, 100))
 
 
-def answer_json(answer: Answer) -> Json:
+def answer_json(answer: Answer | MemoryAnswer) -> Json:
+    if isinstance(answer, MemoryAnswer):
+        return _memory_json(answer)
     review, position = answer.review, answer.review.position
     return {
         **rules_json(review.rules),
@@ -93,7 +152,7 @@ def answer_json(answer: Answer) -> Json:
         "needs": review.needs,
         "guaranteed": review.start.guaranteed,
         "at_most": review.start.at_most,
-        **_judgement_json(answer),
+        **judgement_json(answer.judgement, partial(_open_cards_json, answer)),
         "moments": [review.explain(verdict) for verdict in review.moments],
         "call": review.call and _choice_json(review.call),
         "discard": review.discard and _choice_json(review.discard),
@@ -105,46 +164,23 @@ def answer_json(answer: Answer) -> Json:
     }
 
 
-def _judgement_json(answer: Answer) -> Json:
-    judgement = answer.judgement
-    if judgement is None:
-        return {"mistakes": None, "decisions": None, "notes": []}
-
-    def mistake_json(mistake: teendo.Decision) -> Json:
-        verdict = answer.verdict_on(mistake)
-        return _decision_json(mistake) | {
-            "text": judgement.explain(mistake),
-            "why": mistake.why,
-            "habit": mistake.habit or None,
-            "cost": verdict.cost if verdict else 0,
-            "punished_by": answer.punishments.get(verdict, ()) if verdict else (),
-        }
-
+def _memory_json(answer: MemoryAnswer) -> Json:
+    memory, judgement = answer
     return {
-        "mistakes": list(map(mistake_json, judgement.mistakes)),
-        "decisions": [_decision_json(it) | {"mistake": it.mistake, "sound": it.sound} for it in judgement.decisions],
-        "notes": judgement.notes,
+        **rules_json(memory.rules),
+        "hand": 1,
+        "players": judgement.players,
+        "deal": str(memory),
+        "trump": memory.trump,
+        "leader": memory.leader,
+        "played": memory.written,
+        **judgement_json(judgement, lambda _: {"cost": None, "punished_by": ()}),
     }
 
 
-def _decision_json(decision: teendo.Decision) -> Json:
-    return {
-        "action": str(decision.action),
-        "seat": decision.seat,
-        "trick": decision.trick,
-        "loss": round(decision.loss, 4),
-        "margin": round(decision.margin, 4) if isfinite(decision.margin) else None,
-        "best": str(decision.best),
-        "samples": decision.samples,
-    }
-
-
-def habits_json(players: Sequence[teendo.PlayerHabits]) -> list[Json]:
-    return [
-        vars(own)
-        | {"lost_a_hand": round(own.lost_a_hand, 4), "habit": own.habit or None, "habit_loss": round(own.habit_loss, 4)}
-        for own in players
-    ]
+def _open_cards_json(answer: Answer, mistake: teendo.Decision) -> Json:
+    verdict = answer.verdict_on(mistake)
+    return {"cost": verdict.cost, "punished_by": answer.punishments.get(verdict, ())} if verdict else _NO_COST
 
 
 def _card_json(verdict: teendo.Verdict, punished_by: Sequence[teendo.Card]) -> Json:

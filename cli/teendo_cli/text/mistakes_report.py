@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli.service.review import Answer
+from teendo_cli.service.review import Answer, MemoryAnswer
 from teendo_cli.text import display, wording
 from teendo_cli.text.terminal import safe
 
@@ -16,7 +16,7 @@ MOST_MISTAKES = 6
 MOST_UNLUCKY = 3
 
 
-def print_mistakes(console: Console, answer: Answer, *, most: int = MOST_MISTAKES) -> None:
+def print_mistakes(console: Console, answer: Answer | MemoryAnswer, *, most: int = MOST_MISTAKES) -> None:
     judgement = answer.judgement
     assert judgement is not None
     mistakes, names = judgement.mistakes, [safe(name) for name in judgement.players]
@@ -25,27 +25,32 @@ def print_mistakes(console: Console, answer: Answer, *, most: int = MOST_MISTAKE
     points = [_mistake(answer, judgement, mistake) for mistake in mistakes[:most]]
     if smaller := mistakes[most:]:
         points.append(Text(f"And {wording.plural(len(smaller), 'smaller one')}."))
-    if not mistakes:
-        judged = sum(each.sound or each.samples > 0 for each in judgement.decisions)
-        points.append(
-            Text(f"None in {wording.plural(judged, 'choice')}.", "green") if judged else Text("Nothing to judge.")
-        )
-    console.print(bullets(points))
+    console.print(bullets(points or [Text("None found.", "green")]))
+    console.print(_tally(judgement.decisions))
     for note in judgement.notes:
         console.print(safe(note), style="dim")
 
     unlucky = [look for look in judgement.hindsight if look.wrong == "hindsight"]
     unlucky.sort(key=lambda look: (look.verdict.threw_away_quota, look.verdict.cost), reverse=True)
-    if unlucky:
+    if unlucky and isinstance(answer, Answer):
         console.print("\nBad luck: sound choices that cost a trick as the cards lay", style="bold")
         console.print(bullets(open_card_text(answer, look.verdict) for look in unlucky[:MOST_UNLUCKY]))
 
 
-def _mistake(answer: Answer, judgement: teendo.Judgement, mistake: teendo.Decision) -> Text:
+def _tally(decisions: Sequence[teendo.Decision]) -> str:
+    if not decisions:
+        return "There was no choice to judge."
+    sound, close = sum(it.sound for it in decisions), sum(not (it.sound or it.mistake) for it in decisions)
+    return f"Sound: {sound} of {wording.plural(len(decisions), 'choice')}." + f" Too close to call: {close}." * bool(
+        close
+    )
+
+
+def _mistake(answer: Answer | MemoryAnswer, judgement: teendo.Judgement, mistake: teendo.Decision) -> Text:
     lines = [Text(safe(judgement.explain(mistake)))]
     if mistake.kind != "gain":  # Which would only repeat the loss.
         lines.append(Text(safe(mistake.why), "italic"))
-    if (verdict := answer.verdict_on(mistake)) and verdict.trick:
+    if isinstance(answer, Answer) and (verdict := answer.verdict_on(mistake)) and verdict.trick:
         tricks = "a sure trick" if verdict.cost == 1 else f"{verdict.cost} sure tricks"
         lines.append(Text.assemble(f"As the cards lay, it cost {tricks}.", _punishment(answer, verdict)))
     return Text("\n").join(lines)

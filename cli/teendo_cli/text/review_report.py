@@ -7,12 +7,21 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli.service.review import Answer
+from teendo_cli.service.review import Answer, MemoryAnswer
 from teendo_cli.text import display, mistakes_report, scoreboard, wording
 from teendo_cli.text.terminal import safe
 
 
-def print_review(console: Console, answer: Answer) -> None:
+def print_review(console: Console, answer: Answer | MemoryAnswer) -> None:
+    if isinstance(answer, MemoryAnswer):
+        title = f"{wording.game_title(answer.memory.rules)}, from memory. Trump: "
+        console.print(
+            Text.assemble(title, display.suit_text(answer.memory.trump or teendo.Suit.NO_TRUMP), style="bold"),
+            "",
+            sep="\n",
+        )
+        mistakes_report.print_mistakes(console, answer)
+        return
     review, judgement = answer.review, answer.judgement
     position, names = review.position, [safe(name) for name in review.players]
     title = f"{wording.game_title(review.rules)}, hand {review.number}. Trump: "

@@ -50,6 +50,8 @@ def _discard(fields: Fields, time_limit: float, **resources: Any) -> Json:
 def _review(fields: Fields, time_limit: float, **resources: Any) -> Json:
     question = review.read({**fields, "time_limit": time_limit})
     answer = review.answer(question, **resources)
+    if isinstance(answer, review.MemoryAnswer):
+        return review.answer_json(answer)
     hands = {"hands_with_play": question.record.hands_with_play} if isinstance(question, review.RecordReview) else {}
     return review.answer_json(answer) | hands | {"explanations": list(map(answer.explain, answer.review.cards))}
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from teendo.advice.reasons.choosing import unit
 from teendo.advice.reasons.words import plan_name
+from teendo.core.cards import NO_CARDS, Hand
 from teendo.game.actions import Action
 from teendo.game.view import View
 
@@ -25,6 +26,8 @@ class Decision:
     why: str = ""  #: A sentence for the player.
     kind: str = ""  #: Of that reason; "gain" if it says only what `best` gains.
     habit: str = ""  #: Such as "not drawing trumps".
+    #: In a half-remembered hand, the cards of `view` that only stand in for those that nobody named.
+    _unnamed: Hand = field(default=NO_CARDS, repr=False)
 
     @property
     def seat(self) -> int:
@@ -35,9 +38,23 @@ class Decision:
         """From 1. None before the first lead."""
         return len(self.view.leaders) if self.action.verb == "play" else None
 
+    def spell(self, action: Action) -> str:
+        """Return `action` or `best` as it is typed. A small card that was not remembered is an x, as in "xS"."""
+        return spelled(action, self._unnamed)
+
+
+def spelled(action: Action, unnamed: Hand) -> str:
+    return " ".join(f"x{word[1]}" if word in unnamed else word for word in str(action).split())
+
+
+def masked(text: str, unnamed: Hand) -> str:
+    for card in unnamed:
+        text = text.replace(card.symbol, f"x{card.suit.symbol}")
+    return text
+
 
 def name_of(decision: Decision, action: Action) -> str:
-    return plan_name(decision.view.phase, (action,))
+    return masked(plan_name(decision.view.phase, (action,)), decision._unnamed)
 
 
 def explain(decision: Decision, players: Sequence[str]) -> str:

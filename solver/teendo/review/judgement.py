@@ -1,13 +1,15 @@
 """Every choice of a hand, judged on what its player knew."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import inf
 
 from teendo.core.checks import check_progress
 from teendo.core.errors import IllegalActionError, InputError, quoted
 from teendo.core.players import check_names
-from teendo.game.actions import CHANCE_VERBS, Action
+from teendo.core.rules import Rules
+from teendo.deals.deal import Deal
+from teendo.deals.remembered.memory import recall
+from teendo.game.actions import CHANCE_VERBS, Action, Phase
 from teendo.game.refusals import refusal
 from teendo.game.view import View
 from teendo.review.decisions import Decision, explain
@@ -15,6 +17,7 @@ from teendo.review.hand_review import Review
 from teendo.review.hindsight import Hindsight, second_looks
 from teendo.review.judging import judge_choices, worst_first
 from teendo.review.losses import read_effort
+from teendo.review.stand_ins import Remembered, judge_fillings, remembered_deal
 from teendo.review.steps import Step, choices_made
 from teendo.solving.limits import Limits, Progress, Stop
 
@@ -41,8 +44,13 @@ class Judgement:
 
 
 def judge(
-    hand: Review | Iterable[tuple[View, str | Action]],
+    hand: Review | str | Deal | Iterable[tuple[View, str | Action]] | None,
+    trump: str | None = None,
     *,
+    played: str | Iterable[str] = (),
+    game: str | Rules | None = None,
+    leader: int = 0,
+    players: Sequence[str] | None = None,
     seat: int | None = None,
     samples: int | None = None,
     seed: int = 0,
@@ -52,32 +60,53 @@ def judge(
     threads: int | None = None,
     table_mb: int | None = None,
 ) -> Judgement:
-    """Judge each choice on what its player knew: those of a reviewed hand, or any views with the actions taken.
+    """Judge each choice on what its player knew, or only those of `seat`.
 
-    `samples` is the most deals for one choice. If the time runs out, a note says how many choices were left.
+    `hand` is a review; or views with the actions taken; or, with a `trump`, as much of a deal as is remembered, such
+    as `seat`'s cards alone. `samples` is the most deals for one choice. If the time runs out, a note says so.
     """
     check_progress(progress)
-    limits, effort = Limits(time_limit, stop, threads, table_mb), read_effort(samples, seed)
+    limits, (samples, seed) = Limits(time_limit, stop, threads, table_mb), read_effort(samples, seed)
+    if trump is not None:
+        memory = recall(hand, trump, played=played, game=game, leader=leader, seat=seat)
+        names = check_names(players or memory.players or None, memory.rules.seats)
+        return judge_remembered(remembered_deal(memory, names), seat, samples, seed, limits, progress)
+    if played or game or leader or players or hand is None or isinstance(hand, str | Deal):
+        raise InputError("to judge a deal, give its trump too; played, game, leader and players go only with those")
     if isinstance(hand, Review):
-        steps, players, rules = list(hand._steps()), hand.players, hand.rules
+        steps, names = list(hand._steps()), hand.players
     else:
         steps = _read_steps(hand)
-        rules = steps[0][0].rules
-        players = steps[0][0].players or check_names(None, rules.seats)
+        names = steps[0][0].players or check_names(None, steps[0][0].rules.seats)
+    rules = hand.rules if isinstance(hand, Review) else steps[0][0].rules
     seats = tuple(range(rules.seats)) if seat is None else (rules.check_seat(seat),)
     choices = [made for made in choices_made(steps) if made.view.seat in seats]
-    decisions = judge_choices(choices, *effort, limits, progress)
-    notes = list(_not_known(hand, steps, seats)) if isinstance(hand, Review) else []
-    if left := sum(decision.margin == inf and not decision.samples for decision in decisions):
-        notes.append(f"The time ran out, and {left} of the {len(decisions)} choices were not judged.")
-    looks = second_looks(hand, decisions, effort[1]) if isinstance(hand, Review) else ()
-    return Judgement(players, seats, tuple(decisions), looks, tuple(notes))
+    decisions = tuple(judge_choices(choices, samples, seed, limits, progress))
+    if not isinstance(hand, Review):
+        return Judgement(names, seats, decisions, (), _out_of_time(decisions, limits))
+    notes = *_not_known(hand.position.deal, steps, seats), *_out_of_time(decisions, limits)
+    return Judgement(names, seats, decisions, second_looks(hand, decisions, seed), notes)
+
+
+def judge_remembered(
+    hand: Remembered, seat: int | None, samples: int, seed: int, limits: Limits, progress: Progress | None
+) -> Judgement:
+    seats = tuple(hand.whole_hands) if seat is None else (hand.deal.rules.check_seat(seat),)
+    if not seats:
+        raise InputError("nobody's whole hand is remembered: give one, or name the seat whose choices to judge")
+    decisions = tuple(judge_fillings(hand, seats, samples, seed, limits, progress))
+    notes = list(_not_known(hand.deal, hand.fillings[0], seats))
+    if any(card.startswith("?") for card in hand.written) or not set(seats) <= set(hand.whole_hands):
+        notes.append("A choice is passed over if it depends on what a ? was, and after a ? no reason is given.")
+    return Judgement(hand.players, seats, decisions, (), (*notes, *_out_of_time(decisions, limits)))
 
 
 def _read_steps(given: object) -> list[Step]:
     pairs = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else []
     if not pairs or not all(isinstance(it, tuple | list) and len(it) == 2 and isinstance(it[0], View) for it in pairs):
-        raise InputError(f"judge takes a Review, or pairs of a View and the action taken, not {quoted(given)}")
+        raise InputError(
+            f"judge takes a Review, a deal and its trump, or pairs of a View and its action, not {quoted(given)}"
+        )
     steps = [(view, Action.parse(action)) for view, action in pairs]
     for view, action in steps:
         if view.rules != steps[0][0].rules:
@@ -87,9 +116,14 @@ def _read_steps(given: object) -> list[Step]:
     return steps
 
 
-def _not_known(review: Review, steps: list[Step], seats: tuple[int, ...]) -> Iterable[str]:
-    rules = review.rules
-    if not review.position.deal.is_whole:
+def _not_known(deal: Deal, steps: Sequence[Step], seats: tuple[int, ...]) -> Iterable[str]:
+    rules = deal.rules
+    if not deal.is_whole:
         yield "An ending is judged only with all the cards in view: what its players had seen is not known."
-    elif rules.caller in seats and review.call and not any(view.phase == "trump" for view, _ in steps):
-        yield f"The call is not judged, as the {rules.call_cards} cards on which it was made are not known."
+    elif rules.caller in seats and not any(view.phase == Phase.TRUMP for view, _ in steps):
+        yield f"The call is not judged: that needs a record of the {rules.call_cards} cards on which it was made."
+
+
+def _out_of_time(decisions: Sequence[Decision], limits: Limits) -> tuple[str, ...]:
+    left = sum(not (decision.mistake or decision.sound) for decision in decisions) if limits.reached else 0
+    return (f"The time ran out, with {left} of {len(decisions)} choices not settled.",) if left else ()

@@ -17,7 +17,7 @@ def sure_line(c: Comparison) -> str | None:
         return None
     prize = "every trick that is left" if tricks == left else f"the {need} that you need"
     risk = f"{c.worse.card.symbol} {does('falls short', short)}"
-    return f"starting with {c.better.card.symbol} makes sure of {prize}, however the cards lie, while {risk}"
+    return f"{c.better.card.symbol} makes sure of {prize}, however the cards lie, while {risk}"
 
 
 def may_be_ruffed(c: Comparison) -> str | None:

@@ -55,17 +55,12 @@ def names_a_suit(c: Comparison) -> str | None:
 
 
 def full_caught(c: Comparison) -> str | None:
-    tricks = c.view.rules.tricks
-
-    def made(side: Side) -> str:
-        suit = _suit_called(side)
-        assert suit is not None
-        chance = side.fates.chance_of(lambda won: won == tricks)
-        return f"with {suit.word} as trump you {does('take', chance, f'all {number(tricks)}')}"
-
-    if _suit_called(c.better):
-        return f"{made(c.better)}, which is worth the risk"
-    return f"full caught needs every trick, and {made(c.worse)}"
+    tricks, side = c.view.rules.tricks, c.better if _suit_called(c.better) else c.worse
+    suit, chance = _suit_called(side), side.fates.chance_of(lambda won: won == tricks)
+    if not suit or (side is c.better and chance < 0.35):
+        return None
+    made = f"with {suit.word} as trump you {does('take', chance, f'all {number(tricks)}')}"
+    return f"{made}, which is worth the risk" if side is c.better else f"full caught needs every trick, and {made}"
 
 
 def keeps_a_trump(c: Comparison) -> str | None:

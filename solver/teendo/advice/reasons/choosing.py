@@ -41,7 +41,7 @@ def find_reason(view: View, method: Method, best: Plan, rivals: Sequence[Rival])
         for kind in _kinds(view):
             if text := kind.say(comparison):
                 return Reason(kind.say.__name__, _punctuated(view, text), kind.habit)
-    return Reason(GAIN, sentence(_gain(view, best, rivals[0])), "")
+    return only_the_gain(view, best, rivals[0])
 
 
 def _kinds(view: View) -> Sequence[Kind]:
@@ -55,9 +55,9 @@ def _punctuated(view: View, text: str) -> str:
     return f"{text}." if text.startswith(tuple(f"{name} " for name in view.players)) else sentence(text)
 
 
-def _gain(view: View, best: Plan, rival: Rival) -> str:
+def only_the_gain(view: View, best: Plan, rival: Rival) -> Reason:
     name, other = plan_name(view.phase, best), plan_name(view.phase, rival.plan)
-    return f"{name} gains {rival.loss:.1f} {unit(view)} on average over {other}"
+    return Reason(GAIN, sentence(f"{name} gains {rival.loss:.1f} {unit(view)} on average over {other}"), "")
 
 
 def unit(view: View) -> str:

@@ -86,6 +86,10 @@ class Comparison:
     def out_above(self, card: Card) -> list[Card]:
         return self.highest_first(Hand(other for other in self.out if self.is_above(other, card)))
 
+    def is_stronger(self, card: Card, other: Card) -> bool:
+        """Return whether one of the seat's cards is above another, and not just its equal in a different place."""
+        return self.is_above(card, other) and other not in self.equals(card)
+
     def equals(self, card: Card) -> Hand:
         """Return the seat's cards that no card still out comes between, this one included."""
         above = self.out_above(card)

@@ -50,7 +50,7 @@ def plays_high_enough(c: Comparison) -> str | None:
 
 def wins_cheaply(c: Comparison) -> str | None:
     card, other = c.better.card, c.worse.card
-    if not c.is_above(other, card) or c.wins_now(c.better) < max(0.5, c.wins_now(c.worse) - 0.5):
+    if not c.is_stronger(other, card) or c.wins_now(c.better) < max(0.5, c.wins_now(c.worse) - 0.5):
         return None
     if not c.explains(c.gain_with(c.holding(card))):
         return None
@@ -59,7 +59,7 @@ def wins_cheaply(c: Comparison) -> str | None:
 
 def cannot_win(c: Comparison) -> str | None:
     card, other = c.better.card, c.worse.card
-    if c.tops_the_trick(other) or c.tops_the_trick(card) or not c.is_above(other, card):
+    if c.tops_the_trick(other) or c.tops_the_trick(card) or not c.is_stronger(other, card):
         return None
     if not c.explains(c.gain_with(c.holding(other))):
         return None
@@ -96,7 +96,7 @@ def saves_the_trump(c: Comparison) -> str | None:
 
 def holds_up(c: Comparison) -> str | None:
     card, other = c.better.card, c.worse.card
-    if not c.is_above(other, card) or c.wins_now(c.worse) < 0.7 or c.wins_now(c.better) > 0.3:
+    if not c.is_stronger(other, card) or c.wins_now(c.worse) < 0.7 or c.wins_now(c.better) > 0.3:
         return None
     later = c.better.fates.wins(Hand([other]))
     if later < 0.75 or c.gain_with(c.holding(card)) < -0.2:

@@ -45,7 +45,7 @@ def cashes_in_time(c: Comparison) -> str | None:
 
 
 def _is_top(c: Comparison, card: Card) -> str:
-    return f"{card.symbol} is a top {suit_name(c.suit_of(card), c.view.trump)[:-1]}"
+    return f"nobody can beat {card.symbol} in {suit_name(c.suit_of(card), c.view.trump)}"
 
 
 def keeps_trumps(c: Comparison) -> str | None:
@@ -114,7 +114,7 @@ def winner_can_wait(c: Comparison) -> str | None:
 
 def leads_low(c: Comparison) -> str | None:
     card, other = c.better.card, c.worse.card
-    if not c.is_above(other, card) or not c.out_above(other) or not c.explains(c.gain_with(c.holding(card))):
+    if not c.is_stronger(other, card) or not c.out_above(other) or not c.explains(c.gain_with(c.holding(card))):
         return None
     if c.wins_now(c.worse) > 0.5:
         return None

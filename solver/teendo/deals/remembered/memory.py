@@ -52,6 +52,11 @@ def _reads(reader: Callable[[Any], object], text: object) -> bool:
     return True
 
 
+def game_of(deal: object, played: object) -> Rules:
+    """Return the game that `recall` assumes when none is named."""
+    return likely_game([] if deal is None else read_hands(deal), read_marks(played))
+
+
 def recall(
     deal: object,
     trump: str | None,
