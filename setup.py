@@ -20,7 +20,7 @@ search = Extension(
     "teendo._search",
     ["ext/_search.pyx"],
     include_dirs=["ext"],
-    depends=sorted(glob("ext/*")),
+    depends=sorted(glob("ext/*.*")),
     extra_compile_args=[] if sys.platform == "win32" else FLAGS,
     extra_link_args=SANITIZERS,
 )
