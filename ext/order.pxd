@@ -121,6 +121,8 @@ cdef inline Cards line_up(
     Queue* queue, const int8_t* weights, const Position* position, const Trick* trick, int turn, int need, Cards cards
 ) noexcept nogil:
     """Score the cards, which are one of each run, into `queue`, and return the most promising."""
+    if turn and cards & trick.led and not cards & takers(position, trick):
+        return lowest_first(queue, cards)  # No card can win, and then the weights do no better than this.
     cdef Facts facts = facts_for(position, trick, turn, need)
     cdef size_t feature[LEAD_FEATURES]
     cdef int score, i, size = 0, best = 0
@@ -134,6 +136,16 @@ cdef inline Cards line_up(
         cards &= cards - 1
     queue.size = size
     return <Cards>1 << (best & 63)
+
+
+cdef inline Cards lowest_first(Queue* queue, Cards cards) noexcept nogil:
+    cdef int size = 0
+    while cards:
+        queue.entry[size] = first_bit(cards)
+        size += 1
+        cards &= cards - 1
+    queue.size = size
+    return <Cards>1 << queue.entry[size - 1]
 
 
 cdef inline Cards most_promising(const Queue* queue, Cards among) noexcept nogil:

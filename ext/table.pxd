@@ -23,7 +23,7 @@ cdef extern from *:
     const uint64_t SCATTER "UINT64_C(0x9E3779B97F4A7C15)"
 
 cdef enum:
-    FIRST_DIRECTORY_BITS = 6
+    FIRST_DIRECTORY_BITS = 12  # Enough for a ten-trick deal. A very small table starts with 6.
     LARGEST_BUCKET = 1024
     SMALLEST_TABLE = 16384  # Bytes. Even when it is cut up for a team, each part has room for a directory.
 
@@ -83,7 +83,7 @@ cdef inline void start_directory(Table* table, int bits) noexcept nogil:
 
 cdef inline void clear(Table* table) noexcept nogil:
     table.used = table.buckets = 0
-    start_directory(table, FIRST_DIRECTORY_BITS)
+    start_directory(table, FIRST_DIRECTORY_BITS if table.capacity >> FIRST_DIRECTORY_BITS >= 8 else 6)
 
 
 cdef inline size_t home_slot(const Table* table, uint64_t key) noexcept nogil:
