@@ -1,4 +1,4 @@
-"""The best discard for one trump, on one thread and from an empty table. The target is a median of 10 D."""
+"""The best discard for one trump, on one thread and from an empty table."""
 
 import statistics
 import time

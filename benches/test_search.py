@@ -15,6 +15,7 @@ import numpy as np
 import pytest
 
 import teendo
+from against_commit import listed
 from teendo.solving import engine
 
 SEED = 2026
@@ -78,22 +79,25 @@ def test_sixteen_tricks(benchmark, report):
         report(f"16 tricks, 500 deals: {name}", figure(times))
 
 
-def test_hard_deals(benchmark, report):
-    lines = Path(__file__).with_name("hard_deals.txt").read_text().splitlines()
-    times = time_each(benchmark, [line.rsplit(maxsplit=1) for line in lines if not line.startswith("#")])
-    report(f"16 tricks, the {len(times)} hard deals: mean", statistics.mean(times))
-    report(f"16 tricks, the {len(times)} hard deals: worst", max(times))
+@pytest.mark.parametrize("kind", ["hard", "regular"])
+def test_slow_deals(benchmark, report, kind):
+    times = time_each(benchmark, listed(f"{kind}_deals.txt"))
+    report(f"16 tricks, the {len(times)} {kind} deals: mean", statistics.mean(times))
+    report(f"16 tricks, the {len(times)} {kind} deals: worst", max(times))
 
 
-@pytest.mark.parametrize("work", ["solve_batch", "sixteen-trick tables"])
+@pytest.mark.parametrize("work", ["solve_batch", "solve", "card_values", "best_discard", "trump_table"])
 def test_two_threads(benchmark, report, work):
     def run(threads):
         engine.forget()
         if work == "solve_batch":
             teendo.solve_batch(np.tile(WORDS, (4, 1)), threads=threads)
+        elif work == "best_discard":
+            for number in range(20):
+                teendo.best_discard(teendo.random_deal("3-5-8", SEED, number), "S", threads=threads)
         else:
-            for number in range(15):
-                teendo.trump_table(sixteen_tricks(number)[0], threads=threads)
+            for deal, trump in map(sixteen_tricks, range(60 if work == "solve" else 20)):
+                getattr(teendo, work)(deal, *([] if work == "trump_table" else [trump]), threads=threads)
 
     ratios = []
     benchmark.pedantic(lambda: ratios.append(seconds(run, 1) / seconds(run, 2)), rounds=3)
@@ -111,7 +115,7 @@ def test_the_command_from_start_to_finish(benchmark, report, tmp_path):
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_stopping(report, threads):
-    deal, late = Path(__file__).with_name("hard_deals.txt").read_text().splitlines()[1][:-2], []
+    deal, late = listed("regular_deals.txt")[1][0], []
     for _ in range(10):
         engine.forget()
         start = time.perf_counter()

@@ -1,4 +1,4 @@
-"""The selfish result, one trump, one thread. Target at ten tricks: a mean of 2 D; aim: 0.5 D."""
+"""The selfish result, one trump, one thread."""
 
 import math
 import random

@@ -1,4 +1,4 @@
-"""7-8, one trump, one thread, through the public call. Target: a mean of 1 D; aim: 0.3 D."""
+"""7-8, one trump, one thread, through the public call."""
 
 import time
 from statistics import mean
