@@ -51,6 +51,8 @@ ASKED = [
     ["review", SAND, "--trump", "C", "--discard", "9S 8C", "--no-hindsight"],
     ["trump", FIVE, "--samples", "4"],
     ["advise", "AKJ87.J9..QJ8", "--trump", "C", "--played", "AH", "--samples", "4"],
+    ["solve", "...x ...x .A..", "--trump", "S"],
+    ["simulate", "AKJ87.J9..QJ8 ? ?", "--trump", "S", "--samples", "4"],
     ["bench", "--game", "3-2-5", "--deals", "1"],
 ]
 
@@ -140,7 +142,7 @@ def answers():
                 note(f"{subject}[]", item)
         elif isinstance(value, dict):
             for key, item in value.items():
-                if re.fullmatch("[2-9TJQKA]?[SHDC]", key):
+                if re.fullmatch("[2-9TJQKAx]?[SHDC]", key):
                     note(f"{subject}.*", item)
                 else:
                     keys[subject.replace("|.", " ").replace("|", "")][key] = None

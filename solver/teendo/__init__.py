@@ -41,6 +41,8 @@ if TYPE_CHECKING:
     from teendo.advice.advise import advise, advise_trump
     from teendo.advice.choices import Advice, Choice, TrumpAdvice
     from teendo.advice.knowledge.typed_view import make_view
+    from teendo.advice.simulation.outcomes import Distribution, Outcome, Simulation
+    from teendo.advice.simulation.simulate import simulate
     from teendo.bots.duplicate import DuplicateResult, play_duplicate
     from teendo.bots.matches import BOTS, play_match
     from teendo.bots.turns import Bot, bot_action
@@ -63,6 +65,7 @@ if TYPE_CHECKING:
     from teendo.review.hindsight import Hindsight, hindsight
     from teendo.review.judgement import Judgement, judge
     from teendo.review.verdicts import Verdict
+    from teendo.solving.ranges import Case, ResultRange, solve_range
 
 __all__ = [  # noqa: RUF022 - grouped by subject
     # Cards and rules
@@ -83,6 +86,8 @@ __all__ = [  # noqa: RUF022 - grouped by subject
     # Advice and bots
     "advise", "advise_trump", "make_view", "Advice", "TrumpAdvice", "Choice",
     "play_match", "play_duplicate", "bot_action", "Bot", "BOTS", "DuplicateResult",
+    # What-ifs, and deals with unnamed cards
+    "simulate", "Simulation", "Outcome", "Distribution", "solve_range", "ResultRange", "Case",
     # Data sets
     "write_dataset", "load_dataset", "trump_chart", "Dataset", "TrumpChart",
     # Errors, and stopping a search
@@ -108,6 +113,9 @@ _ON_FIRST_USE = {
     "bots.matches": ("BOTS", "play_match"),
     "bots.duplicate": ("DuplicateResult", "play_duplicate"),
     "advice.knowledge.typed_view": ("make_view",),
+    "advice.simulation.simulate": ("simulate",),
+    "advice.simulation.outcomes": ("Distribution", "Outcome", "Simulation"),
+    "solving.ranges": ("Case", "ResultRange", "solve_range"),
     "advice.choices": ("Advice", "Choice", "TrumpAdvice"),
     "review.hindsight": ("Hindsight", "hindsight"),
     "review.judgement": ("Judgement", "judge"),

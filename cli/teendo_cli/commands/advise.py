@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 import teendo
+from teendo.deals.remembered.reading import read_marks
 from teendo_cli.commands.common import flags, inputs
 from teendo_cli.service import advice
 from teendo_cli.service.keys import Fields, Json
@@ -30,6 +31,7 @@ def command(
     \b
     Examples:
       teendo advise "AKJ87.J9..QJ8" --trump C --played "AH"
+      teendo advise "K7.AKT8.AT8.8" --trump H --played "AH xH xH"
       teendo advise "AKJ87.J9..QJ8" --trump C --played "AH" --where "2: no H, 2+ C"
       teendo advise "Q9.AKT9.T.AKT9" --trump C --seat 0 --event "0: pull 9H from 1"
       teendo advise "AKQ72.K94.AT63.J852" --trump S --seat 2
@@ -55,13 +57,14 @@ def command(
         advice_report.print_advice(terminal.console(), answer, statistics=statistics)
 
 
-def _cards_or_missing_file(text: str) -> tuple[teendo.Card, ...]:
+def _cards_or_missing_file(text: str) -> str:
     try:
-        return teendo.parse_cards(text)
+        read_marks(text)
     except teendo.InputError as error:
         if " " in text:
             raise
         raise teendo.InputError(f"there is no record file {text[:80]!r}, and it is not cards: {error}") from None
+    return text
 
 
 def _read_record(file: Path, fields: Fields) -> teendo.GameState:

@@ -5,8 +5,20 @@ from collections.abc import Sequence
 from typing import Annotated, Any, NamedTuple
 
 import teendo
-from teendo_cli.service.keys import CARDS, COUNT, SEAT, SECONDS, Fields, Json, Key, Kind, Progress, Question
-from teendo_cli.service.questions import GameQuestion, Played, Record, Seed, Trump, Where, rules_json
+from teendo_cli.service.keys import (
+    CARDS,
+    COUNT,
+    MARKED_CARDS,
+    SEAT,
+    SECONDS,
+    Fields,
+    Json,
+    Key,
+    Kind,
+    Progress,
+    Question,
+)
+from teendo_cli.service.questions import GameQuestion, MarkedPlayed, Record, Seed, Trump, Where, rules_json
 
 AnyAdvice = teendo.Advice | teendo.TrumpAdvice
 Cards = tuple[teendo.Card, ...]
@@ -51,9 +63,9 @@ class TrumpQuestion(_SampledQuestion, GameQuestion):
 class Knowledge(GameQuestion):
     """What a player knows, under the names that `make_view` takes."""
 
-    hand: Annotated[Cards, Key(CARDS, "Your cards.", flags=None, required=True)]
+    hand: Annotated[str | Sequence[str], Key(MARKED_CARDS, "Your cards.", flags=None, required=True)]
     trump: Trump = None
-    played: Played = ()
+    played: MarkedPlayed = ()
     seat: Annotated[int | None, Key(SEAT, "Your seat; 0 leads first. In play, the cards tell it.")] = None
     leader: Annotated[int | None, Key(SEAT, "Who led to the first trick, if not the usual seat.")] = None
     phase: Annotated[str | None, _PHASE] = None

@@ -50,7 +50,7 @@ def print_choices(console: Console, advice: AnyAdvice, names: Sequence[str], *, 
     best = advice.choices[0]
     for seat, name in enumerate(names):
         if seat != advice.seat:
-            tricks, chance = best.tricks_by_seat[seat], _percent(best.makes_quota_by_seat[seat])
+            tricks, chance = best.tricks_by_seat[seat], wording.percent(best.makes_quota_by_seat[seat])
             console.print(f"{name} can then expect {tricks:.1f} tricks, and makes their quota in {chance} of deals.")
     for line in (*(_small_print(advice) if statistics else ()), *advice.notes):
         console.print(line, style="dim")
@@ -118,9 +118,9 @@ def _table(advice: AnyAdvice, statistics: bool) -> Table:
     if advice.phase in ("caught", "owe") or max(offsets) - min(offsets) > 0.5:
         columns["Points"] = lambda choice: f"{choice.points:+.2f}"
     columns["Loses"] = lambda choice: f"{loss:.2f}" if (loss := choices[0].points - choice.points) >= _SLIGHT else ""
-    columns["Makes quota"] = lambda choice: _percent(choice.makes_quota)
+    columns["Makes quota"] = lambda choice: wording.percent(choice.makes_quota)
     if any(choice.wins_match >= _SLIGHT for choice in choices):
-        columns["Wins match"] = lambda choice: _percent(choice.wins_match)
+        columns["Wins match"] = lambda choice: wording.percent(choice.wins_match)
     if statistics:
         columns["95% interval"] = lambda choice: "{:.2f} to {:.2f}".format(*choice.interval)
         columns["Safe"] = lambda choice: f"{choice.safe:.0%}"
@@ -132,11 +132,6 @@ def _table(advice: AnyAdvice, statistics: bool) -> Table:
         cells = (cell(choice) for cell in columns.values())
         table.add_row(_name(choice, advice), *cells, style="bold" if choice is choices[0] else None)
     return table
-
-
-def _percent(chance: float) -> str:
-    """Never round a doubt away."""
-    return ">99%" if 0.99 < chance < 1 else "<1%" if 0 < chance < 0.01 else f"{chance:.0%}"
 
 
 def _name(choice: teendo.Choice, advice: AnyAdvice) -> Text:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
 # One character for one, so that columns stay in line.
-_STAND_INS = dict(zip("♠♥♦♣—–−·…×≤≥→’‘“”▏▎▍▌▋▊▉█", "SHDC---..x<>>''\"\"   #####", strict=True))
+_STAND_INS = dict(zip("♠♥♦♣—–−·…×≤≥→’‘“”▏▎▍▌▋▊▉█▁▂▃▄▅▆▇", "SHDC---..x<>>''\"\"   #####..::++#", strict=True))
 # Control codes, the marks that reverse the direction of a line, and halves of characters.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 

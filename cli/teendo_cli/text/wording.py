@@ -20,3 +20,8 @@ def game_title(rules: teendo.Rules) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def percent(chance: float) -> str:
+    """Never round a doubt away."""
+    return ">99%" if 0.99 < chance < 1 else "<1%" if 0 < chance < 0.01 else f"{chance:.0%}"

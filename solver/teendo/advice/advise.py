@@ -9,16 +9,18 @@ sees one hand at a time. By "open", they are drawn evenly and solved as if every
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from teendo.advice.choices import Advice, TrumpAdvice
 from teendo.advice.knowledge.typed_view import read_hand
+from teendo.advice.knowledge.unnamed import HalfSeenView
 from teendo.advice.weighing.adviser import Adviser
+from teendo.advice.weighing.averaging import averaged
 from teendo.advice.weighing.methods import open_method, playout_method
 from teendo.advice.weighing.plans import Plan, named_plans, tricks_left
 from teendo.core.budgets import Effort, budget
-from teendo.core.checks import check_progress, whole_number
+from teendo.core.checks import check_progress, seconds, whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.core.system import fresh_seed
@@ -32,6 +34,19 @@ MOST_SAMPLES = 1_000_000
 METHODS = {"playouts": playout_method, "open": open_method}
 PLAYOUTS = Effort(12_000, 5)
 FORCED_SAMPLES = {"playouts": 600, "open": 12}  #: With no choice to make, the figures need only be rough.
+
+
+class Part(NamedTuple):
+    """One of the views that share a call's deals and time."""
+
+    number: int
+    of: int
+
+    def report(self, progress: Progress, done: int, total: int) -> None:
+        progress(self.number * total + done, self.of * total)
+
+
+WHOLE = Part(0, 1)
 
 
 def usual_budget(view: View, method: str) -> Effort:
@@ -69,9 +84,15 @@ def advise(
         raise InputError(f"seat {view.seat} has nothing to decide: it is seat {view.to_act}'s turn")
     limits = {"time_limit": time_limit, "stop": stop, "threads": threads, "table_mb": table_mb}
     named, facts = named_plans(view, consider), _supposed(where, view)
-    advice = _adviser(view, named, method, samples, seed, progress, limits, facts).advise(Advice)
-    supposing = f"Supposing that {'; '.join(fact.text for fact in facts)}."
-    return replace(advice, notes=(supposing, *advice.notes)) if facts else advice
+    ways, seed = view.ways if isinstance(view, HalfSeenView) else (view,), fresh_seed(seed)
+    parts = [
+        _adviser(way, named, method, samples, seed, progress, limits, facts, Part(at, len(ways))).advise(Advice)
+        for at, way in enumerate(ways)
+    ]
+    advice = averaged(parts)
+    notes = [f"Supposing that {'; '.join(fact.text for fact in facts)}."] if facts else []
+    notes += [view.note] if isinstance(view, HalfSeenView) else []
+    return Advice(**{**vars(advice), "notes": (*notes, *advice.notes)})  # `replace` would work out `why`.
 
 
 def _supposed(where: str | Sequence[str] | None, view: View) -> tuple[Fact, ...]:
@@ -112,6 +133,7 @@ def _adviser(
     progress: Progress | None,
     asked: dict[str, Any],
     where: Sequence[Fact] = (),
+    part: Part = WHOLE,
 ) -> Adviser:
     if not isinstance(method, str) or method not in METHODS:
         raise InputError(f"method must be {' or '.join(METHODS)}, not {quoted(method)}")
@@ -119,9 +141,12 @@ def _adviser(
     usual, seed = usual_budget(view, method), fresh_seed(seed)
     if samples is None and asked["time_limit"] is None:
         asked = asked | {"time_limit": usual.seconds}
+    if part.of > 1 and asked["time_limit"] is not None:
+        asked = asked | {"time_limit": seconds(asked["time_limit"]) / part.of}
     limits = Limits(**asked)
     count = usual.samples if samples is None else whole_number(samples, "samples", 1, MOST_SAMPLES)
+    count = -(-count // part.of)
     chosen = METHODS[method](view, named, count, seed, limits, where)
     if samples is None and len(chosen.plans) == 1:
         count = FORCED_SAMPLES[method]
-    return Adviser(view, chosen, count, seed, limits, named, progress)
+    return Adviser(view, chosen, count, seed, limits, named, progress and partial(part.report, progress))

@@ -1,8 +1,9 @@
 """`where`: conditions on suit lengths and cards, such as "2: 6+ S, AH; 0: 0-1 C". docs/what-ifs.md has the forms."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple, TypeVar
 
 from teendo.core.cards import SUIT_MASK, Suit
 from teendo.core.errors import InputError, quoted
@@ -13,6 +14,7 @@ from teendo.deals.notation.parsing import parse_cards
 from teendo.deals.notation.spelling import SUIT_WORDS, tidy
 from teendo.deals.placings import Bound
 
+Drawn = TypeVar("Drawn")
 Predicate = Callable[[Deal], object]
 Where = str | Predicate | Sequence[str | Predicate] | None
 
@@ -47,11 +49,10 @@ class Conditions(NamedTuple):
     def passed_by(self, deal: Deal) -> bool:
         return all(predicate(deal) for predicate in self.predicates)
 
-    def first_passing(self, draw: Callable[[int], Deal]) -> Deal:
-        """Return the first of `draw(0)`, `draw(1)` and so on that the predicates pass."""
-        for attempt in range(MOST_REFUSALS):
-            if self.passed_by(deal := draw(attempt)):
-                return deal
+    def first_passing(self, draws: Iterable[Drawn], deal_of: Callable[[Drawn], Deal]) -> Drawn:
+        for drawn in islice(draws, MOST_REFUSALS):
+            if self.passed_by(deal_of(drawn)):
+                return drawn
         raise InputError(
             f"the function in where refused {MOST_REFUSALS:,} deals in a row: "
             "give what you can of it as text, which costs nothing however rare"

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import count
 from typing import TYPE_CHECKING, TypeVar
 
 from teendo.core.cards import Card, Hand
@@ -57,7 +58,8 @@ def random_deal(
 
         if any(conditions := read_where(where, rules)):
             placings = _placings(rules, conditions.facts)
-            return conditions.first_passing(lambda attempt: _drawn(rules, placings, *key, attempt))
+            deals = (_drawn(rules, placings, *key, attempt) for attempt in count())
+            return conditions.first_passing(deals, lambda deal: deal)
     return lay_out(rules, shuffled(rules.pack, *key))
 
 

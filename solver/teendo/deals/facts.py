@@ -54,9 +54,14 @@ def clash_text(clash: Sequence[Fact], cards: int, whose: str = "the pack has") -
     suits = [suit for suit in SUITS if any(Hand.from_bits(fact.bound.cards).of_suit(suit) for fact in clash)]
     counts_cards = any(fact.bound.cards.bit_count() > 1 and fact.bound.most for fact in clash)
     note = ""
-    if len(suits) == 1 and (counts_cards or not any(fact.bound.least for fact in clash)):
+    several_places = len({fact.bound.place for fact in clash}) > 1
+    if (
+        len(suits) == 1
+        and (several_places or len(clash) == 1)
+        and (counts_cards or not any(fact.bound.least for fact in clash))
+    ):
         note = f" ({whose} {len(Hand.from_bits(cards).of_suit(suits[0]))} {suits[0].word})"
-    elif len(suits) > 1 and len({fact.bound.place for fact in clash}) == 1:
+    elif len(suits) > 1 and not several_places:
         note = " (that hand would have the wrong number of cards)"
     opening = ("this cannot be true", "these cannot both be true", "these cannot all be true")[min(len(texts), 3) - 1]
     return f"{opening}: {'; '.join(texts)}{note}"

@@ -14,6 +14,7 @@ from dataclasses import replace
 
 from teendo.core.cards import SUITS
 from teendo.core.checks import check_progress
+from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
 from teendo.deals.notation.parsing import parse_deal
@@ -38,9 +39,21 @@ def solve(
     threads: int | None = None,
     table_mb: int | None = None,
 ) -> Result:
-    """Return the tricks that each seat can guarantee with this trump, once `played` has been played."""
+    """Return the tricks that each seat can guarantee with this trump, once `played` has been played.
+
+    Cards may be left unnamed, as x or ?, if the answer is the same whichever they are. Otherwise see `solve_range`.
+    """
     limits = Limits(time_limit, stop, threads, table_mb)
-    position, discard = discard_first(given_position(deal, trump, game, leader, played), limits)
+    try:
+        start = given_position(deal, trump, game, leader, played)
+    except InputError:
+        from teendo.deals.remembered.memory import is_half_remembered, recall  # Every start would pay for these.
+        from teendo.solving.ranges import agreed_result
+
+        if trump is None or isinstance(deal, Position) or not deal or not is_half_remembered(deal, played):
+            raise
+        return agreed_result(recall(deal, trump, played=played, game=game, leader=leader), limits)
+    position, discard = discard_first(start, limits)
     return replace(solve_position(position, limits), discard=discard)
 
 

@@ -12,7 +12,7 @@ import click
 
 import teendo
 from teendo_cli.service.fields import fields_from_text, overlaid
-from teendo_cli.service.keys import Fields
+from teendo_cli.service.keys import Fields, Question
 from teendo_cli.service.solve import SolveQuestion
 from teendo_cli.text import terminal
 
@@ -37,10 +37,12 @@ def read_record(file: Path | str) -> "teendo.GameState":
         return teendo.read_record(stream)
 
 
-def deal_fields(words: Sequence[str], file: Path | None, typed: Fields) -> Fields:
+def deal_fields(
+    words: Sequence[str], file: Path | None, typed: Fields, question: type[Question] = SolveQuestion
+) -> Fields:
     """Return the fields of a deal or a question in JSON, under the flags that the user typed."""
     fields = fields_from_text(_deal_text(words, file))
-    unused = [repr(key[:60]) for key, value in fields.items() if not SolveQuestion.uses(key, value)]
+    unused = [repr(key[:60]) for key, value in fields.items() if not question.uses(key, value)]
     if unused and not fields.keys() & {"guaranteed", "guarantee", "trumps"}:  # An answer may be asked again.
         terminal.warn(f"Warning: not used: {', '.join(unused[:9])}")
     return overlaid(fields, typed)

@@ -4,14 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from teendo.advice.knowledge.checks import check_view
 from teendo.advice.knowledge.events import read_events
+from teendo.advice.knowledge.unnamed import Unnamed
 from teendo.core.cards import NO_CARDS, Card, Hand
 from teendo.core.errors import InputError, quoted
 from teendo.core.players import check_names
 from teendo.core.rules import Rules
+from teendo.core.tricks import ranking
 from teendo.deals.notation.parsing import parse_cards, parse_trump
+from teendo.deals.remembered.marks import Mark
+from teendo.deals.remembered.reading import has_marks, read_marks
 from teendo.game.actions import Event, Phase, Verb
 from teendo.game.needs import caught_seat
 from teendo.game.phases import kitty, phases_of
@@ -43,7 +48,14 @@ def make_view(
 
     The `phase`, which is the decision, and the `seat` are worked out from the rest where they can be.
     `up` is the last hand's tricks up or down, by this hand's seats. `face_up` is for 7-8: "KS(?) 9D / QH(?)".
+    In `played`, x is a small card and ? any card. The view shows one way for them to fall; `advise` tries more.
     """
+    if has_marks(hand) or has_marks(played):
+        marks, on_the_table = read_marks(hand), read_marks(played)
+        if not all(mark.card for mark in (*marks, *on_the_table)):
+            known = {"phase": phase, "trump": trump, "leader": leader, "events": events, "up": up}
+            cards_known = {"sand": sand, "discard": discard, "face_up": face_up}
+            return _half_seen(marks, on_the_table, game, seat, known | cards_known)
     cards, on_table = parse_cards(hand), parse_cards(played)
     gone = len(on_table) // 3 if {*cards}.isdisjoint(on_table) else 0
     held, rules = read_hand(cards, game, len({*cards}) + gone)
@@ -65,7 +77,7 @@ def make_view(
         debts=Standing.start(rules, up=up).debts,
         players=check_names(None, rules.seats),
     )
-    view = replace(view, leader=_leader(view, leader, events))
+    view = replace(view, leader=_leader(rules, leader, events))
     decision = (
         _likely_phase(view, seat, _sand_settled(view, events, discard)) if phase is None else _read_phase(phase, rules)
     )
@@ -75,6 +87,25 @@ def make_view(
     view = replace(view, events=_with_kitty(view, put_away), debts=_debts_left(view))
     check_view(view)
     return view
+
+
+def _half_seen(
+    hand: Sequence[Mark], played: Sequence[Mark], game: str | Rules | None, seat: int | None, known: dict[str, Any]
+) -> View:
+    size = len(hand) + (0 if any(mark.card and mark in played for mark in hand) else len(played) // 3)
+    _, rules = read_hand([mark.card for mark in hand if mark.card], game, 10 if len(hand) == 10 and size < 16 else size)
+    _check_cards([mark.card for mark in played if mark.card], rules, "played")
+    if played and known["trump"] is None:
+        raise InputError("say which suit is trump")
+    order = ranking(rules, parse_trump(known["trump"] or "NT"))
+    face_up = Hand(card for cards in _read_face_up(known["face_up"], rules)[0] for card in cards)
+    elsewhere = Hand(parse_cards(known["discard"])) | face_up - Hand(mark.card for mark in played if mark.card)
+
+    def make(cards: Hand, on_table: tuple[Card, ...], own_seat: int | None) -> View:
+        return make_view(cards, game=rules, seat=own_seat, played=on_table, **known)
+
+    unnamed = Unnamed(rules, hand, played, order, _leader(rules, known["leader"], known["events"]), elsewhere, make)
+    return unnamed.view(None if seat is None else rules.check_seat(seat))
 
 
 def read_hand(cards: Cards, game: str | Rules | None, size: int | None = None) -> tuple[Hand, Rules]:
@@ -120,11 +151,11 @@ def _read_face_up(text: str, rules: Rules) -> tuple[tuple[Hand, ...], tuple[Hand
     )
 
 
-def _leader(view: View, leader: int | None, events: str | Iterable[str]) -> int:
+def _leader(rules: Rules, leader: int | None, events: str | Iterable[str]) -> int:
     if leader is not None:
-        return view.rules.check_seat(leader, "leader")
+        return rules.check_seat(leader, "leader")
     # In a game with full caught every event is in the open, so any seat can read them.
-    return first_leader(view.rules, caught_seat(read_events(events, view.rules, 0)) if view.rules.full_caught else None)
+    return first_leader(rules, caught_seat(read_events(events, rules, 0)) if rules.full_caught else None)
 
 
 def _read_phase(phase: object, rules: Rules) -> Phase:

@@ -73,9 +73,9 @@ class Sampler:
         #: The deals that fit the clues, card by card. The history of the hand may rule out some more.
         self.candidates = self.placings.total * self._orders
 
-    def draw(self, *key: object) -> Sample:
+    def draw(self, *key: object, tries: int = MOST_TRIES) -> Sample:
         """Return the deal that `key` picks. Drawing again until one fits leaves those that fit equally likely."""
-        for attempt in range(MOST_TRIES):
+        for attempt in range(tries):
             if sample := self._numbered(chance("sample", *key, attempt)):
                 return sample
         raise InputError(NO_DEAL)

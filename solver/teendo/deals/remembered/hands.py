@@ -8,9 +8,11 @@ from teendo.core.cards import SUITS, Hand, Suit, symbols
 from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.deals.facts import Fact, holding, lacking
+from teendo.deals.notation.labels import name_in
 from teendo.deals.placings import Bound
 from teendo.deals.remembered.marks import Mark, small_cards
 from teendo.deals.remembered.reading import WrittenHand
+from teendo.deals.seating import places_by_name
 from teendo.deals.validity import OtherGameError, check_hand_count
 
 UNKNOWN = Mark()
@@ -46,13 +48,19 @@ def check_in_pack(marks: Sequence[Mark], rules: Rules) -> None:
         raise OtherGameError(f"{symbols(list(strays)[:1])} is not in the {rules} pack", other)
 
 
-def read_deal(written: Sequence[WrittenHand], rules: Rules, seat: int | None) -> Hands:
+def read_deal(written: Sequence[WrittenHand], rules: Rules, seat: int | None, players: Sequence[str] = ()) -> Hands:
     """A lone hand is that of `seat`, and no hands at all are all unknown."""
+    if len(written) == 1 and seat is None and (name := name_in(written[0].label)) in players:
+        seat = players.index(name)
     if len(written) == 1 and seat is None:
         raise InputError("this is one hand: say whose with --seat or seat=, or write ? for each other hand")
     if len(written) <= 1:
         written = [written[0] if written and at == seat else UNKNOWN_HAND for at in range(rules.seats)]
     check_hand_count(rules, len(written), may_end_in_kitty=True)
+    if players:
+        places = places_by_name([name_in(hand.label) for hand in written[: rules.seats]], players)
+        named = (written[place]._replace(label=name) for place, name in zip(places, players, strict=True))
+        written = [*named, *written[rules.seats :]]
     check_in_pack([mark for hand in written for mark in hand.marks], rules)
     tricks = _tricks(written[: rules.seats], rules)
     if len(written) > rules.seats and tricks < rules.tricks:

@@ -1,6 +1,7 @@
 """One card as it is remembered: named, a small one of a suit, or unknown."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from teendo.core.cards import Card, Hand, Suit
@@ -34,6 +35,7 @@ class Mark(NamedTuple):
         return self.card or f"{'x' if self.small else '?'}{self.suit or ''}"
 
 
+@lru_cache(maxsize=64)
 def small_cards(rules: Rules) -> Hand:
     """Return the nines and below. A seven that is a top trump is not small."""
     return Hand(card for card in rules.pack if card.rank <= HIGHEST_SMALL) - Hand(

@@ -2,7 +2,7 @@
 
 import itertools
 from bisect import bisect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, islice
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from teendo.core.cards import NO_CARDS, SUITS, Card, Hand, Suit
 from teendo.core.errors import InputError
+from teendo.core.players import check_names
 from teendo.core.rules import OfAGame, Rules
 from teendo.core.tricks import ranking
 from teendo.deals.deal import Deal, Pile
@@ -65,8 +66,13 @@ def recall(
     game: str | Rules | None = None,
     leader: int = 0,
     seat: int | None = None,
+    players: Sequence[str] | None = None,
 ) -> "Memory":
-    """Return what is remembered, or name the clash if it cannot all be true. A lone hand is that of `seat`."""
+    """Return what is remembered, or name the clash if it cannot all be true. A lone hand is that of `seat`.
+
+    In `deal` and `played`, x is a small card and ? an unknown card or hand. Hands that bear the names of the
+    `players`, who are by seat, go to them.
+    """
     if isinstance(deal, Deal):
         rows = zip(str(deal).split(" / " if deal.piles else " "), [*deal.players, "", "", "", ""], strict=False)
         written = [read_hands(text)[0]._replace(label=name) for text, name in rows]
@@ -82,7 +88,8 @@ def recall(
         raise InputError(f"the play of {rules} can be followed only with every card named, as it turns on the piles")
     check_in_pack(marks, rules)
     suit = None if trump is None else parse_trump(trump)
-    return Memory(read_deal(written, rules, seat), suit, marks, rules.check_seat(leader, "leader"), seat)
+    names = () if players is None else check_names(players, rules.seats, for_record=False)
+    return Memory(read_deal(written, rules, seat, names), suit, marks, rules.check_seat(leader, "leader"), seat)
 
 
 @dataclass(frozen=True)
@@ -111,6 +118,12 @@ class Memory(OfAGame):
     def written(self) -> tuple[str, ...]:
         """Each card played, as remembered: "KS", "xS" or "?"."""
         return tuple(map(str, self.marks))
+
+    @property
+    def named(self) -> Hand:
+        """Every card that is named, in a hand or in the play."""
+        marks = (*self.marks, *(mark for hand in self.hands.written for mark in hand.marks))
+        return Hand(mark.card for mark in marks if mark.card)
 
     @property
     def seats(self) -> tuple[int, ...]:

@@ -1,0 +1,145 @@
+"""Drawing the deals that fit what is known, and adding up what happens in them."""
+
+import itertools
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from teendo.advice.advise import MOST_SAMPLES
+from teendo.advice.simulation.outcomes import Outcome, Simulation, distribution
+from teendo.advice.simulation.trials import Trials
+from teendo.core.budgets import Effort, budget
+from teendo.core.cards import SUITS, Hand
+from teendo.core.checks import check_progress, whole_number
+from teendo.core.errors import InputError
+from teendo.core.rules import Rules
+from teendo.core.system import fresh_seed
+from teendo.deals.conditions import Conditions, Where, read_where
+from teendo.deals.deal import Deal
+from teendo.deals.dealing import chance
+from teendo.deals.remembered.memory import Filling, Memory, recall
+from teendo.solving.engine import BySeat
+from teendo.solving.limits import Limits, Progress, Stop
+
+USUAL = Effort(2_000, 20)
+FEWEST_SOLVED = 30
+
+
+def simulate(
+    deal: str | Deal | None = None,
+    trump: str | None = None,
+    *,
+    where: Where = None,
+    game: str | Rules | None = None,
+    leader: int = 0,
+    played: str | Iterable[str] = (),
+    seat: int | None = None,
+    players: Sequence[str] | None = None,
+    samples: int | None = None,
+    seed: int | None = None,
+    progress: Progress | None = None,
+    time_limit: float | None = None,
+    stop: Stop | None = None,
+    threads: int | None = None,
+    table_mb: int | None = None,
+) -> Simulation:
+    """Return each seat's spread of tricks, by trump or by lead, over the deals that fit `deal` and `where`.
+
+    In `deal` and `played`, x is a small card and ? an unknown card or hand. A lone hand is that of `seat`.
+    Every deal that fits is equally likely. `time_limit` and `stop` end the work with the answer so far.
+    """
+    check_progress(progress)
+    limits = Limits(USUAL.seconds if samples is None and time_limit is None else time_limit, stop, threads, table_mb)
+    count, seed = (
+        whole_number(USUAL.samples if samples is None else samples, "samples", 1, MOST_SAMPLES),
+        fresh_seed(seed),
+    )
+    memory = recall(deal, trump, played=played, game=game, leader=leader, seat=seat, players=players)
+    rules, trumps = memory.rules, [memory.trump] if memory.trump else SUITS
+    if memory.hands.tricks < rules.tricks:
+        raise InputError(f"simulate needs whole hands of {rules.tricks} cards: give the tricks so far as played")
+    conditions = read_where(where, rules, memory.players, memory.trump)
+    memory = replace(memory, supposed=conditions.facts) if conditions.facts else memory
+    draw, count, exhaustive = _deals(memory, conditions, count, seed)
+    trials = Trials(memory, trumps, draw(0))
+    # A longer hand takes far longer to solve, so fewer of its deals are.
+    solved_part = budget(rules, max(rules.tricks - len(memory.marks) // rules.seats, 1)).deals_to_time / USUAL.samples
+    to_solve = min(max(round(count * solved_part), FEWEST_SOLVED), count)
+
+    def report(before: int, done: int, _: int = 0) -> None:
+        if progress:
+            progress(before + done, count + to_solve)
+
+    real = _play(lambda number: trials.real(draw(number)), count, limits, partial(report, 0))
+    found = limits.map(lambda number: trials.open(draw(number), limits), range(to_solve), partial(report, count))
+    limits.let_interrupt_through()
+    solved = [tricks for tricks in found if tricks is not None]
+    rows = [(suit, Hand.from_bits(cards)) for suit in trumps for cards in (0, *trials.leads)]
+    first, *others = (
+        Outcome(
+            suit,
+            lead,
+            real=distribution(rules, [each[row] for each in real], exhaustive and len(real) == count),
+            open=distribution(rules, [each[row] for each in solved], exhaustive and len(solved) == count)
+            if solved
+            else None,
+        )
+        for row, (suit, lead) in enumerate(rows)
+    )
+    if trials.leads:
+        others.sort(key=lambda outcome: -outcome.real.tricks[trials.to_play])
+    timed_out = len(real) < count or len(solved) < to_solve
+    return Simulation(
+        rules=rules,
+        deal=str(memory),
+        players=memory.players,
+        conditions=tuple(fact.text for fact in conditions.facts),
+        to_play=trials.to_play if trials.leads else None,
+        outcomes=(first, *others),
+        seed=seed,
+        exhaustive=exhaustive and len(real) == count,
+        timed_out=timed_out,
+        notes=tuple(_notes(memory, trials, timed_out)),
+    )
+
+
+def _deals(memory: Memory, conditions: Conditions, count: int, seed: int) -> tuple[Callable[[int], Filling], int, bool]:
+    """Return the deal of each number, how many to try, and whether those are all that fit."""
+    total = memory.total
+    if total is None:
+        raise InputError("too many of the cards played are unnamed for the deals to be drawn evenly: name more of them")
+    if total <= count:
+        numbers = sorted(range(total), key=lambda number: chance(seed, number))  # Only the first may be solved.
+        every = map(memory.numbered, numbers)
+        if not (passed := [filling for filling in every if conditions.passed_by(filling.deal)]):
+            raise InputError("the function in where refuses every deal that fits")
+        return passed.__getitem__, len(passed), True
+
+    def draw(number: int) -> Filling:
+        fillings = (memory.numbered(chance("simulate", seed, number, attempt) % total) for attempt in itertools.count())
+        return conditions.first_passing(fillings, lambda filling: filling.deal)
+
+    return draw, count, False
+
+
+def _play(
+    job: Callable[[int], list[BySeat]], count: int, limits: Limits, report: Callable[[int], None]
+) -> list[list[BySeat]]:
+    """Play at least one deal, and leave half of the time for solving."""
+    until, found = time.monotonic() + limits.time_left() / 2, [job(0)]
+    while len(found) < count and time.monotonic() < until and not limits.reached:
+        found.append(job(len(found)))
+        if len(found) % 100 == 0:
+            report(len(found))
+    return found
+
+
+def _notes(memory: Memory, trials: Trials, timed_out: bool) -> Iterator[str]:
+    rules = memory.rules
+    if memory.trump and not memory.hands.remembered(rules.caller):
+        yield "Nothing is read into the call: the caller is no likelier to be long in trumps unless you say so."
+    if trials.discards:
+        yield f"The hands are as dealt. The caller takes the {rules.kitty_name} and discards as teendo's player would."
+    if timed_out:
+        yield "The work was cut short, so another run may differ. The deals that are hardest to solve may be missing."
