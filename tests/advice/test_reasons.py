@@ -432,6 +432,13 @@ def test_advice_gives_its_reason_and_keeps_it_in_a_pickle():
     assert teendo.advise(view, samples=40, seed=1, method="open").why.startswith("Q♥ wins this trick for certain")
 
 
+def test_a_hint_says_which_card_its_warning_is_about():
+    view = teendo.make_view("K7.AKT8.AT8.8", trump="H", seat=0, phase="play")
+    method = method_of(view)
+    king, club = (next(plan for plan in method.plans if plan[0].card == card) for card in ("KS", "8C"))
+    assert find_reason(view, method, club, [Rival(king, 0.5)], name_the_rival=True).text.startswith("Not K♠: A♠ is")
+
+
 def test_a_forced_card_and_equal_cards_need_no_reason():
     forced = teendo.make_view("AKJ87.J..QJ98", trump="C", played="AH")
     equal = teendo.make_view("AKJ87.QJ..QJ8", trump="C", played="AH")

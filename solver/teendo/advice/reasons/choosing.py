@@ -28,8 +28,13 @@ class Rival(NamedTuple):
     loss: float  #: In points, beside the best plan.
 
 
-def find_reason(view: View, method: Method, best: Plan, rivals: Sequence[Rival]) -> Reason:
-    """Return why `best` beats the first of its rivals for which there is a clear reason."""
+def find_reason(
+    view: View, method: Method, best: Plan, rivals: Sequence[Rival], *, name_the_rival: bool = False
+) -> Reason:
+    """Return why `best` beats the first of its rivals for which there is a clear reason.
+
+    With `name_the_rival`, a reason that speaks only of the worse card opens by saying that this is the one to avoid.
+    """
     every = method.every
     deals = every if every and len(every.weights) <= DEALS else method.draw("reasons", range(DEALS))
     better = Side(best, Fates(method.hand, deals, best))
@@ -40,6 +45,8 @@ def find_reason(view: View, method: Method, best: Plan, rivals: Sequence[Rival])
             continue
         for kind in _kinds(view):
             if text := kind.say(comparison):
+                if name_the_rival and view.phase == Phase.PLAY and better.card.symbol not in text and ":" not in text:
+                    text = f"not {comparison.worse.card.symbol}: {text}"
                 return Reason(kind.say.__name__, _punctuated(view, text), kind.habit)
     return only_the_gain(view, best, rivals[0])
 

@@ -21,7 +21,7 @@ def why_best(view: View, method: Method, ranked: Sequence[Choice]) -> str:
     worse = [choice for choice in others if not choice.close]
     rivals = [Rival((choice.action, *choice.then), best.points - choice.points) for choice in worse]
     if rivals := [rival for rival in rivals if rival.loss >= WORTH_SAYING]:
-        return find_reason(view, method, plan, rivals).text
+        return find_reason(view, method, plan, rivals, name_the_rival=True).text
     if worse and best.wins_match - (least := min(choice.wins_match for choice in worse)) >= WORTH_SAYING / 5:
         return sentence(f"{name} wins the match in {best.wins_match:.0%} of deals, and the worst choice in {least:.0%}")
-    return "No choice is clearly worse than another by as much as a tenth of a trick."
+    return "There is little to choose: nothing is clearly worse by a tenth of a trick."
