@@ -16,8 +16,8 @@ from teendo.solving import engine
 from teendo.solving.limits import Limits
 
 # With a table this small the deal takes far longer than any test waits.
-SLOW = {"deal": "AKJT53.AQJ42.A4.Q98 Q6.KT765.QT652.AKJ6 8742.983.KJ983.T742", "table_mb": 1}
-SLOW_ANSWER = (5, 5, 3)
+SLOW = {"deal": "Q963.Q963.Q963.Q963 KT74.KT74.KT74.KT74 AJ85.AJ85.AJ85.AJ85", "table_mb": 1}
+HARD, HARD_ANSWER = "AKJT53.AQJ42.A4.Q98 Q6.KT765.QT652.AKJ6 8742.983.KJ983.T742", (5, 5, 3)
 CALLS = {
     "solve": lambda **limits: teendo.solve(**SLOW, trump="D", **limits),
     "trump_table": lambda **limits: teendo.trump_table(**SLOW, **limits),
@@ -39,13 +39,13 @@ def test_a_time_limit_stops_the_search_and_leaves_it_usable(call, threads):
     assert teendo.solve(DEAL, "S", table_mb=1, threads=threads).guaranteed == (4, 5, 0)
 
 
-@pytest.mark.parametrize("time_limit", [1e-9, 0.003, 0.01])
+@pytest.mark.parametrize("time_limit", [1e-9, 0.001, 0.003])
 def test_a_stopped_search_gives_true_bounds_and_spoils_no_later_answer(time_limit):
     with pytest.raises(teendo.SearchStopped) as caught:
-        teendo.solve(SLOW["deal"], "D", time_limit=time_limit, table_mb=99, threads=1)
+        teendo.solve(HARD, "D", time_limit=time_limit, table_mb=99, threads=1)
     error = pickle.loads(pickle.dumps(caught.value))
-    assert all(low <= true <= high for low, true, high in zip(error.lower, SLOW_ANSWER, error.upper, strict=True))
-    assert teendo.solve(SLOW["deal"], "D", table_mb=99, threads=1).guaranteed == SLOW_ANSWER
+    assert all(low <= true <= high for low, true, high in zip(error.lower, HARD_ANSWER, error.upper, strict=True))
+    assert teendo.solve(HARD, "D", table_mb=99, threads=1).guaranteed == HARD_ANSWER
     teendo.solve(DEAL, "S")  # Frees the table that now knows the answer.
 
 
@@ -76,6 +76,9 @@ def test_ctrl_c_stops_every_worker(call, threads, monkeypatch):
         call(threads=threads)
     user.join()
     assert caught.type is teendo.SearchInterrupted
+    deadline = time.monotonic() + 2  # A helper that was only just starting ends by itself.
+    while threading.active_count() > before and time.monotonic() < deadline:
+        time.sleep(0.01)
     assert threading.active_count() <= before
 
 

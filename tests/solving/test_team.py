@@ -76,3 +76,24 @@ def test_progress_stays_in_the_calling_thread():
     callers = set()
     teendo.best_discard(WITH_KITTY, "S", threads=3, progress=lambda *_: callers.add(threading.current_thread()))
     assert callers == {threading.current_thread()}
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_table_stopped_among_its_discards_names_the_first_unfinished_trump(threads):
+    stop = teendo.Stop()
+    with pytest.raises(teendo.SearchStopped, match="with hearts as trump"):
+        teendo.trump_table(WITH_KITTY, threads=threads, stop=stop, progress=lambda *_: stop.set())
+
+
+def test_ctrl_c_while_the_helpers_start_is_an_interrupted_search(monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    row = KNOWN[0]
+    question = {"deal": row["deal"], "trump": row["trump"], "game": row["game"], "leader": row["leader"], "threads": 2}
+    with monkeypatch.context() as patch:
+        patch.setattr(threading.Thread, "start", interrupt)
+        with pytest.raises(KeyboardInterrupt) as caught:
+            teendo.solve(**question)
+    assert caught.type is teendo.SearchInterrupted
+    assert list(teendo.solve(**question).guaranteed) == row["guaranteed"]

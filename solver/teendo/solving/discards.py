@@ -141,14 +141,18 @@ def find_discard(
 
 
 def discard_for_each_trump(deal: Deal, leader: int, limits: Limits, progress: Progress | None) -> list[Discard]:
+    """If stopped, the error has the bounds of the first unfinished trump."""
     seat = deal.rules.caller
 
-    def search(trump: Suit, searcher: Searcher, _: int) -> tuple[int, Hand]:
-        return search_discards(searcher, deal, trump, seat, leader)
+    def search(trump: Suit, searcher: Searcher, _: int) -> tuple[tuple[int, Hand], bool]:
+        return search_discards(searcher, deal, trump, seat, leader), searcher.stopped
 
     found = ask_together([partial(search, trump) for trump in SUITS], Position.start(deal, SUITS[0]), limits, progress)
-    limits.check((0,) * deal.rules.seats, (deal.tricks,) * deal.rules.seats)
-    return [_checked(deal, trump, seat, leader, best, limits) for trump, best in zip(SUITS, found, strict=True)]
+    found += [((0, NO_CARDS), True)] * (len(SUITS) - len(found))
+    for trump, (best, stopped) in zip(SUITS, found, strict=True):
+        if stopped:
+            _checked(deal, trump, seat, leader, best, limits)
+    return [_checked(deal, trump, seat, leader, best, limits) for trump, (best, _) in zip(SUITS, found, strict=True)]
 
 
 def _checked(deal: Deal, trump: Suit, seat: int, leader: int, best: tuple[int, Hand], limits: Limits) -> Discard:

@@ -26,23 +26,27 @@ def ask_together(
     questions: Sequence[Question[Answer]], position: Position, limits: Limits, progress: Progress | None = None
 ) -> list[Answer]:
     """Return the answers to questions about one position's cards. The caller checks the limits."""
-    is_long = position.rules.seats == 3 and len(position.hands[position.to_play]) >= _THREADS_FROM
+
+    def ask(searcher: Searcher) -> list[Answer]:
+        return limits.map(lambda question: question(searcher, 0), questions, progress, parallel=False)
 
     def help_out(helper: Searcher, number: int) -> None:
         for step in range(len(questions)):
             questions[(number + step) % len(questions)](helper, 1 + (number - 1) // len(questions))
 
-    with limits.searcher(position.rules) as searcher, _helpers(searcher, help_out, position, limits, is_long):
-        return limits.map(lambda question: question(searcher, 0), questions, progress, parallel=False)
+    def ask_with_help(searcher: Searcher) -> list[Answer]:
+        with _helpers(searcher, help_out, position, limits):
+            return ask(searcher)
+
+    with limits.searcher(position.rules) as searcher:
+        if limits.threads == 1 or position.rules.seats != 3 or len(position.hands[position.to_play]) < _THREADS_FROM:
+            return ask(searcher)
+        # Through `map`, which also notes a Ctrl-C that comes while the helpers start or end.
+        return next(iter(limits.map(ask_with_help, [searcher])), [])
 
 
 @contextmanager
-def _helpers(
-    searcher: Searcher, work: Question[None], position: Position, limits: Limits, wanted: bool
-) -> Iterator[None]:
-    if not wanted or limits.threads == 1:
-        yield
-        return
+def _helpers(searcher: Searcher, work: Question[None], position: Position, limits: Limits) -> Iterator[None]:
     helpers = [engine.borrow(searcher.table_bytes) for _ in range(1, limits.threads)]
     dismissed, running = Flag(), []
     team = engine.team_up([searcher, *helpers], position)
