@@ -5,8 +5,9 @@ import random
 import pytest
 
 import teendo
+from teendo.deals.remembered.marks import small_cards
 from teendo.game.phases.kitty import cards_to_show
-from teendo_cli.service.advice import Knowledge
+from teendo_cli.service.advice import Knowledge, advise
 from teendo_cli.service.my_cards import MyCardsQuestion, view_json
 
 TABLES = [
@@ -110,6 +111,8 @@ def test_each_seat_knows_at_each_decision_what_the_referee_says(game, options):
                 question = ask(**table, steps=steps)["question"]
                 asked = Knowledge.read({key: value for key, value in question.items() if value is not None})
                 assert known(asked.view()) == known(state.view()), steps
+                if len(state.view().played) < rules.seats:  # Some deal must fit it.
+                    assert teendo.advise(asked.view(), samples=2, threads=1).best in state.legal
             action = random_action(state, chance)
             if action.verb == "redeal":
                 break
@@ -158,3 +161,51 @@ def test_a_reply_of_the_wrong_suits_is_refused():
     steps = ["hand AS KS QS 7S 2S KH 9H 4H AD TD 6D 3D JC 8C 5C 2C", "give 2C", "give 3D", "reply AC KC"]
     with pytest.raises(teendo.InputError, match="Second must hand back their top card of the suit"):
         ask(game="3-5-8", up=[2, -2, 0], steps=steps)
+
+
+def test_a_small_one_counts_against_the_small_cards_of_its_suit():
+    assert ask(steps=[*TEN, "AS"])["next"]["choices"] == ("xS", "xH", "xD")  # Both small clubs are in hand.
+    second = ask(steps=[*TEN, "AS", "xS", "xS"])
+    assert (second["question"]["played"], second["tricks"]) == (["AS", "xS", "xS"], (1, 0, 0))
+    after = ask(steps=[*TEN, "AS", "xS", "xS", "KS"])["next"]  # Only the nine and the eight were out.
+    assert ([card for card in after["cards"] if card[1] == "S"], "xS" in after["choices"]) == (["JS", "TS"], False)
+
+
+def test_a_small_one_that_may_have_won_the_trick_is_asked_for():
+    assert ask(steps=[*TEN, "8H", "xH", "QH"])["tricks"] == (0, 0, 1)
+    steps = [*TEN, "8H", "xH", "TD"]
+    assert ask(steps=steps)["next"]["cards"] == ["9H", "7H"]
+    assert [ask(steps=[*steps, f"was {card}"])["tricks"] for card in ("9H", "7H")] == [(0, 1, 0), (1, 0, 0)]
+
+
+@pytest.mark.parametrize("game", ["3-2-5", "3-5-8", "7-8"])
+def test_with_every_small_card_forgotten_the_tricks_are_right_and_there_is_advice(game):
+    chance, state = random.Random(1), teendo.GameState.start(game, seed=1)
+    steps, rules = [said("hand", state.deal.hands[1])], state.rules
+    while state.deal:
+        action = chance.choice(state.legal)
+        before, state = state, state.apply(action)
+        seen = list(steps_seen(before, action, state, 1, []))
+        if before.phase == "play":
+            view = ask(game=game, seat=1, steps=steps)
+            assert view["tricks"] == before.position.won
+            if view["question"] and len(before.position.played) // rules.seats in (2, 7):
+                advice = advise(view["question"] | {"samples": 8}, threads=1).advice
+                assert {choice.action for choice in advice.choices} == set(before.legal)
+            is_hidden = not rules.piles or action.card in before.deal.hands[0]
+            small = f"x{action.card.suit}"
+            is_small = is_hidden and action.card in small_cards(rules) and not view["question"]
+            steps.append(small if is_small else seen[0])
+            del seen[0]
+            trick = (*before.view().trick, action.card)
+            while (prompt := ask(game=game, seat=1, steps=steps)["next"]) and prompt["verb"] == "was":
+                cards = {
+                    before.position.seat_of(len(before.position.played) - len(trick) + 1 + at): card
+                    for at, card in enumerate(trick)
+                }
+                steps.append(
+                    f"was {next(card for seat, card in cards.items() if view['players'][seat] in prompt['text'])}"
+                )
+        steps += seen
+    end = ask(game=game, seat=1, steps=steps)
+    assert (end["tricks"], end["deal"], "x" in end["played"]) == (state.standing.hands[-1].tricks, None, True)

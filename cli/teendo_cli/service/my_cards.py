@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 import teendo
+from teendo_cli.service import my_steps
 from teendo_cli.service.advice import Knowledge
 from teendo_cli.service.keys import SEAT, Json, Key, Kind
-from teendo_cli.service.my_steps import MyHand, Prompt
+from teendo_cli.service.my_hand import MyHand, Prompt
 from teendo_cli.service.questions import GameQuestion, Players, roles, rules_json
 
 
@@ -30,7 +31,7 @@ def view_json(question: MyCardsQuestion) -> Json:
     prompt = _follow(mine, question.steps)
     view = mine.view()
     is_in_play = prompt is not None and (bool(view.played) or (not prompt.verb and bool(prompt.cards)))
-    is_finished = prompt is None and bool(view.played)
+    is_all_known = prompt is None and bool(view.played) and not mine.small
     return rules_json(rules) | {
         "players": players,
         "needs": view.needs,
@@ -41,20 +42,20 @@ def view_json(question: MyCardsQuestion) -> Json:
         "covering": [list(cards) for cards in view.covering],
         "trump": view.trump,
         "high_sevens": view.ranking.high_sevens[::-1],
-        "played": " ".join(view.played),
+        "played": " ".join(mine.as_seen),
         "seats": [view.seat_of(place) for place in range(len(view.played))],
         "winners": view.leaders[1:],
         "tricks": view.won,
         "to_play": view.seat_of(len(view.played)) if is_in_play else None,
         "next": prompt and _prompt_json(prompt),
         "question": prompt and prompt.question and rules_json(rules) | prompt.question,
-        "deal": str(_deal_played(mine)) if is_finished else None,
+        "deal": str(_deal_played(mine)) if is_all_known else None,
     }
 
 
 def _follow(mine: MyHand, steps: Sequence[str]) -> Prompt | None:
     """Take the steps, and return what comes next, or None once the hand is over."""
-    script = mine.steps()
+    script = my_steps.steps(mine)
     prompt: Prompt | None = next(script)
     for number, step in enumerate(steps, start=1):
         if prompt is None:

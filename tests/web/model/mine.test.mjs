@@ -67,7 +67,7 @@ for (const game of ["532", "7-8"]) {
     await user.tap(dealt.hands[1].join(" "));
     await user.press("step trump S");
     await user.tap([...dealt.kitty, ...dealt.piles.flat().map(([top]) => top)].join(" "));
-    while (user.text(".choices")) await user.press("step pass");
+    while (/caught|sand/.test(user.text(".choices"))) await user.press("step pass");
     const under = Object.fromEntries(dealt.piles.flat());
     for (const trick of played.match(game === "532" ? /.. .. ../g : /.. ../g)) {
       await user.tap([trick, ...trick.split(" ").flatMap((card) => under[card] ?? [])].join(" "));
@@ -90,4 +90,12 @@ test("advice that is not ready is not shown, and can be asked for again", async 
   );
   user.service = ask;
   assert.match((await user.press("Try again")).text(".verdict"), /clubs/);
+});
+
+test("a forgotten card is tapped in as a small one, and advice still comes", async () => {
+  const user = await visit({ view: "mine", steps: "hand AS KS 7S AH 9C.trump S.hand QS KH 8H 8D 8C.AH" });
+  await user.press("small ♥hearts");
+  await user.tap("TH");
+  assert.deepEqual([user.cards(".trick "), user.cards(".winner")], ["AH xH TH", "AH"]);
+  assert.match(user.text(".verdict"), /^Best: /);
 });

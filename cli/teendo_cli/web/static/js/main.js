@@ -97,7 +97,7 @@ let lastPlay = { timeStamp: -Infinity };
 
 /** After a card is played another slides into its place, and the second half of a double tap would play that too. */
 function ignoreDoubleTap(event) {
-  if (!event.detail || !event.target.closest(".felt:not(.chooser) button.card")) return;
+  if (!event.detail || !event.target.closest(".felt:not(.chooser) :is(button.card, .choices button)")) return;
   const reach = matchMedia("(pointer: coarse)").matches ? 20 : 4;
   const isNear = Math.hypot(event.clientX - lastPlay.clientX, event.clientY - lastPlay.clientY) <= reach;
   if (isNear && event.timeStamp - lastPlay.timeStamp < DOUBLE_TAP_MS) event.stopPropagation();

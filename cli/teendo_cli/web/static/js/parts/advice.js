@@ -1,7 +1,7 @@
 // Advice on hidden cards: the best choice, what each other one loses, and the chance of the quota.
 
 import { words } from "../model/state.js";
-import { cardText, SUITS, suitText } from "./cards.js";
+import { cardText, pip, SUITS, suitText, suitWord } from "./cards.js";
 import { button, el, hint, joined, plural } from "./elements.js";
 import { problem, waiting } from "./waiting.js";
 
@@ -30,6 +30,7 @@ export function actionText(action, phase, between = " ") {
   const all = words(action.replaceAll(",", ""));
   const [verb, argument] = all;
   if (verb === "pass") return PASSES[phase] ?? "pass";
+  if (/^x[SHDC]$/.test(verb)) return ["small ", pip(verb[1]), el("span", { class: "unseen" }, suitWord(verb[1]))];
   if (verb === "gave") return plural(Number(argument), "card");
   const verbs = all.filter((word) => /^[a-z]+$/.test(word) && word !== "pass").map((word) => VERBS[word] ?? word);
   const what = Object.hasOwn(SUITS, argument) ? suitText(argument) : joined(all.filter(isCard).map(cardText), between);

@@ -8,7 +8,7 @@ export const SUITS = {
   D: { symbol: "♦", word: "diamonds" },
   C: { symbol: "♣", word: "clubs" },
 };
-const FACES = { A: "ace", K: "king", Q: "queen", J: "jack" };
+const FACES = { A: "ace", K: "king", Q: "queen", J: "jack", x: "a small one" };
 const NOT_EMOJI = "\ufe0e";
 
 const rankOf = (card) => card[0].replace("T", "10");

@@ -182,7 +182,7 @@ function table(board, view, seat, plaque, { next, chosen, advice, tapCard }, ask
     );
   };
   const review = view.deal && button("Review this hand", () => board.change(openPlayed(view)), { "data-next": "" });
-  const ending = !view.next && news(view.deal ? "The hand is over." : "The hand is thrown in.");
+  const ending = !view.next && news(view.played ? "The hand is over." : "The hand is thrown in.");
   const sand =
     view.sand.length > 0 &&
     el(
