@@ -51,6 +51,7 @@ if TYPE_CHECKING:
     from teendo.data.writing import write_dataset
     from teendo.game.actions import Action, Event, Phase
     from teendo.game.records.reading import parse_record, read_record
+    from teendo.game.records.remembered import HalfRememberedError
     from teendo.game.records.score_sheet import keep_score
     from teendo.game.records.writing import format_record, write_record
     from teendo.game.rulebook import describe_options, describe_rules
@@ -91,7 +92,7 @@ __all__ = [  # noqa: RUF022 - grouped by subject
     # Data sets
     "write_dataset", "load_dataset", "trump_chart", "Dataset", "TrumpChart",
     # Errors, and stopping a search
-    "TeendoError", "InputError", "IllegalActionError", "MissingExtraError",
+    "TeendoError", "InputError", "IllegalActionError", "MissingExtraError", "HalfRememberedError",
     "SearchStopped", "SearchInterrupted", "Stop",
 ]  # fmt: skip
 
@@ -100,6 +101,7 @@ _ON_FIRST_USE = {
     "game.actions": ("Action", "Event", "Phase"),
     "bots.turns": ("Bot", "bot_action"),
     "game.records.reading": ("parse_record", "read_record"),
+    "game.records.remembered": ("HalfRememberedError",),
     "game.records.score_sheet": ("keep_score",),
     "game.records.writing": ("format_record", "write_record"),
     "review.hands": ("review", "review_hand"),

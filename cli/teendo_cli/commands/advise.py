@@ -67,12 +67,12 @@ def _cards_or_missing_file(text: str) -> str:
     return text
 
 
-def _read_record(file: Path, fields: Fields) -> teendo.GameState:
+def _read_record(file: Path, fields: Fields) -> advice.AnyRecord:
     if any(fields.get(name, "") != "" for name in advice.Knowledge.KEYS):
         raise click.UsageError("A record says what the player knows, so the options that tell it do not apply.")
     if "hand_number" in fields and "at" not in fields:
         raise click.UsageError("--hand needs --at, to say which moment of that hand.")
-    state = inputs.read_record(file)
-    if state.deal is None and "at" not in fields:
+    record = advice.read_any_record(lambda: inputs.read_record(file))
+    if advice.examples_of(record)[0].deal is None and "at" not in fields:
         raise teendo.InputError("the record ends between hands: name an earlier card or action with --at")
-    return state
+    return record

@@ -42,7 +42,7 @@ def command(hands: tuple[str, ...], file: Path | None, record: Path | None, fiel
     if record:
         if fields:
             raise click.UsageError("A record names its own game, options, players and dealer.")
-        standing = inputs.read_record(record).standing
+        standing = _standing_in(record)
     elif file or hands == ("-",):
         with inputs.open_input(file or "-") as stream:
             standing = score.answer(score.ScoreQuestion.read({**fields, "hands": _lines(stream)}))
@@ -56,6 +56,15 @@ def command(hands: tuple[str, ...], file: Path | None, record: Path | None, fiel
     console = terminal.console()
     console.print(f"{wording.game_title(standing.rules)}\n", style="bold")
     scoreboard.print_standing(console, standing)
+
+
+def _standing_in(record: Path) -> teendo.Standing:
+    try:
+        return inputs.read_record(record).standing
+    except teendo.HalfRememberedError as error:
+        if not (error.record and error.record.score_is_sure):
+            raise teendo.InputError("unnamed cards may have won tricks in the last hand: add a 'tricks' line") from None
+        return error.record.examples[0].standing
 
 
 def _rows(hands: tuple[str, ...], seats: int) -> list[str]:

@@ -1,10 +1,12 @@
 """What to do now, and which trump to call, from what one player knows."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, NamedTuple
 
 import teendo
+from teendo.advice.knowledge.unnamed import remembered_view
+from teendo.game.records.remembered import RememberedRecord
 from teendo_cli.service.keys import (
     CARDS,
     COUNT,
@@ -18,9 +20,10 @@ from teendo_cli.service.keys import (
     Progress,
     Question,
 )
-from teendo_cli.service.questions import GameQuestion, MarkedPlayed, Record, Seed, Trump, Where, rules_json
+from teendo_cli.service.questions import GameQuestion, MarkedPlayed, Seed, Trump, Where, rules_json
 
 AnyAdvice = teendo.Advice | teendo.TrumpAdvice
+AnyRecord = teendo.GameState | RememberedRecord
 Cards = tuple[teendo.Card, ...]
 
 
@@ -80,20 +83,46 @@ class Knowledge(GameQuestion):
         return teendo.make_view(game=_named_game(self), **known)
 
 
+def read_any_record(read: Callable[[], teendo.GameState]) -> AnyRecord:
+    try:
+        return read()
+    except teendo.HalfRememberedError as error:
+        if error.record is None:
+            raise
+        return error.record
+
+
+def examples_of(record: AnyRecord) -> tuple[teendo.GameState, ...]:
+    return (record,) if isinstance(record, teendo.GameState) else record.examples
+
+
+def _read_record(record: Any) -> AnyRecord:
+    return record if isinstance(record, AnyRecord) else read_any_record(lambda: teendo.parse_record(record))
+
+
+_RECORD = Key(Kind("string", "RECORD", _read_record), "The text of a record.", flags=None, required=True)
+
+
 class Moment(Question):
     """A point in a record."""
 
-    record: Record
+    record: Annotated[AnyRecord, _RECORD]
     at: Annotated[str | None, _AT] = None
     hand_number: Annotated[int | None, _HAND_NUMBER] = None
 
     def view(self) -> teendo.View:
+        states = list(map(self._moment_in, examples_of(self.record)))
+        if isinstance(self.record, teendo.GameState):
+            return states[0].view()
+        return remembered_view(self.record, states)
+
+    def _moment_in(self, state: teendo.GameState) -> teendo.GameState:
         if self.at is None:
-            return self.record.view()
+            return state
         wanted = teendo.Action.parse(self.at)
-        for before, action in self.record.history(self.hand_number):
+        for before, action in state.history(self.hand_number):
             if wanted in (action, teendo.Action(action.verb)):
-                return before.view()
+                return before
         hand = "the last hand" if self.hand_number is None else f"hand {self.hand_number}"
         raise teendo.InputError(f"'{wanted}' is not in {hand} of the record")
 

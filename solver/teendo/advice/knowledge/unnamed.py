@@ -12,6 +12,8 @@ from teendo.deals.facts import Fact, holding
 from teendo.deals.remembered.courses import Course, Courses
 from teendo.deals.remembered.hands import facts_of
 from teendo.deals.remembered.marks import Mark
+from teendo.game.records.remembered import RememberedRecord
+from teendo.game.state import GameState
 from teendo.game.view import View
 
 MOST_VIEWS = 4
@@ -114,5 +116,26 @@ class Unnamed:
             tried = "; ".join(symbols(view.played[place] for place in places) for view in ways)
             several = f"The figures are averaged over {len(ways)} ways for the unnamed cards played to fall"
             said.append(f"{several if len(ways) > 1 else 'The unnamed cards played are taken to be'}: {tried}.")
-        known = {field.name: getattr(ways[0], field.name) for field in fields(View)}
-        return HalfSeenView(**known, ways=tuple(ways), note=" ".join(said))
+        return _half_seen(ways, " ".join(said))
+
+
+def remembered_view(record: RememberedRecord, moments: Sequence[GameState]) -> View:
+    """Return the view of the player to act, given the same moment in each of the record's examples."""
+    number, first = moments[0].standing.number, moments[0].view()
+    if number not in record.seats:
+        return first
+    views = [moment.view() for moment in moments]
+    if any(view.seat != first.seat for view in views):
+        raise InputError("the unnamed cards leave it open who is to play then: name the card that won the last trick")
+    if first.seat not in record.seats[number]:
+        raise InputError(f"{first.players[first.seat]} is to act then, but the record does not have all their cards")
+    ways = list(dict.fromkeys(view for view in views if (view.hand, view.legal) == (first.hand, first.legal)))
+    note = "The figures rest on a few ways of filling in the record's unnamed cards."
+    if guessed := first.hand - record.named[number]:
+        note += f" This player's are taken to be {symbols(guessed)}."
+    return _half_seen(ways[:MOST_VIEWS], note)
+
+
+def _half_seen(ways: Sequence[View], note: str) -> HalfSeenView:
+    known = {field.name: getattr(ways[0], field.name) for field in fields(View)}
+    return HalfSeenView(**known, ways=tuple(ways), note=note)

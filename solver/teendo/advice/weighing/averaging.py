@@ -9,21 +9,22 @@ from teendo.advice.choices import Advice, Choice
 
 
 def averaged(parts: Sequence[Advice]) -> Advice:
-    """They must have the same choices. A choice is `close` unless it is clearly worse in every part."""
-    first, bests = parts[0], [part.best for part in parts]
-    if len(parts) == 1:
-        return first
-    choices = [_mean([part[choice.action] for part in parts]) for choice in first.choices]
+    """A choice is `close` unless it is clearly worse in every part."""
+    first, bests = parts[0], [str(part.choices[0]) for part in parts]
+    by_name = [{str(choice): choice for choice in part.choices} for part in parts]
+    if len(parts) == 1 or any(own.keys() != by_name[0].keys() for own in by_name):
+        return first  # Shortlists that differ cannot be averaged.
+    choices = [_mean([own[name] for own in by_name]) for name in by_name[0]]
     # A part may rank a sure line or a win first, which the points do not show.
-    choices.sort(key=lambda choice: (bests.count(choice.action) == len(parts), round(choice.points, 9)), reverse=True)
+    choices.sort(key=lambda choice: (bests.count(str(choice)) == len(parts), round(choice.points, 9)), reverse=True)
     best = Choice(**{**vars(choices[0]), "close": True})
-    differ = any(not part[best.action].close for part in parts)
-    warning = ["The best card depends on which those were."] if differ else []
+    differ = any(not own[str(best)].close for own in by_name)
+    warning = ["The best choice depends on which those were."] if differ else []
 
     def why() -> str:
         """A reason that holds in only one part may rest on a card that was made up."""
         reasons = {part.why for part in parts}
-        agreed = len(reasons) == 1 and set(bests) == {best.action}
+        agreed = len(reasons) == 1 and set(bests) == {str(best)}
         return reasons.pop() if agreed else "This does best on average, whichever the unnamed cards were."
 
     return Advice(

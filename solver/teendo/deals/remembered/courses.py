@@ -77,19 +77,20 @@ class Courses:
                     yield Course(played, outline.seats, outline.to_play, placings)
             self._furthest = outline
 
-    def one(self, *key: object) -> Course:
-        """Return a course that `key` picks, or name the clash."""
+    def one(self, *key: object, explain: bool = True) -> Course:
+        """Return a course that `key` picks, or refuse. To `explain` the clash can take far longer than to find it."""
         luck = count()
 
         def in_any_order(choices: list[int]) -> list[int]:
             return shuffled(choices, "course", *key, next(luck)) if len(choices) > 1 else choices
 
-        for steps in (*[_RESTART_STEPS] * _RESTARTS, MOST_STEPS):
+        for steps in (*[_RESTART_STEPS] * _RESTARTS, MOST_STEPS) if explain else [_RESTART_STEPS] * 4:
             with suppress(TooLongError):
                 if course := next(self.each(in_any_order, steps), None):
                     return course
-                raise InputError(self._clash())
-        raise InputError(f"too few cards are named to follow the play. In the way that got furthest, {self._clash()}")
+                raise InputError(self._clash() if explain else "these cards cannot all be as written")
+        furthest = f". In the way that got furthest, {self._clash()}" if explain else ""
+        raise InputError(f"too few cards are named to follow the play{furthest}")
 
     def _step(self) -> None:
         self._steps += 1

@@ -102,6 +102,7 @@ class Memory(OfAGame):
     leader: int = 0
     seat: int | None = None  #: Whose memory it is.
     supposed: tuple[Fact, ...] = ()  #: Further facts about the hands at the first lead.
+    explains: bool = True  #: If not, it is refused quickly, and the clash is not named.
 
     def __post_init__(self) -> None:
         _ = self._a_course
@@ -182,7 +183,7 @@ class Memory(OfAGame):
 
     @cached_property
     def _a_course(self) -> Course:
-        return self._courses.one()
+        return self._courses.one(explain=self.explains)
 
     @cached_property
     def _listed(self) -> tuple[list[Course], list[int]] | None:

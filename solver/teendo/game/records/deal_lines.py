@@ -11,6 +11,8 @@ from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
 from teendo.deals.notation import any_form, labels, markup
 from teendo.deals.notation.parsing import parse_deal
+from teendo.deals.remembered.memory import is_half_remembered
+from teendo.deals.remembered.reading import has_marks, read_hands
 from teendo.game.records.entries import Entry, at, no_keyword
 
 _MOST_DEAL_LINES = 25
@@ -25,6 +27,7 @@ def end_deals(entries: Iterable[Entry]) -> Iterator[Entry]:
             not has_key
             and end
             and not markup.holds_cards(value := parts[end - 1].value)
+            and not (has_marks(value) and (parts[end - 1].written.sender is None or parts[end - 1].player is not None))
             and value[-1:] not in ("]", "}")
         ):
             end -= 1
@@ -42,7 +45,9 @@ def deal_lines(entries: Sequence[Entry]) -> list[Entry]:
 def names_in_deal(parts: Sequence[Entry]) -> tuple[str, ...]:
     """Return the names before the hands, if each has its own."""
     try:
-        names = [labels.name_in(label) for label, _ in any_form.read_groups(_text(parts)).groups[:3]]
+        text = deal_text(parts)
+        groups = read_hands(text) if is_half_remembered(text) else any_form.read_groups(text).groups
+        names = [labels.name_in(group.label) for group in groups[:3]]
     except InputError:
         return ()
     are_roles = any(name.lower() in ("caller", "second", "dealer") for name in names)
@@ -56,15 +61,15 @@ def read_deal(parts: Sequence[Entry], rules: Rules | None, players: Sequence[str
             return parse_deal(parts[0].value, rules)
     try:
         with at(parts[0].line):
-            return replace(any_form.read_deal(_text(parts), rules, {}, players, strict), players=())
+            return replace(any_form.read_deal(deal_text(parts), rules, {}, players, strict), players=())
     except InputError:
         for count, extra in enumerate(parts[1:_MOST_DEAL_LINES], start=1):
-            if extra.value and _is_whole_deal(_text(parts[:count]), rules, extra.value):
+            if extra.value and _is_whole_deal(deal_text(parts[:count]), rules, extra.value):
                 raise InputError(f"line {extra.line}: {no_keyword(extra.value)}") from None
         raise
 
 
-def _text(parts: Sequence[Entry]) -> str:
+def deal_text(parts: Sequence[Entry]) -> str:
     return "\n".join(part.written.as_text() for part in parts)
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from teendo.core.errors import InputError, quoted
 from teendo.core.players import find_player
 from teendo.deals.notation import markup, spelling
+from teendo.deals.remembered.reading import has_marks
 
 VERSION = 1
 
@@ -108,7 +109,7 @@ def read_entry(number: int, text: str, names: Sequence[str] = ()) -> Entry:
 
 
 def _is_cards_or_suit(text: str) -> bool:
-    return plain(text).lower() in spelling.SUIT_WORDS or markup.holds_cards(text)
+    return plain(text).lower() in spelling.SUIT_WORDS or markup.holds_cards(text) or has_marks(text)
 
 
 def starts_with_keyword(text: str) -> bool:

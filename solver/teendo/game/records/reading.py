@@ -14,7 +14,9 @@ from teendo.core.players import check_names, find_player
 from teendo.core.rules import Rules
 from teendo.deals.notation import markup
 from teendo.deals.notation.encodings import read_lines
-from teendo.game.records.deal_lines import deal_lines, end_deals, names_in_deal, read_deal
+from teendo.deals.remembered.hands import likely_game
+from teendo.deals.remembered.reading import read_hands, read_marks
+from teendo.game.records.deal_lines import deal_lines, deal_text, end_deals, names_in_deal, read_deal
 from teendo.game.records.entries import (
     MATCH_KEYS,
     VERSION,
@@ -26,8 +28,9 @@ from teendo.game.records.entries import (
     plain,
     read_entry,
 )
+from teendo.game.records.filling_in import needs_filling
 from teendo.game.records.lines import Line, check_size, entries_of, tidy_lines
-from teendo.game.records.replay import replay_hand
+from teendo.game.records.remembered import Matches
 from teendo.game.records.score_sheet import check_total
 from teendo.game.standing import MOST_HANDS, Standing
 from teendo.game.state import GameState
@@ -53,7 +56,8 @@ def read_record(file: str | os.PathLike[str] | BinaryIO, *, seed: int | None = N
 def parse_record(text: str, *, seed: int | None = None) -> GameState:
     """Return the match as it stands at the end of a record, every action checked by the referee.
 
-    `seed` is for playing on from a record that has none of its own.
+    `seed` is for playing on from a record that has none of its own. If x or ? leave some cards open, so that more
+    than one match fits, it raises `HalfRememberedError`.
     """
     if not isinstance(text, str):
         raise InputError(f"a record must be text, not {quoted(text)}")
@@ -77,13 +81,15 @@ def _replay(lines: Sequence[Line], seed: int | None) -> GameState:
             markup.check_title(prose.value, state.rules)
         elif prose.key == "talk":
             markup.warn(f"line {prose.line}: {quoted(prose.value)} is taken for talk, and left out")
+    matches = Matches(state, named=bool(names))
     for entries in hands:
         if entries[0].key == "total":
+            state = matches.states[0]
             with at(entries[0].line):
                 check_total(entries[0].line, numbers(entries[0].value, state.standing.players)[0], state.standing)
         else:
-            state = replay_hand(state, entries, named=bool(names))
-    return state
+            matches.replay(entries)
+    return matches.only_state()
 
 
 def _check_version(entry: Entry) -> None:
@@ -190,6 +196,10 @@ def _rules(found: dict[str, Entry], options: Sequence[Entry], hand: Sequence[Ent
     if "game" in found:
         with at(found["game"].line):
             rules = Rules(plain(found["game"].value))
+    elif needs_filling(hand):
+        with at(hand[0].line):
+            played = [mark for entry in hand if entry.key == "play" for mark in read_marks(entry.value)]
+            rules = likely_game(read_hands(deal_text(deal_lines(hand))) if "deal" in found else [], played)
     elif "deal" in found:
         rules = read_deal(deal_lines(hand), None, _first_seating(found, names)).rules
     chosen: dict[str, str] = {}

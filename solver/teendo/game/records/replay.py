@@ -21,10 +21,13 @@ _PHASE_OF = {"defer": Phase.TRUMP, "take": Phase.SAND}  # Every other verb has i
 _YES, _NO = ("", "yes", "true"), ("no", "false")
 
 
-def replay_hand(state: GameState, entries: Sequence[Entry], named: bool) -> GameState:
-    """Return the state after one hand's entries. If the players are `named`, no hand may bear another name."""
+def replay_hand(state: GameState, entries: Sequence[Entry], named: bool, invented: bool = False) -> GameState:
+    """Return the state after one hand's entries. If the players are `named`, no hand may bear another name.
+
+    If some of the cards are `invented`, they are no reason to doubt the hand's tricks.
+    """
     before = state.standing
-    once = _check_opening(state, entries)
+    once = check_opening(state, entries)
     actions = [entry for entry in entries if entry.key in ACTION_KEYS]
     if "deal" in once:
         state = _deal(state, entries, once, named)
@@ -42,13 +45,13 @@ def replay_hand(state: GameState, entries: Sequence[Entry], named: bool) -> Game
         counts, by_player = numbers(once["tricks"].value, before.players)
         tricks = before.by_seat(counts) if by_player else counts
         scored = _score(state, before, tricks, [] if "deal" in once else actions)
-    if state.phase == Phase.PLAY and state.position and no_play_gives(state.position, tricks):
+    if state.phase == Phase.PLAY and state.position and not invented and no_play_gives(state.position, tricks):
         listed = ", ".join(f"{name} {won}" for name, won in zip(before.by_seat(before.players), tricks, strict=True))
         markup.warn(f"line {once['tricks'].line}: no play of these cards gives {listed}. It is scored as written")
     return scored
 
 
-def _check_opening(state: GameState, entries: Sequence[Entry]) -> dict[str, Entry]:
+def check_opening(state: GameState, entries: Sequence[Entry]) -> dict[str, Entry]:
     """Check that the hand can begin as its entries say, and return those that may stand only once, by key."""
     standing, once = state.standing, dict[str, Entry]()
     with at(entries[0].line):
@@ -72,17 +75,24 @@ def _deal(state: GameState, entries: Sequence[Entry], once: dict[str, Entry], na
     deal = read_deal(deal_lines(entries), rules, state.standing.by_seat(state.standing.players), strict=named)
     keys = {entry.key for entry in entries}
     # A deal with neither a kitty nor a discard can only be the hands as they were played.
-    settled = bool(rules.kitty_size and not deal.kitty and "play" in keys and not keys & {"discard", "give"})
-    if "settled" in once:
-        if once["settled"].value.lower() not in _YES + _NO:
-            raise InputError(f"line {once['settled'].line}: 'settled' stands alone, or with yes or no")
-        settled = once["settled"].value.lower() in _YES
+    as_played = bool(rules.kitty_size and not deal.kitty and "play" in keys and not keys & {"discard", "give"})
+    settled = says_settled(entries, as_played)
     with at(once["deal"].line):
         dealt = state.with_deal(deal, settled=settled)
     if "first" not in once:
         return dealt
     with at(once["first"].line):
         return state.with_deal(deal, first=once["first"].value, settled=settled)
+
+
+def says_settled(entries: Sequence[Entry], if_silent: bool) -> bool:
+    """Tell whether the deal shows the hands at the first lead."""
+    for entry in entries:
+        if entry.key == "settled":
+            if entry.value.lower() not in _YES + _NO:
+                raise InputError(f"line {entry.line}: 'settled' stands alone, or with yes or no")
+            return entry.value.lower() in _YES
+    return if_silent
 
 
 def _actions(entry: Entry) -> list[Action]:
