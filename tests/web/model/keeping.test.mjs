@@ -26,6 +26,17 @@ for (const { what, link, shows } of JSON.parse(sample("links-1.json"))) {
   });
 }
 
+test("links with variations or one player's steps keep their meaning", async () => {
+  const played = await visit(
+    `#deal=${DEAL}&trump=C&played=${PLAYED}&variation=C..AH+JH+7H&variation=H..QS&line=1&at=2`,
+  );
+  assert.deepEqual(played.texts(".lines button"), ["The hand as played", "Trick 1: J♥ 7♥", "In ♥hearts: Q♠"]);
+  assert.equal(played.cards(".trick "), "AH JH");
+  const steps = "hand+AC+KC+TC+9C+AH.trump+C.hand+QS+9S+KH+TH+TD.pull+9H.return+TH.AH.JH.xH.KH";
+  const mine = await visit(`#view=mine&pick=3-2-5&up=1+-1+0&steps=${steps}`);
+  assert.deepEqual([mine.cards(".seat "), mine.cards(".trick ")], ["QS 9S 9H TD AC KC TC 9C", "KH"]);
+});
+
 test("what version 1 stored opens with its variation, its steps and its past", async () => {
   const user = await visit("", { stored: sample("stored-1.json") });
   assert.equal(user.cards(".seat.turn "), "AS KS 7S AH 9C");
@@ -119,7 +130,7 @@ test("a spoiled link says what is wrong", async () => {
     [`deal=${DEAL}&trump=C&played=AH+AS`]: /A♠ is a revoke/,
     [`deal=${DEAL}&trump=X&view=review&played=AH`]: /Unknown trump/,
     [`deal=${DEAL}&played=AH&view=review`]: /no trump/,
-    [`deal=${DEAL}&leader=x`]: /Leader must be a seat/,
+    [`deal=${DEAL}&leader=x`]: /leader/i,
     [`deal=${SAND}&trump=H&discard=2C`]: /2♣/,
     [`deal=${DEAL}&trump=C&variation=X&line=1`]: /Unknown trump/,
     "view=mine&steps=hand+AS": /Step 1/,

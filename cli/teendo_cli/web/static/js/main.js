@@ -76,12 +76,9 @@ function keepingFocus(change) {
   const focused = document.activeElement;
   change();
   if (focused === document.body || (focused !== main && focused === document.activeElement)) return;
-  const same =
-    focused.dataset.key &&
-    main.querySelector(
-      `[data-key="${CSS.escape(focused.dataset.key)}"][data-next], :not(.card)[data-key="${CSS.escape(focused.dataset.key)}"]`,
-    );
-  (same || main.querySelector("[data-next]") || main).focus({ preventScroll: true });
+  const key = `[data-key="${CSS.escape(focused.dataset.key)}"]`;
+  const same = main.querySelector(key);
+  (same ?? main.querySelector("[data-next]") ?? main).focus({ preventScroll: true });
 }
 
 function pressShortcut(event) {
