@@ -9,6 +9,7 @@ import click
 import teendo
 from teendo_cli.commands.common import flags, inputs
 from teendo_cli.service import review
+from teendo_cli.service.advice import examples_of, read_any_record
 from teendo_cli.service.fields import given
 from teendo_cli.service.keys import Json
 from teendo_cli.service.mistakes_json import habits_json
@@ -54,16 +55,17 @@ def command(
     else:
         if "hand" in fields and every_hand:
             raise click.UsageError("Give --hand or --all, not both.")
-        state = fields["record"] = _read_record(deal, file)
+        fields["record"] = read_any_record(lambda: _read_record(deal, file))
+        state = examples_of(fields["record"])[0]
         asked = [{**fields, "hand": number} for number in state.hands_with_play if every_hand] or [fields]
         others = () if "hand" in fields or every_hand else state.hands_with_play
 
     judgements = []
     for done, question in enumerate(map(review.read, asked), 1):
-        if isinstance(question, review.MemoryReview) and not question.hindsight:
-            raise click.UsageError("--no-hindsight needs every card, and some are not remembered.")
         with progress_bar("Reviewing") as progress:
             answer = review.answer(question, progress, **resources)
+        if isinstance(answer, review.MemoryAnswer) and not question.hindsight:
+            raise click.UsageError("--no-hindsight needs every card, and some are not remembered.")
         judgements += [answer.judgement] if answer.judgement else []
         habits = teendo.habits(judgements) if every_hand and done == len(asked) else ()
         if as_json:

@@ -2,27 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 import teendo
-from teendo.deals.remembered.memory import Memory, game_of, is_half_remembered, recall
+from teendo.deals.remembered.memory import is_half_remembered
+from teendo.game.records.remembered import RememberedRecord
 from teendo.solving.limits import Limits
+from teendo_cli.service.advice import AnyRecord, Moment, examples_of
 from teendo_cli.service.keys import COUNT, SEAT, SWITCH, Fields, Json, Key, Progress, Question
 from teendo_cli.service.mistakes_json import judgement_json
 from teendo_cli.service.position import PositionQuestion
 from teendo_cli.service.questions import (
     TRUMP,
-    DealQuestion,
-    GameQuestion,
-    MarkedPlayed,
-    Players,
-    Record,
     TimeLimit,
     roles,
     rules_json,
 )
 from teendo_cli.service.score import standing_json
+from teendo_cli.service.unnamed import KnownCards
 
 _CARDS_ONLY = Key(
     SWITCH, "Do not solve the trump and the discard with all cards in view, which is slow with 16 tricks."
@@ -43,23 +41,14 @@ class DealReview(_ReviewQuestion, PositionQuestion):
 
 
 class RecordReview(_ReviewQuestion):
-    record: Record
+    record: Annotated[AnyRecord, Moment.KEYS["record"]]
     hand: Annotated[int | None, Key(COUNT, "Which hand of a record: the last unless given.")] = None
 
 
-class MemoryReview(_ReviewQuestion, GameQuestion):
+class MemoryReview(_ReviewQuestion, KnownCards):
     """A hand with gaps in it, or no deal but all its cards."""
 
-    deal: Annotated[str | None, DealQuestion.KEYS["deal"]._replace(required=False)] = None
     trump: Annotated[teendo.Suit, TRUMP._replace(required=True)]
-    leader: Annotated[int, DealQuestion.KEYS["leader"]] = 0
-    played: MarkedPlayed = ()
-    players: Players = None
-
-    @cached_property
-    def memory(self) -> Memory:
-        game = teendo.Rules(self.game or game_of(self.deal, self.played), **self.options) if self.options else self.game
-        return recall(self.deal, self.trump, played=self.played, game=game, leader=self.leader, seat=self.seat)
 
 
 AnyQuestion = DealReview | RecordReview | MemoryReview
@@ -72,7 +61,7 @@ def read(fields: Fields) -> AnyQuestion:
     if not (deal or played) or not is_half_remembered(deal, played, fields.get("seat")):
         return DealReview.read(fields)
     question = MemoryReview.read(fields)
-    if position := question.memory.certain:
+    if position := question.memory(question.seat).certain:
         return DealReview.read({**fields, "deal": position.deal, "played": position.played, "game": position.rules})
     if "discard" in fields:
         raise teendo.InputError("a discard goes with a whole deal: give a half-remembered hand as it was played")
@@ -100,18 +89,43 @@ class Answer(NamedTuple):
 class MemoryAnswer(NamedTuple):
     """With cards missing, nothing can be solved."""
 
-    memory: Memory
+    rules: teendo.Rules
+    number: int | None  #: Of the hand, in a record.
+    deal: str | None  #: As it was remembered, outside a record.
+    trump: teendo.Suit
+    leader: int
+    played: Sequence[str]
     judgement: teendo.Judgement
 
 
 def answer(question: AnyQuestion, progress: Progress = None, **resources: Any) -> Answer | MemoryAnswer:
     """The question's time limit covers all of it."""
-    if not isinstance(question, MemoryReview):
-        return answer_in_full(question, progress, **resources)
-    memory = question.memory
-    play = {key: getattr(question, key) for key in ("played", "leader", "seat", "time_limit")}
-    play |= {"game": memory.rules, "players": question.players or memory.players or roles(memory.rules)}
-    return MemoryAnswer(memory, teendo.judge(question.deal, question.trump, progress=progress, **play, **resources))
+    settings = {"seat": question.seat, "time_limit": question.time_limit, "progress": progress, **resources}
+    if isinstance(question, MemoryReview):
+        return _from_memory(question, settings)
+    if isinstance(question, RecordReview) and isinstance(record := question.record, RememberedRecord):
+        played = examples_of(record)[0].hands_with_play
+        number = question.hand if question.hand is not None or not played else played[-1]
+        if number in played and number in record.seats:
+            return _from_record(record, number, settings)
+    return answer_in_full(question, progress, **resources)
+
+
+def _from_memory(question: MemoryReview, settings: Json) -> MemoryAnswer:
+    memory = question.memory(question.seat)
+    play: Json = {"played": question.played, "game": memory.rules, "leader": memory.leader}
+    names = question.players or memory.players or roles(memory.rules)
+    judgement = teendo.judge(question.deal, question.trump, players=names, **play, **settings)
+    return MemoryAnswer(memory.rules, None, str(memory), question.trump, memory.leader, memory.written, judgement)
+
+
+def _from_record(record: RememberedRecord, number: int, settings: Json) -> MemoryAnswer:
+    judgement = teendo.judge(record, number=number, **settings)
+    *_, (state, action) = examples_of(record)[0].history(number)
+    position = state.position or state.apply(action).position
+    assert position is not None
+    written = record.written[number]
+    return MemoryAnswer(state.rules, number, None, position.trump, position.leaders[0], written, judgement)
 
 
 def answer_in_full(question: DealReview | RecordReview, progress: Progress = None, **resources: Any) -> Answer:
@@ -120,7 +134,7 @@ def answer_in_full(question: DealReview | RecordReview, progress: Progress = Non
     # The exact search is the first part of the bar, and the judging the rest.
     settings["progress"] = _part(progress, 0) if question.hindsight else progress
     if isinstance(question, RecordReview):
-        review = teendo.review_hand(question.record, question.hand, **settings)
+        review = teendo.review_hand(examples_of(question.record)[0], question.hand, **settings)
     else:
         play = {key: getattr(question, key) for key in ("played", "discard", "leader")}
         review = teendo.review(question.deal, question.trump, players=question.names, **play, **settings)
@@ -165,16 +179,15 @@ def answer_json(answer: Answer | MemoryAnswer) -> Json:
 
 
 def _memory_json(answer: MemoryAnswer) -> Json:
-    memory, judgement = answer
     return {
-        **rules_json(memory.rules),
-        "hand": 1,
-        "players": judgement.players,
-        "deal": str(memory),
-        "trump": memory.trump,
-        "leader": memory.leader,
-        "played": memory.written,
-        **judgement_json(judgement, lambda _: {"cost": None, "punished_by": ()}),
+        **rules_json(answer.rules),
+        "hand": answer.number or 1,
+        "players": answer.judgement.players,
+        "deal": answer.deal,
+        "trump": answer.trump,
+        "leader": answer.leader,
+        "played": answer.played,
+        **judgement_json(answer.judgement, lambda _: {"cost": None, "punished_by": ()}),
     }
 
 

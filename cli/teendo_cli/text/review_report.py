@@ -14,12 +14,9 @@ from teendo_cli.text.terminal import safe
 
 def print_review(console: Console, answer: Answer | MemoryAnswer) -> None:
     if isinstance(answer, MemoryAnswer):
-        title = f"{wording.game_title(answer.memory.rules)}, from memory. Trump: "
-        console.print(
-            Text.assemble(title, display.suit_text(answer.memory.trump or teendo.Suit.NO_TRUMP), style="bold"),
-            "",
-            sep="\n",
-        )
+        hand = f", hand {answer.number}" if answer.number else ""
+        title = f"{wording.game_title(answer.rules)}{hand}, from memory. Trump: "
+        console.print(Text.assemble(title, display.suit_text(answer.trump), "\n", style="bold"))
         mistakes_report.print_mistakes(console, answer)
         return
     review, judgement = answer.review, answer.judgement

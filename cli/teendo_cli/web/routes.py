@@ -52,7 +52,9 @@ def _review(fields: Fields, time_limit: float, **resources: Any) -> Json:
     answer = review.answer(question, **resources)
     if isinstance(answer, review.MemoryAnswer):
         return review.answer_json(answer)
-    hands = {"hands_with_play": question.record.hands_with_play} if isinstance(question, review.RecordReview) else {}
+    hands = {}
+    if isinstance(question, review.RecordReview):
+        hands["hands_with_play"] = advice.examples_of(question.record)[0].hands_with_play
     return review.answer_json(answer) | hands | {"explanations": list(map(answer.explain, answer.review.cards))}
 
 

@@ -80,14 +80,7 @@ def review_hand(
     if not isinstance(state, GameState):
         raise InputError(f"review_hand takes a GameState, such as read_record gives, not {quoted(state)}")
     tables = {hand.before.number: (hand.before, hand.table) for hand in state._hands() if hand.table}
-    known = state.hands_with_play
-    if not known:
-        raise InputError("there is nothing to review yet: no hand has a deal, a trump and all that comes before a lead")
-    number = known[-1] if number is None else whole_number(number, "the hand's number", 1)
-    if number not in known:
-        raise InputError(
-            f"hand {number} has no cards to review; the first that has is {known[0]}, the last {known[-1]}"
-        )
+    number = number_to_review(state, number)
     before, table = tables[number]
     assert table.position is not None
     result = next((result for result in state.standing.hands if result.number == number), None)
@@ -99,6 +92,18 @@ def review_hand(
     called_on = None if cards_only else _called_on(table)
     judged = _judge(table.position, names, needs, called_on, table.caught, limits, progress)
     return replace(judged, number=number, standing=standing, _source=state)
+
+
+def number_to_review(state: GameState, number: int | None) -> int:
+    known = state.hands_with_play
+    if not known:
+        raise InputError("there is nothing to review yet: no hand has a deal, a trump and all that comes before a lead")
+    number = known[-1] if number is None else whole_number(number, "the hand's number", 1)
+    if number not in known:
+        raise InputError(
+            f"hand {number} has no cards to review; the first that has is {known[0]}, the last {known[-1]}"
+        )
+    return number
 
 
 def _judge(

@@ -10,14 +10,16 @@ from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
 from teendo.deals.remembered.memory import recall
 from teendo.game.actions import CHANCE_VERBS, Action, Phase
+from teendo.game.records.remembered import RememberedRecord
 from teendo.game.refusals import refusal
 from teendo.game.view import View
 from teendo.review.decisions import Decision, explain
 from teendo.review.hand_review import Review
+from teendo.review.hands import number_to_review, review_hand
 from teendo.review.hindsight import Hindsight, second_looks
 from teendo.review.judging import judge_choices, worst_first
 from teendo.review.losses import read_effort
-from teendo.review.stand_ins import Remembered, judge_fillings, remembered_deal
+from teendo.review.stand_ins import Remembered, judge_fillings, remembered_deal, remembered_hand
 from teendo.review.steps import Step, choices_made
 from teendo.solving.limits import Limits, Progress, Stop
 
@@ -44,13 +46,14 @@ class Judgement:
 
 
 def judge(
-    hand: Review | str | Deal | Iterable[tuple[View, str | Action]] | None,
+    hand: Review | RememberedRecord | str | Deal | Iterable[tuple[View, str | Action]] | None,
     trump: str | None = None,
     *,
     played: str | Iterable[str] = (),
     game: str | Rules | None = None,
     leader: int = 0,
     players: Sequence[str] | None = None,
+    number: int | None = None,
     seat: int | None = None,
     samples: int | None = None,
     seed: int = 0,
@@ -63,16 +66,26 @@ def judge(
     """Judge each choice on what its player knew, or only those of `seat`.
 
     `hand` is a review; or views with the actions taken; or, with a `trump`, as much of a deal as is remembered, such
-    as `seat`'s cards alone. `samples` is the most deals for one choice. If the time runs out, a note says so.
+    as `seat`'s cards alone; or the `record` of a `HalfRememberedError`, with the hand's `number`, by default the last.
+    `samples` is the most deals for one choice. If the time runs out, a note says so.
     """
     check_progress(progress)
     limits, (samples, seed) = Limits(time_limit, stop, threads, table_mb), read_effort(samples, seed)
+    if number is not None and not isinstance(hand, RememberedRecord):
+        raise InputError("number picks a hand of a half-remembered record: for any other, use review_hand")
     if trump is not None:
-        memory = recall(hand, trump, played=played, game=game, leader=leader, seat=seat)
+        memory = recall(hand, trump, played=played, game=game, leader=leader, seat=seat, players=players)
+        if not memory.seats:
+            raise InputError("nobody's whole hand is remembered: give one, or name the seat whose choices to judge")
         names = check_names(players or memory.players or None, memory.rules.seats)
         return judge_remembered(remembered_deal(memory, names), seat, samples, seed, limits, progress)
     if played or game or leader or players or hand is None or isinstance(hand, str | Deal):
         raise InputError("to judge a deal, give its trump too; played, game, leader and players go only with those")
+    if isinstance(hand, RememberedRecord):
+        number = number_to_review(hand.examples[0], number)
+        if number in hand.seats:
+            return judge_remembered(remembered_hand(hand, number), seat, samples, seed, limits, progress)
+        hand = review_hand(hand.examples[0], number, cards_only=True, **limits.shared())
     if isinstance(hand, Review):
         steps, names = list(hand._steps()), hand.players
     else:
@@ -93,7 +106,7 @@ def judge_remembered(
 ) -> Judgement:
     seats = tuple(hand.whole_hands) if seat is None else (hand.deal.rules.check_seat(seat),)
     if not seats:
-        raise InputError("nobody's whole hand is remembered: give one, or name the seat whose choices to judge")
+        return Judgement(hand.players, (), (), (), ("Nobody's whole hand is remembered.",))
     decisions = tuple(judge_fillings(hand, seats, samples, seed, limits, progress))
     notes = list(_not_known(hand.deal, hand.fillings[0], seats))
     if any(card.startswith("?") for card in hand.written) or not set(seats) <= set(hand.whole_hands):

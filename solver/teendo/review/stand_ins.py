@@ -7,17 +7,18 @@ about it may rest on a stand-in.
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 from statistics import fmean
 
 from teendo.advice.reasons.choosing import GAIN, Rival, only_the_gain
+from teendo.advice.reasons.words import cards_of
 from teendo.core.cards import NO_CARDS, Hand
 from teendo.deals.deal import Deal
 from teendo.deals.remembered.marks import small_cards
 from teendo.deals.remembered.memory import Memory
+from teendo.game.records.remembered import RememberedRecord
 from teendo.review.decisions import Decision, masked, spelled
 from teendo.review.judging import judge_choices
-from teendo.review.steps import Made, Step, choices_made, steps_in_deal
+from teendo.review.steps import Made, Step, choices_made, steps_in_deal, steps_in_match
 from teendo.solving.limits import Limits, Progress
 
 FILLINGS = 6
@@ -36,10 +37,17 @@ class Remembered:
 def remembered_deal(memory: Memory, players: tuple[str, ...]) -> Remembered:
     ends = memory.examples(FILLINGS)
     fillings = [list(steps_in_deal(replace(end.deal, kitty=NO_CARDS), end, players)) for end in ends]
-    written = (mark for hand in memory.hands.written for mark in chain(hand.marks, memory.marks))
-    named = memory.rules.pack if memory.certain else Hand(mark.card for mark in written if mark.card)
+    named = memory.rules.pack if memory.certain else memory.named
     cards = ends[0].played if memory.certain else memory.written
     return Remembered(ends[0].deal, players, fillings, cards, named, replace(memory, seat=None).seats)
+
+
+def remembered_hand(record: RememberedRecord, number: int) -> Remembered:
+    start, _ = next(record.examples[0].history(number))
+    assert start.deal is not None
+    fillings = [list(steps_in_match(state, number)) for state in record.examples]
+    known = record.written[number], record.named[number], record.seats[number]
+    return Remembered(start.deal, start.view().players, fillings, *known)
 
 
 def judge_fillings(
@@ -63,9 +71,10 @@ def _turns(hand: Remembered) -> list[list[Made]]:
         counts: Counter[object] = Counter()
         for made in choices_made(steps):
             view = made.view
-            if view.phase == "play" and hand.written[len(view.played)].startswith("?"):
-                continue
             unnamed = view.rules.pack - hand.named
+            forgotten = view.phase == "play" and hand.written[len(view.played)].startswith("?")
+            if forgotten or cards_of(made.plan) & unnamed - small_cards(view.rules):
+                continue
             key = view.seat, view.phase, len(view.leaders), *(spelled(action, unnamed) for action in made.plan)
             counts[key] += 1
             turns.setdefault((key, counts[key]), []).append(made)

@@ -60,3 +60,18 @@ def test_a_match_ends_with_each_players_habits(tmp_path):
         assert (own["player"], own["mistakes"]) == (hand["players"][0], len(hand["mistakes"]))
         assert abs(own["lost_a_hand"] - sum(mistake["loss"] for mistake in hand["mistakes"])) < 0.01
     assert "[red]A" in said(file, "--all").split("Costliest habit")[1]
+
+
+def test_a_record_with_a_half_remembered_hand_after_a_whole_one(tmp_path):
+    file = tmp_path / "match.txt"
+    file.write_text(
+        f"players: Asha, Bala, Chitra\ndealer: Chitra\ndeal: {KING}\ntrump: H\nplayed: AH 9H 7H\ntricks: 5 3 2\n"
+        "deal: K7.AKT8.AT8.8 ? ?\nfirst: KS 7S AH KH 8H\ntrump: S\nplayed: KS xS AS\n"
+    )
+    whole, half = json_lines(run("review", file, "--all", "--json"))
+    assert (len(whole["cards"]), "cards" in half) == (3, False)
+    assert (half["hand"], half["deal"], half["played"]) == (2, None, ["KS", "xS", "AS"])
+    assert {mistake["action"] for mistake in half["mistakes"]} == {"trump S", "KS"}
+    assert {own["player"]: own["hands"] for own in half["habits"]} == {"Asha": 1, "Bala": 2, "Chitra": 1}
+    assert "hand 2, from memory. Trump: ♠ spades Bala's mistakes" in said(file)
+    assert "hand 7 has no cards" in run("review", file, "--hand", 7).stderr
