@@ -1,9 +1,10 @@
 """Feed a reader damaged input: python benches/fuzz.py TARGET [--seconds 600] [--seed 0]
 
-Only a `TeendoError` may come out, and whatever is accepted must read back to the same value. Each case follows from
-the seed and its number alone, so `--case N` repeats one with its traceback. Run it under a cap on memory:
+The seconds are of CPU time. Only a `TeendoError` may come out, and whatever is accepted must read back to the same
+value. Each case follows from the seed and its number alone, so `--case N` repeats one with its traceback. Run it
+under a cap on memory:
 
-    (ulimit -v 4000000; timeout 700 python benches/fuzz.py record)
+    (ulimit -v 4000000 -t 700; nice python benches/fuzz.py record)
 """
 
 import argparse
@@ -12,9 +13,11 @@ import faulthandler
 import io
 import json
 import re
+import signal
 import sys
 import time
 import traceback
+import warnings
 from contextlib import suppress
 from itertools import count
 from random import Random
@@ -23,7 +26,19 @@ import numpy as np
 from click.testing import CliRunner
 
 import teendo
-from fuzz_inputs import HEADER, a_question, a_record, damaged, damaged_array, ending, odd_value, saved, spelled
+from fuzz_inputs import (
+    HEADER,
+    a_question,
+    a_record,
+    a_sheet,
+    damaged,
+    damaged_array,
+    ending,
+    marked,
+    odd_value,
+    presented,
+    saved,
+)
 from teendo_cli.main import main as teendo_command
 
 SLOW = 2.0  # CPU seconds. Every case is small, so one that takes longer is a fault too.
@@ -32,7 +47,7 @@ QUESTION_KEYS = ("id", "deal", "game", "options", "trump", "leader", "played")
 
 def deal_case(rng):
     deal = ending(rng, most=16)
-    text = spelled(rng, deal)
+    text = presented(rng, deal)
     assert teendo.parse_deal(text, deal.rules) == deal, text
     text = damaged(rng, text)
     yield text
@@ -48,11 +63,25 @@ def deal_case(rng):
 
 
 def record_case(rng):
-    data = saved(rng, damaged(rng, a_record(rng)))
+    text = a_record(rng)
+    if rng.random() < 0.3:
+        text = marked(rng, text.replace("trump ", "trump - "))
+    data = saved(rng, damaged(rng, text))
     yield data
     state = teendo.read_record(io.BytesIO(data))
     yield "accepted"
     assert teendo.parse_record(teendo.format_record(state)) == state
+
+
+def sheet_case(rng):
+    text, hands = a_sheet(rng)
+    assert teendo.keep_score(text).score == teendo.keep_score(hands).score, text
+    text = damaged(rng, text)
+    yield text
+    standing = teendo.keep_score(text, players=rng.choice([None, ["Asha", "Bala", "Chitra"]]))
+    yield "accepted"
+    rows = [[hand.tricks[hand.seating.index(player)] for player in range(3)] for hand in standing.hands]
+    assert teendo.keep_score(rows, players=standing.players).score == standing.score
 
 
 def json_case(rng):
@@ -60,6 +89,7 @@ def json_case(rng):
     for question in rng.sample(questions, 4):
         question[rng.choice(HEADER)] = odd_value(rng)
     lines = [json.dumps(question, ensure_ascii=rng.random() < 0.5) for question in questions]
+    lines += [presented(rng, ending(rng, teendo.Rules())) for _ in range(rng.choice([0, 0, 3]))]
     data = saved(rng, "\n".join(damaged(rng, line) if rng.random() < 0.4 else line for line in lines))
     yield data
     yield from _answered(data, rng)
@@ -73,6 +103,8 @@ def csv_case(rng):
     writer.writerow(columns)
     for question in (a_question(rng) for _ in range(8)):
         question["options"] = " ".join(f"{name}={value}" for name, value in question["options"].items())
+        if not isinstance(question["deal"], str):
+            question["deal"] = json.dumps(question["deal"])
         writer.writerow(odd_value(rng) if rng.random() < 0.03 else question.get(column) for column in columns)
     data = saved(rng, damaged(rng, sheet.getvalue()))
     yield data
@@ -127,7 +159,14 @@ def _table(text, game):
 
 
 #: A case yields its input, then a word once the reader has accepted it. After that no error at all is allowed.
-TARGETS = {"deal": deal_case, "record": record_case, "csv": csv_case, "json": json_case, "arrays": arrays_case}
+TARGETS = {
+    "deal": deal_case,
+    "record": record_case,
+    "sheet": sheet_case,
+    "csv": csv_case,
+    "json": json_case,
+    "arrays": arrays_case,
+}
 
 
 def run_case(target, seed, number, steps):
@@ -146,13 +185,15 @@ def run_case(target, seed, number, steps):
 
 def fuzz(target, seed, seconds):
     """Print the first case of each kind of fault, and return how many kinds there were."""
-    kinds, accepted, end = set(), 0, time.monotonic() + seconds
+    kinds, accepted, end = set(), 0, time.process_time() + seconds
     for number in count():
-        if time.monotonic() > end:
+        if time.process_time() > end:
             break
         steps = []
         try:
             run_case(target, seed, number, steps)
+        except KeyboardInterrupt:  # The count so far is still worth having.
+            break
         except Exception as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
             if (kind := f"{type(error).__name__} in {frame.name}, line {frame.lineno}") not in kinds:
@@ -171,6 +212,8 @@ def main():
     parser.add_argument("--case", type=int)
     asked = parser.parse_args()
     faulthandler.enable()
+    warnings.simplefilter("ignore")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     if asked.case is None:
         sys.exit(fuzz(asked.target, asked.seed, asked.seconds) > 0)
     steps = []

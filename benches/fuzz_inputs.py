@@ -1,5 +1,6 @@
 """Sound input for fuzz.py, and ways to damage it."""
 
+import json
 import re
 from contextlib import suppress
 from functools import cache
@@ -11,7 +12,7 @@ import teendo
 
 HEADER = (
     *("id", "deal", "game", "options", "trump", "leader", "played", "cards", "discard"),
-    *("selfish", "rivals", "spread", "line_of_play", "seat", "time_limit"),
+    *("selfish", "rivals", "spread", "line_of_play", "seat", "time_limit", "players"),
 )
 SIGNS = [
     *".,;:/|-+#=()[]{}\"'\\?*&%$@ \t\n\r\0\x1b\x1a\x85\u2028\xa0\ufeff\u200d\u202e\u0301\udc80\ud800",
@@ -23,7 +24,20 @@ teendo record game options players seed score up dealer hand deal first settled 
 return give caught take discard pass played 3-2-5 532 3-5-8 9-5-2 7-8 quotas= target= self= game= rounds 0 1 -1 2 16
 1.0 1e9 10000 9223372036854775807 -9999999999999999999 null true NaN Infinity \ud800 \u0000
 """
-WORDS = _WORDS.split()
+_MARKS = (
+    "[25/12/26, 9:40 PM] Asha: ",
+    "25/12/2026, 21:40 - ",
+    "• ",
+    "> ",
+    "- ",
+    "1. ",
+    "#1 ",
+    "**",
+    "_",
+    "Total ",
+    "  ",
+)
+WORDS = [*_WORDS.split(), *_MARKS, "Sunday night", "(seat 0)", "pile: AS on KS", '[Deal "N:', "sep=;", "+1", "Hand 1:"]
 ODD_VALUES = (
     *(None, True, False, 0, -1, 3, 2**31, 2**64, 10**400, 0.5, -0.0, 1e-320, 1e308, float("nan"), float("inf")),
     *("", " ", [], {}, [[]], [None] * 3, [0, 0, 0], [1.0, 2, "0"], ["AS", 1], {"": 1}, {"game": 1}, {"self": 1}),
@@ -53,13 +67,67 @@ def ending(rng, rules=None, most=3, kitty=True):
 
 
 def spelled(rng, deal):
-    """Return the deal in one of the styles of docs/notation.md."""
+    """Return the deal on one line or several, in one of the styles of docs/notation.md."""
     if any(deal.piles):
         return str(deal)
-    style = rng.choice([str, " ".join, lambda hand: "".join(card.symbol for card in hand), _suit_by_suit])
+    style = rng.choice([str, " ".join, lambda hand: "".join(card.symbol for card in hand), _suit_by_suit, _spaced])
     labels = ["Asha: ", "Bala: ", "Chitra: ", "kitty: "] if deal.rules.seats == 3 and rng.random() < 0.3 else [""] * 4
     hands = [label + style(hand) for label, hand in zip(labels, (*deal.hands, deal.kitty), strict=False) if hand]
     return rng.choice([str, str.lower])(rng.choice([" / ", "\n", " | ", "; "]).join(hands))
+
+
+def presented(rng, deal):
+    """Return the deal as a chat, a table, a PBN file or an app might hold it."""
+    hands = [hand for hand in (*deal.hands, deal.kitty) if hand]
+    names = [*("Asha", "Bala", "Chitra")[: deal.rules.seats], "Kitty"]
+    form = "line" if any(deal.piles) else rng.choice(["line", "named", "named", "table", "pbn", "json"])
+    if form == "named":
+        style, between = rng.choice([str, " ".join, _suit_by_suit, _spaced]), rng.choice([": ", " - ", "\n", "\t"])
+        return marked(rng, "\n".join(name + between + style(hand) for name, hand in zip(names, hands, strict=False)))
+    if form == "table":
+        cells = [re.split(" (?=[♥♦♣])", _suit_by_suit(hand)) for hand in hands]
+        return "\n".join(map(rng.choice(["   ", "\t", " | "]).join, [names[: len(hands)], *zip(*cells, strict=True)]))
+    if form == "pbn":
+        dotted = list(map(str, hands))
+        while len(dotted) < 4:
+            dotted.insert(rng.randint(0, len(dotted)), "-")
+        return f'% PBN 2.1\n[Board "1"]\n{{ a note }}\n[Deal "{rng.choice("NESW")}:{" ".join(dotted)}"]\n'
+    return json.dumps(shaped(rng, deal)) if form == "json" else spelled(rng, deal)
+
+
+def shaped(rng, deal):
+    """Return the hands as lists and objects."""
+    card = rng.choice([str, lambda card: {"suit": card.suit.word, "rank": card.rank}, lambda card: [card[0], card[1]]])
+    hands, kitty = [list(map(card, hand)) for hand in deal.hands], list(map(card, deal.kitty))
+    return {"hands": rng.choice([hands, dict(zip(("Asha", "Bala", "Chitra"), hands, strict=False))]), "kitty": kitty}
+
+
+def marked(rng, text):
+    """Return the text under a title, with each line in a chat, a list or bold."""
+    line = rng.choice(
+        ["{1}", "[25/12/26, 9:40 PM] Ravi: {1}", "25/12/2026, 21:40 - Ravi: {1}", "• {1}", "> {1}", "{0}. {1}"]
+    )
+    lines = (line.format(number, text) for number, text in enumerate(filter(None, text.splitlines()), start=1))
+    return rng.choice(["", "Sunday night game\n", "*Cards, 25/12/2026*\n-----\n"]) + "\n".join(lines)
+
+
+def a_sheet(rng):
+    """Return a score sheet of 3-2-5 in some layout, and its hands' tricks by player."""
+    hands = [tuple(map(rng.choices(range(3), k=10).count, range(3))) for _ in range(rng.randint(1, 3))]
+    gap, numbered, summed = rng.choice([",", ";", "\t", " ", " | "]), rng.random() < 0.5, rng.random() < 0.3
+    rows = [["Hand"] * numbered + ["Asha", "Bala", "Chitra"] + ["Total"] * summed] * (rng.random() < 0.7)
+    for number, tricks in enumerate(hands, start=1):
+        rows.append([number] * numbered + list(tricks) + [10] * summed)
+    if numbered and rng.random() < 0.5:
+        rows.append(["Total", *map(sum, zip(*hands, strict=True))])
+    text = "\n".join(gap.join(map(str, row)) for row in rows)
+    return rng.choice(["", "Sunday night game\n"]) + text if numbered or rng.random() < 0.5 else marked(
+        rng, text
+    ), hands
+
+
+def _spaced(hand):
+    return " ".join(ranks or "-" for ranks in str(hand).split("."))
 
 
 def _suit_by_suit(hand):
@@ -69,6 +137,8 @@ def _suit_by_suit(hand):
 def a_question(rng):
     deal, trump = ending(rng), rng.choice("SHDC")
     question = {"id": rng.choice([7, "#7", "deal"]), "deal": spelled(rng, deal), "game": deal.game, "options": {}}
+    if not any(deal.piles) and rng.random() < 0.3:
+        question["deal"] = shaped(rng, deal)
     if "sevens_high" in deal.rules.option_names and rng.random() < 0.3:
         question["options"] = {"sevens_high": True}
     if rng.random() < 0.8:

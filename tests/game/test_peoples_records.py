@@ -49,7 +49,15 @@ def test_marks_change_nothing(template, text):
 
 
 @pytest.mark.parametrize(
-    "title", ["Sunday night game", "Game night", "Cards at Asha's, 25/12/2026", "*Our best one*\nPlace: Pune", "Game 1"]
+    "title",
+    [
+        "Sunday night game",
+        "Game night",
+        "Cards at Asha's, 25/12/2026",
+        "*Our best one*\nPlace: Pune",
+        "Game 1",
+        "Players' night out",
+    ],
 )
 @pytest.mark.parametrize("text", [CLEAN, NAMED + PLAY])
 def test_a_title_changes_nothing(title, text):

@@ -18,7 +18,7 @@ HANDS = [(6, 3, 1), (2, 4, 4)]
         "Diwali Card Party\n\n",
         "Our little war\n",
         "3-2-5 scores, 25/12/2026,,\n,,,\nTable 2, week 14\n",
-        "25/12/2026\n",
+        "25/12/2026\nAsha's house, Pune\n",
         "sep=,\n# kept by Asha\n",
     ],
 )
@@ -40,6 +40,9 @@ HANDS = [(6, 3, 1), (2, 4, 4)]
         ("1,0,-1\n0,-1,1", False),
         ("6 (+1) 3 (=) 1 (-1)\n2 (=) 4 (-1) 4 (+1)", False),
         ("Asha Bala Chitra\n6 3 1\n2 4 4", True),
+        ("Asha 6 Bala 3 Chitra 1\nChitra 4 Asha 2 Bala 4", True),
+        ("Asha / Bala / Chitra\n6 / 3 / 1\n2 / 4 / 4", True),
+        ("Players: Asha, Bala and Chitra\n6 3 1\n2 4 4", True),
         ("Asha 6, Bala 3, Chitra 1\nChitra 4, Asha 2, Bala 4", True),
         ("Hand Asha Bala Chitra Total\n1 6 3 1 10\n2 2 4 4 10", True),
         ("Asha,Bala,Chitra\n6 3 1\nAsha,Bala,Chitra\n2 4 4", True),
@@ -76,6 +79,19 @@ def test_a_games_name_is_a_hand_unless_names_follow():
     assert keep_score("3-2-5\nAsha,Bala,Chitra\n2-4-4").score == (2, 4, 4)
     assert keep_score("Asha,Bala,Chitra\n5-3-2\n3-2-5").score == (8, 5, 7)
     assert keep_score("Hand 1: 3-2-5\nHand 2: 5-3-2").score == (8, 5, 7)
+
+
+def test_a_hand_is_not_taken_for_a_date_or_a_title():
+    assert keep_score("0/0/10\n5-3-2 what a game").score == (5, 3, 12)
+    assert keep_score("3-2-5 (phew)\n0/0/10").score == (3, 2, 15)
+    assert keep_score("3/2/11", game="3-5-8").hands[0].tricks == (3, 2, 11)
+    with pytest.raises(InputError, match="'5:10'"):
+        keep_score("5:10", game="7-8")
+
+
+def test_a_note_that_names_a_player_where_notes_count_gets_a_warning():
+    with pytest.warns(UserWarning, match="the note 'Bala full' does not count"):
+        keep_score("0 10 0; Bala full", game="532", players=NAMES)
 
 
 def test_notes_count_wherever_they_stand():
@@ -121,6 +137,7 @@ def test_what_could_be_a_hand_is_never_passed_over(sheet, message):
         ("6 3 1\n2 4 4\nTotal 8 7 6", "line 3: the totals are written as 8, 7, 6, but the hands give 8, 7, 5"),
         ("6 3 1\ntea break\n2 4 4", "line 2: 'tea break' has no tricks"),
         ("Hand 2: 6 3 1\nHand 1: 2 4 4", "line 2: hand 1 follows hand 2"),
+        ("6 3 1 and then 5 3 2\n2 4 4", "line 1: the note 'and then 5 3 2' does not count"),
         ("532 night\n6 3 1\n2 4 4", "says 532, but this is read as 3-2-5"),
     ],
 )

@@ -135,6 +135,8 @@ class _Lines:
             longer = "\n".join([line, *(text for _, text in taken)])
             if longer == row or _is_whole_row(taken[-1][1], header):
                 self._ahead.extendleft(reversed(taken))
+                if header.is_free_text(len(header.split(line)) - 1):  # A stray quote there changes no answer.
+                    return "".join(line.rsplit('"', 1))
                 within = f" within the limit of {MAX_ROW_LINES} lines" if len(taken) + 1 == MAX_ROW_LINES else ""
                 raise teendo.InputError(f"a quote opens here and is never closed{within}")
             row = longer

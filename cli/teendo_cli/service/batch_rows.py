@@ -12,6 +12,7 @@ from teendo_cli.service.solve import SolveQuestion
 
 _OTHER_NAMES = {"trumps": "trump", "trump_suit": "trump", "option": "options", "deal_id": "id", "pbn": "deal"}
 _NUMBERED_HAND = re.compile(r"(seat|hand|player|p)_(\d)(?:_hand|_cards)?")
+_JSON = re.compile(r'\s*(?:\{|"\w+"\s*:)')
 _ROLES = ("caller", "first", "second", "third", "dealer", "north", "east", "south", "west")
 _KNOWN = (*SolveQuestion.KEYS, "hands", "kitty", "sand")
 
@@ -25,6 +26,11 @@ class Header(NamedTuple):
         whole = len(self.columns) == 1 and not re.fullmatch(r'\s*"[^"]*"\s*', row)  # A lone deal may have commas.
         return [row.strip()] if whole else markup.cells_of(row, self.delimiter)
 
+    def is_free_text(self, place: int) -> bool:
+        """Tell whether a column holds an id or a note, beside a column for the deal."""
+        column = self.columns[place] if place < len(self.columns) else "deal"
+        return "deal" in self.columns and (column == "id" or column not in _KNOWN)
+
     def ends_in_quotes(self, row: str) -> bool:
         """Tell whether a quoted cell is still open. A quote in the middle of a cell is only a character."""
         rows = csv.reader([f"{row}\n", "\n"], delimiter=self.delimiter, skipinitialspace=True)
@@ -36,14 +42,17 @@ class Header(NamedTuple):
 
 def read_header(line: str, current: Header | None, following: str = "") -> Header | None:
     """Return the header that this line is, if it is one. The `following` line may show that it names the players."""
-    if not (following or re.search("deal|hand|seat|player|p ?1|south|pbn", line, re.I)) or re.match(r"\s*\{", line):
+    if not (following or re.search("deal|hand|seat|player|p ?1|south|pbn", line, re.I)) or _JSON.match(line):
         return None
     for delimiter in sorted(",;\t|", key=line.count, reverse=True):
         cells = markup.cells_of(line, delimiter)
         columns = _columns(cells)
         hands = [column for column in columns if _NUMBERED_HAND.fullmatch(column) or column in _ROLES]
         below = markup.cells_of(following, delimiter)
-        has_names = len(below) == len(cells) and sum(map(markup.holds_cards, below)) > 1 and markup.names_in(line)
+        dealt = [place for place, cell in enumerate(below[: len(cells)]) if markup.holds_cards(cell)]
+        if dealt and "deal" not in columns and cells[dealt[0]].lower() in ("hand", "cards") and not hands:
+            columns[dealt[0]] = "deal"
+        has_names = len(below) == len(cells) and len(dealt) > 1 and markup.names_in(line)
         if not ({"deal", "hands"} & set(columns) or len(hands) > 1 or has_names):
             continue
         # A row may say "deal" too, as its id or a note. A second header, as in joined files, has more to show.

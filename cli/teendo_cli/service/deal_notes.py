@@ -46,11 +46,19 @@ def read_notes(text: str) -> Json:
 def _note(line: str) -> tuple[str | None, str]:
     if found := _NOTE.fullmatch(line):
         key, value = _KEYS.get(found[1].lower(), found[1].lower()), found[2]
-        is_title = markup.has_title_word(value) and markup.is_title(line) and not re.fullmatch(r"[\d-]+", value)
         has_sign = line[: found.start(2)].strip() != found[1]
-        if not (is_title and not has_sign) and (has_sign or key != "deal"):
+        is_title = markup.is_title(line) and (markup.has_title_word(value) or key == "game") and not _is_game(value)
+        if has_sign or not (is_title or key == "deal"):
             return key, value
     for key, wording in _OTHER_WORDINGS.items():
         if found := wording.fullmatch(line):
             return key, found[1]
     return None, line
+
+
+def _is_game(name: str) -> bool:
+    try:
+        teendo.Rules(name)
+    except teendo.InputError:
+        return name.replace("-", "").isdigit() and len(name) > 2  # A slip for one, which will be reported.
+    return True

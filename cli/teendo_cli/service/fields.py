@@ -13,6 +13,8 @@ from teendo_cli.service.solve import SolveQuestion
 
 MAX_ID_LENGTH = 1_000
 
+#: Comments above an object, or a code fence around it.
+_AROUND_JSON = re.compile(r"(?:[ \t]*+(?:(?:```|#|//)[^\n]*+)?\n)++[ \t]*+(\{.*\})\s*+(?:```\s*+)?", re.DOTALL)
 _NOT_PLAIN = dict.fromkeys("“”„‘", 'use " in place of curly quotes') | {"\xa0": "use a plain space, not a no-break one"}
 
 
@@ -30,8 +32,10 @@ def overlaid(under: Fields, over: Fields) -> Fields:
 
 def fields_from_text(text: str) -> Fields:
     """Return the fields of a JSON object, or of a deal on its own."""
+    if fenced := _AROUND_JSON.fullmatch(text):
+        text = fenced[1]
     # On its own, the line `"deal": "..."` would pass for a labelled deal, and be answered without its other keys.
-    if re.match(r'(?s)\s*(?:"\w+"\s*:|\[\s*(?:$|\{.*"(?:deal|hands)"))', text):
+    if re.match(r'(?s)\s*(?:"\w+"\s*:|\{\s*$|\[\s*(?:$|\{.*"(?:deal|hands)"))', text):
         raise teendo.InputError("this is part of a longer piece of JSON: write one whole object a line, with no list")
     if not re.match(r'\s*\{\s*(?:["\'“”„‘}]|\w+\s*:|$)', text):
         if "\n" not in text.strip() or text.lstrip().startswith(("[[", "[{", "%")) or '[Deal "' in text:
@@ -43,6 +47,8 @@ def fields_from_text(text: str) -> Fields:
         found = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         fault = _NOT_PLAIN.get(text[error.pos : error.pos + 1], error.msg)
+        if re.search(r",\s*[}\]]", text[: error.pos + 9][-40:]):
+            fault = "take out the comma before the closing bracket"
         line = f"line {error.lineno}, " if error.lineno > 1 else ""
         raise teendo.InputError(f"this is not valid JSON: {fault} ({line}column {error.colno})") from None
     except RecursionError:

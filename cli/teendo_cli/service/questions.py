@@ -1,7 +1,7 @@
 """The keys that several questions share: the game, the deal and its play."""
 
-import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import field
 from typing import Annotated, Any, Self
 
@@ -102,14 +102,13 @@ class DealQuestion(GameQuestion):
         if options := read_options(given.get("options", {})):
             deal = teendo.parse_deal(deal, teendo.Rules(deal.rules, **options))
         if cls.uses("players", given.get("players")) and (players := _read_names(given.get("players"))):
-            deal = seated(
-                deal,
-                players if isinstance(players, tuple) else check_names(players, deal.rules.seats, for_record=False),
-            )
+            is_checked = isinstance(players, tuple)
+            deal = seated(deal, players if is_checked else check_names(players, deal.rules.seats, for_record=False))
         leader, played = given.get("leader"), given.get("played", ())
         read: Json = {"deal": deal}
-        if isinstance(leader, str) and not re.fullmatch(r"[\d\s.,eE+-]*", leader):
-            read["leader"] = find_player(leader, deal.players or roles(deal.rules), "leader")
+        if isinstance(read_number(leader), str):
+            with suppress(teendo.InputError):  # Then it is refused as a seat.
+                read["leader"] = find_player(leader, deal.players or roles(deal.rules), "leader")
         nested = isinstance(played, dict) or (isinstance(played, list) and any(isinstance(one, list) for one in played))
         if nested and "trump" in given:  # The cards may be by player, and only the play can put those in order.
             hands = after_named_discard(deal, given["discard"]) if "discard" in given else deal

@@ -80,7 +80,7 @@ def test_ups_and_downs_need_no_quotes():
 
 def test_solve_gives_named_hands_to_their_players_and_takes_the_notes_beside_them():
     asha, bala, chitra = DEAL.split()
-    text = f"Game night\nBala: {bala}\nAsha: {asha}\nChitra: {chitra}\ntrump - clubs\nplayed: AH 9H\n7H\n"
+    text = f"Game night\nGame 3\nBala: {bala}\nAsha: {asha}\nChitra: {chitra}\ntrump - clubs\nplayed: AH 9H\n7H\n"
     [answer] = json_lines(run("solve", "--players", "Asha,Bala,Chitra", "--json", input=text))
     assert (answer["deal"], answer["trump"], answer["played"]) == (DEAL, "C", "AH 9H 7H")
     assert (

@@ -39,6 +39,8 @@ def test_any_id_is_answered(name):
         f"Deal #,Deal\n1,{DEAL}",
         f"Deal No.;Deal\n1;{DEAL}\nTotal;1",
         f"#,Hands\n1,{DEAL}",
+        f"Game #,Cards\n1,{DEAL}",
+        f'id,deal\n"1,{DEAL}',
         f"Deal,Hands\n1,{DEAL}",
         f"Board,Seat 1,Seat 2,Seat 3\n1,{CELLS}",
         f"Deal,Player 1,Player 2,Player 3\n1,{CELLS}",
@@ -69,7 +71,7 @@ def test_a_cell_that_says_deal_is_no_header_but_a_second_header_is():
 
 def test_a_stray_quote_swallows_no_other_row():
     answers = json_lines(batch(f'deal,note\n"{DEAL}",5" of rain\n{DEAL},"open\n{OTHER},"also open\n{DEAL},fine'))
-    assert [answer.get("deal", answer.get("line")) for answer in answers] == [DEAL, 3, 4, DEAL]
+    assert [answer.get("deal", answer.get("line")) for answer in answers] == [DEAL, DEAL, OTHER, DEAL]
 
 
 def test_a_list_of_deals_may_have_a_title_and_marks():
@@ -85,6 +87,7 @@ def test_a_list_of_deals_may_have_a_title_and_marks():
         (f"not a deal\n{DEAL}", "cannot read"),
         (f"K.Q.. AQ... .AZ..\nid,deal\n1,{DEAL}", "'Z'"),
         ("id,deal\n#1,", "no deal"),
+        (json.dumps([{"deal": LISTS}], indent=1), "one whole object a line"),
         (f"Seat 1,Seat 2,Seat 3,leader\n{CELLS},1", "count from 1"),
         (f"game,deal\n03/02/2005,{DEAL}", "looks like a date"),
         (f"id,deal\n{'x' * 1_001},{DEAL}", "at most 1,000 characters"),

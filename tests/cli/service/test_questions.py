@@ -12,6 +12,7 @@ QUICK = ("--seat", 0, "--samples", 1, "--seed", 1, "--json")
     ("line", "cause"),
     [
         (f"{{“deal”: “{DEAL}”}}", "curly quotes (column 2)"),
+        (f'{{"deal": "{DEAL}",}}', "take out the comma"),
         (f'{{"deal":\xa0"{DEAL}"}}', "no-break one (column 9)"),
         (f'{{"deal": "{DEAL}", "Trump": "S", "trump": "H"}}', "named 'trump', and they disagree"),
     ],
@@ -43,3 +44,9 @@ def test_tricks_down_may_have_a_long_dash():
 def test_an_id_has_the_same_limit_in_csv_as_in_json():
     (answer,) = json_lines(run("batch", input=f"id,deal\n{'x' * 1_001},{DEAL}"))
     assert "at most 1,000 characters" in answer["error"]
+
+
+@pytest.mark.parametrize("around", ["```json\n%s\n```\n", "// from the app\n%s"])
+def test_solve_reads_json_in_a_fence_or_under_a_comment(around):
+    question = f'{{\n"deal": "{DEAL}",\n"trump": "C"\n}}'
+    assert run("solve", "--json", input=around % question).stdout == run("solve", DEAL, "-t", "C", "--json").stdout

@@ -53,6 +53,7 @@ def lines(template, hands):
         "* **{name}:** {hand}",
         "> {name}: {hand}",
         "> > - {name}: {hand}",
+        "\x1b[1m{name}:\x1b[0m {hand}",
         "👉 {name}: {hand}",
         "{n}. {name}: {hand}",
         "{n}){name}: {hand}",
@@ -116,6 +117,8 @@ def test_other_layouts(template, players, hands):
         "Q9/AKT/T/AKT9\nAKJ87/J9//QJ8\nT/Q87/AKQJ98/-",
         "Q9.AK0.0.AK09 AKJ87.J9..QJ8 0.Q87.AKQJ98.",
         "Asha {} Bala {} Chitra {}".format(*DOTTED),
+        "आज का खेल\nआशा - {}\nबाला - {}\nचित्रा - {}".format(*DOTTED),
+        "Asha—{}\nBala—{}\nChitra—{}".format(*DOTTED),
         "A - {}\nB - {}\nC - {}".format(*DOTTED),
         "Player\t♠\t♥\t♦\t♣\n" + lines("{name}\t{hand}", ["\t".join(hand) for hand in HOLDINGS]),
         *(f"{side}:{' '.join([*DOTTED[:seat], '-', *DOTTED[seat:]])}" for seat, side in enumerate("NESW")),
@@ -133,6 +136,12 @@ def test_more_forms_of_the_same_deal(text):
 def test_a_dash_or_a_number_that_starts_a_hand_is_no_bullet():
     assert str(parse_deal("- AK Q 9\n9 - AK Q\nA Q 9 A")) == ".AK.Q.9 9..AK.Q A.Q.9.A"
     assert str(parse_deal("9. A. Q. 9\n10. K. A. Q\nA. Q. 9. A")) == "9.A.Q.9 T.K.A.Q A.Q.9.A"
+
+
+@pytest.mark.parametrize("template", ["{name}\t{hand}", "• {name} - {hand}", "{name}\n• {hand}"])
+def test_hands_of_voids_and_digits_are_not_taken_for_prose(template):
+    text = lines(template, ["- - - AKQJ", "9 8 8 9", "- KJ 9 8"])
+    assert str(parse_deal(f"Sunday\n{text}")) == "...AKQJ 9.8.8.9 .KJ.9.8"
 
 
 def test_rows_of_one_suit_are_hands_side_by_side():

@@ -14,13 +14,13 @@ _GAPS = r"\s,;/|+&'\[\]{}•·│"
 _WORD = re.compile(rf"[^{_GAPS}]+")
 _PIECE = re.compile(r"10|(?:[^\W\d_]|[\u0900-\u0963])+|.")  # Devanagari's vowel signs are not letters to `\w`.
 _NAMED_SUIT = re.compile("|".join(SUIT_WORDS), re.IGNORECASE)
-DOTTED_HAND = re.compile(r"(?<![\w.-])[-\dAKQJTX]*(?:\.[-\dAKQJTX]*){3}(?![\w.-])", re.IGNORECASE)
+DOTTED_HAND = re.compile(r"(?<![\w.♠♥♦♣-])[-\dAKQJTX]*(?:\.[-\dAKQJTX]*){3}(?![\w.♠♥♦♣-])", re.IGNORECASE)
 _RANK, _SUIT = r"[\dAKQJT]", "[SHDC♠♥♦♣]"
 _CARDS = re.compile(
     rf"(?:{_RANK}+{_SUIT}-?)+|(?:{_SUIT}(?:{_RANK}+|-))+|[-\dAKQJTSHDC]*[♠♥♦♣][-\w♠♥♦♣]*", re.IGNORECASE
 )
 _HOLDING = re.compile(rf"{_RANK}+|-+|void|none", re.IGNORECASE)
-_ONE_CARD = "(?i)(10|[02-9TJQKA])[SHDC][.]?"
+_ONE_CARD = re.compile("(10|[02-9TJQKA])[SHDC][.]?", re.IGNORECASE)
 _ENGLISH = ("a", "ad", "ah", "as", "at", "ha", "da", "s", "d", "t")
 _HINDI_OF = re.compile(rf"\s(?:ka|ki|का|की)(?=\s+(?:{'|'.join(word for word in RANK_WORDS if len(word) > 2)}))", re.I)
 _FILLERS = ("of", "and", "the", "_", ".")
@@ -63,7 +63,7 @@ def is_card_word(word: str) -> bool:
     if word.lower() in SUIT_WORDS or word.lower() in RANK_WORDS or word.lower() in _VOIDS or word.count(".") > 1:
         return True
     is_name = len(word) > 2 and word.isalpha() and word.istitle()
-    return not is_name and bool(_CARDS.fullmatch(word.split("(")[0]) or _HOLDING.fullmatch(word))
+    return not is_name and bool(_CARDS.fullmatch(word[:200].split("(")[0]) or _HOLDING.fullmatch(word))
 
 
 def card_word_runs(words: Sequence[str]) -> bool:
@@ -155,7 +155,7 @@ def _unreadable(part: str, word: str, advice: str) -> InputError:
 
 def _by_suit(signs: list[_Sign], suit_first: bool) -> list[Card]:
     """Read runs of ranks, each with its suit before it ("♠ Q 9") or after it ("Q9♠")."""
-    _check_suits_alike(signs if suit_first else [sign for sign in signs if not re.fullmatch(_ONE_CARD, sign.word)])
+    _check_suits_alike(signs, suit_first)
     runs: list[tuple[_Sign, list[_Sign]]] = []
     for sign in signs if suit_first else reversed(signs):
         if sign.is_suit:
@@ -180,9 +180,11 @@ def _by_suit(signs: list[_Sign], suit_first: bool) -> list[Card]:
     return cards if suit_first else cards[::-1]
 
 
-def _check_suits_alike(signs: list[_Sign]) -> None:
+def _check_suits_alike(signs: list[_Sign], suit_first: bool) -> None:
     """Among suit symbols, the D of "♠ K D 9" is more likely a queen than diamonds."""
-    letters = {sign.spelling.upper(): sign for sign in signs if sign.is_suit and sign.spelling in "shdc"}
+    # After its rank, a letter that ends a card's own word, or all the cards, can only be a suit.
+    doubtful = signs if suit_first else [sign for sign in signs[:-1] if not _ONE_CARD.fullmatch(sign.word)]
+    letters = {sign.spelling.upper() for sign in doubtful if sign.is_suit and sign.spelling in "shdc"}
     if letters and any(sign.is_suit and sign.spelling not in "shdc" for sign in signs):
         letter = "D" if "D" in letters else min(letters)
         raise InputError(

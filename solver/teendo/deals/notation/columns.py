@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from teendo.core.errors import InputError
 from teendo.deals.notation import markup
+from teendo.deals.notation.card_text import is_card_word
 from teendo.deals.notation.spelling import SUIT_WORDS
 
 _SUIT = "|".join(sorted(SUIT_WORDS, key=len, reverse=True))
@@ -58,7 +59,10 @@ def read_columns(lines: Sequence[str]) -> Columns | None:
 
 def _is_heading(line: str) -> bool:
     """Names like Raja and Rani are cards too, but do not stand in cells of their own beside other names."""
-    return len(markup.names_in(line)) > 1 and not re.search(r"[\d♠♥♦♣.:]|\b[AKQJT][SHDC]\b", line) and line.istitle()
+    names = markup.names_in(line)
+    return len(names) > 1 and all(
+        word.isalpha() and word.istitle() and len(word) > 2 for word in " ".join(names).split()
+    )
 
 
 def _suit_starts(row: str) -> list[int]:
@@ -132,7 +136,8 @@ def _under_names(heading: str, names: Sequence[str], rows: Sequence[str]) -> lis
             cells = [f"{suit.symbol} {cell or '-'}" for cell in cells[1:]]
         elif heading.startswith(str(delimiter)) and not cells[0]:
             del cells[0]
-        if ":" in row or len(cells) < min(len(names), 3) or any(cells[len(names) :]):
+        has_name = ":" in row or not all(is_card_word(word) for cell in cells[:1] for word in cell.split()[:1])
+        if has_name or len(cells) < min(len(names), 3) or any(cells[len(names) :]):
             return None
         table.append((cells + [""] * len(names))[: len(names)])
     if not delimiter and len(rows) == len(names):

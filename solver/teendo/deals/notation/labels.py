@@ -12,6 +12,7 @@ from teendo.deals.notation.spelling import RANK_WORDS
 LONGEST_LABEL = 60
 
 _PIECES = re.compile(r"([/|;\n]|,(?= ?[^\W\d][^,:]{0,40}(?: - |=)))")
+_TIGHT_DASH = re.compile(r"(?<!\S)([^\W\d]{3,40})-(?=[\dAKQJT.]{0,14}[.SHDC♠♥♦♣](?![a-z]))")
 _SEPARATED = re.compile(r"\s*(.{1,60}?)(?: -+>? |- |->|\s?=>?|\s?→|\t|,)(.*)")
 _HOLDS = re.compile(r"(?:'s)? (?:hand|cards|has|had|holds|held|got)$", re.IGNORECASE)
 _KITTY = re.compile(r"(?:^|\()(?:the )?(?:kitty|sand)\b", re.IGNORECASE)
@@ -22,7 +23,9 @@ def with_colons(text: str) -> str:
 
     A slip must not pass for a name, so the text is left alone unless two hands or more turn out to have one.
     """
-    pieces = _PIECES.split(text)
+    pieces = _PIECES.split(
+        _TIGHT_DASH.sub(lambda found: found[0] if is_card_word(found[1]) else f"{found[1]} - ", text)
+    )
     found = {place: named for place in range(0, len(pieces), 2) if (named := _name_first(pieces, place))}
     sure = [name for name, _ in found.values() if not all(map(is_card_word, name.split()))]
     before_dots = all(DOTTED_HAND.search(rest) for _, rest in found.values())

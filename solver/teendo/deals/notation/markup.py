@@ -9,18 +9,21 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from teendo.core.errors import InputError, quoted
 from teendo.core.options import split_options
 from teendo.core.rules import GAMES, Rules
 from teendo.deals.notation.card_text import DOTTED_HAND, card_word_runs, is_card_word, spaced_suits
-from teendo.deals.notation.spelling import MAX_TEXT_LENGTH, SUIT_WORDS, tidy
+from teendo.deals.notation.spelling import SUIT_WORDS, tidy
+
+LONGEST_TITLE = 400  # Characters. A longer line is not looked into: it could be data.
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
-_DATE = (
-    r"(?:\d{4}[/.-]\d\d?[/.-]\d\d?|\d\d?[/.-]\d\d?[/.-]\d{4}|\d\d?/\d\d?/[1-9]\d|\d\d[.-]\d\d[.-][1-9]\d"
+_DATE = (  # A year of two digits is 20 or more, so that "3/2/11" is a hand.
+    r"(?:\d{4}[/.-]\d\d?[/.-]\d\d?|\d\d?[/.-]\d\d?[/.-]\d{4}|\d\d?/\d\d?/[2-9]\d|\d\d[.-]\d\d[.-][2-9]\d"
     rf"|{_DAY}[ -]{_MONTH}(?:,? \d{{4}}|-\d\d(?:\d\d)?)?|{_MONTH} {_DAY}(?:,? \d{{4}})?)"
 )
 _HALF_DAY = r"\s?[ap]\.?\s?m\b\.?"
@@ -45,12 +48,13 @@ _CHAT_NOTICE = re.compile(
 )
 _EDITED = ("<This message was edited>", "(edited)")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u2060\u2066\u2068\u2069\ufeff\x1a"))
-_EMPHASIS = [
-    re.compile(rf"(?<![\w{mark}])({mark}{{1,3}})(?![\s{mark}])([^{mark}]{{1,999}})(?<!\s)\1(?![^\W\d])")
-    for mark in (r"\*", "_", "`")
-]
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,30}m")  # From a terminal.
+_EMPHASIS = {
+    mark: re.compile(rf"(?<![\w{mark}])([{mark}]{{1,3}})(?![\s{mark}])([^{mark}]{{1,999}})(?<!\s)\1(?![^\W\d])")
+    for mark in "*_`"
+}
 _EMOJI = "\u2600-\u265f\u2668-\u2763\u2765-\u27bf\u2b50\U0001f0cf\U0001f300-\U0001faff"  # Not suits or card faces.
-_BULLET = re.compile(rf" *(?:(?:[>•◦‣⁃∙·▪▫●○■□►▶→\uf0b7{_EMOJI}]\ufe0f?|[-–—*+](?=\s)(?!\s*[/|;]))\s*){{1,9}}")
+_BULLET = re.compile(rf" *(?:(?:[>•◦‣⁃∙·▪▫●○■□►▶→\uf0b7{_EMOJI}]\ufe0f?|[-–—*+](?=\s)(?!\s*[/|;]))\s*)")
 _NUMBERING = re.compile(
     r" *(?:#? ?(\d{1,6})(?:\.?\)|\.(?=\s|[^\W\d][^\s.]{1,60}[\s:])|\ufe0f?\u20e3)|\((\d{1,6})\)|#(\d{1,6}):?\s)\s*"
 )
@@ -71,11 +75,12 @@ _TITLE_WORDS = re.compile(
     re.IGNORECASE,
 )
 _NOT_COUNTS = re.compile(
-    rf"(?<!\w)(?:{_WHEN}|{_DATE}|(?:19|20)\d\d|\d+(?:st|nd|rd|th))(?!\w)|{_GAME}"
+    rf"(?<!\w)(?=\d|\w{{3,9}}[.,]? \w*\W?\d)(?:{_WHEN}|{_DATE}|(?:19|20)\d\d|\d+(?:st|nd|rd|th))(?!\w)|{_GAME}"
     r"|three.two.five|five.three.two|three.five.eight|nine.five.two|seven.eight"
     r"|\b(?:deal|hand|board|round|table|page|part|day|week|game|match|night|sheet|no\.?) ?#?\d+(?: of \d+)?\b",
     re.IGNORECASE,
 )
+_RANK_AND_SYMBOL = re.compile(r"(?<![^\W\d])[\dAKQJT][♠♥♦♣]", re.IGNORECASE)
 _NUMBER_WORD = re.compile(r"\b(?:zero|nil|one|two|three|four|five|six|seven|eight|nine|ten)\b", re.IGNORECASE)
 _SUIT = "|".join(word for word in SUIT_WORDS if word not in ("s", "d", "club"))
 _INSTRUCTION = re.compile(
@@ -103,7 +108,7 @@ class Line(NamedTuple):
 
 def unmark(line: str) -> Line:
     """Take off a line's chat prefix, bullet, numbering and bold marks. Spaces between its cells are kept."""
-    text, sender = _without_bullet(line.translate(_INVISIBLE)), None
+    text, sender = _without_bullet(_COLOUR.sub("", line).translate(_INVISIBLE)), None
     if _HAS_TIME.search(text, 0, 100):
         found = next(filter(None, (form.match(text.lstrip(" ")) for form in _CHAT_FORMS)), None)
         if found and not holds_cards(name := "".join(found.groups(""))):
@@ -125,15 +130,18 @@ def unmark_all(lines: Iterable[str]) -> Iterator[Line]:
 
 
 def without_emphasis(text: str) -> str:
-    for emphasis in _EMPHASIS:
-        text = emphasis.sub(r"\2", text)
+    for mark, emphasis in _EMPHASIS.items():
+        text = emphasis.sub(r"\2", text) if mark in text else text
     return text
 
 
 def _without_bullet(text: str) -> str:
-    bullet = _BULLET.match(text)
-    is_void = bullet and _SUITS_BY_SPACES.match(text.lstrip())  # "- AKT T AKT9" has no spades.
-    return text[bullet.end() :] if bullet and not is_void and bullet.end() < len(text) else text
+    for _ in range(9):  # A quotation may hold a quotation, or a list.
+        bullet = _BULLET.match(text)
+        if not bullet or bullet.end() == len(text) or _SUITS_BY_SPACES.match(text.lstrip()):  # Or a void.
+            break
+        text = text[bullet.end() :]
+    return text
 
 
 def _is_numbering(found: re.Match[str]) -> bool:
@@ -157,13 +165,20 @@ def is_comment(text: str) -> bool:
 
 def holds_cards(text: str) -> bool:
     """Tell whether some of the text looks like cards, be they well written or not."""
-    text = tidy(text[:MAX_TEXT_LENGTH], "the line")
-    if is_layout(text) or DOTTED_HAND.search(text):
+    return len(text.strip()) > LONGEST_TITLE or _holds_cards(text.strip())
+
+
+@lru_cache(maxsize=256)  # The readers ask of each line several times.
+def _holds_cards(text: str) -> bool:
+    text = tidy(text, "the line")
+    if is_layout(text) or DOTTED_HAND.search(text) or _RANK_AND_SYMBOL.search(text):
         return not is_layout(text)
     text = _NOT_COUNTS.sub(" ; ", text)
     words = re.findall(r"[^\s,;/|:'()\[\]{}.!=]+", text)
     if all(word.isdigit() for word in words):
         return spaced_suits(text) is not None
+    if spaced_suits(last_four := " ".join(words[-4:])) and not re.search("1(?!0)", last_four):
+        return True
     return all(map(is_card_word, words)) or card_word_runs(words)
 
 
@@ -176,17 +191,17 @@ def count_numbers(text: str) -> int:
 
 def could_be_data(text: str) -> bool:
     """Tell whether a line has cards, or says something of the trump, the lead or the rules."""
-    return holds_cards(text) or _INSTRUCTION.search(text[:MAX_TEXT_LENGTH].strip()) is not None
+    return holds_cards(text) or _INSTRUCTION.search(text.strip()) is not None
 
 
 def has_title_word(text: str) -> bool:
     """Tell whether a line has a date, a game's name, or a word that is common in titles and is nobody's name."""
-    return bool(_TITLE_WORDS.search(text) or _NOT_COUNTS.search(text))
+    return bool(_TITLE_WORDS.search(text, 0, LONGEST_TITLE) or _NOT_COUNTS.search(text, 0, LONGEST_TITLE))
 
 
 def is_title(text: str) -> bool:
     """Tell whether a line is prose that can be left out. "Asha: ???" is a slip, but "Place: Pune" is a title."""
-    label = re.match(r"([^:]{1,60}): *\S", _NOT_COUNTS.sub("at", text))
+    label = re.match(r"([^:]{1,60}): *\S", _NOT_COUNTS.sub("at", text[:100])) if ":" in text else None
     return not could_be_data(text) and (not label or has_title_word(label[1]))
 
 
@@ -219,6 +234,8 @@ def cells_of(line: str, delimiter: str | None) -> list[str]:
 
 def names_in(line: str) -> list[str]:
     """Return the cells of a line that could head a table with names, or none if it reads as a title."""
+    if len(line) > LONGEST_TITLE:
+        return []
     delimiter = delimiter_of(line)
     if not delimiter and len(numbered := re.findall(r"[^\W\d]+ ?\d\b", line)) > 1:
         return numbered if " ".join(numbered) == line.strip() else []  # "Player 1 Player 2 Player 3"
@@ -241,7 +258,7 @@ def rules_in_heading(text: str) -> Rules | None:
 
 def check_title(title: str, rules: Rules) -> None:
     """Warn if a title names another game than the one that was read."""
-    named = {Rules(name).game for name in re.findall(_GAME, title[:MAX_TEXT_LENGTH])}
+    named = {Rules(name).game for name in re.findall(_GAME, title[:LONGEST_TITLE])}
     if named and rules.game not in named:
         warn(f"the title {quoted(title.strip())} says {min(named)}, but this is read as {rules.game}: name the game")
 

@@ -37,7 +37,7 @@ def unmarked(text: str) -> list[str]:
 
 
 def _is_left_out(line: str) -> bool:
-    return markup.is_comment(line) or _SUIT_HEADINGS.fullmatch(line) is not None
+    return markup.is_comment(line) or (len(line) < 80 and _SUIT_HEADINGS.fullmatch(line) is not None)
 
 
 def without_titles(lines: list[str]) -> Body:

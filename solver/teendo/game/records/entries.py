@@ -46,7 +46,7 @@ _ACTIONS = {
 MATCH_KEYS = ("version", "game", "options", "players", "seed", "score", "up")
 ACTION_KEYS = tuple(_ACTIONS)
 _KEYS = {word: key for key, others in (_SETTINGS | _ACTIONS).items() for word in (key, *others)}
-_AFTER_KEYWORD = r"(?![^\W\d]) ?(?:[:=]|[-–—]+>? |→|(?:is|are|was|were) )? ?"
+_AFTER_KEYWORD = r"(?![^\W\d]|['’]s? ) ?(?:[:=]|[-–—]+>? |→|(?:is|are|was|were) )? ?"
 _KEYWORD = re.compile(rf"({'|'.join(sorted(_KEYS, key=len, reverse=True))}){_AFTER_KEYWORD}(.*)", re.I | re.A)
 _OTHER_WORDINGS = {
     re.compile(r"trick ?\d\d? ?(?:[:.)]|[-–—] ) ?(.*)", re.I): r"played: \1",

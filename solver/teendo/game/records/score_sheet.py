@@ -1,7 +1,7 @@
 """Hands of which only the tricks are known: in a record, or on a score sheet."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from itertools import islice, pairwise
 
@@ -11,7 +11,7 @@ from teendo.core.rules import Rules, quota_mark
 from teendo.deals.notation import markup
 from teendo.deals.seating import places_by_name
 from teendo.game.records.entries import Entry, at, number, read_entry, tidy
-from teendo.game.records.sheet_counts import Counts, CountsReader, bare_text, has_ups_and_downs
+from teendo.game.records.sheet_counts import Counts, CountsReader, bare_text, has_ups_and_downs, with_commas
 from teendo.game.records.sheet_rows import Row, Sheet, is_note, read_sheet
 from teendo.game.standing import Debt, Standing
 
@@ -81,7 +81,7 @@ def _players(sheet: Sheet, given: Sequence[str], rules: Rules) -> tuple[Sequence
     in_order = list(range(rules.seats))
     if not sheet.names:
         first = bare_text(sheet.rows[0]) if sheet.rows and not given else ""
-        named = [found[1] for part in first.split(",") if (found := _NAMED_COUNT.fullmatch(part))]
+        named = [found[1] for part in with_commas(first).split(",") if (found := _NAMED_COUNT.fullmatch(part))]
         return (named if len(named) == rules.seats else given or None), in_order
     if not given or all(re.fullmatch(r"(?i)(?:player|seat|p) ?\w", name) and name not in given for name in sheet.names):
         return given or sheet.names, in_order
@@ -108,7 +108,7 @@ def _after_row(standing: Standing, row: Row, counts: Counts, by_seat: bool, has_
         raise InputError(f"it is {standing.players[standing.seating[-1]]}'s turn to deal")
     if (counts.named or not by_seat) and len(tricks) == rules.seats:
         tricks = standing.by_seat(tricks)
-    notes = [read_entry(0, tidy(note), standing.players) for note in (*row.notes, *counts.notes) if is_note(note)]
+    notes = list(_notes(row.line, (*row.notes, *counts.notes), standing))
     caught, owed = caught_and_owed(notes, standing)
     if has_ups and sum(tricks) == 0 and len(tricks) == rules.seats:
         if notes:
@@ -122,6 +122,17 @@ def _after_row(standing: Standing, row: Row, counts: Counts, by_seat: bool, has_
         if mark and mark != quota_mark(up, 0):
             raise InputError(f"{name} is marked ({mark}), but comes out at ({quota_mark(up, 0)}): say who dealt first")
     return after
+
+
+def _notes(line: int, notes: Iterable[str], standing: Standing) -> Iterator[Entry]:
+    """Yield the notes that count. Warn of another if it may be a slip for one, or may hold a further hand."""
+    rules = standing.rules
+    for note in notes:
+        names_player = any(name.casefold() in note.casefold() for name in standing.players)
+        if is_note(note):
+            yield read_entry(0, tidy(note), standing.players)
+        elif (names_player and (rules.full_caught or rules.owing_tricks)) or markup.count_numbers(note) >= rules.seats:
+            markup.warn(f"line {line}: the note {quoted(note)} does not count toward the score")
 
 
 def _is_bare_total(rows: Sequence[Row], counts: tuple[int, ...], standing: Standing) -> bool:

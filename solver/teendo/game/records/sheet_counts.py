@@ -29,6 +29,11 @@ def bare_text(row: Row) -> str:
     return _MARK.sub("", plain(row.counts if isinstance(row.counts, str) else " ".join(row.counts)))
 
 
+def with_commas(text: str) -> str:
+    """Return "Asha 6, Bala 3" for "Asha 6 Bala 3"."""
+    return text if "," in text else re.sub(r"(?<=\d)[ ;/|]{1,3}(?=[^\W\d])", ", ", text)
+
+
 def has_ups_and_downs(row: Row) -> bool:
     return bool(_SIGNED.search(text := _SUM.sub(" ", bare_text(row))) or _LEVEL.search(text))
 
@@ -51,7 +56,7 @@ class CountsReader:
             raise InputError(f"{quoted(text)} is not one hand's tricks")
         if not re.search(r"[^\W\d]", text):  # A name may hold any of these signs.
             text = _LEVEL.sub("0", _SUM.sub(" ", bare_text(row)))
-        counts, named = numbers(_MARK.sub("", text), standing.players)
+        counts, named = numbers(with_commas(_MARK.sub("", text)), standing.players)
         if named:
             return Counts(counts, named)
         seats = standing.rules.seats

@@ -13,6 +13,7 @@ MOST_TITLES = 50
 #: A hand that reads like a game's name, such as "3-2-5" or "Hand 4: 5-3-2". The group is its number.
 LIKE_A_GAME = re.compile(r'[\s"]*(\w{0,5} ?\d{1,6}(?:[\s:.,;)|"]|- ){1,3})?\d-\d(?:-\d)?[\s",;]*(?:$|; ?[^\W\d])')
 _ASIDE = re.compile(r"notes?|comments?|remarks?|date|time|day|when|trumps?|trump suit|suit|winner|unnamed: \d+")
+_BETWEEN_NAMES = re.compile(r",? (?:and|&|vs?\.?) | ?/ ?")
 _COUNT = re.compile(r"[+-]?\d|=")
 
 Role = Literal["player", "number", "dealer", "total", "aside"]
@@ -57,6 +58,8 @@ def _are_numbered_names(text: str) -> bool:
 
 def _heading(lines: Sequence[str], place: int, seats: int, players: Sequence[str]) -> Heading | None:
     line, known = lines[place], {name.casefold() for name in players}
+    listed = _BETWEEN_NAMES.sub(", ", re.sub(r"(?i)^\s*(?:players|names) ?[:=-] ?", "", line))
+    line = listed if listed.count(",") == seats - 1 or ":" in line.removesuffix(listed) else line
     delimiter = markup.delimiter_of(line)
     cells = markup.cells_of(line, delimiter) if delimiter else re.findall(r'[^\W\d]+ \d\b|[^\s"]+', line)
     ours = [cell.casefold() in known for cell in cells]
@@ -66,15 +69,19 @@ def _heading(lines: Sequence[str], place: int, seats: int, players: Sequence[str
     below = [markup.cells_of(row, delimiter) for row in lines[place + 1 :][:MOST_TITLES]]
     heading = Heading(place, delimiter, cells, _roles(cells, below if delimiter else None, seats))
     names = heading.names
-    if len(names) < 2 or not markup.names_in((delimiter or " ").join(names)):
+    if (
+        len(names) < 2
+        or any(name[0].isdigit() for name in names)
+        or not markup.names_in((delimiter or " ").join(names))
+    ):
         return None
     if len(names) == seats:
         is_title = known and not delimiter and not any(ours) and not _are_numbered_names(line)
         return None if is_title else heading
-    if delimiter:
+    if delimiter and any(len(row) == len(cells) for row in below):
         raise InputError(f"this game has {seats} players, but the sheet's columns are {quoted(', '.join(names), 200)}")
-    if all(name.istitle() for name in names):
-        markup.warn(f"{quoted(line)} is taken for a title: if these are names, put commas between them")
+    if not any(name.islower() or " " in name for name in names):
+        markup.warn(f"{quoted(line)} is taken for a title: a line of names has {seats}, with commas between")
     return None
 
 
@@ -95,4 +102,4 @@ def _role(cell: str, otherwise: Role) -> Role:
         return "total"
     if cell.lower() in ("dealer", "dealt by"):
         return "dealer"
-    return "aside" if not cell or _ASIDE.fullmatch(cell.lower()) else otherwise
+    return "aside" if not cell.strip("-?") or _ASIDE.fullmatch(cell.lower()) else otherwise

@@ -17,6 +17,8 @@ _HAND_LABEL = re.compile(
 )
 _SHEET_ERROR = re.compile(r"\s*#(?:[A-Za-z/0]+[!?]|N/A|###)")  # Such as #REF!, which must not pass for a comment.
 _NUMBER_CELL = re.compile(r'\s*"?#\d*"?\s*[,;|\t]|\s*# {2,}\S+ {2,}')
+#: A hand that might pass for a game's name or a time.
+_LIKE_A_TITLE = re.compile(r'[\s"]*(?:\d-\d(?:-\d)?(?![\d-])|\d\d?:\d\d\W*$)')
 _COUNTS_THEN_NOTE = re.compile(r"([-+=\d\s.,;/|()]*[\d=)])[\s,|(-]{1,5}([^\W\d]{2}[^()]*)\)?")
 
 
@@ -61,7 +63,10 @@ def _is_left_out(text: str) -> bool:
 
 
 def _may_be_hand(text: str) -> bool:
-    return bool(markup.count_numbers(text) or LIKE_A_GAME.match(text) or _SHEET_ERROR.match(text) or is_note(text))
+    like_a_title = _LIKE_A_TITLE.match(text)
+    if LIKE_A_GAME.match(text) or (like_a_title and not markup.has_title_word(text[like_a_title.end() :])):
+        return True
+    return bool(markup.count_numbers(text) or _SHEET_ERROR.match(text) or is_note(text))
 
 
 def is_note(text: str) -> bool:
@@ -115,7 +120,7 @@ def _row_of_text(number: int, line: markup.Line) -> Row | None:
         return Row(number, tidy(rest).lstrip(":=,;| ").removeprefix("- "), is_total=True)
     if label := _HAND_LABEL.match(text):
         text, hand = text[label.end() :].lstrip(",;| \t"), int("".join(label.groups("")))
-    if not _may_be_hand(text) and not re.fullmatch(r"[-=+\s,;]*=[-=+\s,;]*", text):
+    if not (_may_be_hand(text) or _LIKE_A_TITLE.match(text)) and not re.fullmatch(r"[-=+\s,;]*=[-=+\s,;]*", text):
         if text and not markup.has_title_word(text):
             markup.warn(f"line {number}: {quoted(text)} has no tricks, and is left out")
         return None
