@@ -25,7 +25,8 @@ def print_mistakes(console: Console, answer: Answer | MemoryAnswer, *, most: int
     points = [_mistake(answer, judgement, mistake) for mistake in mistakes[:most]]
     if smaller := mistakes[most:]:
         points.append(Text(f"And {wording.plural(len(smaller), 'smaller one')}."))
-    console.print(bullets(points or [Text("None found.", "green")]))
+    if judgement.decisions:
+        console.print(bullets(points or [Text("None found.", "green")]))
     console.print(_tally(judgement.decisions))
     for note in judgement.notes:
         console.print(safe(note), style="dim")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from teendo.core.cards import Suit
 from teendo.core.checks import check_progress
 from teendo.core.errors import IllegalActionError, InputError, quoted
 from teendo.core.players import check_names
@@ -133,7 +134,9 @@ def _not_known(deal: Deal, steps: Sequence[Step], seats: tuple[int, ...]) -> Ite
     rules = deal.rules
     if not deal.is_whole:
         yield "An ending is judged only with all the cards in view: what its players had seen is not known."
-    elif rules.caller in seats and not any(view.phase == Phase.TRUMP for view, _ in steps):
+    elif rules.caller in seats and not any(
+        view.phase == Phase.TRUMP or view.trump == Suit.NO_TRUMP for view, _ in steps
+    ):
         yield f"The call is not judged: that needs a record of the {rules.call_cards} cards on which it was made."
 
 
