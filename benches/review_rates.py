@@ -15,7 +15,7 @@ from statistics import fmean
 
 import teendo
 
-#: By game: the hands that `expert` plays, and the blunders of 0.4 tricks or more. About seven CPU minutes in all.
+#: By game: the hands that `expert` plays, and the blunders of 0.4 tricks or more. About six CPU minutes in all.
 SIZES = {"3-2-5": (70, 150), "532": (30, 50), "7-8": (24, 50), "3-5-8": (12, 40), "9-5-2": (10, 30)}
 BLUNDER = 0.4
 TRUTH_DEALS = 20_000
