@@ -24,15 +24,13 @@ def read_notes(text: str) -> Json:
     lines = text.splitlines()
     if re.match(r"\s*teendo record \d", text):
         raise teendo.InputError("this is a whole record, not a deal: review it, or give only its deal")
-    if "(seat 0)" in text or "(seat\n" in text.replace(" \n", "\n"):
-        leader = _OWN_LEADER.search(" ".join(" ".join(lines[:9]).split()))
-        return {"deal": text, "leader": leader[1]} if leader else {"deal": text}
+    is_own_table = re.search(r"\(seat(?: 0\)| *\n)", text) is not None
     fields: Json = {}
     rest: list[str] = []
     last = None
     for line in lines:
         unmarked = markup.unmark(line)
-        key, value = _note(unmarked.text.strip())
+        key, value = _note(unmarked.text.strip(), only_with_sign=is_own_table)
         if key is None and last == "played" and markup.holds_cards(value) and any(map(markup.holds_cards, rest)):
             fields["played"] += f" {value}"
         elif key in (None, "deal"):
@@ -40,18 +38,20 @@ def read_notes(text: str) -> Json:
         elif fields.setdefault(str(key), value) != value:
             raise teendo.InputError(f"the deal has two lines for {key}, and they disagree")
         last = key or last
+    if is_own_table and (leader := _OWN_LEADER.search(" ".join(" ".join(lines[:9]).split()))):
+        fields.setdefault("leader", leader[1])
     return {"deal": "\n".join(rest), **fields}
 
 
-def _note(line: str) -> tuple[str | None, str]:
+def _note(line: str, only_with_sign: bool) -> tuple[str | None, str]:
     if found := _NOTE.fullmatch(line):
         key, value = _KEYS.get(found[1].lower(), found[1].lower()), found[2]
         has_sign = line[: found.start(2)].strip() != found[1]
         is_title = markup.is_title(line) and (markup.has_title_word(value) or key == "game") and not _is_game(value)
-        if has_sign or not (is_title or key == "deal"):
+        if has_sign or not (only_with_sign or is_title or key == "deal"):
             return key, value
     for key, wording in _OTHER_WORDINGS.items():
-        if found := wording.fullmatch(line):
+        if not only_with_sign and (found := wording.fullmatch(line)):
             return key, found[1]
     return None, line
 

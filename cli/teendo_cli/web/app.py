@@ -3,6 +3,7 @@
 import asyncio
 import json
 import mimetypes
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -65,8 +66,12 @@ async def _read_fields(request: Request) -> Fields:
         fields = json.loads(await _read_body(request) or "{}")
     except json.JSONDecodeError as error:
         raise HTTPException(400, f"the body is not valid JSON: {error.msg} (column {error.colno})") from None
-    except (ValueError, RecursionError):
-        raise HTTPException(400, "the body is not UTF-8, is nested too deeply, or holds too long a number") from None
+    except UnicodeError:
+        raise HTTPException(400, "the body is not UTF-8") from None
+    except RecursionError:
+        raise HTTPException(400, "the body is nested too deeply") from None
+    except ValueError:
+        raise HTTPException(400, f"the body has a number of over {sys.get_int_max_str_digits():,} digits") from None
     if not isinstance(fields, dict):
         raise HTTPException(400, 'the body must be a JSON object, such as {"deal": "KS QH / AS QS / AH KH"}')
     return fields_from_pairs(fields.items())

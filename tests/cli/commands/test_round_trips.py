@@ -50,6 +50,14 @@ def test_all_that_solve_prints(rules, charset):
     assert {again["deal"] for again in json_lines(run("batch", input=written))} == {str(question[0])}
 
 
+def test_what_stands_under_a_printed_table_is_not_lost_in_silence():
+    table = run("solve", DEAL).stdout
+    assert json_lines(run("solve", "--json", input=f"{table}\ntrump: clubs"))[0]["trump"] == "C"
+    with pytest.raises(teendo.InputError, match="'trump: clubs' is no part of a deal"):
+        teendo.parse_deal(f"{table}\ntrump: clubs")
+    assert "not the tricks" in run("solve", input=run("solve", DEAL, "-t", "C", "--played", "AH").stdout).stderr
+
+
 def test_what_discard_review_and_deal_print():
     sand = teendo.random_deal("532", 1)
     assert teendo.parse_deal(run("discard", sand, "-t", "S").stdout) == sand

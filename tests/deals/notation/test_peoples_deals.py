@@ -100,6 +100,7 @@ def test_marks_around_named_hands_change_nothing(title, template, hands):
         ("Asha, Bala, Chitra\n{}\n{}\n{}", NAMES),
         ("Asha\tBala\tChitra\n{}\t{}\t{}", NAMES),
         ("| Asha | Bala | Chitra |\n|---|---|---|\n| {} | {} | {} |", NAMES),
+        ("[9:40] Raja: {}\n[9:41] Rani: {}\n[9:42] Jack: {}", ("Raja", "Rani", "Jack")),
         ("Raja - {}\nBala Devi - {}\nRani - {}", ("Raja", "Bala Devi", "Rani")),
         ("Jack\n{}\nआशा\n{}\nPlayer 3\n{}", ("Jack", "आशा", "Player 3")),
     ],

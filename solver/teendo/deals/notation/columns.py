@@ -13,8 +13,10 @@ from teendo.deals.notation.spelling import SUIT_WORDS
 _SUIT = "|".join(sorted(SUIT_WORDS, key=len, reverse=True))
 _FIRST_SUIT = re.compile(rf"[\s|│]*({_SUIT})", re.IGNORECASE)
 _RANKS = re.compile(r"(?:[-\s|│,;:\dAKQJT]|void|none)*", re.IGNORECASE)
+_ONE_CARD = re.compile(rf"(?:{_SUIT}) *(?:10|[02-9AKQJT])", re.IGNORECASE)
 _BARS = str.maketrans("|│,;:", "     ")
 _OWN_HEADING = re.compile(r"\(seat\b")
+_ADDED_NOTE = re.compile(r"(?:trumps?|played|leader|discard) ?(?:[:=]|- )", re.IGNORECASE)
 _AMBIGUOUS = (
     "each hand could be a row here, or a column: write one hand after another with / between them, "
     "or put the players' names above the columns, parted by tabs or bars"
@@ -30,9 +32,8 @@ class Columns(NamedTuple):
 
 def read_columns(lines: Sequence[str]) -> Columns | None:
     """Return the table in these lines, or None if the hands do not stand side by side."""
-    first = next(
-        (place for place, line in enumerate(lines) if markup.holds_cards(line) and not _is_heading(line)), None
-    )
+    with_cards = (place for place, line in enumerate(lines) if markup.holds_cards(line) and not _is_heading(line))
+    first = next(with_cards, None)
     own = next((place for place, line in enumerate(lines) if _OWN_HEADING.search(line)), None)
     if own is not None:  # The sentences above teendo's own table may name cards.
         first = next((place for place in range(own, len(lines)) if _suit_starts(lines[place])), first)
@@ -45,10 +46,7 @@ def read_columns(lines: Sequence[str]) -> Columns | None:
     rows = list(takewhile(str.strip, lines[first:])) if is_own else [line for line in lines[first:] if line.strip()]
     if is_own and _suit_starts(rows[0]):
         return _own_table(above, rows, list(lines[first + len(rows) :]))
-    below = [
-        row for row in rows if not markup.holds_cards(row) and not _FIRST_SUIT.fullmatch(row.split("-")[0].strip())
-    ]
-    rows = [row for row in rows if row not in below]
+    below, rows = [row for row in rows if not _is_row(row)], list(filter(_is_row, rows))
     names = markup.names_in(above[-1]) if above else []
     hands = _by_suit(rows, bool(names)) or (_under_names(above[-1], names, rows) if 2 <= len(names) <= 4 else None)
     if not hands:
@@ -57,12 +55,14 @@ def read_columns(lines: Sequence[str]) -> Columns | None:
     return Columns(names if named else [], hands, above[:-1] if named else above, below)
 
 
+def _is_row(line: str) -> bool:
+    return markup.holds_cards(line) or bool(_FIRST_SUIT.fullmatch(line.split("-")[0].strip()))
+
+
 def _is_heading(line: str) -> bool:
     """Names like Raja and Rani are cards too, but do not stand in cells of their own beside other names."""
-    names = markup.names_in(line)
-    return len(names) > 1 and all(
-        word.isalpha() and word.istitle() and len(word) > 2 for word in " ".join(names).split()
-    )
+    words = " ".join(markup.names_in(line)).split()
+    return len(words) > 1 and all(word.isalpha() and word.istitle() and len(word) > 2 for word in words)
 
 
 def _suit_starts(row: str) -> list[int]:
@@ -93,15 +93,16 @@ def _own_table(above: list[str], rows: list[str], below: list[str]) -> Columns:
     heading = list(takewhile(str.strip, reversed(above)))[::-1]
     labels = re.split(r"(?<=\d\))[\s|│]+", heading[-1].strip(" |│"))
     if len(labels) != len(starts) or not all("(seat" in label[1:] for label in labels[:3]):
-        labels = [
-            " ".join(filter(None, parts)) for parts in zip(*(_cut(line, starts) for line in heading), strict=True)
-        ]
+        folded = zip(*(_cut(line, starts) for line in heading), strict=True)
+        labels = [" ".join(filter(None, parts)) for parts in folded]
     else:
         heading = heading[-1:]
     cells = [_cut(row, _suit_starts(row) or starts) for row in rows]
     if any("(seat 0)" in line for line in below):
         raise InputError("this has more than one deal: give one")
-    return Columns(labels, _down(cells), above[: -len(heading)], [])
+    if any(line.startswith("Trick 1, led by") for line in below):
+        markup.warn("only the hands are read from this table, not the tricks under it")
+    return Columns(labels, _down(cells), above[: -len(heading)], list(filter(_ADDED_NOTE.match, below)))
 
 
 def _by_suit(rows: Sequence[str], has_names: bool) -> list[str] | None:
@@ -113,10 +114,8 @@ def _by_suit(rows: Sequence[str], has_names: bool) -> list[str] | None:
     if len(rows) < 2 or len(cells) != len(rows) or len(set(suits)) != len(rows):
         return None
     spaced = all(" " in cell for row in cells for cell in row)
-    only_cards = all(
-        len(re.findall(r"10|[2-9AKQJT]\b|[-0]|\w\w", cell[1:], re.I)) == 1 for row in cells for cell in row
-    )
-    if only_cards and not has_names and len(rows) < 4 and not any("-" in row for row in rows):
+    only_cards = all(_ONE_CARD.fullmatch(cell) for row in cells for cell in row)
+    if only_cards and not has_names and len(rows) < 4:
         aligned = all(markup.delimiter_of(row) in ("  ", "\t", "|", "│") for row in rows)
         if not spaced and not aligned:
             return None  # Card by card, each with its suit first.

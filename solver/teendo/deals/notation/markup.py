@@ -32,19 +32,17 @@ _WHEN = rf"(?:{_DATE},?[\sT]\d\d?\.\d\d|(?:(?:{_DATE}|today|yesterday),?(?: at)?
 _STAMP = rf"(?:[\[(][\w/.,\s-]{{0,24}}\d[:.]\d\d(?::\d\d)?[\w/.,\s-]{{0,24}}[\])]|{_WHEN})"
 _KEYWORDS = "trumps?|played|deal|game|players|options?|kitty|sand|tricks|dealer|leader|discard|first|score|up|total"
 _SENDER = rf"(?!(?:{_KEYWORDS}) ?:)(?:~\s?)?([^:\[\]<>\t]{{1,60}}?)"
-_CHAT_FORMS = [
-    re.compile(form, re.IGNORECASE)
-    for form in (
-        rf"{_STAMP}(?: [-–—])? (?:{_SENDER} ?:(?: |$)|<([^<>]{{1,60}})> )?",  # WhatsApp, IRC
-        rf"(?=[^\W\d]){_SENDER}(?:,| [-–—])? {{1,4}}(?=[\[(]){_STAMP} ?:(?: |$)",  # Asha (9:40 PM): ...
-        rf"(?=[^\W\d]){_SENDER}(?:,| [-–—])? {{1,4}}{_STAMP}$",  # Telegram, Discord, Slack: the message is below.
-    )
-]
+# The long patterns are left as text, to be compiled on first use: a plain deal needs none, and must start quickly.
+_CHAT_FORMS = (
+    rf"(?i){_STAMP}(?: [-–—])? (?:{_SENDER} ?:(?: |$)|<([^<>]{{1,60}})> )?",  # WhatsApp, IRC
+    rf"(?i)(?=[^\W\d]){_SENDER}(?:,| [-–—])? {{1,4}}(?=[\[(]){_STAMP} ?:(?: |$)",  # Asha (9:40 PM): ...
+    rf"(?i)(?=[^\W\d]){_SENDER}(?:,| [-–—])? {{1,4}}{_STAMP}$",  # Telegram, Discord, Slack: the message is below.
+)
 _HAS_TIME = re.compile(r"\d[:.]\d\d|\d\s?[ap]\.?m", re.IGNORECASE)
-_CHAT_NOTICE = re.compile(
-    r"<?(?:media|image|video|audio|sticker|gif|document) omitted>?$|<attached: .*|(?:this|you deleted this) message\b.*"
-    r"|messages (?:and calls|to this \w+) are .*|\[?forwarded(?: message| many times)?\]?$|null$",
-    re.IGNORECASE,
+_CHAT_NOTICE = (
+    r"(?i)<?(?:media|image|video|audio|sticker|gif|document) omitted>?$|<attached: .*"
+    r"|(?:this|you deleted this) message\b.*"
+    r"|messages (?:and calls|to this \w+) are .*|\[?forwarded(?: message| many times)?\]?$|null$"
 )
 _EDITED = ("<This message was edited>", "(edited)")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u2060\u2066\u2068\u2069\ufeff\x1a"))
@@ -64,31 +62,28 @@ _COMMENT = re.compile(r'[\s"]*(?:#|//)')
 
 _GAME = rf"(?<![\w/.-])(?:{'|'.join(GAMES)}|5-3-2|2-3-5)(?![\w/-]|\.\d)"
 _HEADING = re.compile(rf"({_GAME}) \([A-Z][\w -]+\)((?:, (?!hand|seed|dup)[a-z_]+(?:=\([\d, ]+\)|=[\w,]*\w)?)*)")
-_TITLE_WORDS = re.compile(
-    r"\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day|(?:to)?night|evening|morning|afternoon|week(?:end|ly)?"
+_TITLE_WORDS = (
+    r"(?i)\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day|(?:to)?night|evening|morning|afternoon|week(?:end|ly)?"
     r"|january|february|march|july|september|october|november|december|diwali|holi|christmas|holiday|year"
     r"|games?|match|scores?(?:sheet|card|board)?|sheet|results?|deals|hands|cards?|records?|list|export|report|log"
     r"|club|league|tournament|cup|championship|finals?|party|family|friends|practice|puzzles?|examples?|problems?"
     r"|date|time|place|venue|location|event|title|subject|notes?|source|generated|of the|at|from|with"
     r"|teen do|sergeant|sath-aath)\b"
-    r"|\b(?:deal|hand|board|round|table|page|part|day|no\.?) ?#?\d",
-    re.IGNORECASE,
+    r"|\b(?:deal|hand|board|round|table|page|part|day|no\.?) ?#?\d"
 )
-_NOT_COUNTS = re.compile(
-    rf"(?<!\w)(?=\d|\w{{3,9}}[.,]? \w*\W?\d)(?:{_WHEN}|{_DATE}|(?:19|20)\d\d|\d+(?:st|nd|rd|th))(?!\w)|{_GAME}"
+_NOT_COUNTS = (
+    rf"(?i)(?<!\w)(?=\d|\w{{3,9}}[.,]? \w*\W?\d)(?:{_DATE}|{_TIME}|(?:19|20)\d\d|\d+(?:st|nd|rd|th))(?!\w)|{_GAME}"
     r"|three.two.five|five.three.two|three.five.eight|nine.five.two|seven.eight"
-    r"|\b(?:deal|hand|board|round|table|page|part|day|week|game|match|night|sheet|no\.?) ?#?\d+(?: of \d+)?\b",
-    re.IGNORECASE,
+    r"|\b(?:deal|hand|board|round|table|page|part|day|week|game|match|night|sheet|no\.?) ?#?\d+(?: of \d+)?\b"
 )
-_RANK_AND_SYMBOL = re.compile(r"(?<![^\W\d])[\dAKQJT][♠♥♦♣]", re.IGNORECASE)
+_SURE_CARDS = re.compile(r"(?<![^\W\d])[\dAKQJTakqjt][♠♥♦♣]|\b[2-9TJQKA][SHDC][ ,/]+[2-9TJQKA][SHDC]\b")
 _NUMBER_WORD = re.compile(r"\b(?:zero|nil|one|two|three|four|five|six|seven|eight|nine|ten)\b", re.IGNORECASE)
 _SUIT = "|".join(word for word in SUIT_WORDS if word not in ("s", "d", "club"))
-_INSTRUCTION = re.compile(
-    rf"\b(?:trumps?|calls?|called)\b.{{0,12}}(?<!\w)(?:{_SUIT}|s|d|club|nt)(?!\w)|(?<!\w)(?:{_SUIT}).{{1,6}}\btrumps?\b"
+_INSTRUCTION = (
+    rf"(?i)\b(?:trumps?|calls?|called)\b.{{0,12}}(?<!\w)(?:{_SUIT}|s|d|club|nt)(?!\w)|(?<!\w)(?:{_SUIT}).{{1,6}}\btrumps?\b"
     r"|\bno.trump|\b(?:leads?|led|dealt|deals(?= first)|is (?:the )?dealer|caught)(?: first)?\W{0,3}$"
     r"|^(?:leader|dealer|caller|trumps?|played|kitty|sand|discard)\b\W*[:=-]"
-    r"|sevens.high|owing.tricks|kitty.first|reverse.deal|\b(?:quotas|target|rounds) ?[:= ] ?\d",
-    re.IGNORECASE,
+    r"|sevens.high|owing.tricks|kitty.first|reverse.deal|\b(?:quotas|target|rounds) ?[:= ] ?\d"
 )
 _NUMBER_HEADING = re.compile(
     r"(?:hand|round|deal|game|board|row|index|serial|sr|sl|s)?[ ._]*(?:#|№|no\.?|nr\.?|num|number|id)?", re.IGNORECASE
@@ -110,10 +105,11 @@ def unmark(line: str) -> Line:
     """Take off a line's chat prefix, bullet, numbering and bold marks. Spaces between its cells are kept."""
     text, sender = _without_bullet(_COLOUR.sub("", line).translate(_INVISIBLE)), None
     if _HAS_TIME.search(text, 0, 100):
-        found = next(filter(None, (form.match(text.lstrip(" ")) for form in _CHAT_FORMS)), None)
-        if found and not holds_cards(name := "".join(found.groups(""))):
+        found = next(filter(None, (re.match(form, text.lstrip(" ")) for form in _CHAT_FORMS)), None)
+        name = "".join(found.groups("")) if found else ""
+        if found and (name.isalpha() or not holds_cards(name)):  # Raja is no king.
             text, sender = found.string[found.end() :].rstrip(), without_emphasis(name).strip()
-            text = "" if _CHAT_NOTICE.match(text) else text.removesuffix(_EDITED[0]).removesuffix(_EDITED[1])
+            text = "" if re.match(_CHAT_NOTICE, text) else text.removesuffix(_EDITED[0]).removesuffix(_EDITED[1])
     text = _without_bullet(without_emphasis(text))
     numbered = _NUMBERING.match(text)
     if not numbered or not _is_numbering(numbered):
@@ -171,9 +167,9 @@ def holds_cards(text: str) -> bool:
 @lru_cache(maxsize=256)  # The readers ask of each line several times.
 def _holds_cards(text: str) -> bool:
     text = tidy(text, "the line")
-    if is_layout(text) or DOTTED_HAND.search(text) or _RANK_AND_SYMBOL.search(text):
+    if is_layout(text) or DOTTED_HAND.search(text) or _SURE_CARDS.search(text):
         return not is_layout(text)
-    text = _NOT_COUNTS.sub(" ; ", text)
+    text = re.sub(_NOT_COUNTS, " ; ", text)
     words = re.findall(r"[^\s,;/|:'()\[\]{}.!=]+", text)
     if all(word.isdigit() for word in words):
         return spaced_suits(text) is not None
@@ -184,24 +180,24 @@ def _holds_cards(text: str) -> bool:
 
 def count_numbers(text: str) -> int:
     """Count the numbers that are not a date, a time, a game's name or the like of "week 3"."""
-    text = _NOT_COUNTS.sub(" ", text)
+    text = re.sub(_NOT_COUNTS, " ", text)
     in_words = len(_NUMBER_WORD.findall(text))
     return len(re.findall(r"(?<!\w)\d+", text)) + (in_words if in_words > 1 else 0)
 
 
 def could_be_data(text: str) -> bool:
     """Tell whether a line has cards, or says something of the trump, the lead or the rules."""
-    return holds_cards(text) or _INSTRUCTION.search(text.strip()) is not None
+    return holds_cards(text) or re.search(_INSTRUCTION, text.strip()) is not None
 
 
 def has_title_word(text: str) -> bool:
     """Tell whether a line has a date, a game's name, or a word that is common in titles and is nobody's name."""
-    return bool(_TITLE_WORDS.search(text, 0, LONGEST_TITLE) or _NOT_COUNTS.search(text, 0, LONGEST_TITLE))
+    return any(re.search(words, text[:LONGEST_TITLE]) for words in (_TITLE_WORDS, _NOT_COUNTS))
 
 
 def is_title(text: str) -> bool:
     """Tell whether a line is prose that can be left out. "Asha: ???" is a slip, but "Place: Pune" is a title."""
-    label = re.match(r"([^:]{1,60}): *\S", _NOT_COUNTS.sub("at", text[:100])) if ":" in text else None
+    label = re.match(r"([^:]{1,60}): *\S", re.sub(_NOT_COUNTS, "at", text[:100])) if ":" in text else None
     return not could_be_data(text) and (not label or has_title_word(label[1]))
 
 
@@ -240,12 +236,11 @@ def names_in(line: str) -> list[str]:
     if not delimiter and len(numbered := re.findall(r"[^\W\d]+ ?\d\b", line)) > 1:
         return numbered if " ".join(numbered) == line.strip() else []  # "Player 1 Player 2 Player 3"
     names = list(filter(None, cells_of(line, delimiter))) if delimiter else line.replace('"', " ").split()
-    if not delimiter:  # "Diwali at home" is told from "Asha Bala Chitra" by its capitals, too.
-        cases = {name[0].islower() for name in names if name[0].lower() != name[0].upper()}
-        if len(cases) > 1 or any(re.search(r"^\d|[:!?]|^\W+$|'s$", name) for name in names):
-            return []
-    titles = [name for name in names if has_title_word(name)]
-    return [] if len(titles) > (len(names) - 1) // 2 * bool(delimiter) or has_title_word(line) > bool(titles) else names
+    if delimiter:
+        return names if 2 * sum(map(has_title_word, names)) < len(names) else []
+    cases = {name[0].islower() for name in names if name[0].lower() != name[0].upper()}  # "Our little war" has both.
+    is_prose = len(cases) > 1 or any(re.search(r"^\d|[:!?]|^\W+$|'s$", name) for name in names)
+    return [] if is_prose or has_title_word(line) else names
 
 
 def rules_in_heading(text: str) -> Rules | None:
