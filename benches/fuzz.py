@@ -31,14 +31,18 @@ from fuzz_inputs import (
     a_question,
     a_record,
     a_sheet,
+    conditions,
     damaged,
     damaged_array,
     ending,
+    half_remembered,
     marked,
     odd_value,
     presented,
     saved,
 )
+from teendo.deals.conditions import read_where
+from teendo.deals.remembered.memory import recall
 from teendo_cli.main import main as teendo_command
 
 SLOW = 2.0  # CPU seconds. Every case is small, so one that takes longer is a fault too.
@@ -82,6 +86,54 @@ def sheet_case(rng):
     yield "accepted"
     rows = [[hand.tricks[hand.seating.index(player)] for player in range(3)] for hand in standing.hands]
     assert teendo.keep_score(rows, players=standing.players).score == standing.score
+
+
+def memory_case(rng):
+    deal, trump = ending(rng, teendo.Rules(rng.choice(["3-2-5", "3-2-5", "532", "3-5-8"])), most=10, kitty=False), "S"
+    position = teendo.Position.start(deal, trump)
+    for _ in range(rng.randint(0, 3 * deal.tricks)):
+        position = position.play(rng.choice(list(position.legal)))
+    texts = [
+        " / ".join(half_remembered(rng, hand, 0) for hand in deal.hands),
+        half_remembered(rng, position.played, 0.1),
+    ]
+    recall(texts[0], trump, played=texts[1], game=deal.rules)  # A true memory is never refused.
+    at = rng.randrange(2)
+    texts[at] = damaged(rng, texts[at])
+    yield texts
+    memory = recall(texts[0], trump, played=texts[1], game=rng.choice([None, deal.rules]), seat=rng.choice([None, 0]))
+    yield "accepted"
+    again = recall(str(memory), trump, played=memory.written, game=memory.rules)
+    assert (str(again), again.written) == (str(memory), memory.written)
+    [example] = memory.examples(1)
+    assert all(mark.could_be(memory.rules) & card.bit for mark, card in zip(memory.marks, example.played, strict=True))
+
+
+def remembered_record_case(rng):
+    def blurred(line):
+        cards = r"\b[2-9TJQKA][SHDC]\b"
+        return re.sub(cards, lambda card: half_remembered(rng, [teendo.Card(card[0])], 0.05), line)
+
+    text = re.sub(r"(?m)^(played:| |.*: (pull|return|give|discard)).*", lambda line: blurred(line[0]), a_record(rng))
+    text = re.sub(r"\S*\.\S*\.\S*\.\S*", lambda hand: rng.choice([hand[0], "?", re.sub("[2-9]", "x", hand[0])]), text)
+    text = damaged(rng, text) if rng.random() < 0.7 else text
+    yield text
+    try:
+        examples = [teendo.parse_record(text)]
+    except teendo.HalfRememberedError as error:
+        examples = error.record.examples
+    yield "accepted"
+    assert all(teendo.parse_record(teendo.format_record(state)) == state for state in examples)
+
+
+def where_case(rng):
+    rules, text = teendo.Rules(rng.choice(teendo.GAMES)), damaged(rng, conditions(rng))
+    yield text
+    deal = teendo.random_deal(rules, 0, where=text)
+    yield "accepted"
+    places = [*map(deal.cards_of, range(rules.seats)), deal.kitty]
+    for (place, cards, least, most), _ in read_where(text, rules).facts:
+        assert least <= (places[place].bits & cards).bit_count() <= most
 
 
 def json_case(rng):
@@ -166,6 +218,9 @@ TARGETS = {
     "csv": csv_case,
     "json": json_case,
     "arrays": arrays_case,
+    "memory": memory_case,
+    "remembered-record": remembered_record_case,
+    "where": where_case,
 }
 
 

@@ -134,6 +134,27 @@ def _suit_by_suit(hand):
     return " ".join(f"{suit.symbol} {' '.join(card[0] for card in hand.of_suit(suit)) or '-'}" for suit in teendo.SUITS)
 
 
+def half_remembered(rng, cards, forgotten):
+    """Return the cards with x for most small ones, and ? for some."""
+
+    def written(card):
+        if rng.random() < forgotten:
+            return rng.choice(["?", f"?{card.suit}"])
+        return f"x{card.suit}" if card.rank < 10 and rng.random() < 0.8 else card
+
+    return " ".join(map(written, cards))
+
+
+def conditions(rng):
+    def term():
+        length = rng.choice(["{}+", "{}", "0-{}", "at most {}", ">{}", "no"]).format(rng.randrange(6))
+        card = rng.choice(["", "no "]) + rng.choice("AKQJT98") + rng.choice("SHDC♠♥")
+        return rng.choice([card, f"{length} {rng.choice(['S', 'H', '♦', 'clubs'])}"])
+
+    seats = rng.sample(["0", "seat 1", "dealer", "caller"], rng.randint(1, 3))
+    return "; ".join(f"{seat}: {', '.join(term() for _ in range(rng.randint(1, 3)))}" for seat in seats)
+
+
 def a_question(rng):
     deal, trump = ending(rng), rng.choice("SHDC")
     question = {"id": rng.choice([7, "#7", "deal"]), "deal": spelled(rng, deal), "game": deal.game, "options": {}}

@@ -57,3 +57,8 @@ def test_the_command():
 def test_a_deal_that_can_be_worked_out_gets_the_whole_answer():
     flags = "-t", "C", "--selfish", "--json"
     assert json_lines(run("solve", "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 ?", *flags)) == json_lines(run("solve", DEAL, *flags))
+
+
+def test_all_the_cards_played_need_no_deal():
+    played = " ".join(teendo.line_of_play(DEAL, "C").played)
+    assert json_lines(run("solve", "-t", "C", "--played", played, "--json", input=""))[0]["deal"] == DEAL

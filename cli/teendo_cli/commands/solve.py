@@ -1,5 +1,6 @@
 """teendo solve: one deal, with all cards face up."""
 
+import sys
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -50,7 +51,8 @@ def command(
       teendo solve --file deal.txt --svg > table.svg
       teendo deal --game 532 | teendo solve --json
     """
-    asked = {**inputs.deal_fields(deal, file, fields), "cards": True}
+    only_played = "played" in fields and not (deal or file) and sys.stdin is not None and sys.stdin.isatty()
+    asked = {**(fields if only_played else inputs.deal_fields(deal, file, fields)), "cards": True}
     if (known := unnamed.worked_out(asked)) is None:
         if as_svg:
             raise click.UsageError("--svg needs every card named.")

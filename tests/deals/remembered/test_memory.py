@@ -27,7 +27,13 @@ def blurred(cards, rules, luck=None, forgotten=0):
 
 @pytest.mark.parametrize(
     "text",
-    ["KS xS ?H ? x", "K♠, ×♠, ?♥, ?, X", "SK Sx H? ? x", "king of spades, a small spade, ? of hearts, ?, x"],
+    [
+        "KS xS ?H ? x",
+        "K♠, ×♠, ?♥, ?, X",
+        "SK Sx H? ? x.",
+        "king of spades x of spades ? of hearts ? x",
+        "king of spades, a small spade, ? of hearts, ?, x",
+    ],
 )
 def test_spellings_of_the_play(text):
     assert " ".join(map(str, read_marks(text))) == "KS xS ?H ? x"
@@ -41,6 +47,8 @@ def test_spellings_of_the_play(text):
         "?, KX.AK10X.A10?.X, ?",
         "??? / KS xS AH KH TH xH AD TD ?D xC / ？",
         "Max: ?\nAlex: ♠ K x ♥ A K 10 x ♦ A 10 ? ♣ x\nDax: ?",
+        "Asha - ?\nBala - Kx.AKTx.AT?.x\nChitra - ?",
+        "- ?\n- Kx.AKTx.AT?.x\n- ?.",
         "Max: ? Alex: Kx.AKTx.AT?.x Dax: ?",
         ["?", "Kx.AKTx.AT?.x", "?"],
     ],

@@ -10,7 +10,7 @@ from teendo.advice.advise import MOST_SAMPLES
 from teendo.advice.simulation.outcomes import Outcome, Simulation, distribution
 from teendo.advice.simulation.trials import Trials
 from teendo.core.budgets import Effort, budget
-from teendo.core.cards import SUITS, Hand
+from teendo.core.cards import SUITS, Hand, Suit
 from teendo.core.checks import check_progress, whole_number
 from teendo.core.errors import InputError
 from teendo.core.rules import Rules
@@ -139,6 +139,8 @@ def _notes(memory: Memory, trials: Trials, timed_out: bool) -> Iterator[str]:
     rules = memory.rules
     if memory.trump and not memory.hands.remembered(rules.caller):
         yield "Nothing is read into the call: the caller is no likelier to be long in trumps unless you say so."
+    if memory.trump == Suit.NO_TRUMP:
+        yield "teendo's player has never practised without trumps, so real play is weak here."
     if trials.discards:
         yield f"The hands are as dealt. The caller takes the {rules.kitty_name} and discards as teendo's player would."
     if timed_out:

@@ -13,6 +13,7 @@ from teendo.core.cards import Card
 from teendo.core.errors import InputError, quoted
 from teendo.deals.notation.any_form import read_groups
 from teendo.deals.notation.card_text import read_hand
+from teendo.deals.notation.markup import holds_cards
 from teendo.deals.notation.parsing import MAX_CARDS, parse_cards
 from teendo.deals.notation.spelling import SUIT_WORDS, tidy
 from teendo.deals.remembered.marks import Mark, may_have_marks
@@ -23,6 +24,7 @@ _SMALL_IN_WORDS = re.compile(rf"\b(?:a )?(?:small|low) (?=(?:{'|'.join(SUIT_WORD
 _RANK, _SUIT = r"(?:10|[2-9TJQKAX×?])", "[SHDC♠♥♦♣]"
 _CARD = re.compile(rf"{_RANK}{_SUIT}|{_SUIT}{_RANK}|[x×]|\?+|\d+\.", re.IGNORECASE)
 _DOTTED = re.compile(r"\.[^\s.]*\.[^\s.]*\.")
+_FULL_STOP = re.compile(r"(\s[^\s.]+)\.$")
 _GAP = re.compile(r"[\s'\[\]{}()]+")
 
 
@@ -77,7 +79,8 @@ def _as_text(value: object, between: str, what: str) -> str | None:
         value = between.join(value)
     if not isinstance(value, str):
         return None
-    return _SMALL_IN_WORDS.sub("x of ", re.sub(r"(?m)^[ \t]*#.*", "", tidy(value, what)))
+    without_comments = re.sub(r"(?m)^[ \t]*#.*", "", tidy(value, what))
+    return _SMALL_IN_WORDS.sub("x of ", _FULL_STOP.sub(r"\1", without_comments))
 
 
 @contextmanager
@@ -105,7 +108,7 @@ def _with_stand_ins(text: str, second: bool, *, hands: bool) -> str:
             word = found[0]
             if dotted and not word.strip("?"):
                 return ".4.." if second else "2..."
-            if card_by_card and not _MARK.sub("", word):
+            if not _MARK.sub("", word) and (card_by_card or not (hands or _has_a_suit(found))):
                 return " ".join(rank(sign) + "SH"[second] for sign in word)
             return _MARK.sub(lambda sign: rank(sign[0]), word)
 
@@ -115,11 +118,21 @@ def _with_stand_ins(text: str, second: bool, *, hands: bool) -> str:
         part = found[0]
         if found.string[found.end() :].startswith(":") and not _DOTTED.search(part) and len(part.split()) == 1:
             return part  # A name.
-        alone = re.fullmatch(r"[\s'\[\],]*\?+[\s'\[\],]*(?:[^\W\d][\w ]{2,})?", part)
+        alone = len(re.findall(r"\?+", part)) == 1 and not holds_cards(_WORD.sub(_unless_unknown, part).strip(" -"))
         dotted = hands and bool(only_marks or alone or _DOTTED.search(part))
         return ",".join(in_stretch(stretch, dotted) for stretch in part.split(","))
 
     return re.sub(r"[^/|;\n:]+", in_hand, text)
+
+
+def _unless_unknown(word: re.Match[str]) -> str:
+    return _MARK.sub("2", word[0]) if word[0].strip("?") else ""
+
+
+def _has_a_suit(mark: re.Match[str]) -> bool:
+    """Tell "? of spades" and "♠ ?" from a ? that stands for a whole card."""
+    before, after = mark.string[: mark.start()].lower().split(), mark.string[mark.end() :].lower().split()
+    return bool(after and after[0] in ("of", *SUIT_WORDS)) or bool(before and before[0] in SUIT_WORDS)
 
 
 def _compared(first: Sequence[Card], second: Sequence[Card]) -> tuple[Mark, ...]:
