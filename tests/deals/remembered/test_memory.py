@@ -157,6 +157,7 @@ def test_unknown_piles():
         ("Axx.AKQ.AK.AK Kxx.JT9.QJ.QJ ?", "", "seat 0 has 2 small spades; .*seat 1 has 2 small spades"),
         (f"{MINE} / KS ? / ?", "", "seat 0 has K♠; seat 1 has K♠"),
         ("AS x ? / ? / ?", "", "say which suit"),
+        ("dealer: ? / Asha: ? / Bala: ?", "", "out of place"),
         ("? ?", "", "three hands, not 2"),
     ],
 )

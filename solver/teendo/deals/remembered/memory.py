@@ -105,7 +105,7 @@ class Memory(OfAGame):
     explains: bool = True  #: If not, it is refused quickly, and the clash is not named.
 
     def __post_init__(self) -> None:
-        _ = self._a_course
+        _ = self.players, self._a_course
 
     @property
     def rules(self) -> Rules:
