@@ -202,8 +202,11 @@ class Courses:
     def _clash(self) -> str:
         """Say why the outline that got furthest failed."""
         facts = [*self._facts, *self._told(self._furthest)]
-        if not self._deals(facts):
-            return clash_text(clashing(facts, self._deals), self._rules.pack.bits)
+        # Most clashes lie within one suit, where they are far quicker to count.
+        by_suit = ([fact for fact in facts if not fact.bound.cards & ~cards] for cards in self._lanes.values())
+        for some in (*by_suit, facts):
+            if not self._deals(some):
+                return clash_text(clashing(some, self._deals), self._rules.pack.bits)
         trick = max(len(self._furthest.suits) - 1, 0) // self._rules.seats + 1
         return f"by trick {trick} the play cannot go as written, whichever the small and unknown cards are"
 

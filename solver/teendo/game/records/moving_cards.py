@@ -125,7 +125,7 @@ class MovingCards:
         for mark in sorted(marks, key=_vagueness):
             choices = [slot for slot in self._at(source) if slot not in moved and self._both(slot.mark, mark)]
             if mark.card:  # It is the slot that says most about it.
-                choices = sorted(choices, key=lambda slot: _vagueness(slot.mark))[:1]
+                choices = sorted(choices, key=_slot_vagueness)[:1]
                 if any(slot.mark == mark and slot not in choices for slot in self.slots):
                     choices = []
             elif target == self._aside:
@@ -157,17 +157,28 @@ class MovingCards:
 
     def names(self, groups: Sequence[tuple[Sequence[Slot], Hand]]) -> dict[Slot, Card]:
         """Give each group of slots its cards; if it can be done, so that each reply is the top of the gift's suit."""
+        known = {slot: slot.mark.card for slot in self.slots if slot.mark.card}
+        unnamed = [
+            (
+                [
+                    (slot, slot.mark.could_be(self._rules))
+                    for slot in sorted(slots, key=_slot_vagueness)
+                    if slot not in known
+                ],
+                list(cards - Hand(known.values())),
+            )
+            for slots, cards in groups
+        ]
         for attempt in range(_SHUFFLES if self._replies else 1):
-            names: dict[Slot, Card] = {}
-            for slots, cards in groups:
+            names = dict(known)
+            for slots, cards in unnamed:
                 free = shuffled(cards, "names", self._key, attempt)
-                for slot in sorted(slots, key=lambda slot: _vagueness(slot.mark)):
-                    word = slot.mark.could_be(self._rules)
+                for slot, word in slots:
                     names[slot] = next(card for card in free if card.bit & word)
                     free.remove(names[slot])
             if all(
                 names[reply].suit == names[gift].suit
-                and not above_lowest(names[reply].bit) & Hand(map(names.__getitem__, kept)).bits
+                and not above_lowest(names[reply].bit) & sum(names[slot].bit for slot in kept)
                 for reply, gift, kept in self._replies
             ):
                 break
@@ -176,3 +187,7 @@ class MovingCards:
 
 def _vagueness(mark: Mark) -> tuple[bool, bool, bool]:
     return not mark.card, not mark.suit, not mark.small
+
+
+def _slot_vagueness(slot: Slot) -> tuple[bool, bool, bool]:
+    return _vagueness(slot.mark)
