@@ -49,12 +49,13 @@ def test_every_moment_of_random_play_gets_sound_advice(rules, phases):
         assert [c.points for c in advice.choices] == pytest.approx(sorted(c.points for c in advice.choices)[::-1])
 
 
-@pytest.mark.parametrize("hand", ["AKQJT98.A.A.A", "AKQJ.AK.AK.AK", "KQJT987.A.A.A"])
+@pytest.mark.parametrize("hand", ["AKQJT98.A.A.A", "AKQJ.AK.AK.AK", "KQJT98.A.A.AK"])
 @pytest.mark.parametrize("seed", range(3))
 def test_a_line_that_is_sure_in_every_layout_is_taken(hand, seed):
     view, sure = teendo.make_view(hand, trump="S"), 10 if hand[0] == "A" else 9
     advice = teendo.advise(view, seed=seed, samples=10)
     assert (advice.best.card.suit, advice.choices[0].tricks, advice.choices[0].makes_quota) == ("S", sure, 1)
+    assert f"makes sure of {sure} tricks" in advice.why
     assert teendo.BOTS["expert"](view, random.Random(seed)).card.suit == "S"
 
 

@@ -24,4 +24,7 @@ def why_best(view: View, method: Method, ranked: Sequence[Choice]) -> str:
         return find_reason(view, method, plan, rivals, name_the_rival=True).text
     if worse and best.wins_match - (least := min(choice.wins_match for choice in worse)) >= WORTH_SAYING / 5:
         return sentence(f"{name} wins the match in {best.wins_match:.0%} of deals, and the worst choice in {least:.0%}")
+    only_some_are_sure = plan in method.sure_plans and len(method.sure_plans) < len(method.plans)
+    if only_some_are_sure and best.tricks - method.sure_tricks < WORTH_SAYING and method.sure_tricks > 1:
+        return sentence(f"{name} makes sure of {method.sure_tricks} tricks in this hand, however the cards lie")
     return "There is little to choose: nothing is clearly worse by a tenth of a trick."
