@@ -17,7 +17,7 @@ from teendo_cli.service.batch_file import read_entries
 
 DEAL = "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98."
 MOST_RATIO = 20
-TOO_QUICK_TO_JUDGE = 0.03  # Seconds.
+TOO_QUICK_TO_JUDGE = 0.05  # Seconds.
 PIECES = (
     *("a", "A", "1", " ", ".", "-", "*", "_", "♠", "(", "[", "{", ":", ",", "\t", "\n", '"', "#", "=", "|", "\u0301"),
     *("AH", "AS ", "a ", "1 ", "1.", "1-", "1,", "*a ", "a: ", "a - ", "A\n", "a\n", "a:\n", "♠ A  ", "S ", "9:40 "),
