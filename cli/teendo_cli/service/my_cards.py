@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 import teendo
-from teendo_cli.service import my_steps
+from teendo.advice.knowledge.step_by_step.my_hand import MyHand, Prompt
 from teendo_cli.service.advice import Knowledge
 from teendo_cli.service.keys import SEAT, Json, Key, Kind
-from teendo_cli.service.my_hand import MyHand, Prompt
 from teendo_cli.service.questions import GameQuestion, Players, roles, rules_json
 
 
@@ -55,7 +54,7 @@ def view_json(question: MyCardsQuestion) -> Json:
 
 def _follow(mine: MyHand, steps: Sequence[str]) -> Prompt | None:
     """Take the steps, and return what comes next, or None once the hand is over."""
-    script = my_steps.steps(mine)
+    script = prompts(mine)
     prompt: Prompt | None = next(script)
     for number, step in enumerate(steps, start=1):
         if prompt is None:

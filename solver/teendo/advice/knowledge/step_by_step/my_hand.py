@@ -1,15 +1,15 @@
 """What one player has seen of a hand so far, and the ways of asking them what came next."""
 
 from collections.abc import Generator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-import teendo
-from teendo import Action, Card, Hand, Phase
-from teendo.game.actions import Event, Verb
+from teendo.advice.knowledge.typed_view import make_view
+from teendo.core.cards import NO_CARDS, Card, Hand, Suit
+from teendo.core.rules import Rules
+from teendo.game.actions import Action, Event, Phase, Verb
 from teendo.game.phases import play
-from teendo_cli.service.keys import Json
-
-NO_CARDS = Hand()
+from teendo.game.standing import Standing
+from teendo.game.view import View
 
 
 class Prompt(NamedTuple):
@@ -22,7 +22,7 @@ class Prompt(NamedTuple):
     most: int = 1
     choices: tuple[str, ...] = ()
     phase: Phase | None = None
-    question: Json | None = None  #: If the step is the player's own decision, the keys of `make_view`.
+    question: dict[str, Any] | None = None  #: If the step is the player's own decision, the keys of `make_view`.
 
 
 T = TypeVar("T")
@@ -31,14 +31,14 @@ Steps = Generator[Prompt, str, T]
 
 
 class MyHand:
-    """What one seat has seen so far. It grows as `my_steps.steps` is run."""
+    """What one seat has seen so far. It grows as `steps.prompts` is run."""
 
-    def __init__(self, rules: teendo.Rules, seat: int, players: Sequence[str], up: Sequence[int] | None) -> None:
+    def __init__(self, rules: Rules, seat: int, players: Sequence[str], up: Sequence[int] | None) -> None:
         self.rules, self.seat, self.players = rules, seat, players
-        self.debts = teendo.Standing.start(rules, up=up).debts
+        self.debts = Standing.start(rules, up=up).debts
         self.up = list(up or [0] * rules.seats)
         self.hand = self.sand = self.discard = self.out_of_play = NO_CARDS
-        self.trump: teendo.Suit | None = None
+        self.trump: Suit | None = None
         self.caught: int | None = None
         self.played: list[Card] = []
         self.small: set[int] = set()  #: The places in `played` of cards seen only as small. Each holds a stand-in.
@@ -47,10 +47,10 @@ class MyHand:
         self.covering = list(self.face_up)
         self.piles: list[dict[Card, Card]] = [{} for _ in self.face_up]  #: Each top card, with what was under it.
 
-    def view(self, phase: Phase = Phase.PLAY, seat: int | None = None) -> teendo.View:
+    def view(self, phase: Phase = Phase.PLAY, seat: int | None = None) -> View:
         """Return what is open to all, as the view of a seat that is to act. Another seat's has no hand."""
         seat = self.seat if seat is None else seat
-        return teendo.View(
+        return View(
             rules=self.rules,
             seat=seat,
             phase=phase,
@@ -93,7 +93,7 @@ class MyHand:
     def decide(self, phase: Phase, text: str) -> Steps[Action]:
         """Ask for the player's own decision. One that is forced and moves no card is not asked for."""
         question = self._question(phase)
-        legal = (self.view() if phase == Phase.PLAY else teendo.make_view(game=self.rules, **question)).legal
+        legal = (self.view() if phase == Phase.PLAY else make_view(game=self.rules, **question)).legal
         if len(legal) == 1 and not legal[0].cards:
             return legal[0]
         choices = tuple(str(action) for action in legal if not action.cards)
@@ -101,7 +101,7 @@ class MyHand:
         verb, count = ("" if phase == Phase.PLAY else legal[0].verb, len(legal[0].cards)) if cards else ("", 1)
         return Action.parse((yield Prompt(text, verb, cards, count, count, choices, phase, question)))
 
-    def _question(self, phase: Phase) -> Json:
+    def _question(self, phase: Phase) -> dict[str, Any]:
         on_piles = zip(self.face_up, self.covering, strict=True) if phase == Phase.PLAY else ()
         sides = [" ".join(f"{card}(?)" if card in tops else card for card in up | tops) or "-" for up, tops in on_piles]
         return {

@@ -6,15 +6,15 @@ the player's `View`, and tests/web/test_my_cards.py holds the two together in ev
 
 from itertools import groupby
 
-import teendo
-from teendo import Hand, Phase
-from teendo.game.actions import PASS, Event, Verb
+from teendo.advice.knowledge.step_by_step.my_hand import MyHand, Prompt, Steps
+from teendo.advice.knowledge.step_by_step.tricks import trick
+from teendo.core.cards import NO_CARDS, Hand
+from teendo.core.errors import InputError
+from teendo.game.actions import PASS, Event, Phase, Verb
 from teendo.game.phases import calling, exchange, full_caught, kitty
-from teendo_cli.service.my_hand import NO_CARDS, MyHand, Prompt, Steps
-from teendo_cli.service.my_tricks import trick
 
 
-def steps(mine: MyHand) -> Steps[None]:
+def prompts(mine: MyHand) -> Steps[None]:
     rules = mine.rules
     size = rules.tricks - 2 * rules.piles
     first = rules.call_cards if mine.seat == rules.caller else size
@@ -87,7 +87,7 @@ def _reply(mine: MyHand, giver: int, receiver: int, given: Hand) -> Steps[None]:
         offered = Hand(card for card in mine.unseen if card in exchange.highest(given | Hand([card]), given))
         cards = yield from mine.see(f"Tap the cards that {name} handed back.", "reply", offered, len(given))
         if cards != exchange.highest(given | cards, given):
-            raise teendo.InputError(f"{name} must hand back their top card of the suit for each card given")
+            raise InputError(f"{name} must hand back their top card of the suit for each card given")
     mine.note(Verb.REPLY, receiver, giver, cards)
 
 

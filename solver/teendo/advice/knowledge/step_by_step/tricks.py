@@ -2,10 +2,11 @@
 
 from itertools import product
 
-import teendo
-from teendo import Card, Hand, Phase
+from teendo.advice.knowledge.step_by_step.my_hand import MyHand, Prompt, Steps
+from teendo.core.cards import NO_CARDS, Card, Hand, Suit
 from teendo.deals.remembered.marks import small_cards
-from teendo_cli.service.my_hand import NO_CARDS, MyHand, Prompt, Steps
+from teendo.game.actions import Phase
+from teendo.game.view import View
 
 
 def trick(mine: MyHand) -> Steps[None]:
@@ -28,7 +29,7 @@ def trick(mine: MyHand) -> Steps[None]:
             yield from _turn_up(mine, *uncovered.pop(0))
 
 
-def _card_of(mine: MyHand, seat: int, view: teendo.View) -> Steps[Card]:
+def _card_of(mine: MyHand, seat: int, view: View) -> Steps[Card]:
     offered = _playable(mine, view, seat)
     small = {f"x{card.suit}": card for card in offered & mine.unseen & small_cards(mine.rules)}
     text = f"Tap the card that {mine.players[seat]} {'played' if view.trick else 'led'}."
@@ -57,7 +58,7 @@ def _find_the_winner(mine: MyHand) -> Steps[None]:
         mine.small.remove(place)
 
 
-def _small_ones(mine: MyHand, suit: teendo.Suit) -> Hand:
+def _small_ones(mine: MyHand, suit: Suit) -> Hand:
     return (mine.unseen & small_cards(mine.rules)).of_suit(suit)
 
 
@@ -75,7 +76,7 @@ def _turn_up(mine: MyHand, seat: int, top: Card) -> Steps[None]:
     [mine.piles[seat][top]] = under
 
 
-def _playable(mine: MyHand, view: teendo.View, seat: int) -> Hand:
+def _playable(mine: MyHand, view: View, seat: int) -> Hand:
     """Return the cards that another seat may play, for all that this one knows."""
     hidden = Hand(card for card in _still_hidden(mine) if view.ranking.suit_of(card) not in view.voids[seat])
     shown = mine.face_up[seat] if mine.face_up else NO_CARDS

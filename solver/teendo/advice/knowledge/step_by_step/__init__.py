@@ -1,0 +1,1 @@
+"""Following a hand at a real table, by asking one player what they see at each step."""
