@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import teendo
 from teendo.advice.knowledge.step_by_step.my_hand import MyHand, Prompt
+from teendo.advice.knowledge.step_by_step.steps import prompts
 from teendo_cli.service.advice import Knowledge
 from teendo_cli.service.keys import SEAT, Json, Key, Kind
 from teendo_cli.service.questions import GameQuestion, Players, roles, rules_json
