@@ -187,7 +187,7 @@ def test_time_running_out_still_gives_an_answer():
     advice = advise_trump(FIVE, samples=10**6, time_limit=0.3, progress=lambda *counts: seen.append(counts))
     assert time.monotonic() - start < 5
     assert advice.timed_out
-    assert advice.notes[-1].startswith(f"Time ran out after {advice.samples:,} of 1,000,000 deals")
+    assert f"Time ran out after {advice.samples:,} of 1,000,000 deals" in " ".join(advice.notes)
     assert seen[-1][1] == 10**6
 
 

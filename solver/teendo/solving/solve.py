@@ -50,7 +50,8 @@ def solve(
         from teendo.deals.remembered.memory import is_half_remembered, recall  # Every start would pay for these.
         from teendo.solving.ranges import agreed_result
 
-        if trump is None or isinstance(deal, Position) or not deal or not is_half_remembered(deal, played):
+        no_deal = isinstance(deal, str | None) and not deal
+        if trump is None or isinstance(deal, Position) or no_deal or not is_half_remembered(deal, played):
             raise
         return agreed_result(recall(deal, trump, played=played, game=game, leader=leader), limits)
     position, discard = discard_first(start, limits)
