@@ -30,6 +30,8 @@ class Deal:
     piles: tuple[tuple[Pile, ...], ...] = ()  #: By seat; empty if nobody has any.
     #: The players by seat, if every hand was labelled. They are not part of its value.
     players: tuple[str, ...] = field(default=(), compare=False)
+    #: The name written before each hand, or "". A few are enough to show that hands are not in their players' seats.
+    _labels: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
 
     def __post_init__(self) -> None:
         if not (isinstance(self.rules, Rules) and isinstance(self.kitty, Hand) and _is_tuple_of(Hand, self.hands)):

@@ -51,6 +51,6 @@ def seated(deal: Deal, players: Sequence[str]) -> Deal:
     """Return the deal with these players in its seats, in this order. Hands that bear their names go to them."""
     if len(players) != deal.rules.seats:
         raise InputError(f"{deal.game} needs {deal.rules.seats} players, parted by commas, not {len(players)}")
-    places = places_by_name(deal.players or [""] * len(players), players)
+    places = places_by_name(deal.players or deal._labels or [""] * len(players), players)
     piles = tuple(deal.piles[place] for place in places) if deal.piles else ()
     return replace(deal, hands=tuple(deal.hands[place] for place in places), piles=piles, players=tuple(players))

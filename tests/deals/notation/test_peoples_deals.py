@@ -285,6 +285,15 @@ def test_named_hands_go_to_their_players():
         teendo.to_svg(teendo.trump_table(shuffled), players=NAMES)
 
 
+@pytest.mark.parametrize(
+    "text", ["Bala: {}\nAsha: {}\n{}", "[9:40 PM] Bala: {}\nAsha: {}\nChitra: {}", "{} / Asha: {} / {}"]
+)
+def test_a_name_on_only_some_hands_still_keeps_them_from_the_wrong_player(text):
+    with pytest.raises(InputError, match="name every hand, or none"):
+        teendo.to_svg(text.format(*DOTTED), players=NAMES)
+    assert teendo.to_svg("Asha: {}\nBala: {}\n{}".format(*DOTTED), players=NAMES) == teendo.to_svg(DEAL, players=NAMES)
+
+
 def test_a_refusal_names_the_players():
     with pytest.raises(InputError, match="Asha is to play, but Bala holds A♠"):
         Position.start(lines("{name}: {hand}", DOTTED), "C", played="AS")

@@ -74,7 +74,10 @@ def read_deal(
     named = tuple(players) if len(players) == rules.seats else named
     check_no_doubles(rules, [[*cards, *chain(*own)] for cards, own in zip(held, piles, strict=True)], named)
     hands = [*map(Hand, held), NO_CARDS]
-    deal = Deal(rules, tuple(hands[: rules.seats]), hands[rules.seats], tuple(piles[: rules.seats]), named)
+    some = tuple(labels.name_in(label) for label, _ in groups[: rules.seats])
+    deal = Deal(
+        rules, tuple(hands[: rules.seats]), hands[rules.seats], tuple(piles[: rules.seats]), named, _labels=some
+    )
     if game is None and not game_is_certain(deal):
         raise uncertain(deal)
     for title in titles:
