@@ -145,6 +145,10 @@ def test_hands_of_voids_and_digits_are_not_taken_for_prose(template):
     assert str(parse_deal(f"Sunday\n{text}")) == "...AKQJ 9.8.8.9 .KJ.9.8"
 
 
+def test_small_letters_that_are_also_words_are_cards_beside_a_symbol():
+    assert str(parse_deal("♠ - ♥ - ♦ t ♣ a\nAS KS\nAH KH")) == "..T.A AK... .AK.."
+
+
 def test_rows_of_one_suit_are_hands_side_by_side():
     columns = "A.9.9. K.K.A. Q.A.K."
     assert str(parse_deal("♠ A  ♠ K  ♠ Q\n♥ 9  ♥ K  ♥ A\n♦ 9  ♦ A  ♦ K")) == columns

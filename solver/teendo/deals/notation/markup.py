@@ -76,7 +76,9 @@ _NOT_COUNTS = (
     r"|three.two.five|five.three.two|three.five.eight|nine.five.two|seven.eight"
     r"|\b(?:deal|hand|board|round|table|page|part|day|week|game|match|night|sheet|no\.?) ?#?\d+(?: of \d+)?\b"
 )
-_SURE_CARDS = re.compile(r"(?<![^\W\d])[\dAKQJTakqjt][♠♥♦♣]|\b[2-9TJQKA][SHDC][ ,/]+[2-9TJQKA][SHDC]\b")
+_SURE_CARDS = re.compile(
+    r"(?<![^\W\d])[\dAKQJTakqjt][♠♥♦♣]|[♠♥♦♣] ?(?:-|[\dAKQJTakqjt]+) [♠♥♦♣]|\b[2-9TJQKA][SHDC][ ,/]+[2-9TJQKA][SHDC]\b"
+)
 _NUMBER_WORD = re.compile(r"\b(?:zero|nil|one|two|three|four|five|six|seven|eight|nine|ten)\b", re.IGNORECASE)
 _SUIT = "|".join(word for word in SUIT_WORDS if word not in ("s", "d", "club"))
 _INSTRUCTION = (
