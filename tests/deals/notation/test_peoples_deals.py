@@ -149,6 +149,11 @@ def test_small_letters_that_are_also_words_are_cards_beside_a_symbol():
     assert str(parse_deal("♠ - ♥ - ♦ t ♣ a\nAS KS\nAH KH")) == "..T.A AK... .AK.."
 
 
+def test_a_suit_may_read_like_a_games_name():
+    deal = parse_deal("Asha\tA K Q JT9\nBala\t9 - 532 87\nChitra\tK A A AKQ", "358")
+    assert str(deal.hands[1]) == "9..532.87"
+
+
 def test_rows_of_one_suit_are_hands_side_by_side():
     columns = "A.9.9. K.K.A. Q.A.K."
     assert str(parse_deal("♠ A  ♠ K  ♠ Q\n♥ 9  ♥ K  ♥ A\n♦ 9  ♦ A  ♦ K")) == columns

@@ -171,12 +171,12 @@ def _holds_cards(text: str) -> bool:
     text = tidy(text, "the line")
     if is_layout(text) or DOTTED_HAND.search(text) or _SURE_CARDS.search(text):
         return not is_layout(text)
+    if spaced_suits(last_four := " ".join(re.split(r"[\s,;|:]+", text.strip(" ,;|"))[-4:])):
+        return not re.search("1(?!0)|20", last_four) or bool(re.search("[a-zA-Z]", last_four))  # Not a date.
     text = re.sub(_NOT_COUNTS, " ; ", text)
     words = re.findall(r"[^\s,;/|:'()\[\]{}.!=]+", text)
     if all(word.isdigit() for word in words):
         return spaced_suits(text) is not None
-    if spaced_suits(last_four := " ".join(words[-4:])) and not re.search("1(?!0)", last_four):
-        return True
     return all(map(is_card_word, words)) or card_word_runs(words)
 
 
