@@ -154,6 +154,10 @@ def test_a_suit_may_read_like_a_games_name():
     assert str(deal.hands[1]) == "9..532.87"
 
 
+def test_a_kitty_stays_beside_hands_that_are_played_out():
+    assert str(parse_deal("- / - / - / AH 8H", "532").kitty) == ".A8.."
+
+
 def test_rows_of_one_suit_are_hands_side_by_side():
     columns = "A.9.9. K.K.A. Q.A.K."
     assert str(parse_deal("♠ A  ♠ K  ♠ Q\n♥ 9  ♥ K  ♥ A\n♦ 9  ♦ A  ♦ K")) == columns

@@ -42,7 +42,9 @@ def read_groups(deal: object) -> Written:
         groups, titles = json_shapes.deal_groups(deal), []
     if len(groups) == 4:
         dealt = [group for group in groups if group.text.strip(" \t\n-.,'[]{}")]
-        groups = sorted(dealt if len(dealt) > 1 else groups[:3], key=lambda group: labels.names_kitty(group.label))
+        if len(dealt) < 2:  # The hands are played out, and only a kitty may be left.
+            dealt = groups if groups[3] in dealt else groups[:3]
+        groups = sorted(dealt, key=lambda group: labels.names_kitty(group.label))
     return Written(groups, titles)
 
 
