@@ -307,6 +307,11 @@ def test_a_name_on_only_some_hands_still_keeps_them_from_the_wrong_player(text):
     assert teendo.to_svg("Asha: {}\nBala: {}\n{}".format(*DOTTED), players=NAMES) == teendo.to_svg(DEAL, players=NAMES)
 
 
+@pytest.mark.parametrize(("kitty", "clean"), [("7s ad", "7..A."), ("ad 7s", "7..A."), ("7d, ac", "..7.A")])
+def test_small_letters_after_a_label_are_cards_even_if_they_spell_words(kitty, clean):
+    assert parse_deal(f"ks qh\nas qs\nah kh\nkitty: {kitty}", "532") == parse_deal(f"K.Q.. AQ... .AK.. {clean}", "532")
+
+
 def test_a_refusal_names_the_players():
     with pytest.raises(InputError, match="Asha is to play, but Bala holds A♠"):
         Position.start(lines("{name}: {hand}", DOTTED), "C", played="AS")

@@ -79,6 +79,8 @@ _NOT_COUNTS = (
 _SURE_CARDS = re.compile(
     r"(?<![^\W\d])[\dAKQJTakqjt][♠♥♦♣]|[♠♥♦♣] ?(?:-|[\dAKQJTakqjt]+) [♠♥♦♣]|\b[2-9TJQKA][SHDC][ ,/]+[2-9TJQKA][SHDC]\b"
 )
+# Even those that are words too, such as "as" and "ad".
+_CARDS_AFTER_A_LABEL = re.compile(r":(?:[ ,]+(?:10|[2-9TJQKA])[SHDC]){2,20}$", re.IGNORECASE)
 _NUMBER_WORD = re.compile(r"\b(?:zero|nil|one|two|three|four|five|six|seven|eight|nine|ten)\b", re.IGNORECASE)
 _SUIT = "|".join(word for word in SUIT_WORDS if word not in ("s", "d", "club"))
 _INSTRUCTION = (
@@ -171,6 +173,8 @@ def _holds_cards(text: str) -> bool:
     text = tidy(text, "the line")
     if is_layout(text) or DOTTED_HAND.search(text) or _SURE_CARDS.search(text):
         return not is_layout(text)
+    if _CARDS_AFTER_A_LABEL.search(text):
+        return True
     if spaced_suits(last_four := " ".join(re.split(r"[\s,;|:]+", text.strip(" ,;|"))[-4:])):
         return not re.search("1(?!0)|20", last_four) or bool(re.search("[a-zA-Z]", last_four))  # Not a date.
     text = re.sub(_NOT_COUNTS, " ; ", text)
