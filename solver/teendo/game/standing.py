@@ -204,11 +204,15 @@ def full_caught_payment(rules: Rules, won: tuple[int, ...], caught: int) -> tupl
     return tuple(sign * (stake if seat == caught else -quota) for seat, quota in enumerate(rules.quotas))
 
 
+def tricks_to_win(rules: Rules) -> list[int]:
+    """Return, by seat, the tricks in one hand that win the match: more than there are, if none do."""
+    return [quota + 1 if rules.first_up_wins else rules.winning_tricks or rules.tricks + 1 for quota in rules.quotas]
+
+
 def _winners(rules: Rules, hand: HandResult, score: tuple[int, ...]) -> tuple[int, ...]:
-    if rules.first_up_wins:
-        return tuple(player for player, up in zip(hand.seating, hand.up, strict=True) if up > 0)
-    if rules.winning_tricks and max(hand.tricks) >= rules.winning_tricks:
-        return (hand.seating[hand.tricks.index(max(hand.tricks))],)
+    for player, won, enough in zip(hand.seating, hand.tricks, tricks_to_win(rules), strict=True):
+        if won >= enough:
+            return (player,)
     leaders = tuple(player for player, points in enumerate(score) if points == max(score))
     if rules.level_plays_on and len(leaders) > 1:
         return ()

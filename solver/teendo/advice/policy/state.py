@@ -13,6 +13,7 @@ from teendo.core.tricks import ranking
 from teendo.game.actions import PASS, SUIT_VERBS, Action, Phase, Verb, cards_moved, happened
 from teendo.game.needs import tricks_owed
 from teendo.game.phases.kitty import taker
+from teendo.game.standing import tricks_to_win
 from teendo.game.view import View
 
 #: By their numbers in the playouts.
@@ -54,11 +55,6 @@ def game_of(rules: Rules) -> dict[str, object]:
         "quotas": [*rules.quotas, 0][:3],
         "winning": [*tricks_to_win(rules), 0][:3],
     }
-
-
-def tricks_to_win(rules: Rules) -> list[int]:
-    """Return, by seat, the tricks in one hand that win the match: more than there are, if none do."""
-    return [quota + 1 if rules.first_up_wins else rules.winning_tricks or rules.tricks + 1 for quota in rules.quotas]
 
 
 def unseen_discarder(view: View) -> int:

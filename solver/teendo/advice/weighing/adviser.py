@@ -8,7 +8,6 @@ from math import hypot, inf
 from typing import TypeVar
 
 from teendo.advice.choices import Choice, Estimates
-from teendo.advice.policy.state import tricks_to_win
 from teendo.advice.reasons.hint import why_best
 from teendo.advice.weighing.methods import Method
 from teendo.advice.weighing.notes import Effort, notes_for
@@ -17,6 +16,7 @@ from teendo.advice.weighing.race import Race
 from teendo.core.cards import Hand
 from teendo.core.tricks import lowest_first
 from teendo.game.actions import Action, Phase
+from teendo.game.standing import tricks_to_win
 from teendo.game.view import View
 from teendo.solving.limits import Limits, Progress
 

@@ -7,13 +7,12 @@ from functools import cache
 from math import comb
 from typing import NamedTuple
 
-from teendo.advice.policy.state import tricks_to_win
 from teendo.advice.sampling.sampler import Deals, Sample
 from teendo.advice.weighing.plans import Plan, tricks_left
 from teendo.advice.weighing.race import Outcomes
 from teendo.advice.weighing.rehearsal import Rehearsed, Rehearser
 from teendo.game.actions import Phase
-from teendo.game.standing import full_caught_payment
+from teendo.game.standing import full_caught_payment, tricks_to_win
 from teendo.game.view import View
 from teendo.solving.engine import BySeat, Ending, search
 from teendo.solving.limits import Limits
