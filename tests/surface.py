@@ -15,8 +15,9 @@ from known import DEAL
 from teendo_cli.commands import chart
 from teendo_cli.main import main
 from teendo_cli.service import games, solve
+from teendo_cli.service.asks import ASKS
 from teendo_cli.text import batch_csv
-from teendo_cli.web import app, routes
+from teendo_cli.web import app
 from teendo_cli.web.searches import Searches
 
 HEADING = """\
@@ -163,16 +164,22 @@ def sample_answers():
     for answer in json_lines(run("batch", input=lines)):
         yield "batch", answer
     yield "/api/games", games.games_json()
-    yield "/api/deal", routes.QUICK["deal"]({})
-    yield "/api/position", routes.QUICK["position"]({"deal": SAND})
-    yield "/api/position", routes.QUICK["position"]({"deal": DEAL, "trump": "S"})
-    yield "/api/rules", routes.QUICK["rules"]({})
-    yield "/api/record", routes.QUICK["record"]({"record": RECORD})
-    yield "/api/view", routes.QUICK["view"]({"steps": [f"hand {FIVE}"]})
-    yield "/api/solve", routes.SEARCHES["solve"]({"deal": DEAL, "trump": "S"}, 60)
-    yield "/api/discard", routes.SEARCHES["discard"]({"deal": SAND, "trump": "C"}, 60)
-    yield "/api/review", routes.SEARCHES["review"]({"record": RECORD, "cards_only": True}, 60)
-    yield "/api/trump", routes.SEARCHES["trump"]({"cards": FIVE, "samples": 4}, 60)
+    yield "/api/deal", ASKS["deal"].answer({})
+    yield "/api/position", ASKS["position"].answer({"deal": SAND})
+    yield "/api/position", ASKS["position"].answer({"deal": DEAL, "trump": "S"})
+    yield "/api/rules", ASKS["rules"].answer({})
+    yield "/api/record", ASKS["record"].answer({"record": RECORD})
+    yield "/api/view", ASKS["view"].answer({"steps": [f"hand {FIVE}"]})
+    yield "/api/solve", ASKS["solve"].answer({"deal": DEAL, "trump": "S"}, 60)
+    yield "/api/discard", ASKS["discard"].answer({"deal": SAND, "trump": "C"}, 60)
+    yield "/api/review", ASKS["review"].answer({"record": RECORD, "cards_only": True}, 60)
+    yield "/api/trump", ASKS["trump"].answer({"cards": FIVE, "samples": 4}, 60)
+    yield "/api/bot", ASKS["bot"].answer({"bot": "quick", "hand": FIVE}, 60)
+    yield (
+        "/api/referee",
+        ASKS["referee"].answer({"record": f"seed: 1\n{RECORD.partition('hand 2')[0]}", "action": "deal"}),
+    )
+    yield "/api/referee", ASKS["referee"].answer({"record": RECORD})
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The teendo command: finds the subcommands, and turns every failure into one line and an exit status."""
 
+import errno
 import importlib
 import os
 import sys
@@ -49,9 +50,6 @@ class Commands(click.Group):
                     super().invoke(ctx)
             finally:
                 sys.stdout.flush()  # Here, so that a full disk or a closed pipe is handled below.
-        except BrokenPipeError:
-            _drop_unwritten_output()
-            ctx.exit(PIPE_CLOSED)
         except (KeyboardInterrupt, click.Abort) as interrupt:
             terminal.warn(str(interrupt) or "Interrupted.")
             ctx.exit(INTERRUPTED)
@@ -63,9 +61,18 @@ class Commands(click.Group):
             ctx.exit(1)
         except OSError as error:
             _drop_unwritten_output()
+            if _is_closed_pipe(error):
+                ctx.exit(PIPE_CLOSED)
             cause = error.strerror or error
             terminal.warn(f"Error: {error.filename}: {cause}" if error.filename else f"Error: {cause}")
             ctx.exit(1)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument."""
+    return isinstance(error, BrokenPipeError) or (
+        os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+    )
 
 
 def _drop_unwritten_output() -> None:

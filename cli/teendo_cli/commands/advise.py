@@ -10,6 +10,7 @@ from teendo.deals.remembered.reading import read_marks
 from teendo_cli.commands.common import flags, inputs
 from teendo_cli.service import advice
 from teendo_cli.service.keys import Fields, Json
+from teendo_cli.service.views import read_view
 from teendo_cli.text import advice_report, terminal
 from teendo_cli.text.progress import progress_bar
 
@@ -50,7 +51,7 @@ def command(
     else:
         fields["hand"] = _cards_or_missing_file(" ".join(cards))
     with progress_bar("Trying deals") as progress:
-        answer = advice.advise(fields, progress, **resources)
+        answer = advice.advise(advice.AdviceQuestion.read(fields), read_view(fields), progress, **resources)
     if as_json:
         terminal.print_json(advice.advice_json(answer.advice))
     else:

@@ -11,6 +11,7 @@ from teendo.core.system import fresh_seed
 from teendo.game.standing import MOST_HANDS
 from teendo_cli.commands.common import flags
 from teendo_cli.play import bot_match, duplicate, own_bots, saving
+from teendo_cli.play.bot_error import naming_seed
 from teendo_cli.service.games import MatchQuestion
 from teendo_cli.service.keys import Json
 from teendo_cli.service.score import match_json
@@ -49,13 +50,14 @@ def command(
       teendo match --game 3-2-5 --bots random --seed 7
       teendo match --game 7-8 --save match.txt && teendo review match.txt
       teendo match --duplicate --bots mymodule:mybot,rules --deals 500
+      teendo match --duplicate --bots "cmd:node bot.js,quick"
     """
     match = MatchQuestion.read(fields)
     rules, seed = match.rules, fresh_seed(match.seed)  # Now, so that a bot's failure can name it.
     if in_duplicate.pop("rotated") or in_duplicate["deals"] is not None:
         flags.refuse(_ONLY_IN_A_MATCH, "is for a whole match, not for duplicate play")
         entrants = own_bots.load("solver,rules" if bots is None else bots)
-        with own_bots.naming_seed(seed):
+        with naming_seed(seed):
             duplicate.run(rules, entrants, as_json, seed=seed, debts=not in_duplicate.pop("no_debts"), **in_duplicate)
         return
 
@@ -65,7 +67,7 @@ def command(
         raise teendo.InputError(f"--max-hands must be from 1 to {MOST_HANDS:,}, not {max_hands}")
     state = teendo.GameState.start(rules, seed=seed, players=match.players, dealer=match.dealer)
     with saving.MatchFile(save, force=force) if save else nullcontext() as file:
-        with own_bots.naming_seed(seed):
+        with naming_seed(seed):
             state = bot_match.run(state, seated, max_hands, file)
         try:
             if file:

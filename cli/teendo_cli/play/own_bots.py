@@ -1,4 +1,4 @@
-"""Bots named on the command line: the library's, and users' own as MODULE:FUNCTION."""
+"""Bots named on the command line: the library's, and users' own as MODULE:FUNCTION or cmd:PROGRAM."""
 
 import importlib
 import os
@@ -11,28 +11,17 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
 import teendo
+from teendo_cli.play.bot_error import BotError
+from teendo_cli.play.command_bot import PREFIX, CommandBot
 
-CHOICES = f"{', '.join(teendo.BOTS)}, or your own as MODULE:FUNCTION"
+CHOICES = f"{', '.join(teendo.BOTS)}, or your own as MODULE:FUNCTION or {PREFIX}PROGRAM"
 _LONGEST_CAUSE = 300
-
-
-class BotError(teendo.InputError):
-    """A user's bot raised an exception."""
 
 
 def load(names: str) -> list[teendo.Bot]:
     """Return the bots in a list parted by commas."""
     listed = [name.strip() for name in names.split(",")] if ":" in names else names.replace(",", " ").split()
-    return [_OwnBot(name) if ":" in name else _built_in(name) for name in listed]
-
-
-@contextmanager
-def naming_seed(seed: int) -> Iterator[None]:
-    """Tell the author of a bot that fails how to make it fail again."""
-    try:
-        yield
-    except (BotError, teendo.IllegalActionError) as error:
-        raise teendo.InputError(f"{error}. To repeat this, add --seed {seed}") from error
+    return [CommandBot(n) if n.startswith(PREFIX) else _OwnBot(n) if ":" in n else _built_in(n) for n in listed]
 
 
 def _built_in(name: str) -> teendo.Bot:

@@ -13,7 +13,6 @@ from teendo_cli.service.keys import (
     MARKED_CARDS,
     SEAT,
     SECONDS,
-    Fields,
     Json,
     Key,
     Kind,
@@ -39,10 +38,15 @@ def _read_up(up: Any) -> Any:
 _DECISIONS = "give, trump, redeal, owe, return, caught, sand, discard or play"
 _PHASE = Key(Kind("string", "DECISION"), f"{_DECISIONS}. Worked out unless given.")
 _EVENT = "Something from before the first lead, in order: '0: pull 9H from 2', '1: give ?? to 2'."
-_EVENTS = Key(Kind("array", "TEXT"), _EVENT, ("--event",), repeats=True)
-_UP = Key(Kind("array", "TRICKS", _read_up), "The last hand's tricks up and down, by this hand's seats: +2,-1,-1.")
+_EVENTS = Key(Kind("array", "TEXT", also=("string",)), _EVENT, ("--event",), repeats=True)
+_UP = Key(
+    Kind("array", "TRICKS", _read_up, also=("string",)),
+    "The last hand's tricks up and down, by this hand's seats: +2,-1,-1.",
+)
 _FACE_UP = Key(Kind("string", "CARDS"), "In 7-8, by seat, with (?) on a pile: 'KS(?) 9D / QH(?)'.")
-_CONSIDER = Key(Kind("array", "CARDS"), "A discard or gift to value besides the shortlist.", repeats=True)
+_CONSIDER = Key(
+    Kind("array", "CARDS", also=("string",)), "A discard or gift to value besides the shortlist.", repeats=True
+)
 _AT = Key(Kind("string", "ACTION"), "In a record, the moment before this card or action, not its end.")
 _HAND_NUMBER = Key(COUNT, "In which hand of the record that moment is: the last unless given.", ("--hand",))
 _METHOD = Key(Kind("string", "METHOD"), "playouts, which is real play, or open: each deal solved with its cards open.")
@@ -128,7 +132,7 @@ class Moment(Question):
 
 
 class AdviceQuestion(_SampledQuestion):
-    """It goes with the keys of `Knowledge` or of a `Moment`."""
+    """It goes with the keys of a seat's knowledge: see views.py."""
 
     consider: Annotated[Sequence[str], _CONSIDER] = ()
     where: Where = None
@@ -141,8 +145,7 @@ class Answer(NamedTuple):
     needs: int | None  #: None if the seat has no aim of its own.
 
 
-def advise(fields: Fields, progress: Progress = None, **resources: Any) -> Answer:
-    question, view = AdviceQuestion.read(fields), (Moment if "record" in fields else Knowledge).read(fields).view()
+def advise(question: AdviceQuestion, view: teendo.View, progress: Progress = None, **resources: Any) -> Answer:
     asked: Json = {"consider": question.consider, "where": question.where, **question.effort}
     advice = teendo.advise(view, progress=progress, **asked, **resources)
     return Answer(advice, view.hand, view.trump, view.needs[view.seat])

@@ -35,7 +35,7 @@ def fields_from_text(text: str) -> Fields:
     if fenced := _AROUND_JSON.fullmatch(text):
         text = fenced[1]
     # On its own, the line `"deal": "..."` would pass for a labelled deal, and be answered without its other keys.
-    if re.match(r'(?s)\s*(?:"\w+"\s*:|\{\s*$|\[\s*(?:$|\{.*"(?:deal|hands)"))', text):
+    if re.match(r'(?s)\s*(?:"\w+"\s*:|\{\s*$|\[\s*(?:$|\{.*"(?:deal|hands|ask)"))', text):
         raise teendo.InputError("this is part of a longer piece of JSON: write one whole object a line, with no list")
     if not re.match(r'\s*\{\s*(?:["\'“”„‘}]|\w+\s*:|$)', text):
         if "\n" not in text.strip() or text.lstrip().startswith(("[[", "[{", "%")) or '[Deal "' in text:
@@ -70,7 +70,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> Json:
 
 def _with_deal(found: Json) -> Json:
     """Gather under "deal" the hands of an object that has no such key: {"Asha": [...], "Bala": [...], "trump": "S"}."""
-    if {"deal", "hands"} & {key.strip().lower() for key in found}:
+    if {"deal", "hands", "ask"} & {key.strip().lower() for key in found}:
         return found
     others = {key: value for key, value in found.items() if key.strip().lower() not in SolveQuestion.KEYS}
     hands = {key: value for key, value in others.items() if _is_hand(value)}

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from queue import Queue
 from typing import TypeVar
 
-from teendo.core.threads import Pool, start_thread
+from teendo.core.threads import Pool, patiently, start_thread
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
@@ -35,10 +35,10 @@ def in_order(
             pending.put(error)
 
     def results() -> Iterator[Done]:
-        while (next_up := pending.get()) is not None:
+        while (next_up := patiently(pending.get)) is not None:
             if isinstance(next_up, BaseException):
                 raise next_up
-            yield next_up.result()
+            yield patiently(next_up.result)
 
     try:
         # With no threads to be had, each item is worked on in its turn.

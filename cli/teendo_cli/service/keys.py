@@ -22,11 +22,13 @@ _SWITCH_WORDS = dict.fromkeys(["yes", "true", "1"], True) | dict.fromkeys(["no",
 class Kind(NamedTuple):
     """A sort of value. What its reader lets through, the library checks."""
 
-    json_type: str  #: As JSON Schema names it. Text may stand for any type, as it must in a cell of CSV.
+    json_type: str  #: As JSON Schema names it.
     placeholder: str  #: What a command's help calls it.
     read: Callable[[Any], Any] = lambda value: value
     #: Whether a value is meant for this key. Any other is passed over, as an unknown key would be.
     accepts: Callable[[Any], bool] = lambda value: True
+    also: tuple[str, ...] = ()  #: The other JSON types that will do.
+    parts: "type[Question] | None" = None  #: The keys of the object, or of each object in the array.
 
 
 class Key(NamedTuple):
@@ -55,9 +57,9 @@ COUNT = Kind("integer", "N", read_number)
 SEED = Kind("integer", "N", read_number)
 SEAT = Kind("integer", "SEAT", read_number)
 SECONDS = Kind("number", "SECONDS", read_number)
-CARDS = Kind("string", "CARDS", teendo.parse_cards)
+CARDS = Kind("string", "CARDS", teendo.parse_cards, also=("array",))
 #: Cards that may have an x or a ? among them, and so go to the library as they were typed.
-MARKED_CARDS = Kind("string", "CARDS")
+MARKED_CARDS = Kind("string", "CARDS", also=("array",))
 SUIT = Kind("string", "SUIT", teendo.parse_trump)
 
 

@@ -54,22 +54,23 @@ def _read_record(record: "str | teendo.GameState") -> "teendo.GameState":
 
 
 _GAME = Key(Kind("string", "GAME"), f"One of {', '.join(teendo.GAMES)}.", ("--game", "-g"))
-_RULE = Kind("object", "NAME[=VALUE]", read_options)
+_RULE = Kind("object", "NAME[=VALUE]", read_options, also=("string",))
 _OPTIONS = Key(_RULE, "A house rule, such as sevens-high or quotas=4,4,2.", ("--option", "-o"), repeats=True)
-_DEAL = Key(Kind("string", "DEAL"), "The hands in playing order, then any kitty.", flags=None, required=True)
+DEAL = Kind("string", "DEAL", also=("array", "object"))
+_DEAL = Key(DEAL, "The hands in playing order, then any kitty.", flags=None, required=True)
 _PLAYED = Key(CARDS, 'The cards played so far, in order: "AH 9H".', turns_on="cards")
 _MARKED = Key(MARKED_CARDS, 'The cards played so far, in order. x is a small card and ? any: "AH xH ?".')
 _DISCARD = Key(CARDS._replace(read=_read_discard), 'The caller\'s own choice of discard: "9S 8D".')
-_RECORD = Key(Kind("string", "RECORD", _read_record), "The text of a record.", flags=None, required=True)
+RECORD = Key(Kind("string", "RECORD", _read_record), "The text of a record.", flags=None, required=True)
 _CONDITIONS = "Conditions on seats' suit lengths and cards: '2: 6+ S, AH; 0: 0-1 C'."
-_WHERE = Key(Kind("array", "CONDITIONS"), _CONDITIONS, repeats=True)
-PLAYERS = Key(Kind("array", "NAMES", _read_names), "The players in seat order: Asha,Bala,Chitra.")
+_WHERE = Key(Kind("array", "CONDITIONS", also=("string",)), _CONDITIONS, repeats=True)
+PLAYERS = Key(Kind("array", "NAMES", _read_names, also=("string",)), "The players in seat order: Asha,Bala,Chitra.")
 TRUMP = Key(SUIT, "S, H, D, C, a suit's name, or NT for none.", ("--trump", "-t"))
 
 Played = Annotated[tuple[teendo.Card, ...], _PLAYED]
 MarkedPlayed = Annotated[str | Sequence[str], _MARKED]
 Players = Annotated[tuple[str, ...] | None, PLAYERS]
-Record = Annotated["teendo.GameState", _RECORD]
+Record = Annotated["teendo.GameState", RECORD]
 Seed = Annotated[int | None, Key(SEED, "The same seed gives the same result.")]
 TimeLimit = Annotated[float | None, Key(SECONDS, "Give up a search after this long.")]
 Trump = Annotated[teendo.Suit | None, TRUMP]

@@ -27,7 +27,8 @@ def _are_names(names: object) -> bool:
 
 
 _PLAYERS = PLAYERS._replace(kind=PLAYERS.kind._replace(accepts=_are_names))
-_SEATS = Kind("array", "SEATS", _read_seats)
+_SEATS = Kind("array", "SEATS", _read_seats, also=("string",))
+_ID = Kind("string", "ID", also=("number", "boolean", "array", "object"))
 _RIVALS = Key(_SEATS, "For the selfish result, whom each seat would hurt: 1,2,0 unless given.", turns_on="selfish")
 _LINE = Key(SWITCH_OR_ANSWER, "Show the play behind the guarantee or selfish result.", ("--line-of-play", "--line"))
 
@@ -35,7 +36,7 @@ _LINE = Key(SWITCH_OR_ANSWER, "Show the play behind the guarantee or selfish res
 class SolveQuestion(DealQuestion):
     """With no trump, it asks about each suit."""
 
-    id: Annotated[object, Key(Kind("string", "ID"), "Anything. A batch repeats it in the answer.", flags=None)] = None
+    id: Annotated[object, Key(_ID, "Anything. A batch repeats it in the answer.", flags=None)] = None
     players: Annotated[tuple[str, ...] | None, _PLAYERS] = None
     cards: Annotated[bool, Key(SWITCH_OR_ANSWER, "Also value each legal card, if there is a trump.")] = False
     selfish: Annotated[bool, Key(SWITCH_OR_ANSWER, "Also give the result when all play only for themselves.")] = False

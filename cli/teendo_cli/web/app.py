@@ -16,12 +16,13 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 import teendo
+from teendo_cli.service.asks import ASKS, reply_from
 from teendo_cli.service.fields import fields_from_pairs
 from teendo_cli.service.games import games_json
 from teendo_cli.service.keys import Fields, Json
-from teendo_cli.web import routes
+from teendo_cli.service.schema import schema_json
 from teendo_cli.web.guard import Guard
-from teendo_cli.web.replies import refusal, reply_from
+from teendo_cli.web.replies import refusal, response
 from teendo_cli.web.searches import Search, Searches
 
 STATIC = Path(__file__).with_name("static")
@@ -42,7 +43,7 @@ def addresses(searches: Searches) -> list[Route | Mount]:
     def quick(path: str, work: Callable[[Fields], Json]) -> Route:
         async def endpoint(request: Request) -> Response:
             fields = await _read_fields(request)
-            return reply_from(lambda: work(fields)).response()
+            return response(reply_from(lambda: work(fields)))
 
         return Route(path, endpoint, methods=["POST"])
 
@@ -55,9 +56,9 @@ def addresses(searches: Searches) -> list[Route | Mount]:
     return [
         Route("/", lambda request: FileResponse(STATIC / "index.html")),
         Mount("/static", StaticFiles(directory=STATIC)),
-        Route("/api/games", lambda request: reply_from(games_json).response()),
-        *(quick(f"/api/{name}", work) for name, work in routes.QUICK.items()),
-        *(slow(f"/api/{name}", search) for name, search in routes.SEARCHES.items()),
+        Route("/api/games", lambda request: response(reply_from(games_json))),
+        Route("/api/schema", lambda request: response(reply_from(schema_json))),
+        *((slow if ask.searches else quick)(f"/api/{name}", ask.answer) for name, ask in ASKS.items()),
     ]
 
 

@@ -12,8 +12,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 import teendo
 from teendo.core.threads import Pool
+from teendo_cli.service.asks import Reply, reply_from
 from teendo_cli.service.keys import Fields, Json, read_number
-from teendo_cli.web.replies import Reply, json_line, refusal, reply_from
+from teendo_cli.web.replies import json_line, refusal, response
 
 MOST_SEARCHES = 3  # The page asks for two at once. Each has tables of its own, so this bounds the memory too.
 PATIENCE = 2.0  # Seconds that a request waits for its turn.
@@ -33,7 +34,7 @@ class Job:
         self.done = done, total
 
 
-Search = Callable[..., Json]  #: One of `routes.SEARCHES`.
+Search = Callable[..., Json]  #: The `answer` of an `Ask` that searches.
 
 
 class Searches:
@@ -104,4 +105,4 @@ async def _follow(running: asyncio.Future[Reply], job: Job, scope: Scope, receiv
     if streaming:
         await send({"type": "http.response.body", "body": json_line(running.result().body)})
     else:
-        await running.result().response()(scope, receive, send)
+        await response(running.result())(scope, receive, send)

@@ -14,7 +14,7 @@ from functools import partial
 
 from teendo.bots.duplicate_deal import Contest, Score
 from teendo.core.errors import InputError, TeendoError
-from teendo.core.threads import Pool
+from teendo.core.threads import WAKE_EVERY, Pool
 from teendo.solving.limits import Limits
 
 # Ctrl-C is for the parent to handle. The path is the parent's, so that both find the same teendo and the same bots.
@@ -53,7 +53,7 @@ def play_in_workers(
             return []
         for count, number in enumerate(numbers, start=1):
             while number not in scores:
-                done, running = wait(running, 0.05, FIRST_EXCEPTION)
+                done, running = wait(running, WAKE_EVERY, FIRST_EXCEPTION)
                 for future in done:
                     future.result()
             report(count)

@@ -3,11 +3,21 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
+from contextlib import suppress
 from functools import partial
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 Answer = TypeVar("Answer")
+
+WAKE_EVERY = 0.05  #: Seconds. On Windows, a wait with no time limit is deaf to Ctrl-C.
+
+
+def patiently(wait: Callable[..., Answer]) -> Answer:
+    """Return what `Queue.get` or `Future.result` gives, however long that takes."""
+    while True:
+        with suppress(Empty, TimeoutError):
+            return wait(timeout=WAKE_EVERY)
 
 
 def start_thread(work: Callable[[], object]) -> threading.Thread | None:

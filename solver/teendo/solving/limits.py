@@ -168,13 +168,13 @@ class Limits:
         """Return False, with nothing done, if the system has no threads to give."""
         from concurrent.futures import FIRST_EXCEPTION, wait  # Slow to import.
 
-        from teendo.core.threads import Pool
+        from teendo.core.threads import WAKE_EVERY, Pool
 
         with Pool(workers) as pool:
             try:
                 running = {pool.submit(work) for _ in pool.threads}
                 while running:
-                    done, running = wait(running, 0.05, FIRST_EXCEPTION)
+                    done, running = wait(running, WAKE_EVERY, FIRST_EXCEPTION)
                     for future in done:
                         future.result()
                     report()

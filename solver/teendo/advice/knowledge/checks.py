@@ -3,12 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from teendo.core.cards import NO_CARDS, Hand, symbols
+from teendo.core.cards import NO_CARDS, Card, Hand, symbols
 from teendo.core.errors import InputError
+from teendo.core.rules import Rules
 from teendo.game.actions import Phase, Verb, happened
 from teendo.game.phases.full_caught import bidders
 from teendo.game.phases.kitty import taker
 from teendo.game.view import View
+
+
+def check_cards(cards: Sequence[Card], rules: Rules, where: str, hint: str = "") -> None:
+    for card, count in Counter(cards).items():
+        if count > 1:
+            raise InputError(f"{card.symbol} is {where} twice")
+        if card not in rules.pack:
+            raise InputError(f"{card.symbol} is not in the {rules} pack{hint}")
 
 
 def check_view(view: View) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from teendo.advice.knowledge.checks import check_view
+from teendo.advice.knowledge.checks import check_cards, check_view
 from teendo.advice.knowledge.events import read_events
 from teendo.advice.knowledge.unnamed import Unnamed
 from teendo.core.cards import NO_CARDS, Card, Hand
@@ -59,7 +59,7 @@ def make_view(
     cards, on_table = parse_cards(hand), parse_cards(played)
     gone = len(on_table) // 3 if {*cards}.isdisjoint(on_table) else 0
     held, rules = read_hand(cards, game, len({*cards}) + gone)
-    _check_cards(on_table, rules, "played")
+    check_cards(on_table, rules, "played")
     if len(on_table) >= rules.seats * rules.tricks:
         raise InputError(f"all {rules.tricks} tricks have been played")
     shown, covering = _read_face_up(face_up, rules)
@@ -94,7 +94,7 @@ def _half_seen(
 ) -> View:
     size = len(hand) + (0 if any(mark.card and mark in played for mark in hand) else len(played) // 3)
     _, rules = read_hand([mark.card for mark in hand if mark.card], game, 10 if len(hand) == 10 and size < 16 else size)
-    _check_cards([mark.card for mark in played if mark.card], rules, "played")
+    check_cards([mark.card for mark in played if mark.card], rules, "played")
     if played and known["trump"] is None:
         raise InputError("say which suit is trump")
     order = ranking(rules, parse_trump(known["trump"] or "NT"))
@@ -112,21 +112,13 @@ def read_hand(cards: Cards, game: str | Rules | None, size: int | None = None) -
     """Return a player's cards and the game. With no `game`, sixteen cards mean 3-5-8 and fewer 3-2-5."""
     listed = parse_cards(cards)
     rules = Rules(("3-5-8" if (size or len(listed)) > 12 else "3-2-5") if game is None else game)
-    _check_cards(listed, rules, "in the hand", ": name the game if it is another" if game is None else "")
+    check_cards(listed, rules, "in the hand", ": name the game if it is another" if game is None else "")
     return Hand(listed), rules
-
-
-def _check_cards(cards: Sequence[Card], rules: Rules, where: str, hint: str = "") -> None:
-    for card, count in Counter(cards).items():
-        if count > 1:
-            raise InputError(f"{card.symbol} is {where} twice")
-        if card not in rules.pack:
-            raise InputError(f"{card.symbol} is not in the {rules} pack{hint}")
 
 
 def _read_exactly(cards: Cards, rules: Rules, name: str, count: int) -> Hand:
     listed = parse_cards(cards)
-    _check_cards(listed, rules, f"in the {name}")
+    check_cards(listed, rules, f"in the {name}")
     if listed and len(listed) != count:
         raise InputError(f"the {name} is {count} cards, not {len(listed)}" if count else f"{rules} has no {name}")
     return Hand(listed)
@@ -144,7 +136,7 @@ def _read_face_up(text: str, rules: Rules) -> tuple[tuple[Hand, ...], tuple[Hand
             f"face_up must list seat 0's cards, a / and seat 1's, as in 'KS(?) 9D / QH(?)', not {quoted(text)}"
         )
     runs = [[parse_cards(run) for run in _ON_A_PILE.split(side)] for side in sides]
-    _check_cards([card for side in runs for run in side for card in run], rules, "face up")
+    check_cards([card for side in runs for run in side for card in run], rules, "face up")
     return (
         tuple(Hand(card for run in side for card in run) for side in runs),
         tuple(Hand(run[-1] for run in side[:-1] if run) for side in runs),

@@ -23,7 +23,7 @@ def choose_card(view: View) -> Card:
 def _trump_to_draw(memory: Memory) -> Card | None:
     """Return a top trump, if the others still have trumps and this hand is well the longest."""
     order = memory.order
-    trumps = order.suits[order.trump]
+    trumps = order.suits.get(order.trump, Hand())
     mine, theirs = memory.mine & trumps, memory.out & trumps
     holders = sum(memory.has_any(seat, order.trump) > 0 for seat in memory.others)
     if not holders or len(mine) <= len(theirs) / holders + DRAW:

@@ -42,7 +42,7 @@ class Memory:
 
     def has_any(self, seat: int, suit: Suit, cards: Hand | None = None) -> float:
         """Return the chance that a seat can play a card of a suit, or one of these `cards` of it."""
-        cards = self.order.suits[suit] if cards is None else cards
+        cards = self.order.suits.get(suit, Hand()) if cards is None else cards
         if cards & self._known[seat]:
             return 1.0
         voids = self.view.voids
