@@ -7,35 +7,20 @@ succeeds come first. The deals' seeds are used nowhere else, so benches and test
 """
 
 import argparse
-import importlib
 import itertools
 import random
-import sys
-from pathlib import Path
 
 import numpy as np
-from Cython.Build import cythonize
-from setuptools import Extension, setup
 
 import teendo
+from compiling import ROOT, compiled
 
-ROOT = Path(__file__).resolve().parent.parent
 WEIGHTS = ROOT / "solver/teendo/solving/move_order.bin"
 FIRST_SEED = 7_000_000
 SCALE = 24  # Steps of a stored weight in one unit of log-odds.
 KEPT = 0.6  # Of each weight, from one round to the next. Rare features would otherwise pile up noise.
 SIZES = [11, 12, 12, 13, 13, 14, 15, 16]  # Tricks left in the 52-card positions.
 DEAREST = 12_000  # Nodes beyond which a choice is walked through but not priced.
-
-
-def compile_sampler(name):
-    ext, build = str(ROOT / "ext"), str(ROOT / "build/fit")
-    source = Extension(name, [str(ROOT / f"benches/{name}.pyx")], include_dirs=[ext])
-    source.extra_compile_args = ["-O3", "-finline-limit=2000"]
-    modules = cythonize([source], include_path=[ext], build_dir=build, language_level=3, quiet=True)
-    setup(ext_modules=modules, script_args=["-q", "build_ext", "--build-lib", build, "--build-temp", build])
-    sys.path.append(build)
-    return importlib.import_module(name)
 
 
 def positions(seed, longest_hand):
@@ -98,7 +83,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0, help="another one gives other deals, to train further")
     parser.add_argument("--fresh", action="store_true", help="start from nothing, as after a change of features")
     arguments = parser.parse_args()
-    module = compile_sampler("order_samples")
+    module = compiled("order_samples")
     weights = np.zeros(module.WEIGHT_COUNT) if arguments.fresh else np.fromfile(WEIGHTS, np.int8) / SCALE
     for left in reversed(range(arguments.rounds)):
         rows = sample(

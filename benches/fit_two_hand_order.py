@@ -10,7 +10,8 @@ import random
 import numpy as np
 
 import teendo
-from fit_order import FIRST_SEED, SCALE, compile_sampler, fit, stored
+from compiling import compiled
+from fit_order import FIRST_SEED, SCALE, fit, stored
 from teendo.solving.engine import TWO_HAND_WEIGHTS, Ending
 
 
@@ -31,7 +32,7 @@ def main():
     parser.add_argument("--choices", type=int, default=300_000)
     parser.add_argument("--fresh", action="store_true", help="start from nothing, as after a change of features")
     arguments = parser.parse_args()
-    module = compile_sampler("two_hand_samples")
+    module = compiled("two_hand_samples")
     weights = np.zeros(module.WEIGHT_COUNT) if arguments.fresh else np.fromfile(TWO_HAND_WEIGHTS, np.int8) / SCALE
     for left in reversed(range(arguments.rounds)):
         weights = fit(sample(module, stored(weights), arguments.choices // 6**left, FIRST_SEED + left), weights)

@@ -1,51 +1,65 @@
-"""The trainer behind train_policy.py. It plays with the rounded weights, and keeps the exact ones to learn with."""
+"""The trainer behind train_policy.py: it plays hands, and tells learning.pxd which choices did better."""
 
-from libc.math cimport log, lrintf, sqrtf
-from libc.stdint cimport int16_t, uint64_t
+from libc.math cimport log
+from libc.stdint cimport int8_t, int16_t, uint64_t
 from libc.stdlib cimport calloc, free
 
 from before_play cimport apply, clear, deal_afresh
+from bits cimport Cards, first_bit
+from card_facts cimport CARD_ROWS
+from guarantee cimport Search
 from hand_facts cimport ROWS
+from learning cimport OUTPUT, Learner, Row, push, step, touch
 from luck cimport below, fraction
 from network cimport (
-    MOST_OPTIONS, OUTPUT_SCALE, ROW_SCALE, WIDTH, Network, Options, fill_tables, has_avx2, likelihoods,
+    MOST_OPTIONS, NARROW, STYLES, WIDTH, Network, Options, best_option, fill_tables, has_avx2, likelihoods,
 )
+from open_worth cimport CELLS, find_shares, start_search
 from policy cimport play_out, weigh_options
-from state cimport OVER, PLAY, Game, State, tricks_up
+from state cimport OVER, PLAY, Game, State, play_card, tricks_up
 
 cdef enum:
-    OUTPUT = ROWS  # The output's weights are learned as one more row.
     MOST_OPENINGS = 1024
     HANDS_A_STEP = 48
 
 
-ctypedef struct Row:
-    float weight[WIDTH]
-    float slope[WIDTH]
-    float momentum[WIDTH]
-    float square[WIDTH]
-    float unheard  # How much of `square` is still its starting value of 0.
-    bint used, touched
+ctypedef struct Taste:  # What a style wants from its cards, besides tricks. train_policy.py explains each.
+    double later, thrift, spite
+    int open_from
 
 
 cdef class Trainer:
-    """Policy gradient over all the options: each is played out on the same deal, and the better ones gain."""
+    """Policy gradient over all the options: each is played out on the same deal, and the better ones gain.
+
+    The style that learns is style 0. With `others`, it is wide and they play beside it. Alone, it is narrow.
+    """
 
     cdef Network net
-    cdef Row* rows
+    cdef Learner learner
+    cdef Taste taste
     cdef Game games[MOST_OPENINGS]
     cdef State openings[MOST_OPENINGS]
     cdef int opening_count
     cdef uint64_t luck
+    cdef list others
+    cdef bint has_others
+    cdef Search search
+    cdef bytes order
+    cdef void* cells
+    cdef Cards trick[3]
 
-    def __cinit__(self, openings, uint64_t seed):
-        """`openings` are the (game, debts) that a hand may start from, each as likely as the next."""
-        cdef int unit
-        self.rows = <Row*>calloc(ROWS + 1, sizeof(Row))
-        self.net.rows = <int16_t*>calloc(ROWS * WIDTH, sizeof(int16_t))
-        if self.rows == NULL or self.net.rows == NULL:
+    def __cinit__(self, openings, uint64_t seed, dict taste, list others, bytes order):
+        """`openings` are the (game, debts) that a hand may start from. `order` is the exact search's weights."""
+        self.luck, self.taste, self.others, self.has_others, self.order = seed, taste, others, bool(others), order
+        self.net.avx2, self.opening_count = has_avx2(), min(len(openings), MOST_OPENINGS)
+        self.net.styles[0].width = WIDTH if others else NARROW
+        self.net.styles[0].rows = <int16_t*>calloc(ROWS * WIDTH, sizeof(int16_t))
+        self.learner = Learner(&self.net.styles[0], <Row*>calloc(ROWS + 1, sizeof(Row)), 1 if others else 2, ~seed)
+        self.cells = calloc(CELLS, 16)
+        if self.learner.rows == NULL or self.net.styles[0].rows == NULL or self.cells == NULL:
             raise MemoryError
-        self.luck, self.net.avx2, self.opening_count = seed, has_avx2(), min(len(openings), MOST_OPENINGS)
+        for number in range(1, STYLES if others else 0):
+            self.net.styles[number] = (<Trainer?>others[number - 1]).net.styles[0]
         fill_tables(&self.net)
         for at, (game, debts) in enumerate(openings[:MOST_OPENINGS]):
             self.games[at] = game
@@ -53,129 +67,91 @@ cdef class Trainer:
             self.openings[at].debt_count = len(debts)
             for place, debt in enumerate(debts):
                 self.openings[at].debts[place] = debt
-        self.touch(OUTPUT)
-        for unit in range(WIDTH):
-            self.rows[OUTPUT].weight[unit] = 0.25 if unit % 2 else -0.25
-        self.step(0)
+        touch(&self.learner, OUTPUT)
+        step(&self.learner, 0)
 
     def __dealloc__(self):
-        free(self.rows)
-        free(self.net.rows)
+        free(self.learner.rows)
+        free(self.net.styles[0].rows)
+        free(self.cells)
 
-    def train(self, int hands, float rate, double entropy, double cards):
-        """Learn from every choice before play, and from the part `cards` of those in it."""
+    def train(self, int hands, float rate, double entropy):
         cdef int hand
+        cdef const int8_t* order = <const int8_t*><const char*>self.order
         with nogil:
             for hand in range(1, hands + 1):
-                self.play_hand(entropy, cards)
+                if self.taste.open_from:
+                    start_search(&self.search, order, self.cells)
+                self.play_hand(entropy)
                 if hand % HANDS_A_STEP == 0:
-                    self.step(rate)
+                    step(&self.learner, rate)
 
     def weights(self):
-        """Return the output's weights, and the rows' one after another."""
-        return self.net.output, [self.net.rows[at] for at in range(ROWS * WIDTH)]
+        """Return the output's weights, and the rows' one after another. A narrow style keeps those for cards only."""
+        cdef int width = self.net.styles[0].width, rows = ROWS if self.has_others else <int>CARD_ROWS
+        return list(self.net.styles[0].output)[:width], [self.net.styles[0].rows[at] for at in range(rows * width)]
 
-    cdef void play_hand(self, double entropy, double cards) noexcept nogil:
+    cdef void play_hand(self, double entropy) noexcept nogil:
         cdef State state = self.openings[below(&self.luck, self.opening_count)]
         cdef Options options
         cdef double chances[MOST_OPTIONS]
         cdef double lot
-        cdef int option
+        cdef int option, seat
+        for seat in range(3 if self.has_others else 0):
+            state.style[seat] = below(&self.luck, STYLES)
+        state.style[below(&self.luck, state.game.seats)] = 0
         state.luck = below(&self.luck, 1ULL << 62)
         deal_afresh(&state)
         while state.phase != OVER:
             weigh_options(&self.net, &state, &options)
-            likelihoods(&options, 1, chances)
-            if options.count > 1 and (state.phase != PLAY or fraction(&self.luck) < cards):
+            option = best_option(&options)
+            if options.count > 1 and not state.style[state.to_act]:
+                likelihoods(&options, 1, chances)
                 self.learn(&state, &options, chances, entropy)
-            lot, option = fraction(&self.luck) - chances[0], 0
-            while lot > 0 and option + 1 < options.count:
-                option += 1
-                lot -= chances[option]
+                lot, option = fraction(&self.luck) - chances[0], 0
+                while lot > 0 and option + 1 < options.count:
+                    option += 1
+                    lot -= chances[option]
+            self.trick[state.turn] = options.moves[option]
             apply(&state, options.moves[option])
 
     cdef void learn(self, const State* state, const Options* options, const double* chances,
                     double entropy) noexcept nogil:
         cdef double worth[MOST_OPTIONS]
         cdef double mean = 0
-        cdef float shared[WIDTH]
-        cdef State trial
-        cdef int option, row, unit
+        cdef int option
+        cdef bint is_open = (state.phase == PLAY and state.left <= self.taste.open_from
+                             and state.game.seats == 3 and not state.game.sevens[0])
+        if chances[best_option(options)] > 1 - 2e-4:
+            return
+        if is_open:
+            find_shares(&self.search, state, self.trick, options, worth)
         for option in range(options.count):
-            worth[option] = 0
             if chances[option] > 2e-4:  # A rarer option has next to no slope, whatever it is worth.
-                trial = state[0]
-                apply(&trial, options.moves[option])
-                play_out(&self.net, &trial)
-                worth[option] = tricks_up(&trial, state.to_act)
+                if not is_open:
+                    worth[option] = self.played_out(state, options.moves[option])
+                if state.phase == PLAY:
+                    worth[option] -= self.taste.thrift * (first_bit(options.moves[option]) & 15)
                 worth[option] -= entropy * log(chances[option])
                 mean += chances[option] * worth[option]
-        for unit in range(WIDTH):
-            shared[unit] = 0
         for option in range(options.count):
-            if chances[option] > 2e-4:
-                self.push(options, option, chances[option] * (worth[option] - mean), shared)
-        for row in range(options.shared_count):
-            self.add_slope(options.shared[row], shared)
+            worth[option] = chances[option] * (worth[option] - mean) if chances[option] > 2e-4 else 0
+        push(&self.learner, options, worth)
 
-    cdef void push(self, const Options* options, int option, float amount, float* shared) noexcept nogil:
-        """Add the slope of one option's score, `amount` times."""
-        cdef int hidden[WIDTH]
-        cdef float slope[WIDTH]
-        cdef float outputs[WIDTH]
-        cdef const int16_t* weights
-        cdef int row, unit
-        for unit in range(WIDTH):
-            hidden[unit] = 0
-        for row in range(-options.shared_count, options.own_count):
-            weights = self.net.rows + WIDTH * (options.shared[-row - 1] if row < 0 else options.own[option][row])
-            for unit in range(WIDTH):
-                hidden[unit] += weights[unit]
-        for unit in range(WIDTH):
-            outputs[unit] = amount * max(hidden[unit], 0) / ROW_SCALE
-            slope[unit] = amount * self.rows[OUTPUT].weight[unit] * (hidden[unit] >= 0)
-            shared[unit] += slope[unit]
-        self.add_slope(OUTPUT, outputs)
-        for row in range(options.own_count):
-            self.add_slope(options.own[option][row], slope)
-
-    cdef void add_slope(self, int number, const float* slope) noexcept nogil:
-        cdef Row* row = self.touch(number)
-        cdef int unit
-        for unit in range(WIDTH):
-            row.slope[unit] += slope[unit]
-
-    cdef Row* touch(self, int number) noexcept nogil:
-        """A row gets its random start when first used, so that those never used stay zero and take no room."""
-        cdef Row* row = &self.rows[number]
-        cdef int unit
-        if not row.used:
-            row.used, row.unheard = True, 1
-            for unit in range(WIDTH):
-                row.weight[unit] = 0.2 * fraction(&self.luck) - 0.1
-        row.touched = True
-        return row
-
-    cdef void step(self, float rate) noexcept nogil:
-        """One step of Adam for the rows that were touched, with a little decay."""
-        cdef Row* row
-        cdef int number, unit
-        cdef float heard, limit = 127.0 / ROW_SCALE, decay = 1 - 0.01 * rate
-        for number in range(ROWS + 1):
-            row = &self.rows[number]
-            if not row.touched:
-                continue
-            row.touched, row.unheard = False, row.unheard * 0.998
-            heard = 1 / (1 - row.unheard)
-            for unit in range(WIDTH):
-                row.momentum[unit] += <float>0.2 * (row.slope[unit] - row.momentum[unit])
-                row.square[unit] += <float>0.002 * (row.slope[unit] * row.slope[unit] - row.square[unit])
-                row.weight[unit] += rate * row.momentum[unit] / (sqrtf(heard * row.square[unit]) + <float>0.002)
-                row.weight[unit] = min(max(decay * row.weight[unit], -limit), limit)
-                row.slope[unit] = 0
-            if number == OUTPUT:
-                for unit in range(WIDTH):
-                    self.net.output[unit] = lrintf(row.weight[unit] * OUTPUT_SCALE)
-            else:
-                for unit in range(WIDTH):
-                    self.net.rows[number * WIDTH + unit] = lrintf(row.weight[unit] * ROW_SCALE)
+    cdef double played_out(self, const State* state, uint64_t move) noexcept nogil:
+        cdef State trial = state[0]
+        cdef Options options
+        cdef int seat = state.to_act, caller = state.game.caller
+        cdef double worth = 0, now = 1
+        apply(&trial, move)
+        if self.taste.later == 1 or state.phase != PLAY:
+            play_out(&self.net, &trial)
+            return tricks_up(&trial, seat) - (0 if seat == caller else self.taste.spite * trial.won[caller])
+        while True:
+            if not trial.turn:
+                worth += now * (trial.winner == seat)
+                now *= self.taste.later
+            if trial.phase == OVER:
+                return worth
+            weigh_options(&self.net, &trial, &options)
+            play_card(&trial, options.moves[best_option(&options)])

@@ -19,7 +19,7 @@ from teendo import Phase
 from teendo.advice.weighing.estimates import plain_estimate
 from teendo.bots.turns import play_hand
 
-PREDICTION_SAMPLES = 600
+PREDICTION_SAMPLES = 200
 TRUTH_SAMPLES = 120_000
 
 

@@ -6,53 +6,60 @@ It needs no data, and deals its own cards from a generator that nothing else use
 """
 
 import argparse
-import importlib
 import random
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import NamedTuple
 
-from Cython.Build import cythonize
-from setuptools import Extension, setup
-
+from compiling import compiled
 from teendo import Rules, Standing
 from teendo.advice.policy import weights
 from teendo.advice.policy.state import game_of
 from teendo.core.system import cores
+from teendo.solving.engine import weights as move_order
 
-ROOT = Path(__file__).resolve().parent.parent
 STAGES = 50
-FIRST_RATE, LAST_RATE = 0.006, 0.0001
-FIRST_ENTROPY, LAST_ENTROPY = 0.1, 0.02  # Tricks.
+LAST_RATE = 0.0001
 OPENINGS = 1000
 
 
+class Taste(NamedTuple):
+    """What a style wants from its cards."""
+
+    later: float = 1  #: A trick next time, against one now.
+    thrift: float = 0  #: Tricks that it would give to play a card one rank lower.
+    spite: float = 0  #: A trick less for the caller, against one more for itself.
+    open_from: int = 0  #: With so many tricks left, it values a card as if all the hands were face up.
+
+
+class Lessons(NamedTuple):
+    taste: Taste
+    rate: float  #: At first.
+    entropy: tuple[float, float]  #: In tricks, at first and at last.
+
+
+#: The narrow styles each learn alone. Then the strongest learns beside them.
+NARROW = {
+    "plain": Lessons(Taste(), 0.01, (0.06, 0.02)),
+    "open-handed": Lessons(Taste(open_from=10, thrift=0.01), 0.01, (0.05, 0.01)),
+    "hasty": Lessons(Taste(later=0.9, thrift=0.02), 0.01, (0.06, 0.02)),
+    "spiteful": Lessons(Taste(spite=0.5, thrift=0.01), 0.01, (0.06, 0.02)),
+}
+STRONGEST = Lessons(Taste(), 0.006, (0.1, 0.015))
+
+
 class Course(NamedTuple):
-    hands: int
-    cards: float  #: The part of the cards played that is learned from. Every choice before play is.
+    hands: int  #: For the strongest style,
+    narrow_hands: int  #: and for each of the others.
     games: dict[Rules, float]  #: With the part of the hands that each gets.
 
 
 HOUSE_RULES = Rules("3-2-5", sevens_high=True, owing_tricks=True, no_trump_no_deal=True, keep_in_suit=1)
 COURSES = {
-    "full_pack": Course(2_400_000, 0.4, {Rules("3-5-8"): 0.5, Rules("9-5-2"): 0.5}),
-    "short_pack": Course(3_600_000, 0.6, {Rules("3-2-5"): 0.5, Rules("532"): 0.35, HOUSE_RULES: 0.15}),
-    "piles": Course(1_600_000, 0.6, {Rules("7-8"): 1}),
+    "full_pack": Course(1_800_000, 120_000, {Rules("3-5-8"): 0.5, Rules("9-5-2"): 0.5}),
+    "short_pack": Course(2_400_000, 180_000, {Rules("3-2-5"): 0.5, Rules("532"): 0.35, HOUSE_RULES: 0.15}),
+    "piles": Course(1_000_000, 80_000, {Rules("7-8"): 1}),
 }
-
-
-def compile_trainer():
-    folders, build = [str(ROOT / "ext"), str(ROOT / "ext/playouts")], str(ROOT / "build/train")
-    source = Extension("self_play", [str(ROOT / "benches/self_play.pyx")], include_dirs=folders)
-    source.extra_compile_args = ["-O3", "-fno-wrapv", "-fno-math-errno"]
-    directives = {"language_level": 3, "cdivision": True}
-    modules = cythonize([source], include_path=folders, build_dir=build, compiler_directives=directives, quiet=True)
-    setup(ext_modules=modules, script_args=["-q", "build_ext", "--force", "--build-lib", build, "--build-temp", build])
-    sys.path.append(build)
-    importlib.invalidate_caches()
-    return importlib.import_module("self_play")
 
 
 def openings(course):
@@ -66,16 +73,17 @@ def openings(course):
 
 
 def train(self_play, kind, scale):
-    course, started = COURSES[kind], time.thread_time()
-    trainer = self_play.Trainer(list(openings(course)), 1)
-    for stage in range(STAGES):
-        done = stage / (STAGES - 1)
-        rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * done
-        entropy = FIRST_ENTROPY * (LAST_ENTROPY / FIRST_ENTROPY) ** done
-        trainer.train(round(scale * course.hands / STAGES), rate, entropy, course.cards)
-        if stage % 10 == 9:
-            print(f"{kind}: {stage + 1} of {STAGES} stages, {time.thread_time() - started:.0f} s of CPU", flush=True)
-    size = weights.file_of(kind).write_bytes(weights.encode(*trainer.weights()))
+    course, started, styles = COURSES[kind], time.thread_time(), []
+    for seed, (name, lessons) in enumerate([*NARROW.items(), ("strongest", STRONGEST)]):
+        hands, others = (course.hands, styles[:]) if lessons is STRONGEST else (course.narrow_hands, [])
+        trainer = self_play.Trainer(list(openings(course)), seed, lessons.taste._asdict(), others, move_order())
+        first, last = lessons.entropy
+        for done in (stage / (STAGES - 1) for stage in range(STAGES)):
+            rate = lessons.rate + (LAST_RATE - lessons.rate) * done
+            trainer.train(round(scale * hands / STAGES), rate, first * (last / first) ** done)
+        styles.insert(0 if others else len(styles), trainer)
+        print(f"{kind}: {name} is trained, after {time.thread_time() - started:.0f} s of CPU", flush=True)
+    size = weights.file_of(kind).write_bytes(weights.encode([style.weights() for style in styles]))
     print(f"{kind}: wrote {size:,} bytes", flush=True)
 
 
@@ -86,7 +94,7 @@ def main():
     arguments = parser.parse_args()
     if unknown := set(arguments.kinds) - set(COURSES):
         parser.error(f"there is no kind {min(unknown)}")
-    self_play = compile_trainer()
+    self_play = compiled("self_play")
     with ThreadPoolExecutor(cores()) as pool:
         list(pool.map(lambda kind: train(self_play, kind, arguments.scale), arguments.kinds or COURSES))
 

@@ -1,4 +1,5 @@
 /* What Cython cannot say: single instructions, words that threads share, page sizes and the clock. */
+#pragma once
 #include <stdint.h>
 
 #if defined(_MSC_VER)
@@ -16,11 +17,30 @@ static inline uint64_t cpu_move_bits(uint64_t x, uint64_t from, uint64_t to) {
     __asm__ volatile("pextq %1, %0, %0\n\tpdepq %2, %0, %0" : "+&r"(x) : "r"(from), "r"(to));
     return x;
 }
-/* Before Zen 3, AMD chips have pext but take hundreds of cycles over it. */
+/* These ask the CPU itself: under some compilers __builtin_cpu_supports always says no. */
+#include <cpuid.h>
+static inline unsigned cpu_features(void) {
+    unsigned a, b, c, d;
+    return __get_cpuid_count(7, 0, &a, &b, &c, &d) ? b : 0;
+}
+/* Before Zen 3, which is family 0x19, AMD's chips have pext but take hundreds of cycles over it. So do Hygon's. */
 static inline int cpu_has_fast_pext(void) {
-    return __builtin_cpu_supports("bmi2") && !__builtin_cpu_is("amdfam15h") && !__builtin_cpu_is("amdfam17h");
+    unsigned a, maker, b, c, d;
+    __cpuid(0, a, maker, c, d);
+    __cpuid(1, a, b, c, d);
+    int is_slow = (maker == signature_AMD_ebx || maker == 0x6F677948) && (a >> 8 & 15) + (a >> 20 & 255) < 0x19;
+    return cpu_features() & bit_BMI2 && !is_slow;
+}
+/* The system must also save the wide registers. */
+static inline int cpu_has_avx2(void) {
+    unsigned a, b, c, d;
+    __cpuid(1, a, b, c, d);
+    if (!(c & bit_OSXSAVE)) return 0;
+    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    return (a & 6) == 6 && cpu_features() & bit_AVX2;
 }
 #else
+#define cpu_has_avx2() 0
 #define cpu_move_bits(x, from, to) (x) /* never reached */
 #define cpu_has_fast_pext() 0
 #endif
@@ -47,8 +67,8 @@ static inline void cpu_prefer_huge_pages(void *block, size_t bytes) {
 #define cpu_prefer_huge_pages(block, bytes) ((void)0)
 #endif
 
-#if defined(_WIN32)
-#include <windows.h>
+#if defined(_WIN32) /* Declared here, as windows.h also defines a __cpuid, and hundreds of plain words. */
+__declspec(dllimport) unsigned long long __stdcall GetTickCount64(void);
 static inline double cpu_seconds(void) { return GetTickCount64() * 1e-3; }
 #else
 #include <time.h>

@@ -7,14 +7,14 @@ from libc.string cimport memset
 
 from before_play cimport apply, clear, lay_piles, open_phase, reply, show_all
 from bits cimport Cards, first, lane_of
-from card_facts cimport distinct_cards
+from card_facts cimport CARD_ROWS, distinct_cards
 from fates cimport Fates, watch_move, watch_to_the_end
 from hand_facts cimport ROWS
 from history cimport Attempt, Deal, History, Step, can_end_in
 from luck cimport fraction, mixed, next_word, pick, size_of
-from network cimport SCORE_SCALE, WIDTH, Network, Options, best_option, fill_tables, has_avx2
+from network cimport NARROW, SCORE_SCALE, STYLES, WIDTH, Network, Options, Style, best_option, fill_tables, has_avx2
 from placings cimport Split, place_cards
-from policy cimport play_out, weigh_options
+from policy cimport SEATINGS, play_out, seat_styles, weigh_options
 from reading cimport Reading, read_before_play, read_cards
 from state cimport (
     GIVE, MOST_PILES, NO_TRUMP, NOBODY, OVER, OWE, PLAY, RETURN, SAND, TRUMP,
@@ -30,20 +30,31 @@ SCORE_UNIT = SCORE_SCALE
 cdef class Policy:
     cdef Network net
 
-    def __cinit__(self, const unsigned char[::1] weights not None, bint avx2):
-        cdef int at
-        if len(weights) != 2 * WIDTH + ROWS * WIDTH:
+    def __cinit__(self, bytes weights not None, bint avx2):
+        cdef const unsigned char* byte = weights
+        cdef int number
+        if len(weights) != (2 + ROWS) * WIDTH + (STYLES - 1) * (2 + CARD_ROWS) * NARROW:
             raise ValueError("the policy's weights do not fit this build")
-        self.net.rows = <int16_t*>allocate(ROWS * WIDTH, sizeof(int16_t))
         self.net.avx2 = avx2 and has_avx2()
         fill_tables(&self.net)
-        for at in range(WIDTH):
-            self.net.output[at] = <int16_t>(weights[2 * at] | weights[2 * at + 1] << 8)
-        for at in range(ROWS * WIDTH):
-            self.net.rows[at] = <int8_t>weights[2 * WIDTH + at]
+        byte = read_style(&self.net.styles[0], byte, WIDTH, ROWS)
+        for number in range(1, STYLES):
+            byte = read_style(&self.net.styles[number], byte, NARROW, CARD_ROWS)
 
     def __dealloc__(self):
-        free(self.net.rows)
+        for number in range(STYLES):
+            free(self.net.styles[number].rows)
+
+
+cdef const unsigned char* read_style(Style* style, const unsigned char* byte, int width, int rows) except NULL:
+    """Return where the next style begins."""
+    cdef int at
+    style.width, style.rows = width, <int16_t*>allocate(rows * width, sizeof(int16_t))
+    for at in range(width):
+        style.output[at] = <int16_t>(byte[2 * at] | byte[2 * at + 1] << 8)
+    for at in range(rows * width):
+        style.rows[at] = <int8_t>byte[2 * width + at]
+    return byte + (2 + rows) * width
 
 
 cdef void* allocate(size_t count, size_t size) except NULL:

@@ -32,7 +32,7 @@ cdef inline void lay_piles(State* state, Cards cards) noexcept nogil:
 
 
 cdef inline void deal_afresh(State* state) noexcept nogil:
-    """Shuffle and deal. The debts stand."""
+    """Shuffle and deal. The debts and the styles stand."""
     cdef State old = state[0]
     cdef const Game* game = old.game
     cdef Cards rest = game.pack
@@ -40,6 +40,7 @@ cdef inline void deal_afresh(State* state) noexcept nogil:
     clear(state, game)
     state.luck, state.debt_count, state.debts[0], state.debts[1] = old.luck, old.debt_count, old.debts[0], old.debts[1]
     for seat in range(game.seats):
+        state.style[seat] = old.style[seat]
         state.hand[seat] = pick(&state.luck, rest, game.tricks - 2 * game.piles)
         rest ^= state.hand[seat]
     state.first_cards = pick(&state.luck, state.hand[game.caller], game.call_cards)

@@ -134,10 +134,14 @@ cdef class Dealer:
         return True
 
     def weigh(self, hands, Cards aside):
-        """Return the likelihood of one deal just as it is."""
+        """Return the likelihood of one deal just as it is, in each of the seatings."""
         cdef Deal deal
         cdef double weight = 0
         deal.hand, deal.aside, deal.luck = [*hands, 0][:3], aside, 0
         for _ in range(REPEATS):
             weight += read_before_play(&self.reading, &deal, False)
-        return read_cards(&self.reading, &deal, weight, 0)
+        likelihoods = []
+        for seating in range(SEATINGS):
+            deal.luck = seating
+            likelihoods.append(read_cards(&self.reading, &deal, weight, 0))
+        return likelihoods

@@ -24,7 +24,7 @@ cdef class FastHand:
     cdef bint kitty_taken
 
     def __init__(self, Policy policy not None, dict game, dict view, list moves):
-        """`moves` are the (source, target, cards, is_reply) that the seat saw. From NOBODY, everyone saw them."""
+        # `moves` are the (source, target, cards, is_reply) that the seat saw. From NOBODY, everyone saw them.
         cdef State* state = &self.state
         cdef int at, seat = view["seat"]
         self.policy, self.game, self.discarder, self.kitty_taken = policy, game, view["discarder"], view["kitty_taken"]
@@ -137,7 +137,7 @@ cdef class FastHand:
         state.to_act = leader
 
     def finish(self):
-        """Let the policy play the rest of the hand in every seat."""
+        """Let the strongest style play the rest of the hand in every seat."""
         play_out(&self.policy.net, &self.state)
 
     @property
@@ -202,11 +202,18 @@ cdef class FastHand:
             sure = keeping
         return state.left if sure else 0, self.swapped(sure)
 
-    def play_out(self, const uint64_t[::1] deals not None, list plans, int stake):
-        """Play each deal out after each plan. Return bytes by plan, figure and deal. A match is worth `stake`."""
-        cdef Py_ssize_t number, count = len(deals) * sizeof(uint64_t) // sizeof(Deal)
+    def play_out(self, const uint64_t[::1] deals not None, list plans, int stake, bint every_seating,
+                 bint as_strongest):
+        """Play each deal out after each plan, in the seating that its luck gives or in every one.
+
+        Return bytes by plan, figure, deal and seating. A match is worth `stake`. With `as_strongest`, the seat to act
+        keeps style 0 whatever the seating.
+        """
+        cdef int seatings = SEATINGS if every_seating else 1
+        cdef Py_ssize_t number, count = len(deals) * sizeof(uint64_t) // sizeof(Deal) * seatings
         cdef int at, step, plan_count = len(plans), seat = self.state.to_act
         cdef State state, dealt
+        cdef const Deal* deal
         out = bytearray(plan_count * FIGURES * count)
         cdef int8_t* figures = <int8_t*><char*>out
         cdef Plan* listed = <Plan*>allocate(plan_count, sizeof(Plan))
@@ -217,7 +224,11 @@ cdef class FastHand:
                     listed[at].moves[step] = self.swapped(plans[at][step])
             with nogil:
                 for number in range(count):
-                    self.fill(&dealt, <const Deal*>&deals[0] + number)
+                    deal = <const Deal*>&deals[0] + number // seatings
+                    self.fill(&dealt, deal)
+                    seat_styles(&dealt, <uint64_t>number if every_seating else deal.luck)
+                    if as_strongest:
+                        dealt.style[seat] = 0
                     for at in range(plan_count):
                         state = dealt
                         for step in range(listed[at].length):
@@ -242,6 +253,7 @@ cdef class FastHand:
         with nogil:
             for number in range(count):
                 self.fill(&state, <const Deal*>&deals[0] + number)
+                seat_styles(&state, (<const Deal*>&deals[0])[number].luck)
                 for step in range(steps.length):
                     watch_move(&state, steps.moves[step], seat, fates)
                 watch_to_the_end(&self.policy.net, &state, seat, fates)

@@ -21,3 +21,17 @@ def moments(const Figure[::1] values not None, const Figure[::1] less not None, 
         off = weights[at] * (values[at] - (less[at] if gaps else 0) - mean)
         spread += off * off
     return weight, total, squares, spread
+
+
+def over_seatings(const signed char[::1] values not None, const double[::1] chances not None, double[::1] means):
+    """Fill in the weighted mean of each run of SEATINGS values. The `chances` start again with each column."""
+    cdef Py_ssize_t run, at
+    cdef double total, weight
+    if len(values) != SEATINGS * len(means) or not len(chances) or len(values) % len(chances):
+        raise ValueError("the columns differ in length")
+    for run in range(len(means)):
+        total = weight = 0
+        for at in range(run * SEATINGS, (run + 1) * SEATINGS):
+            total += chances[at % len(chances)] * (values[at] - values[run * SEATINGS])
+            weight += chances[at % len(chances)]
+        means[run] = values[run * SEATINGS] + (total / weight if total else 0)  # Whole, if they all agree.

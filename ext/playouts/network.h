@@ -2,24 +2,17 @@
    It is all in integers, so both give the same scores. */
 #include <stdint.h>
 
-#define NET_WIDTH 64 /* Hidden units. */
-#define NET_OWN 6    /* The most rows that describe one option, */
+#define NET_WIDTH 64  /* Hidden units, */
+#define NET_NARROW 32 /* and those of a network that only plays cards. */
+#define NET_OWN 6     /* The most rows that describe one option, */
 #define NET_SHARED 13 /* and all of them. */
 
 #if defined(__x86_64__) && defined(__GNUC__)
-#include <cpuid.h>
 #define NET_INLINE static inline __attribute__((always_inline))
-#define NET_WIDE __attribute__((target("avx2")))
-static inline int net_has_avx2(void) {
-    unsigned a, b, c, d;
-    if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE)) return 0;
-    __asm__("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
-    return (a & 6) == 6 && __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & bit_AVX2);
-}
+#define NET_AVX2 __attribute__((target("avx2")))
 #else
 #define NET_INLINE static inline
-#define NET_WIDE
-#define net_has_avx2() 0
+#define NET_AVX2
 #endif
 
 /* Each option's score: add the shared rows and its own, drop what is below zero, and weigh the rest by `output`. */
@@ -28,19 +21,19 @@ static inline int net_has_avx2(void) {
 #define NET_ARGUMENTS rows, output, shared, n_shared, own, n_own, options, scores
 
 /* The loops have fixed lengths, filled up with row 0, so that compilers turn them into vector instructions. */
-NET_INLINE void net_sum(NET_PARAMETERS) {
+NET_INLINE void net_sum(const int width, NET_PARAMETERS) {
     const int16_t *each[NET_SHARED];
     int16_t base[NET_WIDTH];
-    for (int row = 0; row < NET_SHARED; row++) each[row] = rows + (row < n_shared ? shared[row] : 0) * NET_WIDTH;
-    for (int unit = 0; unit < NET_WIDTH; unit++) {
+    for (int row = 0; row < NET_SHARED; row++) each[row] = rows + (row < n_shared ? shared[row] : 0) * width;
+    for (int unit = 0; unit < width; unit++) {
         int16_t sum = 0;
         for (int row = 0; row < NET_SHARED; row++) sum += each[row][unit];
         base[unit] = sum;
     }
     for (int option = 0; option < options; option++, own += NET_OWN) {
         int score = 0;
-        for (int row = 0; row < NET_OWN; row++) each[row] = rows + (row < n_own ? own[row] : 0) * NET_WIDTH;
-        for (int unit = 0; unit < NET_WIDTH; unit++) {
+        for (int row = 0; row < NET_OWN; row++) each[row] = rows + (row < n_own ? own[row] : 0) * width;
+        for (int unit = 0; unit < width; unit++) {
             int16_t sum = base[unit];
             for (int row = 0; row < NET_OWN; row++) sum += each[row][unit];
             sum = sum > 0 ? sum : 0;
@@ -50,5 +43,6 @@ NET_INLINE void net_sum(NET_PARAMETERS) {
     }
 }
 
-static void net_score(NET_PARAMETERS) { net_sum(NET_ARGUMENTS); }
-NET_WIDE static void net_score_avx2(NET_PARAMETERS) { net_sum(NET_ARGUMENTS); }
+#define NET_EITHER (width == NET_WIDTH ? net_sum(NET_WIDTH, NET_ARGUMENTS) : net_sum(NET_NARROW, NET_ARGUMENTS))
+static void net_score(int width, NET_PARAMETERS) { NET_EITHER; }
+NET_AVX2 static void net_score_avx2(int width, NET_PARAMETERS) { NET_EITHER; }

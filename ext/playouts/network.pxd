@@ -3,25 +3,34 @@
 
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 
+cdef extern from "cpu.h" nogil:
+    bint has_avx2 "cpu_has_avx2" ()
+
 cdef extern from "network.h" nogil:
     enum:
         WIDTH "NET_WIDTH"
+        NARROW "NET_NARROW"
         OWN "NET_OWN"
         MOST_SHARED "NET_SHARED"
-    bint has_avx2 "net_has_avx2" ()
-    void net_score(const int16_t*, const int16_t*, const int*, int, const int*, int, int, int*)
-    void net_score_avx2(const int16_t*, const int16_t*, const int*, int, const int*, int, int, int*)
+    void net_score(int, const int16_t*, const int16_t*, const int*, int, const int*, int, int, int*)
+    void net_score_avx2(int, const int16_t*, const int16_t*, const int*, int, const int*, int, int, int*)
 
 cdef enum:
     MOST_OPTIONS = 36  # Four cards can come from the bottoms of four suits in 35 ways.
-    ROW_SCALE = 64     # A row's weights are in 64ths, and those of the output in 256ths.
+    STYLES = 5         # Of playing the cards. Style 0 is the strongest, and alone makes the choices before play.
+    ROW_SCALE = 16     # A row's weights are in 16ths, and those of the output in 256ths.
     OUTPUT_SCALE = 256
     SCORE_SCALE = ROW_SCALE * OUTPUT_SCALE  # An option that scores this much more is e times as likely.
 
 
-ctypedef struct Network:
+ctypedef struct Style:
+    int width
     int16_t* rows  # Row 0 is all zeros.
     int16_t output[WIDTH]
+
+
+ctypedef struct Network:
+    Style styles[STYLES]
     bint avx2
     # By byte of a lane: its cards, and its bits read in base 3. By two such numbers added: see `whose`.
     uint8_t count[256]
@@ -64,14 +73,15 @@ cdef inline int whose(const Network* net, uint64_t mine, uint64_t live) noexcept
     return (high << net.count[live & 255] | low) << 5 >> count_in(net, live) & 31
 
 
-cdef inline void score(const Network* net, Options* options) noexcept nogil:
+cdef inline void score(const Network* net, int number, Options* options) noexcept nogil:
+    cdef const Style* style = &net.styles[number]
     if options.count == 1:
         options.scores[0] = 0
     elif net.avx2:
-        net_score_avx2(net.rows, net.output, options.shared, options.shared_count, options.own[0],
+        net_score_avx2(style.width, style.rows, style.output, options.shared, options.shared_count, options.own[0],
                        options.own_count, options.count, options.scores)
     else:
-        net_score(net.rows, net.output, options.shared, options.shared_count, options.own[0],
+        net_score(style.width, style.rows, style.output, options.shared, options.shared_count, options.own[0],
                   options.own_count, options.count, options.scores)
 
 

@@ -1,6 +1,7 @@
 # Reading the others: how likely their call, their discard and their cards would have been in a given deal.
 #
 # Each is taken to choose as the policy does, softened, or at times by pure chance. So nothing is ever impossible.
+# A deal's luck gives each seat a style, so the deals that are kept also say how the others tend to play.
 
 from libc.stdint cimport uint64_t
 
@@ -10,6 +11,7 @@ from hand_facts cimport list_calls, list_discards
 from history cimport Deal, History
 from luck cimport fraction, pick, size_of
 from network cimport MOST_OPTIONS, Network, Options, likelihoods, score
+from policy cimport seat_styles
 from state cimport NOBODY, State, above, highest, legal_cards, play_card, swap_sevens, trump_lane
 from sure cimport sure_winners
 
@@ -44,8 +46,8 @@ ctypedef struct Reading:
     Choices seen
 
 
-cdef inline void soften(const Network* net, Options* options, double* chances) noexcept nogil:
-    score(net, options)
+cdef inline void soften(const Network* net, int style, Options* options, double* chances) noexcept nogil:
+    score(net, style, options)
     likelihoods(options, SOFTNESS, chances)
 
 
@@ -79,7 +81,7 @@ cdef inline double read_discard(const Reading* reading, Deal* deal, bint redraw,
     cdef Options options
     cdef double chances[MOST_OPTIONS]
     list_discards(reading.net, opening.game, opening.trump, cards, &options)
-    soften(reading.net, &options, chances)
+    soften(reading.net, 0, &options, chances)
     free &= cards
     cdef Cards chosen = going | pick(&deal.luck, free, size - size_of(going))
     cdef double whole = BY_CHANCE * ways(size_of(free), size - size_of(going)) / ways(size_of(cards), size)
@@ -106,7 +108,7 @@ cdef inline double read_call(const Reading* reading, Deal* deal, Cards held) noe
     for _ in range(packets):
         list_calls(reading.net, opening.game, held if packets == 1 else kept | pick(&deal.luck, held ^ kept, lacking),
                    0, &options)
-        soften(reading.net, &options, chances)
+        soften(reading.net, 0, &options, chances)
         for option in range(options.count):
             if options.moves[option] == reading.seen.call:
                 chance += chances[option] / packets
@@ -141,7 +143,7 @@ cdef inline double card_chance(const Network* net, const State* state, Cards car
     list_cards(net, state, &options)
     if options.count == 1:
         return 1.0 / size_of(legal)
-    soften(net, &options, chances)
+    soften(net, state.style[state.to_act], &options, chances)
     cdef Cards starts = distinct_cards(state), start = highest(starts & lane_of(card) & ~above(card))
     cdef Cards equals = legal & (above(card) | card | card - start) & first(starts & above(card)) - 1
     return ((1 - BY_CHANCE) * chances[size_of(starts & start - 1)] + BY_CHANCE / options.count) / size_of(equals)
@@ -152,6 +154,7 @@ cdef inline double read_cards(const Reading* reading, const Deal* deal, double w
     cdef State state = reading.opening
     cdef Cards card
     cdef int seat, at
+    seat_styles(&state, deal.luck)
     for seat in range(3):
         state.hand[seat] = swap_sevens(state.game, state.trump, deal.hand[seat] | reading.history.played[seat])
     if reading.seen.discarder != NOBODY:

@@ -40,6 +40,7 @@ ctypedef struct State:
     uint64_t luck
     int phase, to_act, trump, caught
     Cards hand[3]      # In the play of 7-8, with the face-up cards.
+    int style[3]       # In which each seat plays its cards.
     int owed[3]        # Tricks promised, less those promised to the seat.
 
     Cards first_cards  # The caller's, at the call.

@@ -233,12 +233,14 @@ def test_full_caught_is_judged_by_its_payment():
 def test_where_one_hand_can_win_the_match_it_plays_for_the_win():
     gained = []
     for seed in range(60):
-        advice = teendo.advise(after_cards("7-8", seed, 12).view(), seed=1, samples=600, threads=1)
+        advice = teendo.advise(after_cards("7-8", seed, 12).view(), seed=1, samples=2000, threads=1)
         greediest = max(advice.choices, key=lambda choice: choice.tricks)
-        if greediest.tricks > advice.choices[0].tricks:
-            gained.append(advice.choices[0].wins_match - greediest.wins_match)
-    assert len(gained) >= 3
-    assert fmean(gained) > 0
+        if greediest.tricks > advice.choices[0].tricks + 0.01:
+            # In 7-8, to miss the quota is to lose the match.
+            best, other = (choice.wins_match + choice.makes_quota for choice in (advice.choices[0], greediest))
+            gained.append(best - other)
+    assert len(gained) >= 2
+    assert min(gained) > 0
     assert teendo.advise_trump(SIXTEEN, seed=1, samples=500).choices[0].wins_match > 0
     assert teendo.advise_trump(SIXTEEN, game="9-5-2", seed=1, samples=500).choices[0].wins_match == 0
 

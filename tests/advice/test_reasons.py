@@ -20,6 +20,7 @@ from teendo.advice.reasons import before_play, following, leading
 from teendo.advice.reasons.choosing import Rival, find_reason
 from teendo.advice.reasons.comparison import Comparison, Side
 from teendo.advice.reasons.fates import Fates
+from teendo.advice.sampling.sampler import Deals
 from teendo.advice.weighing.methods import playout_method
 from teendo.core.cards import CARD_OF_BIT
 from teendo.solving.limits import Limits
@@ -397,6 +398,8 @@ def test_the_fates_of_cards_are_those_that_the_referee_sees(rules):
         for number in range(4):
             deals, plan = method.draw("", range(number, number + 1)), method.plans[-1]
             *hands, aside, luck = deals.words
+            luck -= luck % 25  # The seating with the strongest style in every seat, whose choices `options` shows.
+            deals = Deals(rules, deals.weights, words=[*hands, aside, luck])
             hand, played = method.hand.dealt(hands, aside, luck), list(view.played)
             while len(played) < 3 * rules.tricks:
                 first = len(played) == len(view.played)

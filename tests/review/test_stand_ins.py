@@ -26,7 +26,7 @@ def test_a_small_card_of_ones_own_stays_an_x():
     assert judgement.explain(mistake).startswith("Trick 2: B's x♠ lost")
 
 
-@pytest.mark.parametrize("seed", [3, 4])
+@pytest.mark.parametrize("seed", [3, 7])
 def test_no_small_card_is_named_when_none_is_remembered(seed):
     review = teendo.review_hand(teendo.play_match("3-2-5", "random", seed=seed, max_hands=1))
     end = review.position

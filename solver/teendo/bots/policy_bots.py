@@ -5,11 +5,12 @@ import random
 from teendo.advice.policy.state import action_of, fast_hand
 from teendo.advice.weighing.adviser import Adviser
 from teendo.advice.weighing.methods import playout_method
-from teendo.game.actions import Action
+from teendo.advice.weighing.playouts import Playouts
+from teendo.core.budgets import budget
+from teendo.game.actions import Action, Phase
 from teendo.game.view import View
 from teendo.solving.limits import Limits
 
-DEALS = 800  #: A count and not a time, so that a match can be repeated on any machine.
 MOST_LISTED = 150
 TRUST = 150  #: The policy's own opinion counts as so many deals.
 FAR_BEHIND = -0.25  #: A plan that the policy puts so many tricks behind is not tried.
@@ -23,6 +24,8 @@ def quick_bot(view: View, rng: random.Random) -> Action:
 
 def expert_bot(view: View, rng: random.Random) -> Action:
     """Choose as `advise` would, on one thread and fewer deals."""
+    if view.phase == Phase.PLAY and len(fast_hand(view).options()) == 1:  # Equal cards, or sure of the rest.
+        return quick_bot(view, rng)
     seed, limits = rng.getrandbits(63), Limits(threads=1)
     method = playout_method(view, (), MOST_LISTED, seed, limits)
     if not method.every:
@@ -31,5 +34,7 @@ def expert_bot(view: View, rng: random.Random) -> Action:
         ]
     if len(method.plans) == 1:
         return method.plans[0][0]
+    if isinstance(method.evaluator, Playouts):
+        method.evaluator = Playouts(method.hand, as_strongest=True)
     method.rounds = 8
-    return Adviser(view, method, DEALS, seed, limits).choose(TRUST)[0]
+    return Adviser(view, method, budget(view.rules).expert_deals, seed, limits).choose(TRUST)[0]

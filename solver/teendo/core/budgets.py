@@ -15,6 +15,7 @@ class Budget(NamedTuple):
     deals_to_time: int  #: A few seconds' worth, for `measure_speed`.
     shard_size: int  #: Also seconds' worth, as a crash loses the shard in hand.
     exact_searches: int  #: About half a second's worth, for the `safe` and `within_reach` of advice.
+    expert_deals: int  #: For one of that bot's decisions. A count and not a time, so that a match can be repeated.
     # The rest is for advice by the open method.
     shortlist: int  #: The discards or gifts that it compares.
     advice_before_play: Effort
@@ -22,9 +23,9 @@ class Budget(NamedTuple):
 
 
 _BY_TRICKS = {
-    range(1, 11): Budget(48, 2000, 5000, 400, 12, Effort(2400, 1.6), Effort(600, 0.8)),
-    range(11, 16): Budget(48, 200, 500, 80, 6, Effort(400, 5), Effort(200, 0.8)),
-    range(16, 17): Budget(384, 20, 20, 48, 6, Effort(120, 13), Effort(120, 13)),
+    range(1, 11): Budget(48, 2000, 5000, 400, 1600, 12, Effort(2400, 1.6), Effort(600, 0.8)),
+    range(11, 16): Budget(48, 200, 500, 80, 800, 6, Effort(400, 5), Effort(200, 0.8)),
+    range(16, 17): Budget(384, 20, 20, 48, 800, 6, Effort(120, 13), Effort(120, 13)),
 }
 
 

@@ -9,6 +9,7 @@ from teendo._playouts import Dealer as Dealer
 from teendo._playouts import FastHand as FastHand
 from teendo._playouts import Past as Past
 from teendo._playouts import moments as moments
+from teendo._playouts import over_seatings as over_seatings
 from teendo.advice.policy import weights
 
 AVX2 = bool(_playouts.HAS_AVX2) and os.environ.get("TEENDO_PORTABLE") != "1"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from teendo.core.rules import Rules
 
-HEADING = b"teendo policy 1\n"
+HEADING = b"teendo policy 2\n"
 LARGEST_SHORT_PACK = 40
 
 
@@ -21,9 +21,11 @@ def file_of(kind: str) -> Path:
     return Path(__file__).with_name(f"{kind}.bin")
 
 
-def encode(output: Sequence[int], rows: Sequence[int]) -> bytes:
-    """Return the heading and then, compressed, the output's weights as little-endian int16 and the rows as int8."""
-    return HEADING + zlib.compress(struct.pack(f"<{len(output)}h{len(rows)}b", *output, *rows), 9)
+def encode(styles: Sequence[tuple[Sequence[int], Sequence[int]]]) -> bytes:
+    """Return the heading and then, compressed, each style's output as little-endian int16 and its rows as int8."""
+    packed = b"".join(struct.pack(f"<{len(output)}h{len(rows)}b", *output, *rows) for output, rows in styles)
+    compressor = zlib.compressobj(strategy=zlib.Z_RLE)  # Only runs of zeros repeat.
+    return HEADING + compressor.compress(packed) + compressor.flush()
 
 
 def decode(contents: bytes) -> bytes:

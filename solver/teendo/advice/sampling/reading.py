@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Sequence
 from functools import reduce
+from math import fsum
 from operator import or_
 
 from teendo.advice.policy.engine import YES, Dealer, FastHand
@@ -33,9 +34,11 @@ class Reader:
         return Deals(self._view.rules, weights, words=words)
 
     def weighted(self, samples: Sequence[Sample]) -> Deals:
-        likelihoods = [self._dealer.weigh(sample.hands, sum(sample.aside)) for sample in samples]
+        seatings = [self._dealer.weigh(sample.hands, sum(sample.aside)) for sample in samples]
+        likelihoods = list(map(fsum, seatings))
         top = max(likelihoods) or 1
-        return Deals(self._view.rules, array("d", [max(each / top, LIGHTEST) for each in likelihoods]), samples=samples)
+        weights = array("d", [max(each / top, LIGHTEST) for each in likelihoods])
+        return Deals(self._view.rules, weights, samples=samples, seatings=seatings)
 
 
 def _choices(view: View, sampler: Sampler) -> dict[str, object]:

@@ -34,14 +34,22 @@ class Deals:
     """Deals with their weights. They come as samples or as the playouts' words, and turn into the other on demand."""
 
     def __init__(
-        self, rules: Rules, weights: "array[float]", *, samples: Sequence[Sample] = (), words: Sequence[int] = ()
+        self,
+        rules: Rules,
+        weights: "array[float]",
+        *,
+        samples: Sequence[Sample] = (),
+        words: Sequence[int] = (),
+        seatings: Sequence[Sequence[float]] = (),
     ) -> None:
         self.weights = weights
+        #: For listed deals: how likely each is in every seating of the policy's styles. A drawn deal has just one.
+        self.seatings = seatings
         self._rules, self._samples, self._words = rules, samples, words
 
     def __getitem__(self, part: range) -> "Deals":
         cut = slice(part.start, part.stop)
-        return Deals(self._rules, self.weights[cut], samples=self.samples[cut])
+        return Deals(self._rules, self.weights[cut], samples=self.samples[cut], seatings=self.seatings[cut])
 
     @property
     def words(self) -> "array[int]":

@@ -54,7 +54,7 @@ class ExactFacts:
                 if not safe and rules.seats == 3:
                     one, other = (seat + 1) % 3, (seat + 2) % 3
                     too_many = rules.tricks - needs[seat] + 1
-                    first_try = (too_many + 1 + guess[f"tricks {one}"][0] - guess[f"tricks {other}"][0]) // 2
+                    first_try = int(too_many + 1 + guess[f"tricks {one}"][0] - guess[f"tricks {other}"][0]) // 2
                     within_reach = not _sure_between_them(sure_of, one, other, too_many, first_try)
             cut = searcher.stopped
         return {"safe": safe and not cut, "within_reach": within_reach or cut, "doubt": cut}

@@ -35,7 +35,6 @@ class OpenHand:
     """Besides the usual figures it gives `safe`, `within_reach` and `doubt`: the most by which a search that was
     cut short can be wrong. A seat's tricks are its share: those that nobody can guarantee fall by lot."""
 
-    job = 1
     shortest_round = 12
 
     def __init__(self, view: View, rehearser: Rehearser, limits: Limits, stake: int = 0) -> None:
@@ -44,6 +43,8 @@ class OpenHand:
         self._figures: dict[tuple[Proof, BySeat, int | None], dict[str, float]] = {}
         self.patience = min(DEAL_PART * limits.time_limit, LONGEST_DEAL)  #: The seconds that one deal may take.
         self.parallel = self._left >= _THREADS_FROM
+        #: A deal at a time, unless deals are so quick that the handling would cost the most.
+        self.job = 1 if self.parallel else 24
 
     def outcomes(self, deals: Deals, plans: Sequence[Plan]) -> list[Outcomes]:
         value = self._after_cards if self._view.phase == Phase.PLAY else self._before_play

@@ -95,8 +95,9 @@ class Race:
         for drawn, outcomes, _ in counted:
             self.weights += drawn.weights
             for plan, more in zip(self.running, outcomes, strict=True):
+                own = self.outcomes[plan]
                 for figure, values in more.items():
-                    self.outcomes[plan].setdefault(figure, values[:0]).extend(values)
+                    own.setdefault(figure, values[:0]).extend(values)
         self.abandoned += (len(begun) - len(counted)) * size
         self.out_of_time = len(counted) < len(jobs)
 
