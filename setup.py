@@ -6,6 +6,7 @@ TEENDO_CHECKED=threads builds with bounds checks and the thread sanitizer.
 
 import os
 import sys
+import sysconfig
 from glob import glob
 
 from Cython.Build import cythonize
@@ -14,34 +15,42 @@ from setuptools import Extension, setup
 CHECKED = {"1": "address,undefined", "threads": "thread"}.get(os.environ.get("TEENDO_CHECKED", ""))
 SANITIZERS = [f"-fsanitize={CHECKED}", "-fno-sanitize-recover=all"] if CHECKED else []
 # Python's own flags include -fwrapv, which slows the search and hides overflow from the sanitizer.
-FLAGS = ["-O1" if CHECKED else "-O3", "-fno-wrapv", "-finline-limit=2000", "-fno-tree-vectorize", "-g1", *SANITIZERS]
+FLAGS = ["-O1" if CHECKED else "-O3", "-fno-wrapv", "-g1", *SANITIZERS]
+OWN_FLAGS = {
+    "ext/_search.pyx": ["-finline-limit=2000", "-fno-tree-vectorize"],
+    # No fused multiply-add: it rounds differently, and a seed must give the same advice on every machine.
+    "ext/playouts/_playouts.pyx": ["-ffp-contract=off"],
+}
+INCLUDED = ["ext", "ext/playouts"]
+# One binary for Python 3.11 and every later one. Python without the GIL has no such interface.
+STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
-search = Extension(
-    "teendo._search",
-    ["ext/_search.pyx"],
-    include_dirs=["ext"],
-    depends=sorted(glob("ext/*.*")),
-    extra_compile_args=[] if sys.platform == "win32" else FLAGS,
-    extra_link_args=SANITIZERS,
-)
-# No fused multiply-add: it rounds differently, and a seed must give the same advice on every machine.
-PLAYOUT_FLAGS = ["-O1" if CHECKED else "-O3", "-fno-wrapv", "-ffp-contract=off", "-g1", *SANITIZERS]
-playouts = Extension(
-    "teendo._playouts",
-    ["ext/playouts/_playouts.pyx"],
-    include_dirs=["ext", "ext/playouts"],
-    depends=sorted(glob("ext/playouts/*")),
-    extra_compile_args=[] if sys.platform == "win32" else PLAYOUT_FLAGS,
-    extra_link_args=SANITIZERS,
-)
-directives = {"language_level": 3, "boundscheck": bool(CHECKED), "wraparound": False, "cdivision": True}
 
-setup(
-    ext_modules=cythonize(
-        [search, playouts],
-        include_path=["ext", "ext/playouts"],
-        compiler_directives=directives,
-        build_dir="build/checked" if CHECKED else "build/cython",
-    ),
-    options={"build_ext": {"force": True}},  # Or a checked and a plain build would pass for each other.
-)
+def extensions():
+    """Translate the Cython to C, and return the two extensions. packaging/ compiles these for other platforms."""
+    listed = [
+        Extension(
+            f"teendo.{os.path.basename(source).removesuffix('.pyx')}",
+            [source],
+            include_dirs=INCLUDED,
+            depends=sorted(glob("ext/**/*.*", recursive=True)),
+            define_macros=[("Py_LIMITED_API", "0x030B0000")] if STABLE_ABI else [],
+            py_limited_api=STABLE_ABI,
+            extra_compile_args=[] if sys.platform == "win32" else FLAGS + own_flags,
+            extra_link_args=SANITIZERS,
+        )
+        for source, own_flags in OWN_FLAGS.items()
+    ]
+    directives = {"language_level": 3, "boundscheck": bool(CHECKED), "wraparound": False, "cdivision": True}
+    folder = "build/checked" if CHECKED else "build/cython"
+    return cythonize(listed, include_path=INCLUDED, compiler_directives=directives, build_dir=folder)
+
+
+if __name__ == "__main__":
+    setup(
+        ext_modules=extensions(),
+        options={
+            "build_ext": {"force": True},  # Or a checked and a plain build would pass for each other.
+            "bdist_wheel": {"py_limited_api": "cp311"} if STABLE_ABI else {},
+        },
+    )
