@@ -1,15 +1,20 @@
-"""A real `teendo serve` on a free port, and a headless browser to visit it: Chromium, or TEENDO_BROWSER=firefox."""
+"""A real `teendo serve` on a free port, and a headless browser to visit it: Chromium, or TEENDO_BROWSER=firefox.
+
+With TEENDO_SITE=FOLDER the browser visits that static site instead.
+"""
 
 import os
 import shutil
 from contextlib import contextmanager
-from urllib.parse import urlencode
+from pathlib import Path
+from urllib.parse import urlencode, urljoin
 
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from command_line import started
+from static_host import hosting
 
 BROWSER = os.environ.get("TEENDO_BROWSER", "chromium")
 PROGRAMS = {
@@ -59,19 +64,30 @@ def browser(downloads):
             yield playwright.chromium.launch(executable_path=program, args=OFFLINE, downloads_path=downloads)
 
 
+@pytest.fixture(scope="session")
+def board(request):
+    """The page's address."""
+    if "TEENDO_SITE" in os.environ:
+        with hosting(Path(os.environ["TEENDO_SITE"])) as address:
+            yield address
+    else:
+        yield str(request.getfixturevalue("client").base_url)
+
+
 @pytest.fixture
-def visit(browser, client):
+def visit(browser, board):
     """Open the page at a position. A script's error, a breach of the policy or a foreign request fails the test."""
     faults, pages = [], []
 
-    def visit(size=(1280, 800), *, server=client, **position):
-        (width, height), address = size, str(server.base_url)
+    def visit(size=(1280, 800), *, address=board, **position):
+        width, height = size
         page = browser.new_page(viewport={"width": width, "height": height}, has_touch=width < 700)
         pages.append(page)
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Failed to load resource" in line.text or faults.append(line.text))
-        page.on("request", lambda request: address in request.url or faults.append(request.url))
+        own = address, f"blob:{urljoin(address, '/')}"
+        page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
         page.goto(f"{address}#{urlencode(position, doseq=True)}")
         return page
 

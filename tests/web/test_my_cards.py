@@ -7,7 +7,7 @@ import pytest
 import teendo
 from teendo.deals.remembered.marks import small_cards
 from teendo.game.phases.kitty import cards_to_show
-from teendo_cli.service.advice import Knowledge, advise
+from teendo_cli.service.advice import Knowledge
 from teendo_cli.service.my_cards import MyCardsQuestion, view_json
 
 TABLES = [
@@ -190,7 +190,7 @@ def test_with_every_small_card_forgotten_the_tricks_are_right_and_there_is_advic
             view = ask(game=game, seat=1, steps=steps)
             assert view["tricks"] == before.position.won
             if view["question"] and len(before.position.played) // rules.seats in (2, 7):
-                advice = advise(view["question"] | {"samples": 8}, threads=1).advice
+                advice = teendo.advise(Knowledge.read(view["question"]).view(), samples=8, threads=1)
                 assert {choice.action for choice in advice.choices} == set(before.legal)
             is_hidden = not rules.piles or action.card in before.deal.hands[0]
             small = f"x{action.card.suit}"

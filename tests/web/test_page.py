@@ -3,6 +3,7 @@
 What the board does with each tap is tested without one, in model/.
 """
 
+import os
 import signal
 from urllib.parse import parse_qs, urlencode, urlsplit
 
@@ -62,13 +63,18 @@ def expect_in_plain_view(page, selector, count):
     assert page.locator(selector).evaluate_all(hidden) == []
 
 
-def never_answer(page, route):
-    """Keep the page waiting, at no cost to the server."""
-    hold = """route => {
-        const send = window.fetch;
-        window.fetch = (address, how) => (address === `api/${route}` ? new Promise(() => {}) : send(address, how));
+def hold_back(page, ask, having=""):
+    """Keep these questions, if they have this text, from the server or the worker until `release()` is called."""
+    hold = """([ask, having]) => {
+        const [send, post, revoke, held] = [fetch, Worker.prototype.postMessage, URL.revokeObjectURL, []];
+        const later = (go) => new Promise((resolve) => held.push(() => resolve(go())));
+        const passOn = (name, body, go) => (name === ask && body.includes(having) ? later(go) : go());
+        window.release = () => held.splice(0).forEach((go) => go());
+        window.fetch = (address, how) => passOn(address.replace("api/", ""), how.body, () => send(address, how));
+        Worker.prototype.postMessage = function (job) { passOn(job.ask, job.body, () => post.call(this, job)) };
+        URL.revokeObjectURL = (ticket) => (revoke(ticket), release());  // A search is stopped.
     }"""
-    page.evaluate(hold, route)
+    page.evaluate(hold, [ask, having])
 
 
 def test_type_a_deal_and_play_it_with_undo_reload_and_back(visit):
@@ -127,15 +133,15 @@ def test_the_keyboard_plays_a_hand_and_never_loses_the_focus(visit):
 
 
 def test_late_sentences_move_nothing_and_try_again_takes_the_focus_to_the_cards(visit):
-    page, held = visit(PHONE), []
+    page = visit(PHONE)
     expect(page.locator(".pack")).to_be_visible()
-    page.route("**/api/review", lambda route: held.append(route) if held else (held.append(None), route.continue_()))
+    hold_back(page, "review", having='"hindsight":true')
     go(page, view="review", deal=DEAL, trump="C", played=PLAYED)
     mark = page.locator(".chart .slip")
     mark.focus()
     expect(page.get_by_role("progressbar")).to_be_attached()
     place = mark.bounding_box()
-    held[1].continue_()
+    page.evaluate("release()")
     expect(page.locator(".why").first).to_be_visible()
     expect(mark).to_be_focused()
     assert mark.bounding_box() == place
@@ -194,7 +200,7 @@ def test_close_marks_on_the_chart_do_not_cover_each_other(visit):
 def test_a_phone_shows_sixteen_cards_the_trick_and_the_progress_at_once(visit):
     page = visit(PHONE)
     expect(page.locator(".pack")).to_be_visible()
-    never_answer(page, "solve")
+    hold_back(page, "solve")
     for deal in (
         "AKQ2.K94.AT63.J8532 J873.AQJ5.K98.AKQT9 T9654.T8763.QJ754.7",
         "AKQJ.AKQJT987.AKQJ. T9876.654.T987.AKQJ 5432.32.65432.T9876",
@@ -213,12 +219,12 @@ def test_a_phone_shows_sixteen_cards_the_trick_and_the_progress_at_once(visit):
     expect_in_plain_view(page, ".trump-buttons button", 4)
     expect_in_plain_view(page, ".waiting", 1)
 
-    never_answer(page, "trump")
+    hold_back(page, "trump")
     go(page, view="call", pick="3-5-8", cards=SIXTEEN[3:])
     tap(page, "AS", ".pack")
     expect_in_plain_view(page, ".waiting", 1)
 
-    never_answer(page, "advise")
+    hold_back(page, "advise")
     go(page, view="mine", pick="3-5-8", seat=1, steps=f"hand {SIXTEEN}.trump S")
     expect_in_plain_view(page, ".pack button", 36)
     tap(page, "AH", ".pack")
@@ -233,14 +239,15 @@ def test_large_text_leaves_every_tab_on_the_screen(visit):
     expect_in_plain_view(page, "header button", 7)
 
 
+@pytest.mark.skipif("TEENDO_SITE" in os.environ, reason="the static site has no server")
 @pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="a process cannot be paused here")
 def test_the_hand_outlasts_a_server_that_is_slowed_and_then_stopped(visit, serve):
     with serve() as (process, server):
-        page = visit(PHONE, server=server, deal=DEAL, trump="C")
+        page = visit(PHONE, address=str(server.base_url), deal=DEAL, trump="C")
         expect(page.locator(".best")).to_be_visible()
         process.send_signal(signal.SIGSTOP)
         tap(page, "AH")
-        expect(page.get_by_role("progressbar", name="Waiting for the server")).to_be_in_viewport()
+        expect(page.get_by_role("progressbar", name="Waiting for the solver")).to_be_in_viewport()
         process.send_signal(signal.SIGCONT)
         expect_marks(page, {"JH": "=", "9H": "="})
     tap(page, "9H")

@@ -6,7 +6,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { createBoard } from "../../../cli/teendo_cli/web/static/js/model/board.js";
 import { linkOf } from "../../../cli/teendo_cli/web/static/js/model/link.js";
 import { page } from "../../../cli/teendo_cli/web/static/js/page.js";
-import { overHttp } from "../../../cli/teendo_cli/web/static/js/service.js";
+import overHttp from "../../../cli/teendo_cli/web/static/js/service.js";
 
 export { overHttp };
 export const DEAL = "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98.";

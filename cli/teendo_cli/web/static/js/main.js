@@ -4,7 +4,7 @@ import { createBoard } from "./model/board.js";
 import { linkOf } from "./model/link.js";
 import { page } from "./page.js";
 import { render } from "./render.js";
-import { overHttp } from "./service.js";
+import connect from "./service.js";
 
 const STORED = "teendo";
 const DOUBLE_TAP_MS = 450;
@@ -28,7 +28,7 @@ function save(name, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-const board = Object.assign(createBoard({ ask: overHttp(), storage, link: location.hash, onChange: draw }), { save });
+const board = Object.assign(createBoard({ ask: connect(), storage, link: location.hash, onChange: draw }), { save });
 let addressed = null; // What the back button last had to remember.
 let isDrawing = false;
 

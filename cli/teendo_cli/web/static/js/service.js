@@ -1,11 +1,11 @@
-// The page's only way to the service. Everything else is handed `ask`, so another carrier replaces just this file.
+// The page's only way to the service. Everything else is handed `ask`, so the static site replaces just this file.
 
-import { Failure } from "./model/requests.js";
+import { answerIn, Failure } from "./model/requests.js";
 
 const LONGEST_SILENCE_MS = 20_000; // A search sends a line four times a second.
 
 /** Return `ask(route, body, { signal, onProgress })`, which gives the answer or throws a `Failure`. */
-export function overHttp(root = "", longestSilence = LONGEST_SILENCE_MS) {
+export default function overHttp(root = "", longestSilence = LONGEST_SILENCE_MS) {
   return async function ask(route, body, { signal, onProgress } = {}) {
     const post = body && { method: "POST", body: JSON.stringify(body) };
     const headers = { Accept: "application/x-ndjson", "Content-Type": "application/json" };
@@ -27,9 +27,7 @@ export function overHttp(root = "", longestSilence = LONGEST_SILENCE_MS) {
     clearTimeout(silence);
     signal?.removeEventListener("abort", hangUp);
     if (!last || "progress" in last) throw new Failure("away", "the server does not answer: is teendo still running?");
-    if ("lower" in last) throw new Failure("late", "this search needs more time than the server allows");
-    if (last.error) throw new Failure(response.status >= 500 ? "away" : "refused", last.error);
-    return last;
+    return answerIn(response.status, last);
   };
 }
 

@@ -61,7 +61,7 @@ export function bySuit(cards) {
   return holdings.filter((holding) => holding.length);
 }
 
-/** One of the server's marks, "=", "+1" or "-1", or else a plain count of tricks. */
+/** One of the service's marks, "=", "+1" or "-1", or else a plain count of tricks. */
 export function mark(value) {
   const text = String(value);
   const kind = { "=": "level", "+": "over", "-": "under" }[text[0]];

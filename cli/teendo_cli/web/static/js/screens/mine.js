@@ -67,7 +67,7 @@ export function mineScreen(board, games) {
   const controls = el(
     "div",
     { class: "controls" },
-    waiting(request, "Waiting for the server") ?? verdict(advising),
+    waiting(request, "Waiting for the solver") ?? verdict(advising),
     row(
       button("Take back", (mine.steps.length > 0 || chosen.length > 0) && (() => board.change(onMine(takeBack)))),
       button(

@@ -62,7 +62,7 @@ export function playScreen(board, games) {
   ];
   const plaque = plaqueOf(game, position, unusual.filter(Boolean));
   const status =
-    waiting(shown.request, "Waiting for the server") ??
+    waiting(shown.request, "Waiting for the solver") ??
     waiting(discard, "Working out the discard") ??
     (solved ? solving(solved, "Valuing the cards") : null);
   const cloth =
