@@ -2,14 +2,16 @@
 
     python benches/against_commit.py COMMIT [ROW ...] [--deals N] [--seed N]
 
-The commit is built under build/commits/. Each side runs in a process of its own, and the two take turns at
-the same fresh deals, so that a change in the machine's speed falls on both. Build this checkout first.
+The commit is built under build/commits/. A wheel's file will do in its place. Each side runs in a process of its
+own, and the two take turns at the same fresh deals, so that a change in the machine's speed falls on both. Build this
+checkout first.
 """
 
 import argparse
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 import time
@@ -20,7 +22,8 @@ from pathlib import Path
 import teendo
 
 ROOT = Path(__file__).resolve().parent.parent
-BATCH = 20  # Deals in each call of solve_batch.
+BATCH = 20  # Deals in each call of solve_batch,
+POSITIONS = 500  # and positions in each of solve_positions.
 
 
 def listed(name):
@@ -53,6 +56,37 @@ def batch(seed, number):
     return [[str(teendo.random_deal("3-2-5", seed, BATCH * number + more)) for more in range(BATCH)]]
 
 
+def mid_hand(seed, number):
+    """Return 3-2-5 positions after one to six tricks of random play, at any point in the next."""
+    rng, found = random.Random(seed + number), []
+    for more in range(POSITIONS):
+        position = teendo.Position.start(teendo.random_deal("3-2-5", seed, POSITIONS * number + more), "SHDC"[more % 4])
+        for _ in range(rng.randrange(3, 21)):
+            position = position.play(rng.choice(list(position.legal)))
+        found.append([str(position.deal), position.trump, position.played])
+    return [found]
+
+
+def time_positions(listed):
+    """Value every card: in bulk, or where there is no `solve_positions` in a loop over `card_values`."""
+    import numpy as np
+
+    positions = [teendo.Position.start(deal, trump, played=played) for deal, trump, played in listed]
+    if not hasattr(teendo, "solve_positions"):
+        start = time.perf_counter()
+        found = [teendo.card_values(each.deal, each.trump, played=each.played, threads=1) for each in positions]
+        return time.perf_counter() - start, [{card: one.guaranteed for card, one in each.items()} for each in found]
+    hands = np.array([[hand.bits for hand in each.hands] for each in positions], "u8")
+    trick = np.array([[*(card.bit for card in each.trick), 0, 0][:2] for each in positions], "u8")
+    trump, leader = np.array([[teendo.SUITS.index(each.trump), each.leaders[-1]] for each in positions]).T
+    start = time.perf_counter()
+    _, after = teendo.solve_positions(hands, trump=trump, leader=leader, trick=trick, each_card=True, threads=1)
+    return time.perf_counter() - start, [
+        {card: (row[teendo.SUITS.index(card.suit), card.rank - 2] + each.won).tolist() for card in each.legal}
+        for each, row in zip(positions, after, strict=True)
+    ]
+
+
 REGULAR = listed("regular_deals.txt")
 ONE, TWO = {"threads": 1}, {"threads": 2}
 # Each row's function, its arguments for a seed and a number, its keywords, and how many calls it makes.
@@ -67,6 +101,7 @@ ROWS = {
     "9-5-2-table": ("trump_table", whole_deal("9-5-2"), {**ONE, "game": "9-5-2"}, 30),
     "selfish": ("solve_selfish", ten_tricks, ONE, 300),
     "3-2-5-tables": ("solve_batch", batch, ONE, 150),
+    "positions": ("solve_positions", mid_hand, {}, 20),
     "ten": ("solve", ten_tricks, {}, 2000),
 }
 
@@ -85,6 +120,9 @@ def answer_questions():
     for line in sys.stdin:
         function, arguments, keywords = json.loads(line)
         game = keywords.get("game")
+        if function == "solve_positions":
+            print(json.dumps(time_positions(*arguments)), flush=True)
+            continue
         if function == "solve_batch":  # Reading text is not what is timed.
             import numpy as np
 
@@ -98,6 +136,10 @@ def answer_questions():
 
 def build(commit):
     """Return a folder with the commit's source, compiled in place."""
+    if commit.endswith(".whl") and os.path.isfile(commit):
+        shutil.rmtree(folder := ROOT / "build/commits/wheel", ignore_errors=True)
+        shutil.unpack_archive(commit, folder / "solver", "zip")
+        return folder
     found = subprocess.run(["git", "rev-parse", "--verify", "-q", f"{commit}^0"], cwd=ROOT, capture_output=True)
     if found.returncode:
         sys.exit(f"{commit} is not a commit of this repository")

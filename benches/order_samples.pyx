@@ -8,7 +8,9 @@ from libc.stdlib cimport free, malloc
 from bits cimport Cards
 from guarantee cimport YES, Proof, Search, can_take, go_on
 from moves cimport candidates
-from order cimport LEAD_FEATURES, WEIGHTS, Facts, Queue, describe, facts_for, line_up, most_promising
+from order cimport (
+    LEAD_FEATURES, WEIGHTS, Facts, Queue, describe, facts_for_follow, facts_for_lead, line_up, most_promising,
+)
 from position cimport Position, Trick, after_trick, empty_trick, with_card
 from ranks cimport settled_by
 from root cimport Layout, Range, Root, guarantees, set_up
@@ -91,7 +93,11 @@ cdef class Sampler:
         cdef Proof proof
         cdef Queue queue
         cdef Trick longer
-        cdef Facts facts = facts_for(position, trick, turn, need)
+        cdef Facts facts
+        if turn == 0:
+            facts_for_lead(&facts, position, need)
+        else:
+            facts_for_follow(&facts, position, trick, turn)
         cdef size_t[LEAD_FEATURES] feature
         line_up(&queue, self.search.weights, position, trick, turn, need, cards)
         while cards and (untried or cheapest <= self.dearest):

@@ -4,9 +4,11 @@ Every figure comes from the public functions, on seeds that the move order was n
 """
 
 import os
+import signal
 import statistics
 import subprocess
 import sys
+import threading
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -123,6 +125,24 @@ def test_stopping(report, threads):
             teendo.trump_table(deal, time_limit=0.1, threads=threads)
         late.append(time.perf_counter() - start - 0.1)
     report(f"worst overrun of a time limit, {threads} thread(s)", f"{max(late) * 1e3:.1f} ms")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends itself a signal")
+@pytest.mark.parametrize("threads", [1, 2])
+def test_ctrl_c(report, threads):
+    deal, late, sent = listed("regular_deals.txt")[1][0], [], []
+
+    def press():
+        sent.append(time.perf_counter())
+        os.kill(os.getpid(), signal.SIGINT)
+
+    for number in range(10):
+        engine.forget()
+        threading.Timer(0.05 + 0.007 * number, press).start()
+        with pytest.raises(KeyboardInterrupt):
+            teendo.trump_table(deal, threads=threads)
+        late.append(time.perf_counter() - sent[-1])
+    report(f"slowest answer to Ctrl-C, {threads} thread(s)", f"{max(late) * 1e3:.1f} ms")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's peak memory")

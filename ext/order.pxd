@@ -86,15 +86,6 @@ cdef inline void facts_for_follow(Facts* facts, const Position* position, const 
     facts.by_suit[1] = 2 * 2048 * trump + 4 * all_lengths(position) + top_owners(position, 1)
 
 
-cdef inline Facts facts_for(const Position* position, const Trick* trick, int turn, int need) noexcept nogil:
-    cdef Facts facts
-    if turn == 0:
-        facts_for_lead(&facts, position, need)
-    else:
-        facts_for_follow(&facts, position, trick, turn)
-    return facts
-
-
 cdef inline int describe(const Facts* facts, int turn, Cards cards, size_t* feature) noexcept nogil:
     """Fill `feature` with the places of the first card's weights, and return their number.
 
@@ -123,7 +114,11 @@ cdef inline Cards line_up(
     """Score the cards, which are one of each run, into `queue`, and return the most promising."""
     if turn and cards & trick.led and not cards & takers(position, trick):
         return lowest_first(queue, cards)  # No card can win, and then the weights do no better than this.
-    cdef Facts facts = facts_for(position, trick, turn, need)
+    cdef Facts facts
+    if turn == 0:
+        facts_for_lead(&facts, position, need)
+    else:
+        facts_for_follow(&facts, position, trick, turn)
     cdef size_t feature[LEAD_FEATURES]
     cdef int score, i, size = 0, best = 0
     while cards:

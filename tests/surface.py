@@ -130,6 +130,8 @@ def commands():
 
 def columns():
     yield "keys of a question", list(solve.SolveQuestion.KEYS)
+    for name, ask in ASKS.items():
+        yield f"keys of the ask {name}", list({key: None for form in ask.forms for part in form for key in part.KEYS})
     yield "CSV of batch", list(batch_csv.COLUMNS)
     yield "CSV of chart", list(chart.COLUMNS)
 

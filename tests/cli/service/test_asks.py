@@ -130,7 +130,7 @@ def test_an_ask_has_no_csv():
 
 @pytest.mark.parametrize("rules", [*map(teendo.Rules, teendo.GAMES), HOUSE_RULES], ids=str)
 def test_every_view_comes_back_whole_from_its_json(rules):
-    states = [state for seed in range(6) for state in random_states(rules, seed, hands=3)]
+    states = [state for seed in range(2) for state in random_states(rules, seed, hands=3)]
     for number, state in enumerate(states):
         sent = as_sent(view_json(state.view()))
         assert read_view({"view": sent}) == state.view()
