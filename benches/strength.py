@@ -47,9 +47,8 @@ def calibration(game, deals, seed, bots):
             role = "calls" if view.seat == view.rules.caller else "defenders"
             if view.seat not in asked and view.phase == (Phase.TRUMP if role == "calls" else Phase.PLAY):
                 asked.add(view.seat)
-                choice = teendo.advise(view, consider=action, samples=PREDICTION_SAMPLES, seed=number, threads=1)[
-                    action
-                ]
+                made = teendo.Action("defer") if action.verb == "defer" else action  # Without the cards that it turned.
+                choice = teendo.advise(view, consider=made, samples=PREDICTION_SAMPLES, seed=number, threads=1)[made]
                 rows[role].append((choice.tricks, hand.tricks[view.seat], choice.makes_quota, hand.up[view.seat] >= 0))
     for role, found in rows.items():
         found.sort()
