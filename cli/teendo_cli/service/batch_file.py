@@ -9,13 +9,14 @@ from itertools import islice
 from typing import BinaryIO, NamedTuple, cast
 
 import teendo
-from teendo.deals.notation import markup, pbn
+from teendo.deals.notation import encodings, markup, pbn
 from teendo_cli.service import batch_rows
 from teendo_cli.service.batch_rows import Header
 from teendo_cli.service.fields import fields_from_text
 from teendo_cli.service.keys import Fields
 
 MAX_TITLE_LINES = 50
+LONGEST_ASK = 250_000  # Characters. A 9-5-2 view lists 4,845 discards.
 MAX_ROW_LINES = 20  # A quoted cell may hold line breaks.
 
 _FIRST_READ = 1 << 16
@@ -117,7 +118,8 @@ class _Lines:
     """Numbered lines, with a look ahead for the end of a quoted cell."""
 
     def __init__(self, stream: BinaryIO) -> None:
-        self._lines = enumerate(teendo.read_lines(stream, on_long_line=lambda error: f"{_TOO_LONG}{error}"), start=1)
+        lines = enumerate(encodings.lines_up_to(LONGEST_ASK, stream, lambda error: f"{_TOO_LONG}{error}"), start=1)
+        self._lines = ((at, line if _fits(line) else f"{_TOO_LONG}{encodings.too_long(at)}") for at, line in lines)
         self._ahead: deque[tuple[int, str]] = deque()
 
     def __iter__(self) -> "_Lines":
@@ -141,6 +143,10 @@ class _Lines:
                 raise teendo.InputError(f"a quote opens here and is never closed{within}")
             row = longer
         return row
+
+
+def _fits(line: str) -> bool:
+    return len(line) <= encodings.MAX_LINE_LENGTH or (line.lstrip().startswith("{") and '"ask"' in line)
 
 
 def _is_whole_row(line: str, header: Header) -> bool:

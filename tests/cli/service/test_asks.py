@@ -183,6 +183,13 @@ def test_the_referee_goes_as_the_library_does_from_its_record_alone(game):
     assert step["standing"]["hands"]
 
 
+def test_the_longest_view_fits_on_a_line():
+    step = ask(ask="referee", game="9-5-2", seed=1, action="trump S")
+    assert len(step["view"]["legal"]) == 4845
+    assert asked({"ask": "bot", "bot": "quick", "view": step["view"]})[0]["action"] in step["legal"]
+    assert "too long" in asked({"deal": DEAL, "view": step["view"]})[0]["error"]
+
+
 def test_the_referee_shows_any_seat_its_own_cards():
     step = ask(ask="referee", seed=4, seat=2)
     assert step["view"]["hand"] == list(teendo.GameState.start(seed=4).view(2).hand)

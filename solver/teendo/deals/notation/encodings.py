@@ -27,14 +27,22 @@ def read_lines(stream: BinaryIO, *, on_long_line: Callable[[InputError], str] | 
     in LF, CRLF or CR. A line of over 100,000 characters raises `InputError` without being read to its end.
     To go on instead, give `on_long_line`: it gets the error, and what it returns is yielded for that line.
     """
+    return lines_up_to(MAX_LINE_LENGTH, stream, on_long_line)
+
+
+def too_long(number: int) -> InputError:
+    return InputError(f"line {number} is too long: the limit is {MAX_LINE_LENGTH:,} characters")
+
+
+def lines_up_to(longest: int, stream: BinaryIO, on_long_line: Callable[[InputError], str] | None) -> Iterator[str]:
     number, line, skipping, after_return = 1, "", False, False
     for text in _decoded(stream):
         parts = _LINE_END.split(text.removeprefix("\n") if after_return else text)
         after_return = text.endswith("\r")
         for place, part in enumerate(parts, start=1):
             line += "" if skipping else part
-            if len(line) > MAX_LINE_LENGTH:
-                error = InputError(f"line {number} is too long: the limit is {MAX_LINE_LENGTH:,} characters")
+            if len(line) > longest:
+                error = too_long(number)
                 if on_long_line is None:
                     raise error
                 yield on_long_line(error)
