@@ -40,6 +40,11 @@ def read_events(events: str | Iterable[str], rules: Rules, seat: int) -> list[Ev
     return _with_unseen_replies(read)
 
 
+def check_other_seat(verb: Verb, seat: int, other: int | None, hint: str = "") -> None:
+    if (verb in _WITH_ANOTHER) != (other is not None) or other == seat:
+        raise InputError(f"it needs another seat{hint}" if verb in _WITH_ANOTHER else "it takes no other seat")
+
+
 def _verbs(rules: Rules) -> list[Verb]:
     verbs = [verb for phase in phases_of(rules) for verb in _TYPED_IN.get(phase, ())]
     return [Verb.DEFER, *verbs] if rules.deferring else verbs
@@ -58,8 +63,7 @@ def _events_in(line: object, rules: Rules, viewer: int, last: Event | None) -> l
         if not (last and last.verb == Verb.PULL and last.seat == seat and other in (None, last.other)):
             raise InputError("it must follow the same player's pull, and only one that you saw")
         other = last.other
-    if (verb in _WITH_ANOTHER) != (other is not None) or other == seat:
-        raise InputError("it needs another seat, as in 'to 1'" if verb in _WITH_ANOTHER else "it takes no other seat")
+    check_other_seat(verb, seat, other, ", as in 'to 1'")
     if verb == Verb.CAUGHT:
         return [Event(verb, seat, suit=parse_trump(rest))]
     if verb in _WITHOUT_CARDS:

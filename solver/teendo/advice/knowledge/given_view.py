@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from teendo.advice.knowledge.checks import check_cards, check_view
+from teendo.advice.knowledge.events import check_other_seat
 from teendo.core.cards import Card, Hand, Suit
 from teendo.core.checks import whole_number
 from teendo.core.errors import InputError, quoted
@@ -16,7 +17,6 @@ from teendo.game.standing import Debt
 from teendo.game.view import View
 
 Cards = Sequence[Card]
-_BETWEEN_TWO = (Verb.GIVE, Verb.REPLY, Verb.OWE, Verb.PULL, Verb.RETURN, Verb.SHOW)
 #: The phase without which a game has no such event.
 _PHASE_OF = {Verb.REPLY: Phase.GIVE, Verb.SHOW: Phase.GIVE, Verb.DEFER: Phase.TRUMP, Verb.TAKE: Phase.DISCARD}
 
@@ -98,8 +98,7 @@ def _event(
         if verb not in list(Verb) or _PHASE_OF.get(Verb(verb), verb) not in phases_of(rules):
             raise InputError(f"nobody can {quoted(verb)} in {rules!r}")
         pair = rules.check_seat(seat), None if other is None else rules.check_seat(other, "other")
-        if (verb in _BETWEEN_TWO) != (other is not None) or other == seat:
-            raise InputError("it needs another seat" if verb in _BETWEEN_TWO else "it takes no other seat")
+        check_other_seat(Verb(verb), seat, other)
         if (verb in (Verb.TRUMP, Verb.CAUGHT)) != (suit is not None):
             raise InputError("only trump and caught have a suit, and they always do")
         count = whole_number(count or len(cards), "count", *_counts(rules, Verb(verb)))
