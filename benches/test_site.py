@@ -6,14 +6,13 @@ TEENDO_SITE=dist/site pytest benches/test_site.py
 import os
 import shutil
 import time
-from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
 import pytest
 
 import teendo
-from against_commit import listed, with_longest_suit
+from against_commit import listed, sixteen_tricks
 from static_host import hosting
 from teendo_cli.service.asks import ASKS
 
@@ -44,8 +43,8 @@ def seconds_until(page, selector):
     return page.evaluate("performance.now()") / 1e3
 
 
-def sixteen_tricks(number):
-    deal, trump = with_longest_suit(replace(teendo.random_deal("3-5-8", 2026, number), kitty=teendo.Hand()))
+def long_question(number):
+    deal, trump = sixteen_tricks(2026, number)
     return {"deal": deal, "trump": trump}
 
 
@@ -62,7 +61,7 @@ def test_the_first_visit(open_page, capsys):
 def test_searches_beside_the_native_ones(open_page, capsys):
     hands = [str(teendo.random_deal("3-5-8", 2026, number).hands[0]) for number in range(6)]
     work = {
-        "sixteen tricks": ("solve", list(map(sixteen_tricks, range(80)))),
+        "sixteen tricks": ("solve", list(map(long_question, range(80)))),
         "selfish": (
             "solve",
             [{"deal": str(teendo.random_deal(seed=n)), "trump": "S", "selfish": True} for n in range(40)],

@@ -52,7 +52,7 @@ def build(runtime: Path, library: Path) -> dict[str, Any]:
 
         run(tools / "bin/node", SITE / "probe.mjs", pyodide, library, scratch / "facts.json")
         facts: dict[str, Any] = json.loads((scratch / "facts.json").read_text())
-        # The standard library is source. Compiling the part that teendo loads saves a second at every start.
+        # The standard library is source. The part that teendo loads would be compiled at every start.
         shutil.unpack_archive(runtime / "python_stdlib.zip", standard := scratch / "standard")
         _compile_ahead(tools, standard, [standard / name for name in facts.pop("loaded")])
         for source in list(standard.rglob("*.py")):
