@@ -15,7 +15,7 @@ class Platform(NamedTuple):
     zig: str | None  #: Zig's name for it. None where gcc compiles, whose search is a quarter faster.
 
     def python_folder(self) -> Path:
-        return from_conda(f"python-{self.conda}", f"python={PYTHON}", "pip", platform=self.conda)
+        return from_conda(f"python-{self.conda}", f"python={PYTHON}", platform=self.conda)
 
     def python(self) -> tuple[Path, dict[str, str]]:
         """Return a program that runs this platform's Python, and what it needs in its environment."""

@@ -55,7 +55,8 @@ def try_wheel(wheel: Path, platform: Platform, arguments: list[str]) -> int:
         tests = [] if named else [ROOT / "tests" / folder for folder in TESTS]
         arguments = [str(Path.cwd() / word) if Path(word.partition("::")[0]).exists() else word for word in arguments]
         return (
-            there(*install, "--force-reinstall", "--no-deps", wheel)
+            there("-m", "ensurepip")
+            or there(*install, "--force-reinstall", "--no-deps", wheel)
             or there(*install, wheel, *NEEDED)
             or there("-m", "pytest", "-p", "no:cacheprovider", "-c", ROOT / "pyproject.toml", *tests, *arguments)
         )

@@ -6,9 +6,12 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+import pytest
 from click.testing import CliRunner
 
 from teendo_cli.main import main
+
+on_unix = pytest.mark.skipif(os.name != "posix", reason="needs Unix's signals, terminals or limits")
 
 
 def run(*arguments, input=None, **runner):

@@ -12,11 +12,11 @@ from pathlib import Path
 import pytest
 
 import teendo
-from command_line import run, started
+from command_line import on_unix, run, started
 from teendo_cli.commands import chart
 from teendo_cli.play import bot_match
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses signals and limits on the size of files")
+pytestmark = on_unix
 
 #: Written by the first release, and never rewritten. Bala is to play in the second hand.
 SAVED_MATCH = Path(__file__).parent / "play" / "saved-1" / "match.txt"

@@ -20,7 +20,7 @@ LONGEST_ASK = 250_000  # Characters. A 9-5-2 view lists 4,845 discards.
 MAX_ROW_LINES = 20  # A quoted cell may hold line breaks.
 
 _FIRST_READ = 1 << 16
-_TOO_LONG = "\n"  # Starts the message that stands in for a line that is too long, as no real line can.
+_TOO_LONG = "\n"  # Stands in for a line that is too long, as no real line can.
 _PLAIN_DEAL = re.compile(r"[2-9TJQKA.]{4,}(?: [2-9TJQKA.]{3,})+")
 
 
@@ -40,8 +40,9 @@ def read_entries(stream: BinaryIO) -> Iterator[Entry]:
     lines, number = _Lines(cast(BinaryIO, _Rejoined(start, read))), 0
     for number, line in lines:
         try:
-            if line.startswith(_TOO_LONG):
-                raise teendo.InputError(line.strip())
+            if line == _TOO_LONG:
+                limit = f"{encodings.MAX_LINE_LENGTH:,} characters, or {LONGEST_ASK:,} with an ask"
+                raise teendo.InputError(f"line {number} is too long: the limit is {limit}")
             yield from (Entry(number, fields) for fields in reader.questions(number, line, lines))
         except teendo.InputError as error:
             yield Entry(number, {}, error)
@@ -118,8 +119,8 @@ class _Lines:
     """Numbered lines, with a look ahead for the end of a quoted cell."""
 
     def __init__(self, stream: BinaryIO) -> None:
-        lines = enumerate(encodings.lines_up_to(LONGEST_ASK, stream, lambda error: f"{_TOO_LONG}{error}"), start=1)
-        self._lines = ((at, line if _fits(line) else f"{_TOO_LONG}{encodings.too_long(at)}") for at, line in lines)
+        lines = encodings.lines_up_to(LONGEST_ASK, stream, lambda error: _TOO_LONG)
+        self._lines = enumerate((line if _fits(line) else _TOO_LONG for line in lines), start=1)
         self._ahead: deque[tuple[int, str]] = deque()
 
     def __iter__(self) -> "_Lines":

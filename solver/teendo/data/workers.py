@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, pairwise
 
 from teendo.core.errors import MissingExtraError
-from teendo.core.threads import Pool
+from teendo.core.threads import Pool, patiently
 from teendo.data.run import Report, Run, Solved
 from teendo.data.shards import deal_shard, solve_shard
 from teendo.solving.limits import Limits, SearchStopped
@@ -34,6 +34,6 @@ def _on_threads(limits: Limits, run: Run, places: Iterator[int], report: Report)
         for future, _ in pairwise(chain(dealing, [None])):
             if future is None or limits.reached:
                 return
-            dealt = future.result()
+            dealt = patiently(future.result)
             contents = solve_shard(dealt, progress=lambda done, _: report(done), **limits.shared())
             yield dealt.place, contents

@@ -2,12 +2,11 @@ import csv
 import io
 import json
 import signal
-import sys
 import threading
 
 import pytest
 
-from command_line import json_lines, run, started
+from command_line import json_lines, on_unix, run, started
 from known import DEAL, rows
 from teendo_cli.service.in_order import AHEAD, in_order
 
@@ -126,7 +125,7 @@ def test_csv_out_keeps_text_as_text_and_reads_back():
     assert (again["quotas"], again["guaranteed"]) == ([4, 4, 2], [4, 5, 0])
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+@on_unix
 def test_an_open_pipe_is_answered_at_once_and_can_be_interrupted():
     with started("batch", "-", "--trump", "S") as process:
         watchdog = threading.Timer(30, process.kill)

@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import teendo
-from command_line import run, started
+from command_line import on_unix, run, started
 from teendo_cli.text import progress
 
 
@@ -44,6 +44,7 @@ def test_a_second_writer_is_refused_and_kill_9_loses_nothing(tmp_path):
     assert_carries_on(tmp_path / "set")
 
 
+@on_unix
 def test_a_terminal_shows_rate_and_time_left_until_ctrl_c(tmp_path):
     command = ["-m", "teendo_cli", *arguments(tmp_path / "set")]
     with pexpect.spawn(sys.executable, command, encoding="utf-8", env={"TERM": "xterm"}, timeout=60) as terminal:
@@ -57,6 +58,7 @@ def test_a_terminal_shows_rate_and_time_left_until_ctrl_c(tmp_path):
     assert_carries_on(tmp_path / "set")
 
 
+@on_unix
 def test_a_write_that_the_system_cuts_short(tmp_path):
     run(*arguments(tmp_path / "set", 8))
     limited = "import resource, teendo_cli.main as m; resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999)); m.main()"

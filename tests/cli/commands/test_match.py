@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import teendo
-from command_line import run, started
+from command_line import on_unix, run, started
 
 BOTS = """\
 def first(view, rng):
@@ -85,6 +85,7 @@ def test_options_of_the_other_mode_are_refused(arguments):
     assert run("match", *arguments).exit_code == 2
 
 
+@on_unix
 def test_ctrl_c_gives_the_result_so_far():
     with started("match", "--bots", "mine:first,random", "--deals", "100000", "--json") as process:
         process.stderr.readline()

@@ -7,7 +7,7 @@ import pexpect
 import pytest
 
 import teendo
-from command_line import run
+from command_line import on_unix, run
 from known import DEAL
 from teendo import GameState, Phase, Rules
 
@@ -69,6 +69,7 @@ def test_every_game_can_be_played(rules, bot):
     assert (result.exit_code, saved()) == (0, end)
 
 
+@on_unix
 def test_a_hand_with_a_hint_and_its_review_in_a_terminal():
     lines, end = script(Rules("3-2-5"), 5, hands=1)
     with terminal("--seed", 5, "--save", "game.txt") as child:
@@ -83,6 +84,7 @@ def test_a_hand_with_a_hint_and_its_review_in_a_terminal():
 
 
 @pytest.mark.parametrize(("leave", "status"), [("sendintr", 130), ("sendeof", 0)])
+@on_unix
 def test_ctrl_c_and_ctrl_d_lose_nothing(leave, status):
     with terminal(*CALLING, "--bots", "random") as child:
         type_in(child, "spades")
@@ -97,6 +99,7 @@ def test_ctrl_c_and_ctrl_d_lose_nothing(leave, status):
     assert "Trick 1: you A♠" in again
 
 
+@on_unix
 def test_closing_the_terminal_loses_nothing():
     with terminal(*CALLING, "--save", "game.txt") as child:
         type_in(child, "c")
@@ -104,6 +107,7 @@ def test_closing_the_terminal_loses_nothing():
     assert saved().trump == "C"
 
 
+@on_unix
 def test_a_match_that_can_no_longer_be_saved_is_printed(tmp_path):
     (tmp_path / "stick").mkdir()
     with terminal(*CALLING, "--save", "stick/game.txt") as child:
@@ -117,6 +121,7 @@ def test_a_match_that_can_no_longer_be_saved_is_printed(tmp_path):
     assert teendo.parse_record("teendo record" + child.before).trump == "C"
 
 
+@on_unix
 def test_ctrl_c_during_a_hint_only_ends_the_hint():
     with terminal("-g", "3-5-8", "--seed", 1, "--dealer", "Asha") as child:
         type_in(child, "hint")

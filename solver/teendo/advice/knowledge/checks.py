@@ -88,11 +88,11 @@ def _check_piles(view: View) -> None:
 def _check_following(view: View) -> None:
     """Put each card to the rule of play, with all that its player is known to have held at the time."""
     held = [view.hand if seat == view.seat else NO_CARDS for seat in range(view.rules.seats)]
-    for place, card in enumerate(view.played):
-        held[view.seat_of(place)] |= card
-    for place, card in enumerate(view.played):
-        (trick, turn), seat = divmod(place, view.rules.seats), view.seat_of(place)
-        legal = view.ranking.legal(held[seat], view.played[place - turn : place])
-        if card not in legal:
-            raise InputError(f"trick {trick + 1}: {card.symbol} is a revoke, as seat {seat} had {max(legal).symbol}")
-        held[seat] -= card
+    seats, ranking, first_revoke = view.rules.seats, view.ranking, None
+    for place in reversed(range(len(view.played))):
+        (trick, turn), seat, card = divmod(place, seats), view.seat_of(place), view.played[place]
+        held[seat] |= card
+        if turn and card not in (legal := ranking.legal(held[seat], view.played[place - turn : place])):
+            first_revoke = f"trick {trick + 1}: {card.symbol} is a revoke, as seat {seat} had {max(legal).symbol}"
+    if first_revoke:
+        raise InputError(first_revoke)

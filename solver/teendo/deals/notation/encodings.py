@@ -30,10 +30,6 @@ def read_lines(stream: BinaryIO, *, on_long_line: Callable[[InputError], str] | 
     return lines_up_to(MAX_LINE_LENGTH, stream, on_long_line)
 
 
-def too_long(number: int) -> InputError:
-    return InputError(f"line {number} is too long: the limit is {MAX_LINE_LENGTH:,} characters")
-
-
 def lines_up_to(longest: int, stream: BinaryIO, on_long_line: Callable[[InputError], str] | None) -> Iterator[str]:
     number, line, skipping, after_return = 1, "", False, False
     for text in _decoded(stream):
@@ -42,7 +38,7 @@ def lines_up_to(longest: int, stream: BinaryIO, on_long_line: Callable[[InputErr
         for place, part in enumerate(parts, start=1):
             line += "" if skipping else part
             if len(line) > longest:
-                error = too_long(number)
+                error = InputError(f"line {number} is too long: the limit is {longest:,} characters")
                 if on_long_line is None:
                     raise error
                 yield on_long_line(error)

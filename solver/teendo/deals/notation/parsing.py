@@ -52,8 +52,8 @@ def parse_cards(cards: str | Iterable[object]) -> tuple[Card, ...]:
     if isinstance(items, list):
         if len(items) > MAX_CARDS:
             raise InputError(f"the list of cards is too long: the limit is {MAX_CARDS:,}")
-        if all(isinstance(item, Card) for item in items):
-            return tuple(items)
+        with suppress(InputError):  # Exact names, as programs send them.
+            return tuple(map(Card, items))
     from teendo.deals.notation import any_form  # Its many patterns take longer to load than a deal takes to solve.
 
     return any_form.read_cards(items)
