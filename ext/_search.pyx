@@ -2,8 +2,8 @@
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport int8_t, uint32_t, uint64_t
-from libc.stdlib cimport free, malloc
+from libc.stdint cimport int8_t, uint64_t
+from libc.stdlib cimport calloc, free, malloc
 
 from bits cimport EACH, Cards, count_each, first, first_bit, has_fast_pext, several, total
 from card_values cimport CardValues, list_runs, value_runs
@@ -12,8 +12,8 @@ from limits cimport read_shared, seconds, write_shared
 from order cimport WEIGHTS
 from perft cimport count_plays
 from root cimport Layout, Range, Root, anything, guarantees, guess_tricks, narrow, seat_can_take, set_up
-from table cimport SMALLEST_TABLE, Pattern, Table, clear
-from team cimport PARTS_EACH, Part, Shared
+from table cimport SMALLEST_TABLE, Pattern, clear
+from team cimport CLAIM_BITS, Member, News
 
 cdef extern from "cpu.h":
     void prefer_huge_pages "cpu_prefer_huge_pages" (void* block, size_t size)
@@ -29,7 +29,7 @@ WEIGHT_COUNT = WEIGHTS
 cdef class Flag:
     """Set by any thread, read by searches without the GIL."""
 
-    cdef uint32_t raised
+    cdef uint64_t raised
 
     def set(self):
         write_shared(&self.raised, 1)
@@ -94,9 +94,6 @@ cdef class Searcher:
     cdef bytes weights
     cdef tuple flags
     cdef Cards deal[2]  # The first two hands that the table was last used for. The third may discard.
-    cdef size_t capacity  # Of its memory, in cells. In a team its own table has only some of them.
-    cdef Part parts[PARTS_EACH]
-    cdef uint64_t nodes_in_team  # The count when it last left a team. Any search since may have overwritten the parts.
     cdef readonly object team
     cdef readonly size_t table_bytes
     cdef readonly object signal  # What a signal handler raised during the search, or None.
@@ -107,12 +104,11 @@ cdef class Searcher:
         self.table_bytes, self.weights = table_bytes, weights
         self.search.weights = <const int8_t*><const char*>weights
         self.search.pext = pext and has_fast_pext()
-        self.capacity = min(max(table_bytes, <size_t>SMALLEST_TABLE) // sizeof(Pattern), 0xFFFFFFFFU)
-        self.search.table.capacity = self.capacity
-        self.search.table.cells = <Pattern*>malloc(self.capacity * sizeof(Pattern))
+        cdef size_t capacity = min(max(table_bytes, <size_t>SMALLEST_TABLE) // sizeof(Pattern), 0xFFFFFFFFU)
+        self.search.table.capacity, self.search.table.cells = capacity, <Pattern*>malloc(capacity * sizeof(Pattern))
         if self.search.table.cells == NULL:
             raise MemoryError
-        prefer_huge_pages(self.search.table.cells, self.capacity * sizeof(Pattern))
+        prefer_huge_pages(self.search.table.cells, capacity * sizeof(Pattern))
         self.clear()
         self.watch(INFINITY, Flag(), Flag(), False)
 
@@ -147,13 +143,12 @@ cdef class Searcher:
         except BaseException as error:
             self.signal = error
 
-    cdef bint turn_to(self, Cards first_hand, Cards second_hand) noexcept nogil:
-        """Return whether the deal is new, and if so empty a large table: its cache misses cost more than it saves."""
+    cdef void turn_to(self, Cards first_hand, Cards second_hand) noexcept nogil:
+        """Empty a large table if the deal is new: its cache misses cost more than it saves."""
         cdef bint is_new = first_hand & ~self.deal[0] | second_hand & ~self.deal[1] != 0
         if is_new and self.search.table.used > CELLS_IN_CACHE:
             clear(&self.search.table)
         self.deal[0], self.deal[1] = first_hand, second_hand
-        return is_new
 
     cdef int read(self, Root* root, tuple layout) except -1:
         read_root(root, layout)

@@ -45,14 +45,13 @@ static inline int cpu_has_avx2(void) {
 #define cpu_has_fast_pext() 0
 #endif
 
+/* A thread that reads a shared word also sees all that its writer had written before it. */
 #if defined(_MSC_VER)
-#define cpu_read_shared(word) ((uint32_t)_InterlockedOr((volatile long *)(word), 0))
-#define cpu_write_shared(word, value) ((void)_InterlockedExchange((volatile long *)(word), (long)(value)))
-#define cpu_try_lock(lock) (!_InterlockedExchange((volatile long *)(lock), 1))
+#define cpu_read_shared(word) ((uint64_t)_InterlockedOr64((volatile __int64 *)(word), 0))
+#define cpu_write_shared(word, value) ((void)_InterlockedExchange64((volatile __int64 *)(word), (__int64)(value)))
 #else
-#define cpu_read_shared(word) __atomic_load_n(word, __ATOMIC_RELAXED)
+#define cpu_read_shared(word) __atomic_load_n(word, __ATOMIC_ACQUIRE)
 #define cpu_write_shared(word, value) __atomic_store_n(word, value, __ATOMIC_RELEASE)
-#define cpu_try_lock(lock) (!__atomic_exchange_n(lock, 1, __ATOMIC_ACQUIRE))
 #endif
 
 /* Huge pages spare a large table most of its page faults and TLB misses. Its start, which is all that

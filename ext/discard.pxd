@@ -11,6 +11,7 @@ from libc.stdint cimport uint64_t
 from bits cimport LANE, ONE, Cards, first, first_bit
 from guarantee cimport Search
 from root cimport Layout, Root, seat_can_take, set_up
+from team cimport leaves_to_another, mixed
 
 cdef enum:
     MOST_CANDIDATES = 20
@@ -101,6 +102,8 @@ cdef inline void try_discard(Search* search, Discards* discards) noexcept nogil:
     """Keep `cards` if it beats the best so far. The table answers at once if an earlier failure covers it."""
     cdef Layout layout = discards.layout
     cdef Root root
+    if discards.best and leaves_to_another(&search.member, mixed(mixed(0, discards.cards), layout.trump)):
+        return
     layout.hand[discards.seat] = discards.held & ~discards.cards
     set_up(&root, &layout)
     while seat_can_take(search, &root, discards.seat, discards.guarantee + 1) and not search.limits.stopped:

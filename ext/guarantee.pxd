@@ -1,6 +1,6 @@
 # The yes/no search: can the lone seat take `need` more tricks against the other two in league?
 
-from libc.stdint cimport int8_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, uint64_t
 
 from bits cimport Cards, first_bit, several
 from bounds cimport Winners, find_winners, lone_is_sure, pair_is_sure
@@ -11,7 +11,7 @@ from position cimport Position, Trick, after_trick, beaten_by_rank, empty_trick,
 from ranks cimport Ranks, ranks_before_trick, ranks_for_equals, ranks_in_trick, settled_by
 from side_suits cimport Swaps, sort_side_suits, unsorted
 from table cimport OWNERS, Bucket, Pattern, Table, add, covers, expect, find, key_of, pattern_of, promote, ranks_of
-from team cimport CLAIMS_FROM, SHARED_FROM, Shared, claim, lock_part, mixed, unlock_part
+from team cimport Member, catch_up, claim, mixed, tell
 
 # The ranks that mattered, with YES set if the lone seat succeeds.
 ctypedef Ranks Proof
@@ -25,7 +25,7 @@ cdef enum:
 
 ctypedef struct Search:
     Table table
-    Shared* shared  # NULL outside a team.
+    Member member
     Limits limits
     const int8_t* weights
     bint pext
@@ -42,7 +42,7 @@ ctypedef struct Choice:  # One turn's progress through its cards.
     Proof failure[64]  # and the proof for each, by its bit.
     Queue queue
     uint64_t name      # What a team knows this choice by, or 0 if it is not worth dividing.
-    uint32_t* mark     # This thread's claim to the current card, or NULL.
+    uint64_t* mark     # This thread's claim to the current card, or NULL.
 
 
 cdef inline Proof can_take(Search* search, const Position* position, int need) noexcept nogil:
@@ -119,7 +119,7 @@ cdef inline void begin(
     choice.legal = legal_cards(position, trick, turn)
     choice.card = choice.untried = candidates(position, trick, turn)
     choice.queue.size, choice.name, choice.mark = 0, 0, NULL
-    if search.shared and position.tricks >= CLAIMS_FROM:
+    if search.member.team_size and position.tricks >= search.member.claims_from:
         choice.name = mixed(mixed(mixed(position.lone + 4 * need, position.hand[0]), position.hand[1]), trick.played)
     if several(choice.untried):
         choice.card = line_up(&choice.queue, search.weights, position, trick, turn, need, choice.untried)
@@ -141,18 +141,18 @@ cdef inline bint is_over(Choice* choice, Search* search, Proof proof) noexcept n
         choice.proof = all_failures(choice)
         return True
     if choice.name:
-        choice.card = claim_card(choice, search.shared)
+        choice.card = claim_card(choice, &search.member)
     else:
         choice.card = most_promising(&choice.queue, choice.untried) if several(choice.untried) else choice.untried
     return False
 
 
-cdef inline Cards claim_card(Choice* choice, Shared* shared) noexcept nogil:
+cdef inline Cards claim_card(Choice* choice, Member* member) noexcept nogil:
     """The next card that no other thread is searching. If there is none, join one of them."""
     cdef Cards free = choice.untried, card
     while free:
         card = most_promising(&choice.queue, free)
-        choice.mark = claim(shared, mixed(choice.name, card))
+        choice.mark = claim(member, mixed(choice.name, card))
         if choice.mark:
             return card
         free ^= card
@@ -205,37 +205,23 @@ cdef inline Proof won_by(
 # The key says what was needed, and a pattern keeps the answer as YES in its `odd` word.
 
 cdef inline bint recall(Search* search, uint64_t key, const Position* position, Proof* proof) noexcept nogil:
-    cdef Table* table = open_table(search, key, position)
-    if table == NULL:
-        return False
-    cdef Bucket* bucket = find(table, key)
-    cdef Pattern* patterns = table.cells + bucket.start
+    if search.member.team_size and search.limits.nodes >= search.member.next_look:
+        catch_up(&search.member, &search.table, search.limits.nodes)
+    cdef Bucket* bucket = find(&search.table, key)
+    cdef Pattern* patterns = search.table.cells + bucket.start
     cdef Pattern here = pattern_of(position, OWNERS), known
     cdef int i
     for i in range(bucket.size - 1, -1, -1):
         if covers(patterns[i], here):
-            known = promote(table, bucket, i)
+            known = promote(&search.table, bucket, i)
             proof[0] = ranks_of(known) | known.odd & YES
-            close_table(search, table)
             return True
-    close_table(search, table)
     return False
 
 
 cdef inline void remember(Search* search, uint64_t key, const Position* position, Proof proof) noexcept nogil:
     cdef Pattern pattern = pattern_of(position, proof)
-    cdef Table* table = open_table(search, key, position)
     pattern.odd |= proof & YES
-    if table:
-        add(table, key, pattern)
-        close_table(search, table)
-
-
-cdef inline Table* open_table(Search* search, uint64_t key, const Position* position) noexcept nogil:
-    """The table that holds this key, or NULL if it is in use: doing without it is cheaper than waiting."""
-    return lock_part(search.shared, key) if search.shared and position.tricks >= SHARED_FROM else &search.table
-
-
-cdef inline void close_table(Search* search, Table* table) noexcept nogil:
-    if table != &search.table:
-        unlock_part(table)
+    add(&search.table, key, pattern)
+    if search.member.team_size and position.tricks >= search.member.news_from:
+        tell(&search.member, key, pattern)

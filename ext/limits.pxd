@@ -1,11 +1,11 @@
 # When a search must give up: a deadline, a flag set by another thread, or a signal such as Ctrl-C.
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint64_t
 
 cdef extern from "cpu.h" nogil:
     double seconds "cpu_seconds" ()
-    uint32_t read_shared "cpu_read_shared" (const uint32_t* word)
-    void write_shared "cpu_write_shared" (uint32_t* word, uint32_t value)
+    uint64_t read_shared "cpu_read_shared" (const uint64_t* word)
+    void write_shared "cpu_write_shared" (uint64_t* word, uint64_t value)
 
 cdef extern from "Python.h":
     int PyErr_CheckSignals()  # No `except`: the error stays pending until the search has unwound.
@@ -19,7 +19,7 @@ ctypedef struct Limits:
     uint64_t next_poll
     double deadline
     double next_signal_check  # Infinite off the main thread.
-    const uint32_t* flags[2]
+    const uint64_t* flags[2]
     bint stopped             # From here on, results are void and must not be stored.
 
 

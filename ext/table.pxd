@@ -25,7 +25,7 @@ cdef extern from *:
 cdef enum:
     FIRST_DIRECTORY_BITS = 12  # Enough for a ten-trick deal. A very small table starts with 6.
     LARGEST_BUCKET = 1024
-    SMALLEST_TABLE = 16384  # Bytes. Even when it is cut up for a team, each part has room for a directory.
+    SMALLEST_TABLE = 16384  # Bytes.
 
 
 ctypedef struct Pattern:

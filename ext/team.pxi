@@ -3,51 +3,40 @@
 
 @cython.final
 cdef class Team:
-    """Searchers that share a table until `disband`. Each lends most of its own memory, so the team needs none.
+    """Searchers that divide their work until `disband`. Only the first one's answers count.
 
-    Make and disband it only while none of them is searching. `hands` says which deal they are to work on.
+    Make and disband it only while none of them is searching.
     """
 
-    cdef Shared shared
+    cdef News* news
+    cdef uint64_t* heard
+    cdef uint64_t claims[1 << CLAIM_BITS]
     cdef tuple members
 
-    def __cinit__(self, tuple members not None, tuple hands not None):
-        cdef Searcher member
-        cdef Cards first_hand = hands[0], second_hand = hands[1]
+    def __cinit__(self, tuple members not None):
+        cdef Searcher searcher
+        cdef int size = len(members), place
         self.members = ()
-        if len(set(members)) < len(members) or any([(<Searcher?>one).team is not None for one in members]):
+        if len(set(members)) < size or any([(<Searcher?>one).team is not None for one in members]):
             raise ValueError("a searcher can be in only one team")
-        self.shared.parts = <Part**>malloc(len(members) * PARTS_EACH * sizeof(Part*))
-        if self.shared.parts == NULL:
+        self.news, self.heard = <News*>malloc(size * sizeof(News)), <uint64_t*>calloc(size * size, sizeof(uint64_t))
+        if self.news == NULL or self.heard == NULL:
             raise MemoryError
         self.members = members
-        for member in members:
-            lend_parts(member, first_hand, second_hand)
-            member.team, member.search.shared = self, &self.shared
-            for i in range(PARTS_EACH):
-                self.shared.parts[self.shared.part_count] = &member.parts[i]
-                self.shared.part_count += 1
+        cdef bint is_large = size > 4  # Then each thread has more news to read, and the work must be cut finer.
+        for place, searcher in enumerate(members):
+            self.news[place].count, searcher.team = 0, self
+            searcher.search.member = Member(
+                team_size=size, place=place, news_from=8 if is_large else 6, claims_from=9 if is_large else 11,
+                news=self.news, heard=&self.heard[place * size], next_look=0, claims=&self.claims[0],
+            )
 
     def __dealloc__(self):
-        free(self.shared.parts)
+        free(self.news)
+        free(self.heard)
 
     def disband(self):
-        cdef Searcher member
-        for member in self.members:
-            member.team, member.search.shared = None, NULL
-            member.search.table.capacity, member.nodes_in_team = member.capacity, member.search.limits.nodes
+        cdef Searcher searcher
+        for searcher in self.members:
+            searcher.team, searcher.search.member.team_size = None, 0
         self.members = ()
-
-
-cdef void lend_parts(Searcher member, Cards first_hand, Cards second_hand) noexcept:
-    """Cut a searcher's memory into its own table and its parts. They stay filled for more work on the same deal."""
-    cdef Table* own = &member.search.table
-    cdef size_t size = member.capacity // (PARTS_EACH + 1)
-    cdef bint overwritten = member.search.limits.nodes != member.nodes_in_team or member.nodes_in_team == 0
-    cdef int i
-    own.capacity = size
-    if member.turn_to(first_hand, second_hand) or overwritten:
-        clear(own)
-        for i in range(PARTS_EACH):
-            member.parts[i].table.cells, member.parts[i].table.capacity = own.cells + (i + 1) * size, size
-            clear(&member.parts[i].table)

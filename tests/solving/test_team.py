@@ -19,7 +19,7 @@ def test_any_number_of_threads_gives_the_known_guarantees(threads):
         assert list(result.guaranteed) == row["guaranteed"], row
 
 
-def test_parts_of_the_table_that_fill_up_change_nothing():
+def test_tables_that_fill_up_change_nothing():
     for row in KNOWN[:4]:
         result = teendo.solve(row["deal"], row["trump"], game=row["game"], leader=row["leader"], threads=2, table_mb=1)
         assert list(result.guaranteed) == row["guaranteed"], row
@@ -43,14 +43,27 @@ def test_searches_alone_and_in_a_team_may_take_turns_on_one_table():
 def test_one_member_finds_what_another_proved():
     position = teendo.Position.start(KNOWN[0]["deal"], KNOWN[0]["trump"], game=KNOWN[0]["game"])
     one, other = (engine.Searcher(1 << 26, engine.weights()) for _ in range(2))
-    team = engine.team_up([one, other], position)
-    assert one.guarantees(engine.layout(position)) == other.guarantees(engine.layout(position))
+    team = engine.Team((one, other))
+    question = engine.layout(position), 0, KNOWN[0]["guaranteed"][0] + 1
+    assert not one.can_take(*question)
+    assert not other.can_take(*question)
     assert other.nodes == 0 < one.nodes
     with pytest.raises(ValueError, match="only one team"):
-        engine.team_up([one], position)
+        engine.Team((one,))
     team.disband()
-    other.guarantees(engine.layout(position))
-    assert other.nodes > 0
+    other.clear()
+    other.can_take(*question)
+    assert other.nodes == one.nodes
+
+
+def test_a_member_that_has_missed_most_of_the_news_is_still_right():
+    for row in KNOWN[:6]:
+        position = teendo.Position.start(row["deal"], row["trump"], game=row["game"], leader=row["leader"])
+        one, other = (engine.Searcher(1 << 26, engine.weights()) for _ in range(2))
+        team = engine.Team((one, other))
+        one.card_values(engine.layout(position))
+        assert list(other.guarantees(engine.layout(position))[0]) == row["guaranteed"]
+        team.disband()
 
 
 def test_every_thread_given_is_started_and_ended(monkeypatch):

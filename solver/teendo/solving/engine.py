@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from teendo import _search
 from teendo._search import Flag as Flag
 from teendo._search import Searcher as Searcher
+from teendo._search import Team as Team
 from teendo.core.cards import SUIT_NUMBER, Hand, Suit
 from teendo.core.errors import InputError
 from teendo.core.tricks import Ranking
@@ -154,11 +155,6 @@ def borrow(table_bytes: int) -> Searcher:
 def give_back(searcher: Searcher) -> None:
     if searcher.team is None:  # Or Ctrl-C broke in while a team was starting or ending, and it may still be at work.
         _idle.append(searcher)
-
-
-def team_up(searchers: list[Searcher], position: Position) -> "_search.Team":
-    """Let idle searchers share one table, for questions about this position's deal, until the team is disbanded."""
-    return _search.Team(tuple(searchers), Ending.of(position).hands)
 
 
 def forget() -> None:

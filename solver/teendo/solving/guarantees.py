@@ -11,7 +11,7 @@ from teendo.solving.engine import AfterCards, Bounds, BySeat, Ending, Searcher
 from teendo.solving.guarantee_results import CardValues, Result
 from teendo.solving.limits import Limits
 from teendo.solving.mappings import for_each_card
-from teendo.solving.team import ask_together
+from teendo.solving.team import ask_together, order_of_work
 
 
 def search_position(position: Position, limits: Limits, seats: BySeat = (0, 1, 2)) -> Bounds:
@@ -47,8 +47,7 @@ def tricks_left(position: Position) -> int:
 
 
 def _search(position: Position, each_card: bool, searcher: Searcher, helper: int) -> tuple[Bounds, AfterCards]:
-    seats = (helper % 3, (helper + 1) % 3, (helper + 2) % 3)
-    return engine.search(searcher, Ending.of(position), seats, each_card=each_card)
+    return engine.search(searcher, Ending.of(position), order_of_work(3, helper), each_card=each_card)
 
 
 def _whole_hand(position: Position, found: tuple[Bounds, AfterCards] | None) -> Bounds:

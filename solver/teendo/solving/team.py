@@ -1,7 +1,7 @@
 """One long search on all of a call's threads.
 
 The calling thread runs the search as if it were alone, and only its answer counts. Helper threads ask the same
-questions, each starting at a different one, and leave what they prove in a table that all of them share.
+questions in the opposite order, each starting at a different one, and all tell one another what they prove.
 """
 
 import threading
@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from teendo.deals.position import Position
 from teendo.solving import engine
-from teendo.solving.engine import Flag, Searcher
+from teendo.solving.engine import Flag, Searcher, Team
 from teendo.solving.limits import Limits, Progress
 
 Answer = TypeVar("Answer")
@@ -20,6 +20,11 @@ Question = Callable[[Searcher, int], Answer]
 
 # With fewer tricks left a search is over before a thread has started.
 _THREADS_FROM = 13
+
+
+def order_of_work(count: int, helper: int) -> tuple[int, ...]:
+    """Return the order in which a thread takes so many seats or questions. It meets the others as late as it can."""
+    return tuple(-(helper + step) % count if helper else step for step in range(count))
 
 
 def ask_together(
@@ -31,11 +36,11 @@ def ask_together(
         return limits.map(lambda question: question(searcher, 0), questions, progress, parallel=False)
 
     def help_out(helper: Searcher, number: int) -> None:
-        for step in range(len(questions)):
-            questions[(number + step) % len(questions)](helper, 1 + (number - 1) // len(questions))
+        for place in order_of_work(len(questions), number):
+            questions[place](helper, 1 + (number - 1) // len(questions))
 
     def ask_with_help(searcher: Searcher) -> list[Answer]:
-        with _helpers(searcher, help_out, position, limits):
+        with _helpers(searcher, help_out, limits):
             return ask(searcher)
 
     with limits.searcher(position.rules) as searcher:
@@ -46,10 +51,10 @@ def ask_together(
 
 
 @contextmanager
-def _helpers(searcher: Searcher, work: Question[None], position: Position, limits: Limits) -> Iterator[None]:
+def _helpers(searcher: Searcher, work: Question[None], limits: Limits) -> Iterator[None]:
     helpers = [engine.borrow(searcher.table_bytes) for _ in range(1, limits.threads)]
     dismissed, running = Flag(), []
-    team = engine.team_up([searcher, *helpers], position)
+    team = Team((searcher, *helpers))
     try:
         with suppress(RuntimeError):  # The system has no more threads to give, so fewer do the work.
             for number, helper in enumerate(helpers, 1):
@@ -67,5 +72,5 @@ def _helpers(searcher: Searcher, work: Question[None], position: Position, limit
         for thread in running:
             thread.join()
         team.disband()
-        for helper in reversed(helpers):  # In this order the next team is the same, and finds what this one left.
+        for helper in reversed(helpers):  # In this order the next team is the same.
             engine.give_back(helper)
