@@ -2,7 +2,7 @@
 """Training data for fit_order.py: choices that the search meets, with what each card would cost it."""
 
 from libc.math cimport sqrt
-from libc.stdint cimport int8_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from bits cimport Cards
@@ -28,7 +28,7 @@ cdef class Sampler:
 
     cdef Search search
     cdef bytes weights
-    cdef uint32_t always
+    cdef uint64_t always
     cdef int[:, ::1] rows
     cdef uint64_t chance
     cdef int dearest

@@ -2,7 +2,7 @@
 """Training data for fit_two_hand_order.py: choices that the search meets, with what each card would cost it."""
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int8_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
@@ -28,7 +28,7 @@ cdef class Sampler:
     cdef Duel duel
     cdef Table table
     cdef Limits limits
-    cdef uint32_t never
+    cdef uint64_t never
     cdef bytes weights
     cdef int[:, ::1] rows
     cdef object random
