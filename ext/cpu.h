@@ -67,8 +67,14 @@ static inline void cpu_prefer_huge_pages(void *block, size_t bytes) {
 #endif
 
 #if defined(_WIN32) /* Declared here, as windows.h also defines a __cpuid, and hundreds of plain words. */
-__declspec(dllimport) unsigned long long __stdcall GetTickCount64(void);
-static inline double cpu_seconds(void) { return GetTickCount64() * 1e-3; }
+__declspec(dllimport) int __stdcall QueryPerformanceCounter(long long *ticks);
+__declspec(dllimport) int __stdcall QueryPerformanceFrequency(long long *ticks_a_second);
+static inline double cpu_seconds(void) {
+    long long ticks, ticks_a_second;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&ticks_a_second);
+    return (double)ticks / ticks_a_second;
+}
 #else
 #include <time.h>
 static inline double cpu_seconds(void) {

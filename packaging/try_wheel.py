@@ -20,6 +20,7 @@ NEEDED = [
     "hypothesis==6.140.3",
     "pexpect==4.9.0",
     "jsonschema==4.25.1",
+    "rpds-py==0.18.0",  # For jsonschema. Later ones need a library that Debian's wine lacks.
     "pyarrow==20.0.0",
     "colorama==0.4.6",
 ]

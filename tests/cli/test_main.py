@@ -40,7 +40,7 @@ def test_a_closed_pipe_is_silent():
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
 def test_a_full_disk_is_one_line():
-    with open("/dev/full", "w") as full, started("deal", stdout=full) as process:
+    with open("/dev/full", "w") as full, started("deal", "--seed", "1", stdout=full) as process:
         assert (process.wait(30), process.stderr.read()) == (1, "Error: No space left on device\n")
 
 
