@@ -15,6 +15,7 @@ from platforms import PLATFORMS, PYTHON, Platform
 from tools import ROOT, TOOLS, run
 
 TESTS = ["core", "deals", "solving", "game", "advice", "bots", "review", "rendering", "cli"]
+TESTS += ["data/chart", "data/test_stored.py", "data/test_writing.py", "web/test_routes.py", "web/test_server.py"]
 NEEDED = [
     "pytest==8.4.2",
     "hypothesis==6.140.3",
@@ -22,6 +23,10 @@ NEEDED = [
     "jsonschema==4.25.1",
     "rpds-py==0.18.0",  # For jsonschema. Later ones need a library that Debian's wine lacks.
     "pyarrow==20.0.0",
+    "starlette==1.11.2",
+    "uvicorn==0.58.0",
+    "httpx==0.29.0",
+    "playwright==1.62.0",  # Only for tests/web/conftest.py to import: no browser is started.
     "colorama==0.4.6",
 ]
 
@@ -31,7 +36,7 @@ def try_wheel(wheel: Path, platform: Platform, arguments: list[str]) -> int:
     # This machine's pip fetches what is needed, as an emulated one may not reach the network.
     downloads = TOOLS / f"downloads-{platform.conda}"
     tags = [platform.tag.replace("2_17", glibc) for glibc in ("2_17", "2_27", "2_28")]
-    tags += [platform.tag.replace("_2_17", "2014")]
+    tags += [platform.tag.replace("_2_17", older) for older in ("2014", "1")]
     where = ["--only-binary", ":all:", "--python-version", PYTHON, *(f"--platform={tag}" for tag in tags)]
     run(sys.executable, "-m", "pip", "download", "--quiet", "--dest", downloads, *where, wheel, *NEEDED)
     (downloads / wheel.name).unlink()
@@ -53,7 +58,7 @@ def try_wheel(wheel: Path, platform: Platform, arguments: list[str]) -> int:
         install = ["-m", "pip", "install", "--quiet", "--isolated", "--no-index", "--no-warn-script-location"]
         install += ["--root-user-action=ignore", "--find-links", downloads.as_uri()]
         named = any(not word.startswith("-") and Path(word.partition("::")[0]).exists() for word in arguments)
-        tests = [] if named else [ROOT / "tests" / folder for folder in TESTS]
+        tests = [] if named else [ROOT / "tests" / part for part in TESTS]
         arguments = [str(Path.cwd() / word) if Path(word.partition("::")[0]).exists() else word for word in arguments]
         return (
             there("-m", "ensurepip")

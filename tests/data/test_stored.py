@@ -75,10 +75,7 @@ def test_arrays_go_back_into_the_solver_and_can_be_cut(folder):
 
 
 def test_pandas_polars_and_duckdb_read_a_folder_as_it_is(tmp_path):
-    import duckdb
-    import pandas
-    import polars
-
+    duckdb, pandas, polars = map(pytest.importorskip, ["duckdb", "pandas", "polars"])
     data = teendo.load_dataset(teendo.write_dataset(tmp_path, deals=5, shard_size=2))
     expected = list(zip(range(5), data.hands[:, 2].tolist(), data.guaranteed[:, 1, 2].tolist(), strict=True))
     columns = ["number", "hand_2", "guaranteed_H_2"]
@@ -167,8 +164,7 @@ def test_carrying_on_names_a_shard_with_damage_in_any_column(folder, column):
 
 
 def test_a_set_that_the_first_release_left_half_finished_is_carried_on(tmp_path):
-    import polars
-
+    polars = pytest.importorskip("polars")
     folder = shutil.copytree(STORED / "unfinished", tmp_path / "deals")
     assert (folder / ".unfinished").stat().st_size
     assert polars.read_parquet(f"{folder}/*.parquet")["number"].to_list() == [0, 1, 2, 3]

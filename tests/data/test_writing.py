@@ -126,6 +126,8 @@ def test_a_folder_of_other_files_is_left_alone(tmp_path):
     ],
 )
 def test_bad_arguments(tmp_path, bad, message):
+    if "scheduler" in bad:
+        pytest.importorskip("distributed")
     with pytest.raises(teendo.InputError, match=message):
         teendo.write_dataset(**{"out": tmp_path / "new", "deals": 1} | bad)
 

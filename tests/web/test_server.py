@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 import teendo
-from command_line import run
+from command_line import on_unix, run
 from known import DEAL
 from teendo_cli.commands import serve as serve_command
 from teendo_cli.web import app, connections, server
@@ -165,6 +165,7 @@ def test_a_request_cannot_raise_the_time_limit_and_learns_what_was_proved(serve)
         assert len(response.json()["lower"]) == 3
 
 
+@on_unix
 def test_ctrl_c_ends_the_server_and_its_searches_quietly(serve):
     with serve() as (process, client), endless_search(client) as lines:
         process.send_signal(signal.SIGINT)
