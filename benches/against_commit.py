@@ -57,14 +57,17 @@ def batch(seed, number):
 
 
 def mid_hand(seed, number):
-    """Return 3-2-5 positions after one to six tricks of random play, at any point in the next."""
-    rng, found = random.Random(seed + number), []
-    for more in range(POSITIONS):
-        position = teendo.Position.start(teendo.random_deal("3-2-5", seed, POSITIONS * number + more), "SHDC"[more % 4])
-        for _ in range(rng.randrange(3, 21)):
-            position = position.play(rng.choice(list(position.legal)))
-        found.append([str(position.deal), position.trump, position.played])
-    return [found]
+    """Return a 3-2-5 position after one to six tricks of random play, at any point in the next."""
+    rng = random.Random(number)
+    position = teendo.Position.start(teendo.random_deal("3-2-5", seed, number), teendo.SUITS[number % 4])
+    for _ in range(rng.randrange(3, 21)):
+        position = position.play(rng.choice(list(position.legal)))
+    return position
+
+
+def many_mid_hands(seed, number):
+    positions = (mid_hand(seed, POSITIONS * number + more) for more in range(POSITIONS))
+    return [[[str(position.deal), position.trump, position.played] for position in positions]]
 
 
 def time_positions(listed):
@@ -101,7 +104,7 @@ ROWS = {
     "9-5-2-table": ("trump_table", whole_deal("9-5-2"), {**ONE, "game": "9-5-2"}, 30),
     "selfish": ("solve_selfish", ten_tricks, ONE, 300),
     "3-2-5-tables": ("solve_batch", batch, ONE, 150),
-    "positions": ("solve_positions", mid_hand, {}, 20),
+    "positions": ("solve_positions", many_mid_hands, {}, 20),
     "ten": ("solve", ten_tricks, {}, 2000),
 }
 

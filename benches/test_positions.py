@@ -1,29 +1,20 @@
 """Every card's guarantees in mid-hand, one position at a time and in bulk."""
 
-import random
 import time
 
 import numpy as np
 import pytest
 
 import teendo
+from against_commit import mid_hand
 from teendo.solving import engine
 
 COUNT = 3000
 
 
-def mid_hand(number):
-    """Return a 3-2-5 position after one to six tricks of random play, at any point in the next."""
-    rng = random.Random(number)
-    position = teendo.Position.start(teendo.random_deal("3-2-5", 2026, number), teendo.SUITS[number % 4])
-    for _ in range(rng.randrange(3, 21)):
-        position = position.play(rng.choice(list(position.legal)))
-    return position
-
-
 @pytest.fixture(scope="module")
 def ways():
-    positions = [mid_hand(number) for number in range(COUNT)]
+    positions = [mid_hand(2026, number) for number in range(COUNT)]
     hands = np.array([[hand.bits for hand in position.hands] for position in positions], np.uint64)
     arrays = {
         "trump": np.arange(COUNT) % 4,

@@ -13,7 +13,7 @@ import pytest
 
 import teendo
 from against_commit import listed, sixteen_tricks
-from static_host import hosting
+from static_host import OFFLINE, hosting
 from teendo_cli.service.asks import ASKS
 
 SITE = os.environ.get("TEENDO_SITE")
@@ -27,8 +27,7 @@ pytestmark = pytest.mark.skipif(not SITE, reason="set TEENDO_SITE to a built sit
 def open_page():
     playwright = pytest.importorskip("playwright.sync_api")
     with hosting(Path(SITE)) as address, playwright.sync_playwright() as browsers:
-        flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-        browser = browsers.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        browser = browsers.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
 
         def opened(link):
             page = browser.new_page(viewport={"width": 360, "height": 640})

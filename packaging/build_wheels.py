@@ -57,7 +57,7 @@ def _cross_compile(extension: Any, platform: Platform, package: Path, scratch: P
     python, name = platform.python_folder(), extension.name.rpartition(".")[2]
     flags = [*clang_flags(extension), *(f"-D{macro}={value}" for macro, value in extension.define_macros)]
     if platform.conda == "win-64":
-        name, flags = f"{name}.pyd", [*flags, "-DMS_WIN64", f"-I{python}/include", python / "libs/python3.lib"]
+        name, flags = f"{name}.pyd", [*flags, "-DMS_WIN64", f"-I{python}/include", f"{python}/libs/python3.lib"]
     else:
         name, flags = f"{name}.abi3.so", [*flags, f"-I{python}/include/python{PYTHON}"]
     run(*zig, "-shared", "-s", *extension.sources, *flags, "-o", scratch / name, cwd=ROOT)

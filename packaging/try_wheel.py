@@ -6,10 +6,10 @@ A Windows wheel runs under wine, and an Arm wheel under qemu.
 """
 
 import os
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from subprocess import PIPE, STDOUT, Popen
 
 from platforms import PLATFORMS, PYTHON, Platform
 from tools import ROOT, TOOLS, run
@@ -42,15 +42,15 @@ def try_wheel(wheel: Path, platform: Platform, arguments: list[str]) -> int:
     (downloads / wheel.name).unlink()
 
     clean = {name: value for name, value in os.environ.items() if not name.startswith(("PIP_", "PYTHON"))}
+    environment = clean | settings | {"PYTHONUNBUFFERED": "1"}
     with tempfile.TemporaryDirectory() as elsewhere:
 
         def there(*words: object) -> int:
             """Under wine, Python starts only if all three streams are pipes."""
-            how = {"cwd": elsewhere, "env": clean | settings | {"PYTHONUNBUFFERED": "1"}, "stderr": subprocess.STDOUT}
-            with subprocess.Popen(
-                [python, *map(str, words)], stdin=subprocess.PIPE, stdout=subprocess.PIPE, **how
-            ) as process:
-                while chunk := process.stdout.read1():
+            command = [str(word) for word in (python, *words)]
+            with Popen(command, stdin=PIPE, stdout=PIPE, stderr=STDOUT, cwd=elsewhere, env=environment) as process:
+                assert process.stdout is not None
+                while chunk := os.read(process.stdout.fileno(), 1 << 16):
                     sys.stdout.buffer.write(chunk)
                     sys.stdout.flush()
             return process.returncode

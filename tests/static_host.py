@@ -6,6 +6,8 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 SUB_PATH = "/games/teendo/"
+#: Chromium's flags for a visit that reaches no other host.
+OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
 class Files(SimpleHTTPRequestHandler):

@@ -14,14 +14,13 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from command_line import started
-from static_host import hosting
+from static_host import OFFLINE, hosting
 
 BROWSER = os.environ.get("TEENDO_BROWSER", "chromium")
 PROGRAMS = {
     "chromium": ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"),
     "firefox": ("firefox-esr", "firefox"),
 }
-OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
 @pytest.fixture(scope="session")
