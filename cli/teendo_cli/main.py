@@ -91,6 +91,7 @@ def main() -> None:
     \b
     Examples:
       teendo solve "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98."
-      teendo deal | teendo solve --trump hearts
+      teendo trump "AS KS 7S AH 9C"
+      teendo play
       teendo solve --help
     """

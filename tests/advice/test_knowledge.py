@@ -79,6 +79,7 @@ def test_the_decision_and_seat_are_worked_out(hand, known, phase, seat):
         ({"trump": "C", "played": "AH AH"}, "A♥ is played twice"),
         ({"trump": "C", "played": "2H"}, "2♥ is not in the 3-2-5 pack"),
         ({"trump": "C", "played": "AH TH 7H KH"}, "should now hold 9 cards, not 10"),
+        ({}, "not 10. If trump has been named, say which"),
         ({"trump": "C", "played": "AH 7S 7H KH"}, "trick 1: 7♠ is a revoke, as seat 1 had J♥"),
         ({"trump": "C", "phase": "discard"}, "decisions in .* are trump, return, play"),
         ({"trump": "C", "events": "0 takes"}, "events of 3-2-5 are: defer, pull, return"),

@@ -34,7 +34,7 @@ _KEYS = ", ".join(SolveQuestion.KEYS)
 @click.option("--csv/--json", "as_csv", help="Write CSV, one row a trump, or JSON Lines (the default).")
 @click.option("--schema", is_flag=True, help="Print the JSON Schema of a line, and read nothing.")
 def command(file: str, fields: Json, resources: Json, as_csv: bool, schema: bool) -> None:
-    """Solve many deals, or answer any other questions, with one line of JSON for each.
+    """Answer many deals or other questions, a line of JSON for each.
 
     FILE, or - for standard input, holds one deal a line, JSON Lines, CSV with a "deal" column, or PBN. Flags apply
     to the lines that do not say otherwise. A line with no trump gets all four, and a deal with its kitty or sand

@@ -21,6 +21,7 @@ from teendo_cli.service import (
     simulate,
     solve,
     solve_json,
+    unnamed,
 )
 from teendo_cli.service.keys import Fields, Json, Question
 from teendo_cli.service.questions import GameQuestion, deal_json, error_json
@@ -80,7 +81,10 @@ def _view(fields: Fields) -> Json:
 
 
 def _solve(fields: Fields, longest: float | None, **resources: Any) -> Json:
-    answer = solve.answer(solve.SolveQuestion.read(_within(fields, longest)), **resources)
+    fields = _within(fields, longest)
+    if (known := unnamed.worked_out(fields)) is None:
+        return unnamed.answer_json(unnamed.answer(fields, **resources))
+    answer = solve.answer(solve.SolveQuestion.read(known), **resources)
     marks = {"marks": solve_json.marks_json(answer)} if answer.deal.is_whole and not answer.stopped else {}
     return solve_json.answer_json(answer) | marks
 

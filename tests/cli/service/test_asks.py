@@ -183,6 +183,15 @@ def test_the_referee_goes_as_the_library_does_from_its_record_alone(game):
     assert step["standing"]["hands"]
 
 
+def test_solve_takes_half_remembered_cards_as_the_command_does():
+    deal = "Q.Txx.KQJxx.J AJx.AKQ.T.AKx KTxx.Jx.A.QTx"
+    answer = ask(ask="solve", deal=deal, trump="S")
+    assert (answer["lower"], answer["upper"], answer["settled_by"]) == ([0, 6, 2], [0, 6, 3], ["9S"])
+    assert answer == json.loads(run("solve", deal, "--trump", "S", "--json").stdout)
+    assert ask(ask="solve", deal=DEAL.rsplit(" ", 1)[0] + " ?", trump="S")["guaranteed"] == [4, 5, 0]
+    assert "as commands or as an ask" in asked({"deal": deal})[0]["error"]
+
+
 def test_the_longest_view_fits_on_a_line():
     step = ask(ask="referee", game="9-5-2", seed=1, action="trump S")
     assert len(step["view"]["legal"]) == 4845

@@ -36,7 +36,8 @@ def check_view(view: View) -> None:
     turned = sum(event.count for event in view.events if event.verb == Verb.DEFER)
     size = rules.call_cards + turned if phase == Phase.TRUMP else view.hand_sizes[seat]
     if len(view.hand) != size:
-        raise InputError(f"in {rules} seat {seat} should now hold {size} cards, not {len(view.hand)}")
+        hint = ". If trump has been named, say which" if phase == Phase.TRUMP and len(view.hand) > size else ""
+        raise InputError(f"in {rules} seat {seat} should now hold {size} cards, not {len(view.hand)}{hint}")
     gone = view.discard | (view.sand if not happened(view.events, Verb.TAKE) else NO_CARDS)
     if twice := (view.hand | Hand(view.played)) & gone | view.hand & Hand(c for cards in view.face_up for c in cards):
         raise InputError(f"{symbols(twice)} cannot be in two places")

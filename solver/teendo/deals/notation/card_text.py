@@ -145,7 +145,9 @@ def _meaning(piece: str) -> str | None:
 
 def _unreadable(part: str, word: str, advice: str) -> InputError:
     if part in "xX*?" and re.fullmatch(r"[-.\dAKQJTSHDC♠♥♦♣X*?]+", word, re.IGNORECASE):
-        advice = "every card must be named here; x and ? are for solve, simulate, advise and review"
+        advice = (
+            "every card must be named here; solve, simulate, advise and review take x and ?, as commands or as an ask"
+        )
     elif part.upper() in "BDRV" and re.fullmatch(r"[-.\dAKQJTSHDCBRV♠♥♦♣]+", word, re.IGNORECASE):
         advice = "the ranks are A K Q J 10 (or T) 9 8 7 6 5 4 3 2, as in English"
     elif part in "()":
