@@ -28,7 +28,7 @@ def open_input(file: Path | str) -> Iterator[BinaryIO]:
             yield stream
     elif sys.stdin is None:
         raise teendo.InputError("standard input is closed")
-    elif os.name == "nt" and sys.stdin is sys.__stdin__ and not sys.stdin.isatty():
+    elif os.name == "nt" and not sys.stdin.isatty() and sys.stdin is sys.__stdin__:
         # While a thread waits on descriptor 0, Windows can neither load numpy nor close it. So read a lasting copy.
         with open(os.dup(0), "rb", closefd=False) as stream, open(os.devnull, "rb") as nothing:
             os.dup2(nothing.fileno(), 0)
