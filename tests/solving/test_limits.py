@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import teendo
+from command_line import on_unix
 from known import DEAL, rows
 from teendo.solving import engine
 from teendo.solving.limits import Limits
@@ -58,7 +59,7 @@ def test_stop_works_from_another_thread(call, threads):
         call(stop=stop, threads=threads)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends itself SIGINT")
+@on_unix
 @each_call
 @each_thread_count
 def test_ctrl_c_stops_every_worker(call, threads, monkeypatch):
@@ -82,7 +83,7 @@ def test_ctrl_c_stops_every_worker(call, threads, monkeypatch):
     assert threading.active_count() <= before
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs SIGALRM")
+@on_unix
 def test_another_signal_handlers_error_comes_out_unchanged():
     previous = signal.signal(signal.SIGALRM, lambda *_: 1 / 0)
     try:

@@ -24,8 +24,9 @@ def quick_bot(view: View, rng: random.Random) -> Action:
 
 def expert_bot(view: View, rng: random.Random) -> Action:
     """Choose as `advise` would, on one thread and fewer deals."""
-    if view.phase == Phase.PLAY and len(fast_hand(view).options()) == 1:  # Equal cards, or sure of the rest.
-        return quick_bot(view, rng)
+    if view.phase == Phase.PLAY and len(options := fast_hand(view).options()) == 1:  # Equals, or sure of the rest.
+        [(move, _)] = options
+        return action_of(view.phase, move)
     seed, limits = rng.getrandbits(63), Limits(threads=1)
     method = playout_method(view, (), MOST_LISTED, seed, limits)
     if not method.every:
