@@ -1,0 +1,24 @@
+"""Exact answers that release 2 gave on the pipe. Later releases give them too, and may add keys."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from command_line import json_lines, run
+
+ROWS = [json.loads(line) for line in Path(__file__).with_name("release-2").joinpath("answers.jsonl").open()]
+
+
+def only_the_keys_of(old, new):
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: only_the_keys_of(old[key], new[key]) for key in old if key in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(only_the_keys_of, old, new))
+    return new
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: row["question"].get("ask", "deal"))
+def test_the_answer_is_kept(row):
+    [answer] = json_lines(run("batch", "-", input=json.dumps(row["question"])))
+    assert only_the_keys_of(row["answer"], answer) == row["answer"]
