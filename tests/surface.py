@@ -12,6 +12,7 @@ import click
 import teendo
 from command_line import json_lines, run
 from known import DEAL
+from teendo.solving.limits import LimitKeywords
 from teendo_cli.commands import chart
 from teendo_cli.main import main
 from teendo_cli.service import games, solve
@@ -116,7 +117,9 @@ def parameters(function):
     listed = [one for one in inspect.signature(function).parameters.values() if not re.match("_|self$", one.name)]
     words = {one: str(one.replace(annotation=one.empty)).replace(" ", "") for one in listed}
     positional = [words.pop(one) for one in listed if one.kind <= one.POSITIONAL_OR_KEYWORD]
-    return [f"({','.join(positional)})", *words.values()]
+    keywords = [word for word in words.values() if word != "**keywords"]
+    limits = [f"{name}=None" for name in LimitKeywords.__annotations__] if "**keywords" in words.values() else []
+    return [f"({','.join(positional)})", *keywords, *limits]
 
 
 def commands():

@@ -18,7 +18,6 @@ from teendo.advice.weighing import open_hand
 from teendo.advice.weighing.estimates import plain_estimate
 from teendo.advice.weighing.methods import open_method
 from teendo.advice.weighing.open_hand import Proof, share_bounds
-from teendo.bots.solver_bot import likely_plans
 
 FIVE = "AS KS 7S AH 9C"
 SIXTEEN = "AKQ72.K94.AT63.J852"
@@ -241,21 +240,11 @@ def test_bad_input_is_named(call, message):
         call()
 
 
-def test_the_solver_bot_beats_random_play_and_repeats_itself(monkeypatch):
-    monkeypatch.setattr("teendo.bots.solver_bot.samples_for", lambda view: 8)
+def test_the_solver_bot_beats_random_play_and_repeats_itself():
     rules = teendo.Rules("3-2-5", rounds=2)
     one, again = (teendo.play_match(rules, "solver,random,random", seed=1) for _ in range(2))
     assert one == again
     assert one.standing.winners == (0,)
-
-
-def test_the_solver_bot_spends_its_searches_on_likely_choices():
-    def likely(view):
-        return {str(plan[0]) for plan in likely_plans(view)}
-
-    assert likely(teendo.make_view(FIVE)) == {"trump S", "trump H", "defer"}
-    pulled = teendo.make_view("Q9.AKT9.T.AKT9", trump="C", seat=0, events="0: pull 9H from 1")
-    assert likely(pulled) == {"return TH", "return 9C"}
 
 
 @pytest.mark.parametrize(

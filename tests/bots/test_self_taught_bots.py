@@ -2,6 +2,7 @@ import os
 import random
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -42,19 +43,20 @@ def _always_in_workers(monkeypatch):
 
 
 @pytest.mark.usefixtures("_always_in_workers")
-def test_duplicate_play_gives_the_same_result_on_any_number_of_cores(monkeypatch):
-    started, start = [], subprocess.Popen
-    monkeypatch.setattr(
-        subprocess, "Popen", lambda *given, **more: started.append(start(*given, **more)) or started[-1]
-    )
-    one, three = (teendo.play_duplicate("532", "quick,rules", deals=9, seed=1, threads=count) for count in (1, 3))
+def test_duplicate_play_gives_the_same_result_on_any_number_of_cores(tmp_path):
+    def first_legal(view, rng):
+        (tmp_path / str(os.getpid())).touch()
+        return view.legal[0]
+
+    one, three = (teendo.play_duplicate("532", ["quick", first_legal], deals=30, seed=1, threads=n) for n in (1, 3))
     assert one == three
-    assert [worker.poll() is not None for worker in started] == [True] * 3
+    assert len(list(tmp_path.iterdir())) > 1
 
 
 @pytest.mark.usefixtures("_always_in_workers")
 @pytest.mark.parametrize(
-    ("start", "error"), [("subprocess.Popen", BlockingIOError), ("threading.Thread.start", RuntimeError)]
+    ("start", "error"),
+    [("loky.backend.process.LokyProcess.start", BlockingIOError), ("threading.Thread.start", RuntimeError)],
 )
 def test_duplicate_play_goes_on_alone_where_nothing_else_can_start(start, error, monkeypatch):
     def refuse(*given, **more):
@@ -75,8 +77,9 @@ def test_a_users_bot_stays_in_this_process_unless_threads_are_asked_for():
 
     assert teendo.play_duplicate("3-2-5", [noting, "random"], deals=5).deals == 5
     assert processes == {os.getpid()}
-    with pytest.raises(teendo.InputError, match="another process can import"):
-        teendo.play_duplicate("3-2-5", [noting, "random"], deals=5, threads=2)
+    lock = threading.Lock()
+    with pytest.raises(teendo.InputError, match="sent to another process"):
+        teendo.play_duplicate("3-2-5", [lambda view, rng: lock and view.legal[0], "random"], deals=5, threads=2)
 
 
 def test_a_bot_that_fails_in_a_worker_is_named(tmp_path):

@@ -157,5 +157,6 @@ def test_calls_that_share_limits_run_on_one_clock_and_name_the_whole_limit():
     time.sleep(0.06)
     assert limits.time_left() == 0
     with pytest.raises(teendo.SearchStopped, match=r"time limit of 0\.05 s"):
-        teendo.solve_batch([teendo.random_deal("3-2-5", 1, number) for number in range(8)], **limits.shared())
-    assert Limits().shared()["time_limit"] is None  # So that a call's own default still applies.
+        teendo.solve_batch([teendo.random_deal("3-2-5", 1, number) for number in range(8)], within=limits)
+    assert Limits(within=Limits()).by_default(3).time_limit == 3
+    assert Limits(9, within=Limits(60)).by_default(3).time_limit == 9

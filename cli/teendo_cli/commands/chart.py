@@ -53,7 +53,7 @@ def command(folder: str, out: Path | None) -> None:
         _write(out, text.getvalue())
 
     deals = wording.plural(chart.deals, "deal")
-    terminal.warn(f"Charted {len(chart):,} hands from {deals} of {wording.game_title(chart.rules)}.")
+    terminal.warn(f"Charted {len(chart):,} hands from {deals} of {chart.rules.heading}.")
     if data.missing:
         terminal.warn(f"The data set is unfinished: it lacks {wording.plural(data.missing, 'deal')}.")
     if thin := int((chart.samples < ENOUGH_SAMPLES).sum()):

@@ -54,7 +54,7 @@ def command(deals: int, out: str, seed: int, fields: Json, resources: Json, as_j
         run = rules_json(rules) | {"seed": seed, "deals": deals, "out": out}
         terminal.print_json(run | {"solved": solved, "seconds": round(rate.seconds, 3)})
         return
-    print(f"{terminal.safe(out)} holds {wording.plural(deals, 'deal')} of {wording.game_title(rules)}, seed {seed}.")
+    print(f"{terminal.safe(out)} holds {wording.plural(deals, 'deal')} of {rules.heading}, seed {seed}.")
     if solved:
         print(f"Solved {solved:,} in {clock(rate.seconds)}, {per_second(rate.per_second)}.")
     else:

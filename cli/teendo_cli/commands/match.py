@@ -85,5 +85,5 @@ def _print_result(state: teendo.GameState, as_json: bool) -> None:
         terminal.print_json(match_json(state))
     else:
         console = terminal.console()
-        console.print(f"{wording.game_title(state.rules)}, seed {state.seed}\n", style="bold")
+        console.print(f"{state.rules.heading}, seed {state.seed}\n", style="bold")
         scoreboard.print_standing(console, state.standing)

@@ -8,7 +8,7 @@ from teendo_cli.commands.common import flags
 from teendo_cli.service.games import rulebook_json
 from teendo_cli.service.keys import Json
 from teendo_cli.service.questions import GameQuestion
-from teendo_cli.text import display, terminal, wording
+from teendo_cli.text import display, terminal
 
 
 @click.command(short_help="Print a game's rules and its options.")
@@ -40,7 +40,7 @@ def command(name: str | None, fields: Json, as_json: bool) -> None:
         choices.add_row(option, value, meaning, style="bold" if option in rules.options else None)
 
     console = terminal.console()
-    console.print(wording.game_title(rules), style="bold")
+    console.print(rules.heading, style="bold")
     console.print("", text, "", choices)
     if not name and "game" not in fields:
         console.print(f"\nOther games: {', '.join(other for other in teendo.GAMES if other != rules.game)}.")

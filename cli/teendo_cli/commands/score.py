@@ -12,7 +12,7 @@ import teendo
 from teendo_cli.commands.common import flags, inputs
 from teendo_cli.service import score
 from teendo_cli.service.keys import Json
-from teendo_cli.text import scoreboard, terminal, wording
+from teendo_cli.text import scoreboard, terminal
 
 _MINUS_IS_A_SIGN = {"ignore_unknown_options": True}  # As in: teendo score +2 -1 -1
 
@@ -54,7 +54,7 @@ def command(hands: tuple[str, ...], file: Path | None, record: Path | None, fiel
         terminal.print_json(score.standing_json(standing))
         return
     console = terminal.console()
-    console.print(f"{wording.game_title(standing.rules)}\n", style="bold")
+    console.print(f"{standing.rules.heading}\n", style="bold")
     scoreboard.print_standing(console, standing)
 
 

@@ -218,7 +218,7 @@ class GameLoop:
     def _welcome(self) -> None:
         players = [terminal.safe(name) for name in self.state.standing.players]
         you = players.pop(self.you)
-        self.console.print(f"{wording.game_title(self.state.rules)}, seed {self.state.seed}", style="bold")
+        self.console.print(f"{self.state.rules.heading}, seed {self.state.seed}", style="bold")
         self.console.print(f"You are {you}, against {' and '.join(players)} ({terminal.safe(self.bot_names)}).")
         self.console.print("At any time, type hint, why, undo, quit or help.", style="dim")
         if self.state.rules.piles:

@@ -1,12 +1,11 @@
 """The lines of a batch: deals, JSON objects, the rows of a CSV file under their header, or PBN boards."""
 
-import io
 import re
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
-from typing import BinaryIO, NamedTuple, cast
+from itertools import chain, islice
+from typing import BinaryIO, NamedTuple
 
 import teendo
 from teendo.deals.notation import encodings, markup, pbn
@@ -16,10 +15,8 @@ from teendo_cli.service.fields import fields_from_text
 from teendo_cli.service.keys import Fields
 
 MAX_TITLE_LINES = 50
-LONGEST_ASK = 250_000  # Characters. A 9-5-2 view lists 4,845 discards.
 MAX_ROW_LINES = 20  # A quoted cell may hold line breaks.
 
-_FIRST_READ = 1 << 16
 _TOO_LONG = "\n"  # Stands in for a line that is too long, as no real line can.
 _PLAIN_DEAL = re.compile(r"[2-9TJQKA.]{4,}(?: [2-9TJQKA.]{3,})+")
 
@@ -33,16 +30,18 @@ class Entry(NamedTuple):
 def read_entries(stream: BinaryIO) -> Iterator[Entry]:
     """Yield each question as soon as it has arrived. Comments, titles, headers and totals get no answer."""
     # Unbuffered, because Python cannot exit while another thread waits inside a buffer's lock.
-    read = getattr(stream, "raw", stream).read
-    start = read(_FIRST_READ)
-    # Only what has arrived is searched for titles: a pipe must not wait.
-    reader = _Reader(list(islice(teendo.read_lines(io.BytesIO(start)), MAX_TITLE_LINES + 2)))
-    lines, number = _Lines(cast(BinaryIO, _Rejoined(start, read))), 0
+    arriving = encodings.arriving_lines(getattr(stream, "raw", stream), lambda error: _TOO_LONG)
+    start = next(arriving) + (next(arriving, []) if stream.seekable() else [])
+    reader = _Reader(
+        start[: MAX_TITLE_LINES + 2]
+    )  # Only what has arrived is searched for titles: a pipe must not wait.
+    lines, number = _Lines(chain(start, chain.from_iterable(arriving))), 0
     for number, line in lines:
         try:
             if line == _TOO_LONG:
-                limit = f"{encodings.MAX_LINE_LENGTH:,} characters, or {LONGEST_ASK:,} with an ask"
-                raise teendo.InputError(f"line {number} is too long: the limit is {limit}")
+                raise teendo.InputError(
+                    f"line {number} is too long: the limit is {encodings.LONGEST_LINE:,} characters"
+                )
             yield from (Entry(number, fields) for fields in reader.questions(number, line, lines))
         except teendo.InputError as error:
             yield Entry(number, {}, error)
@@ -103,24 +102,11 @@ class _Reader:
         return at_top and markup.has_title_word(line) and not line.lstrip()[:1].islower() and " not " not in line
 
 
-class _Rejoined:
-    """A stream whose first bytes were taken to be looked at."""
-
-    def __init__(self, start: bytes, read: Callable[[int], bytes]) -> None:
-        self._start: bytes | None = start
-        self._read = read
-
-    def read(self, size: int) -> bytes:
-        start, self._start = self._start, None
-        return self._read(size) if start is None else start
-
-
 class _Lines:
     """Numbered lines, with a look ahead for the end of a quoted cell."""
 
-    def __init__(self, stream: BinaryIO) -> None:
-        lines = encodings.lines_up_to(LONGEST_ASK, stream, lambda error: _TOO_LONG)
-        self._lines = enumerate((line if _fits(line) else _TOO_LONG for line in lines), start=1)
+    def __init__(self, lines: Iterator[str]) -> None:
+        self._lines = enumerate(lines, start=1)
         self._ahead: deque[tuple[int, str]] = deque()
 
     def __iter__(self) -> "_Lines":
@@ -144,10 +130,6 @@ class _Lines:
                 raise teendo.InputError(f"a quote opens here and is never closed{within}")
             row = longer
         return row
-
-
-def _fits(line: str) -> bool:
-    return len(line) <= encodings.MAX_LINE_LENGTH or (line.lstrip().startswith("{") and '"ask"' in line)
 
 
 def _is_whole_row(line: str, header: Header) -> bool:

@@ -33,7 +33,8 @@ def answer(question: DiscardQuestion, progress: Progress = None, **resources: An
         raise teendo.InputError("the discard comes before the play: leave out the played cards")
     limits = Limits(question.time_limit, **resources)
     deal, trumps = question.deal, teendo.SUITS if question.trump is None else [question.trump]
-    start, parts_done = {"leader": question.leader, **limits.shared()}, dict.fromkeys(trumps, 0.0)
+    start: Json = {"leader": question.leader, "within": limits}
+    parts_done = dict.fromkeys(trumps, 0.0)
 
     def choose(trump: teendo.Suit) -> Choice:
         def note(done: int, total: int) -> None:

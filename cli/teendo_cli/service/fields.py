@@ -8,7 +8,6 @@ from typing import Any
 
 import teendo
 from teendo_cli.service.keys import Fields, Json
-from teendo_cli.service.questions import read_options
 from teendo_cli.service.solve import SolveQuestion
 
 MAX_ID_LENGTH = 1_000
@@ -27,7 +26,12 @@ def given(fields: Fields) -> Fields:
 
 def overlaid(under: Fields, over: Fields) -> Fields:
     """Return both sets of fields, with `over` winning, option by option too."""
-    return {**under, **over, "options": read_options(under.get("options", {})) | read_options(over.get("options", {}))}
+    return {
+        **under,
+        **over,
+        "options": teendo.Rules.read_options(under.get("options", {}))
+        | teendo.Rules.read_options(over.get("options", {})),
+    }
 
 
 def fields_from_text(text: str) -> Fields:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import teendo
 from teendo_cli.service.keys import Json, Key, Kind
-from teendo_cli.service.questions import GameQuestion, Players, Seed, Where, roles
+from teendo_cli.service.questions import GameQuestion, Players, Seed, Where
 
 
 class RandomDealQuestion(GameQuestion):
@@ -30,7 +30,7 @@ def _game_json(rules: teendo.Rules) -> Json:
         "hand_size": len(teendo.random_deal(rules, 0).hands[0]),
         "settles_debts": rules.pulling or rules.exchange,
         "pack": list(rules.pack),
-        "players": roles(rules),
+        "players": rules.roles,
     }
 
 

@@ -8,7 +8,7 @@ from teendo.advice.knowledge.step_by_step.my_hand import MyHand, Prompt
 from teendo.advice.knowledge.step_by_step.steps import prompts
 from teendo_cli.service.advice import Knowledge
 from teendo_cli.service.keys import SEAT, Json, Key, Kind
-from teendo_cli.service.questions import GameQuestion, Players, roles, rules_json
+from teendo_cli.service.questions import GameQuestion, Players, rules_json
 
 
 def _read_steps(steps: Any) -> Any:
@@ -26,7 +26,7 @@ class MyCardsQuestion(GameQuestion):
 
 def view_json(question: MyCardsQuestion) -> Json:
     rules = question.rules
-    players = teendo.Standing.start(rules, players=question.players or roles(rules)).players
+    players = teendo.Standing.start(rules, players=question.players or rules.roles).players
     mine = MyHand(rules, rules.check_seat(question.seat), players, question.up)
     prompt = _follow(mine, question.steps)
     view = mine.view()

@@ -3,14 +3,14 @@
 import teendo
 from teendo.core.players import check_names
 from teendo_cli.service.keys import Json
-from teendo_cli.service.questions import DealQuestion, deal_json, roles
+from teendo_cli.service.questions import DealQuestion, deal_json
 
 
 class PositionQuestion(DealQuestion):
     @property
     def names(self) -> tuple[str, ...]:
         """The names that were given, or else the seats' roles."""
-        return check_names(self.deal.players or roles(self.rules), self.rules.seats)
+        return check_names(self.deal.players or self.rules.roles, self.rules.seats)
 
 
 def position_json(question: PositionQuestion) -> Json:

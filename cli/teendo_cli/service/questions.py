@@ -6,7 +6,6 @@ from dataclasses import field
 from typing import Annotated, Any, Self
 
 import teendo
-from teendo.core.options import split_options
 from teendo.core.players import check_names, find_player
 from teendo.deals.kitty import after_named_discard
 from teendo.deals.seating import seated
@@ -24,16 +23,6 @@ from teendo_cli.service.keys import (
     Question,
     read_number,
 )
-
-
-def read_options(options: object) -> dict[str, object]:
-    if isinstance(options, str):
-        options = (options,)
-    if isinstance(options, tuple):  # One text for each --option.
-        return dict(split_options(options))
-    if not isinstance(options, dict):
-        raise teendo.InputError('options must be an object, such as {"sevens_high": true}')
-    return options
 
 
 def _read_discard(cards: str) -> tuple[teendo.Card, ...]:
@@ -54,7 +43,7 @@ def _read_record(record: "str | teendo.GameState") -> "teendo.GameState":
 
 
 _GAME = Key(Kind("string", "GAME"), f"One of {', '.join(teendo.GAMES)}.", ("--game", "-g"))
-_RULE = Kind("object", "NAME[=VALUE]", read_options, also=("string",))
+_RULE = Kind("object", "NAME[=VALUE]", teendo.Rules.read_options, also=("string",))
 _OPTIONS = Key(_RULE, "A house rule, such as sevens-high or quotas=4,4,2.", ("--option", "-o"), repeats=True)
 DEAL = Kind("string", "DEAL", also=("array", "object"))
 _DEAL = Key(DEAL, "The hands in playing order, then any kitty.", flags=None, required=True)
@@ -100,7 +89,7 @@ class DealQuestion(GameQuestion):
         if "deal" not in given:
             return super().read(given)
         deal = teendo.parse_deal(given["deal"], given.get("game"))
-        if options := read_options(given.get("options", {})):
+        if options := teendo.Rules.read_options(given.get("options", {})):
             deal = teendo.parse_deal(deal, teendo.Rules(deal.rules, **options))
         if cls.uses("players", given.get("players")) and (players := _read_names(given.get("players"))):
             is_checked = isinstance(players, tuple)
@@ -109,7 +98,7 @@ class DealQuestion(GameQuestion):
         read: Json = {"deal": deal}
         if isinstance(read_number(leader), str):
             with suppress(teendo.InputError):  # Then it is refused as a seat.
-                read["leader"] = find_player(leader, deal.players or roles(deal.rules), "leader")
+                read["leader"] = find_player(leader, deal.players or deal.rules.roles, "leader")
         nested = isinstance(played, dict) or (isinstance(played, list) and any(isinstance(one, list) for one in played))
         if nested and "trump" in given:  # The cards may be by player, and only the play can put those in order.
             hands = after_named_discard(deal, given["discard"]) if "discard" in given else deal
@@ -125,12 +114,6 @@ class DealQuestion(GameQuestion):
     @property
     def rules(self) -> teendo.Rules:
         return self.deal.rules
-
-
-def roles(rules: teendo.Rules) -> tuple[str, ...]:
-    """Return what to call each seat when the players have no names."""
-    names = {0: "First", 1: "Second", rules.caller: "Caller", rules.dealer: "Dealer"}
-    return tuple(names[seat] for seat in range(rules.seats))
 
 
 def rules_json(rules: teendo.Rules) -> Json:

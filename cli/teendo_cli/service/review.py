@@ -16,7 +16,6 @@ from teendo_cli.service.position import PositionQuestion
 from teendo_cli.service.questions import (
     TRUMP,
     TimeLimit,
-    roles,
     rules_json,
 )
 from teendo_cli.service.score import standing_json
@@ -114,7 +113,7 @@ def answer(question: AnyQuestion, progress: Progress = None, **resources: Any) -
 def _from_memory(question: MemoryReview, settings: Json) -> MemoryAnswer:
     memory = question.memory(question.seat)
     play: Json = {"played": question.played, "game": memory.rules, "leader": memory.leader}
-    names = question.players or memory.players or roles(memory.rules)
+    names = question.players or memory.players or memory.rules.roles
     judgement = teendo.judge(question.deal, question.trump, players=names, **play, **settings)
     return MemoryAnswer(memory.rules, None, str(memory), question.trump, memory.leader, memory.written, judgement)
 
@@ -129,7 +128,7 @@ def _from_record(record: RememberedRecord, number: int, settings: Json) -> Memor
 
 
 def answer_in_full(question: DealReview | RecordReview, progress: Progress = None, **resources: Any) -> Answer:
-    limits = Limits(question.time_limit, **resources).shared()
+    limits: Any = {"within": Limits(question.time_limit, **resources)}
     settings: Json = {"cards_only": question.cards_only, **limits}
     # The exact search is the first part of the bar, and the judging the rest.
     settings["progress"] = _part(progress, 0) if question.hindsight else progress

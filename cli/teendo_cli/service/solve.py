@@ -100,7 +100,7 @@ class Answer:
 
 def answer(question: SolveQuestion, progress: Progress = None, **resources: Any) -> Answer:
     """The question's time limit covers all the searches."""
-    limits = Limits(question.time_limit, **resources).shared()
+    limits: Any = {"within": Limits(question.time_limit, **resources)}
     deal, trump, play = question.deal, question.trump, {"leader": question.leader, "played": question.played, **limits}
     found = _guarantees(question, progress, limits)
     try:

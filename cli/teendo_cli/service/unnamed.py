@@ -71,7 +71,7 @@ def answer(fields: Fields, progress: Progress = None, **resources: Any) -> Answe
             )
     question = RangeQuestion.read(fields)
     memory = question.memory()
-    asked: Json = play_of(memory) | {"progress": progress} | Limits(question.time_limit, **resources).shared()
+    asked: Json = play_of(memory) | {"progress": progress} | {"within": Limits(question.time_limit, **resources)}
     trumps = [question.trump] if question.trump else teendo.SUITS
     return Answer(memory, [teendo.solve_range(str(memory), trump, **asked) for trump in trumps])
 

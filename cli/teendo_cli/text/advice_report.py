@@ -34,7 +34,7 @@ def print_advice(console: Console, answer: Answer, *, statistics: bool = False) 
     rules, seat = advice.rules, advice.seat
     quota = rules.quotas[seat]
     aim = f"quota {quota}" if needs == quota else "no quota in this hand" if needs is None else f"needs {needs}"
-    console.print(f"{wording.game_title(rules)}: {_QUESTIONS[advice.phase]}", style="bold")
+    console.print(f"{rules.heading}: {_QUESTIONS[advice.phase]}", style="bold")
     holding = Text("  ").join(display.holding_text(hand, suit) for suit in teendo.SUITS)
     called = Text.assemble(". Trump: ", display.suit_text(trump)) if trump else ""
     console.print(Text.assemble(f"Seat {seat}, {aim}, holds ", holding, called), "", sep="\n")

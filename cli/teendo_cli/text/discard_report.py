@@ -14,7 +14,7 @@ def report(answer: Answer, names: Sequence[str]) -> Iterator[RenderableType]:
     question, choices, caught = answer
     deal, seat = question.deal, question.deal.rules.caller
     order = f". {names[question.leader]} leads.\n{discard_rule(deal.rules, names[seat])}"
-    yield Text.assemble((wording.game_title(deal.rules), "bold"), order)
+    yield Text.assemble((deal.rules.heading, "bold"), order)
     yield display.hands_table(deal, names)
 
     def cells(discard: teendo.Discard) -> list[Text]:

@@ -5,7 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli.text import display, terminal, wording
+from teendo_cli.text import display, terminal
 
 
 def duplicate_report(result: teendo.DuplicateResult) -> list[RenderableType]:
@@ -14,7 +14,7 @@ def duplicate_report(result: teendo.DuplicateResult) -> list[RenderableType]:
 
 def _heading(result: teendo.DuplicateResult) -> Text:
     size = f"{result.deals:,} deals, {result.hands_played:,} hands"
-    return Text(f"{wording.game_title(result.rules)}, duplicate play: {size}, seed {result.seed}", "bold")
+    return Text(f"{result.rules.heading}, duplicate play: {size}, seed {result.seed}", "bold")
 
 
 def _table(result: teendo.DuplicateResult) -> Table:

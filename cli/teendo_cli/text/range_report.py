@@ -18,7 +18,7 @@ def report(answer: Answer, names: Sequence[str]) -> Iterator[RenderableType]:
     first = answer.by_trump[0]
     played = f"\nPlayed: {' '.join(first.played)}" if first.played else ""
     leads = f". {names[answer.memory.leader]} leads.\nDeal: {first.deal}{played}"
-    yield Text.assemble((wording.game_title(first.rules), "bold"), leads)
+    yield Text.assemble((first.rules.heading, "bold"), leads)
     table = display.table("Trump", *names, "")
     for found in answer.by_trump:
         verdict = Text("exact") if found.result else Text("or wider")

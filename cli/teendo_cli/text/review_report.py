@@ -8,20 +8,20 @@ from rich.text import Text
 
 import teendo
 from teendo_cli.service.review import Answer, MemoryAnswer
-from teendo_cli.text import display, mistakes_report, scoreboard, wording
+from teendo_cli.text import display, mistakes_report, scoreboard
 from teendo_cli.text.terminal import safe
 
 
 def print_review(console: Console, answer: Answer | MemoryAnswer) -> None:
     if isinstance(answer, MemoryAnswer):
         hand = f", hand {answer.number}" if answer.number else ""
-        title = f"{wording.game_title(answer.rules)}{hand}, from memory. Trump: "
+        title = f"{answer.rules.heading}{hand}, from memory. Trump: "
         console.print(Text.assemble(title, display.suit_text(answer.trump), "\n", style="bold"))
         mistakes_report.print_mistakes(console, answer)
         return
     review, judgement = answer.review, answer.judgement
     position, names = review.position, [safe(name) for name in review.players]
-    title = f"{wording.game_title(review.rules)}, hand {review.number}. Trump: "
+    title = f"{review.rules.heading}, hand {review.number}. Trump: "
     console.print(Text.assemble(title, display.suit_text(position.trump), style="bold"))
     if review.caught is not None:
         console.print(f"{names[review.caught]} went full caught, and {names[position.leaders[0]]} led.")

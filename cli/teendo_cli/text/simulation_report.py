@@ -15,7 +15,7 @@ _TOO_RARE = 0.005  # To be drawn.
 
 def report(simulation: teendo.Simulation, names: Sequence[str]) -> Iterator[RenderableType]:
     """Yield the paragraphs and tables of the report, in order."""
-    heading = Text.assemble((wording.game_title(simulation.rules), "bold"), f": {simulation.deal}")
+    heading = Text.assemble((simulation.rules.heading, "bold"), f": {simulation.deal}")
     yield heading + (f"\nSupposing that {'; '.join(simulation.conditions)}." if simulation.conditions else "")
     by_trump = [outcome for outcome in simulation.outcomes if not outcome.lead]
     yield _table("Trump", by_trump, simulation.rules, names)

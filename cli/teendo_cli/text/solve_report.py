@@ -39,7 +39,7 @@ def report(answer: Answer, names: Sequence[str]) -> Iterator[RenderableType]:
 
 def _heading(answer: Answer, names: Sequence[str]) -> Text:
     deal = answer.question.deal
-    heading = Text.assemble((wording.game_title(deal.rules), "bold"), ". ")
+    heading = Text.assemble((deal.rules.heading, "bold"), ". ")
     if not deal.is_whole:
         heading.append(f"An ending of {wording.plural(deal.tricks, 'trick')}. ")
     heading.append(f"{names[answer.question.leader]} leads.")

@@ -3,19 +3,12 @@
 from collections.abc import Sequence
 
 import teendo
-from teendo.core.options import format_options
-from teendo_cli.service.questions import roles
 from teendo_cli.text.terminal import safe
 
 
 def player_names(rules: teendo.Rules, players: Sequence[str] | None = None) -> tuple[str, ...]:
     """Return a printable name for each seat: those given, or else the seats' roles."""
-    return tuple(map(safe, players or roles(rules)))
-
-
-def game_title(rules: teendo.Rules) -> str:
-    """Return "3-2-5 (Teen Do Paanch)", with any options that are not the usual ones."""
-    return ", ".join(filter(None, [f"{rules.game} ({rules.title})", format_options(rules.options)]))
+    return tuple(map(safe, players or rules.roles))
 
 
 def plural(count: int, noun: str) -> str:

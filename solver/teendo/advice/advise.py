@@ -10,7 +10,7 @@ sees one hand at a time. By "open", they are drawn evenly and solved as if every
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 from teendo.advice.choices import Advice, TrumpAdvice
 from teendo.advice.knowledge.typed_view import read_hand
@@ -20,7 +20,7 @@ from teendo.advice.weighing.averaging import averaged
 from teendo.advice.weighing.methods import open_method, playout_method
 from teendo.advice.weighing.plans import Plan, named_plans, tricks_left
 from teendo.core.budgets import Effort, budget
-from teendo.core.checks import check_progress, seconds, whole_number
+from teendo.core.checks import seconds, whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.core.system import fresh_seed
@@ -28,7 +28,7 @@ from teendo.deals.conditions import read_where
 from teendo.deals.facts import Fact
 from teendo.game.actions import Action, Phase
 from teendo.game.view import View
-from teendo.solving.limits import Limits, Progress, Stop
+from teendo.solving.limits import LimitKeywords, Limits, Progress
 
 MOST_SAMPLES = 1_000_000
 METHODS = {"playouts": playout_method, "open": open_method}
@@ -65,11 +65,7 @@ def advise(
     method: str = "playouts",
     samples: int | None = None,
     seed: int | None = None,
-    progress: Progress | None = None,
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> Advice:
     """Rank the choices of the seat to act, from what it knows alone.
 
@@ -82,7 +78,7 @@ def advise(
         raise InputError("no hand is being played, so there is nothing to advise on")
     if view.seat != view.to_act:
         raise InputError(f"seat {view.seat} has nothing to decide: it is seat {view.to_act}'s turn")
-    limits = {"time_limit": time_limit, "stop": stop, "threads": threads, "table_mb": table_mb}
+    limits, progress = dict(keywords), keywords.get("progress")
     named, facts = named_plans(view, consider), _supposed(where, view)
     ways, seed = view.ways if isinstance(view, HalfSeenView) else (view,), fresh_seed(seed)
     parts = [
@@ -109,18 +105,14 @@ def advise_trump(
     method: str = "playouts",
     samples: int | None = None,
     seed: int | None = None,
-    progress: Progress | None = None,
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> TrumpAdvice:
     """Rank the calls on the caller's cards. With no `game`, five cards mean 3-2-5 and sixteen 3-5-8."""
     hand, rules = read_hand(cards, game)
     if len(hand) != rules.call_cards:
         raise InputError(f"in {rules} trump is called on {rules.call_cards} cards, but here are {len(hand)}")
     view = View(rules=rules, seat=rules.caller, phase=Phase.TRUMP, to_act=rules.caller, hand=hand)
-    limits = {"time_limit": time_limit, "stop": stop, "threads": threads, "table_mb": table_mb}
+    limits, progress = dict(keywords), keywords.get("progress")
     return _adviser(view, [], method, samples, seed, progress, limits).advise(TrumpAdvice)
 
 
@@ -137,11 +129,10 @@ def _adviser(
 ) -> Adviser:
     if not isinstance(method, str) or method not in METHODS:
         raise InputError(f"method must be {' or '.join(METHODS)}, not {quoted(method)}")
-    check_progress(progress)
     usual, seed = usual_budget(view, method), fresh_seed(seed)
-    if samples is None and asked["time_limit"] is None:
+    if samples is None and asked.get("time_limit") is None and "within" not in asked:
         asked = asked | {"time_limit": usual.seconds}
-    if part.of > 1 and asked["time_limit"] is not None:
+    if part.of > 1 and asked.get("time_limit") is not None:
         asked = asked | {"time_limit": seconds(asked["time_limit"]) / part.of}
     limits = Limits(**asked)
     count = usual.samples if samples is None else whole_number(samples, "samples", 1, MOST_SAMPLES)

@@ -1,22 +1,32 @@
 """Duplicate play: every bot gets every seat's cards, so the luck of the deal cancels out."""
 
+import os
+import pickle
+import signal
 import sys
 import time
+from collections import deque
+from collections.abc import Generator
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from statistics import fmean
+from typing import Unpack
 
 from teendo.advice.weighing.estimates import plain_estimate
 from teendo.bots.duplicate_deal import Contest, Score, bot_name
 from teendo.bots.matches import BOTS, Bots, find_bots
-from teendo.core.checks import check_progress, whole_number
-from teendo.core.errors import InputError, quoted
+from teendo.core.checks import whole_number
+from teendo.core.errors import InputError, TeendoError, quoted
 from teendo.core.rules import OfAGame, Rules
 from teendo.core.system import fresh_seed
-from teendo.solving.limits import Limits, Progress, Stop
+from teendo.core.threads import patiently
+from teendo.solving.limits import LimitKeywords, Limits
 
 MOST_DEALS = 1_000_000
 FEWEST_DEALS = 2  # One deal gives no interval.
 WORTH_WORKERS = 1.0  # Seconds of play still to come.
+_AHEAD = 8  # Deals in hand for each worker, so that a slow one leaves no other idle.
 
 
 @dataclass(frozen=True)
@@ -46,10 +56,7 @@ def play_duplicate(
     deals: int = 100,
     debts: bool = True,
     seed: int | None = None,
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    progress: Progress | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> DuplicateResult:
     """Play each deal once with each bot in each seat. Of two `bots` for three seats, the second plays twice.
 
@@ -66,13 +73,12 @@ def play_duplicate(
     seed = fresh_seed(seed)
     if not isinstance(debts, bool):
         raise InputError(f"debts must be True or False, not {quoted(debts)}")
-    check_progress(progress)
     debts = debts and (rules.pulling or rules.exchange)
     contest = Contest(rules, players, seed, debts)
     # A user's bot may keep notes from deal to deal, so it stays in this process unless they say otherwise.
     own_bots = any(bot not in BOTS.values() for bot in players)
-    limits = Limits(time_limit, stop, 1 if own_bots and threads is None else threads)
-    by_bot = list(zip(*_play(contest, deals, limits, progress), strict=True))
+    limits = Limits(**keywords | {"threads": 1} if own_bots and keywords.get("threads") is None else keywords)
+    by_bot = list(zip(*_play(contest, deals, limits), strict=True))
     ups = [plain_estimate([score.up for score in scores]) for scores in by_bot]
     return DuplicateResult(
         rules,
@@ -87,24 +93,64 @@ def play_duplicate(
     )
 
 
-def _play(contest: Contest, deals: int, limits: Limits, progress: Progress | None) -> list[list[Score]]:
+def _play(contest: Contest, deals: int, limits: Limits) -> list[list[Score]]:
     """Begin in this process, and start others only if the rest would take longer than starting them."""
     played: list[list[Score]] = []
     started, may_share = time.monotonic(), limits.threads > 1 and bool(sys.executable)
-
-    def report(more: int = 0) -> None:
-        if progress:
-            progress(len(played) + more, deals)
 
     while len(played) < deals and (len(played) < FEWEST_DEALS or not limits.reached):
         rest = range(len(played), deals)
         seconds_a_deal = (time.monotonic() - started) / len(played) if len(played) >= FEWEST_DEALS else 0
         if may_share and seconds_a_deal * (len(rest) - 1) > WORTH_WORKERS:
-            from teendo.bots.duplicate_workers import play_in_workers
-
-            played += play_in_workers(contest, rest, limits, report)
+            with suppress(_NoWorkers), closing(_in_workers(contest, rest, limits.threads)) as scores:
+                while len(played) < deals and not limits.reached:
+                    played.append(next(scores))
+                    limits.report(len(played), deals)
             may_share = False
         else:
             played.append(contest.play(len(played)))
-            report()
+            limits.report(len(played), deals)
     return played
+
+
+class _NoWorkers(Exception):
+    """The system will start no more threads or processes."""
+
+
+_contest: Contest  # In a worker. It is sent once, since a bot may be slow to load.
+
+
+def _start_worker(sent: bytes) -> None:
+    global _contest
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
+    os.dup2(2, 1)  # What a bot prints is no part of the answer.
+    _contest = pickle.loads(sent)
+
+
+def _play_in_worker(number: int) -> list[Score]:
+    return _contest.play(number)
+
+
+def _in_workers(contest: Contest, numbers: range, workers: int) -> Generator[list[Score], None, None]:
+    """Yield each deal's scores in order. Unlike `multiprocessing`, loky does not run the user's script again."""
+    import cloudpickle
+    import loky
+
+    try:
+        sent = cloudpickle.dumps(contest)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise InputError(f"with threads above 1, each bot is sent to another process, but: {error}") from None
+    with ExitStack() as running:
+        try:
+            pool = loky.ProcessPoolExecutor(min(workers, len(numbers)), initializer=_start_worker, initargs=(sent,))
+            running.callback(pool.shutdown, wait=False, kill_workers=True)
+            ahead = deque(pool.submit(_play_in_worker, number) for number in numbers[: _AHEAD * workers])
+        except (OSError, RuntimeError):
+            raise _NoWorkers from None
+        later = iter(numbers[len(ahead) :])
+        try:
+            while ahead:
+                yield patiently(ahead.popleft().result)
+                ahead.extend(pool.submit(_play_in_worker, number) for number in islice(later, 1))
+        except loky.BrokenProcessPool:
+            raise TeendoError("a process that was playing deals has ended: try again with threads set to 1") from None

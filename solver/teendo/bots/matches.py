@@ -5,18 +5,17 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from teendo.bots.beginner_bot import beginner_bot
-from teendo.bots.policy_bots import expert_bot, quick_bot
+from teendo.bots.policy_bots import expert_bot, quick_bot, solver_bot
 from teendo.bots.rules_bot.bot import rules_bot
-from teendo.bots.solver_bot import follow_advice
 from teendo.bots.turns import Bot, play_hand
-from teendo.core.checks import check_progress, whole_number
+from teendo.core.checks import whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.game.actions import Action, Phase
 from teendo.game.standing import MOST_HANDS
 from teendo.game.state import GameState
 from teendo.game.view import View
-from teendo.solving.limits import Progress
+from teendo.solving.limits import Limits, Progress
 
 #: One bot or name for all the players, one for each, or names parted by commas.
 Bots = str | Bot | Sequence[str | Bot]
@@ -34,7 +33,7 @@ BOTS: Mapping[str, Bot] = MappingProxyType(
         "random": random_bot,
         "beginner": beginner_bot,
         "rules": rules_bot,
-        "solver": follow_advice,
+        "solver": solver_bot,
         "quick": quick_bot,
         "expert": expert_bot,
     }
@@ -76,7 +75,7 @@ def play_match(
     After `max_hands` more hands the match is left unfinished, and `standing.winners` is empty.
     """
     max_hands = whole_number(max_hands, "max_hands", 1, MOST_HANDS)
-    check_progress(progress)
+    report = Limits(progress=progress).report
     if not isinstance(game, GameState):
         state = GameState.start(game, seed=seed, players=players, dealer=dealer)
     elif (seed, players, dealer) == (None, None, None):
@@ -86,6 +85,5 @@ def play_match(
     seated, first = find_bots(bots, state.rules.seats), state.standing.number
     while state.phase != Phase.OVER and state.standing.number - first < max_hands:
         state = play_hand(state, seated)
-        if progress:
-            progress(state.standing.number - first, max_hands)
+        report(state.standing.number - first, max_hands)
     return state

@@ -1,10 +1,11 @@
-"""The self-taught bots: `quick` is the policy alone, and `expert` checks its ideas by playouts."""
+"""The self-taught bots: `quick` is the policy alone, `expert` checks its ideas by playouts and `solver` by solving."""
 
 import random
 
 from teendo.advice.policy.state import action_of, fast_hand
 from teendo.advice.weighing.adviser import Adviser
-from teendo.advice.weighing.methods import playout_method
+from teendo.advice.weighing.methods import open_method, playout_method
+from teendo.advice.weighing.plans import tricks_left
 from teendo.advice.weighing.playouts import Playouts
 from teendo.core.budgets import budget
 from teendo.game.actions import Action, Phase
@@ -14,6 +15,9 @@ from teendo.solving.limits import Limits
 MOST_LISTED = 150
 TRUST = 150  #: The policy's own opinion counts as so many deals.
 FAR_BEHIND = -0.25  #: A plan that the policy puts so many tricks behind is not tried.
+
+
+SOLVED_PLANS = 3
 
 
 def quick_bot(view: View, rng: random.Random) -> Action:
@@ -39,3 +43,12 @@ def expert_bot(view: View, rng: random.Random) -> Action:
         method.evaluator = Playouts(method.hand, as_strongest=True)
     method.rounds = 8
     return Adviser(view, method, budget(view.rules).expert_deals, seed, limits).choose(TRUST)[0]
+
+
+def solver_bot(view: View, rng: random.Random) -> Action:
+    """Choose as `advise` would by the open method, on one thread and few deals."""
+    seed, limits, deals = rng.getrandbits(63), Limits(threads=1), budget(view.rules, tricks_left(view)).solver_deals
+    method = open_method(view, (), deals, seed, limits)
+    if view.phase != Phase.PLAY:  # There each plan takes a search of its own.
+        method.plans = method.plans[:SOLVED_PLANS]
+    return Adviser(view, method, deals, seed, limits).choose()[0]

@@ -30,11 +30,6 @@ def seconds(value: object, name: str = "time_limit") -> float:
     raise InputError(f"{name} must be a number of seconds above zero, not {quoted(value)}")
 
 
-def check_progress(progress: object) -> None:
-    if progress is not None and not callable(progress):
-        raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
-
-
 def as_path(value: object, name: str) -> Path:
     """Return `value` as a path that can be put to the operating system."""
     text = os.fspath(value) if isinstance(value, os.PathLike) else value

@@ -3,11 +3,9 @@
 import errno
 import os
 import stat
-import sys
-import time
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from teendo.core.errors import InputError, quoted
@@ -23,35 +21,21 @@ def write_whole(file: Path, contents: bytes) -> None:
     try:
         if path.exists() and not path.is_file():
             raise OSError(errno.EINVAL, "it is not an ordinary file")
-        mode = stat.S_IMODE(path.stat().st_mode) if path.exists() else None
-        _write_draft(draft, contents, 0o666 if mode is None else mode | stat.S_IWUSR)
-        if mode is not None:
-            with suppress(OSError):  # Some memory sticks have no modes.
-                draft.chmod(mode)
+        with open(draft, "xb") as stream:
+            with suppress(OSError):  # There is no file yet, or it is on a memory stick that has no modes.
+                draft.chmod(stat.S_IMODE(path.stat().st_mode))
+            stream.write(contents)
+            stream.flush()
+            os.fsync(stream.fileno())
         os.replace(draft, path)
+        with suppress(OSError), ExitStack() as opened:  # Windows cannot sync a folder, and need not.
+            opened.callback(os.close, folder := os.open(path.parent, os.O_RDONLY))
+            os.fsync(folder)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(file)) from None
     finally:
         with suppress(OSError):
             draft.unlink()
-
-
-def _write_draft(draft: Path, contents: bytes, mode: int) -> None:
-    @contextmanager
-    def filled(path: Path, flags: int) -> Iterator[int]:
-        with open(os.open(path, flags | os.O_WRONLY | getattr(os, "O_BINARY", 0), mode), "wb") as stream:
-            stream.write(contents)
-            stream.flush()
-            os.fsync(stream.fileno())
-            yield stream.fileno()
-
-    if sys.platform == "linux":
-        # A file with no name yet leaves nothing behind after a kill. A fault such as a full disk comes again below.
-        with suppress(OSError), filled(draft.parent, os.O_TMPFILE) as descriptor:
-            os.link(f"/proc/self/fd/{descriptor}", draft, src_dir_fd=descriptor)
-            return
-    with filled(draft, os.O_CREAT | os.O_EXCL):
-        return
 
 
 def write_text(file: Path, text: str) -> None:
@@ -63,46 +47,31 @@ def write_text(file: Path, text: str) -> None:
 @contextmanager
 def claimed(file: Path) -> Iterator[Callable[[str], None]]:
     """Keep other writers from a file, and yield the function that writes text to it."""
-    lock = _lock_of(file)
-    with _naming(file):
-        descriptor = take_lock(lock)
-    if descriptor is None:
-        raise InputError(f"{_shown(file)} is in use by another teendo: end that one first, or name another file")
-    try:
-        yield lambda text: _write_text(file, text)
-    finally:
-        with suppress(OSError):  # Windows cannot remove an open file, and there the empty lock file stays.
-            lock.unlink()
-        os.close(descriptor)
+    lock, busy = _lock_of(file), f"{_shown(file)} is in use by another teendo: end that one first, or name another file"
+    with ExitStack() as held:
+        with _naming(file):
+            held.enter_context(locked(lock, busy))
+        try:
+            yield lambda text: _write_text(file, text)
+        finally:
+            with suppress(OSError):  # Windows cannot remove an open file.
+                lock.unlink()
 
 
-def take_lock(lock: Path) -> int | None:
-    """Return a descriptor that holds the lock until it is closed or the process dies; None if another holds it."""
-    deadline = time.monotonic() + _PATIENCE
-    while time.monotonic() < deadline:
-        descriptor = os.open(lock, os.O_RDWR | os.O_CREAT, 0o666)
-        with suppress(BlockingIOError, PermissionError, FileNotFoundError):
-            _lock(descriptor)
-            if os.path.samestat(os.fstat(descriptor), lock.stat()):  # Or its last holder has just removed it.
-                return descriptor
-        os.close(descriptor)
-        time.sleep(_PATIENCE / 20)
-    return None
+@contextmanager
+def locked(lock: Path, if_busy: str) -> Iterator[None]:
+    """Hold a lock, which the system frees however this process ends. Where a disk has no locks, go without."""
+    from filelock import FileLock, Timeout
 
-
-def _lock(descriptor: int) -> None:
-    if sys.platform == "win32":
-        import msvcrt
-
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        return
-    import fcntl
-
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:
-        if error.errno not in (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP):  # Some network disks have no locks.
-            raise
+    with ExitStack() as held:
+        try:
+            held.enter_context(FileLock(lock, _PATIENCE, thread_local=False, fallback_to_soft=False))
+        except Timeout:
+            raise InputError(if_busy) from None
+        except OSError as error:
+            if error.errno not in (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP, errno.ENOTSUP):
+                raise
+        yield
 
 
 def _lock_of(file: Path) -> Path:

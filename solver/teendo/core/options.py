@@ -52,34 +52,39 @@ _SEVEN = _one_of(
     | dict.fromkeys(["s", "spades", "♠", "7s", "7♠"], Suit.SPADES),
     "H or S",
 )
-_ORDER = _one_of(
-    {order: order for order in ("last_quota", "overtricks", "this_quota")},
-    "last_quota, overtricks or this_quota",
-)
+_ORDERS = ("last_quota", "overtricks", "this_quota")
+_ORDER = _one_of({order: order for order in _ORDERS}, "last_quota, overtricks or this_quota")
 
 
 class Option(NamedTuple):
     read: Reader
     meaning: str
+    choices: tuple[str, ...] = ()  #: As they are typed, if there are only a few.
+
+
+def _switch(meaning: str) -> Option:
+    return Option(_SWITCH, meaning, ("yes", "no"))
 
 
 OPTIONS = {
     "quotas": Option(_quotas, "the tricks that each seat must take"),
-    "keep_in_suit": Option(_number(0, 2), "cards of the returned suit that a puller must keep: 2, 1 or 0"),
-    "owing_tricks": Option(_SWITCH, "a player who was down may hand over tricks instead of being pulled from"),
-    "no_trump_no_deal": Option(_SWITCH, "a player with no trump may ask for a new deal"),
-    "ten_trick_bonus": Option(_SWITCH, "five more points for taking every trick"),
-    "sevens_high": Option(_SWITCH, "both sevens are the top trumps"),
-    "top_seven": Option(_SEVEN, "with sevens high, the higher seven: H or S"),
-    "reverse_deal": Option(_SWITCH, "seat 1, not seat 0, deals the next hand"),
+    "keep_in_suit": Option(
+        _number(0, 2), "cards of the returned suit that a puller must keep: 2, 1 or 0", ("2", "1", "0")
+    ),
+    "owing_tricks": _switch("a player who was down may hand over tricks instead of being pulled from"),
+    "no_trump_no_deal": _switch("a player with no trump may ask for a new deal"),
+    "ten_trick_bonus": _switch("five more points for taking every trick"),
+    "sevens_high": _switch("both sevens are the top trumps"),
+    "top_seven": Option(_SEVEN, "with sevens high, the higher seven: H or S", ("H", "S")),
+    "reverse_deal": _switch("seat 1, not seat 0, deals the next hand"),
     "target": Option(_number(1, 10_000, or_none=True), "the score that ends the match, or none"),
     "rounds": Option(_number(1, 1_000, or_none=True), "end the match when everyone has dealt this often"),
-    "full_caught_leads": Option(_SWITCH, "a player who goes full caught leads first"),
-    "exchange_order": Option(_ORDER, "who exchanges first: last_quota, overtricks or this_quota"),
-    "must_give": Option(_SWITCH, "a player who was up must give a card for every trick up"),
-    "kitty_first": Option(_SWITCH, "the dealer takes the kitty before discarding"),
+    "full_caught_leads": _switch("a player who goes full caught leads first"),
+    "exchange_order": Option(_ORDER, "who exchanges first: last_quota, overtricks or this_quota", _ORDERS),
+    "must_give": _switch("a player who was up must give a card for every trick up"),
+    "kitty_first": _switch("the dealer takes the kitty before discarding"),
     "winning_tricks": Option(_number(9, 16, or_none=True), "tricks in one hand that win the match, or none"),
-    "turn_at_once": Option(_SWITCH, "an uncovered card is turned at once, so the second player to the trick sees it"),
+    "turn_at_once": _switch("an uncovered card is turned at once, so the second player to the trick sees it"),
 }
 _ANY_NAME = "|".join(name.replace("_", "[-_, ]+") for name in OPTIONS)
 # Quotas have commas too, and so has "no trump, no deal".

@@ -8,7 +8,7 @@ from typing import Any
 
 from teendo.core.cards import FULL_PACK, Hand, Suit
 from teendo.core.errors import InputError, quoted
-from teendo.core.options import read_option
+from teendo.core.options import OPTIONS, format_options, read_option, split_options
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -84,6 +84,30 @@ class Rules:
         """The options that differ from the game's defaults: `Rules(rules.game, **rules.options) == rules`."""
         usual = _DEFAULTS | _GAMES[self.game] | ({"target": None} if self.rounds else {})
         return {name: getattr(self, name) for name in self.option_names if getattr(self, name) != usual[name]}
+
+    @property
+    def heading(self) -> str:
+        """The game as a title, with any options that are not the usual ones: "3-2-5 (Teen Do Paanch), sevens_high"."""
+        return ", ".join(filter(None, [f"{self.game} ({self.title})", format_options(self.options)]))
+
+    @property
+    def roles(self) -> tuple[str, ...]:
+        """What to call each seat when the players have no names."""
+        names = {0: "First", 1: "Second", self.caller: "Caller", self.dealer: "Dealer"}
+        return tuple(names[seat] for seat in range(self.seats))
+
+    def choices(self, option: str) -> tuple[str, ...]:
+        """Return an option's values as they are typed, if it has only a few."""
+        return OPTIONS[option].choices
+
+    @staticmethod
+    def read_options(options: object) -> dict[str, object]:
+        """Return options by name, from a mapping or from texts like "sevens high, quotas=4,4,2"."""
+        if isinstance(options, str | tuple):
+            return dict(split_options((options,) if isinstance(options, str) else options))
+        if not isinstance(options, dict):
+            raise InputError('options must be an object, such as {"sevens_high": true}')
+        return options
 
     def check_seat(self, seat: object, name: str = "seat") -> int:
         """Return `seat` if this game has it, or say which seats there are."""

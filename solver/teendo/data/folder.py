@@ -4,13 +4,12 @@ It holds shards and an empty lock file. There is no index to fall out of step wi
 a tool that reads every file in the folder.
 """
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from teendo.core.errors import InputError, quoted
-from teendo.core.files import DRAFTS, take_lock
+from teendo.core.files import DRAFTS, locked
 from teendo.data.shards import Shard, open_shard
 
 LOCK = ".lock"
@@ -53,12 +52,7 @@ def claimed(folder: Path) -> Iterator[None]:
     held = _visible(folder)
     if held and not (folder / LOCK).exists() and not any(path.match("part-*.parquet") for path in held):
         raise InputError(f"{folder} holds other files, such as {quoted(held[0].name)}: name a new or empty folder")
-    lock = take_lock(folder / LOCK)
-    if lock is None:
-        raise InputError(f"another process is writing to {folder}: let it finish, or name another folder")
-    try:
+    with locked(folder / LOCK, f"another process is writing to {folder}: let it finish, or name another folder"):
         for leftover in [path for pattern in _LEFTOVERS for path in folder.glob(pattern)]:
             leftover.unlink()
         yield
-    finally:
-        os.close(lock)

@@ -35,5 +35,5 @@ def _on_threads(limits: Limits, run: Run, places: Iterator[int], report: Report)
             if future is None or limits.reached:
                 return
             dealt = patiently(future.result)
-            contents = solve_shard(dealt, progress=lambda done, _: report(done), **limits.shared())
+            contents = solve_shard(dealt, progress=lambda done, _: report(done), within=limits)
             yield dealt.place, contents

@@ -4,14 +4,14 @@ import os
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
-from teendo.core.checks import as_path, check_progress
+from teendo.core.checks import as_path
 from teendo.core.errors import InputError
 from teendo.core.files import write_whole
 from teendo.core.rules import Rules
 from teendo.data.run import MOST_SHARDS, Run, need_data_extra
-from teendo.solving.limits import Limits, Progress, SearchStopped, Stop
+from teendo.solving.limits import LimitKeywords, Limits, SearchStopped
 
 if TYPE_CHECKING:
     from teendo.data.shards import Shard
@@ -25,11 +25,7 @@ def write_dataset(
     seed: int = 0,
     shard_size: int | None = None,
     scheduler: object = None,
-    progress: Progress | None = None,
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> Path:
     """Solve `random_deal(game, seed, i)` for every i below `deals` into Parquet shards, and return the folder.
 
@@ -43,9 +39,8 @@ def write_dataset(
     from teendo.data.workers import workers_for
 
     folder, run = as_path(out, "out"), Run.checked(game, seed, deals, shard_size)
-    limits = Limits(time_limit, stop, threads, table_mb)
-    check_progress(progress)
-    if scheduler is not None and threads is not None:
+    limits = Limits(**keywords)
+    if scheduler is not None and keywords.get("threads") is not None:
         raise InputError("threads is for a run on this machine: with a scheduler, the workers' own threads are used")
 
     with workers_for(scheduler, limits) as workers, claimed(folder):
@@ -58,8 +53,7 @@ def write_dataset(
         done = sum(len(run.numbers(place)) for place in finished)
 
         def report(in_hand: int = 0) -> None:
-            if progress:
-                progress(done + in_hand, run.deals)
+            limits.report(done + in_hand, run.deals)
 
         report()
         lacking = (place for place in range(run.shards) if place not in finished)

@@ -8,14 +8,12 @@ from teendo.game.actions import Action
 from teendo.review.verdicts import Verdict
 from teendo.solving.guarantee_results import Result
 from teendo.solving.guarantees import solve_position, value_cards
-from teendo.solving.limits import Limits, Progress
+from teendo.solving.limits import Limits
 
 Needs = Sequence[int | None]
 
 
-def judge_cards(
-    end: Position, needs: Needs, limits: Limits, progress: Progress | None
-) -> tuple[Result, tuple[Verdict, ...]]:
+def judge_cards(end: Position, needs: Needs, limits: Limits) -> tuple[Result, tuple[Verdict, ...]]:
     """Return the result at the first lead, and a verdict on each card up to `end`."""
     positions = [Position.start(end.deal, end.trump, leader=end.leaders[0])]
     for card in end.played:
@@ -41,8 +39,7 @@ def judge_cards(
         )
         verdicts.append(verdict)
         after = before
-        if progress:
-            progress(len(verdicts), len(end.played))
+        limits.report(len(verdicts), len(end.played))
     return after, tuple(reversed(verdicts))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from teendo.core.cards import Card
 from teendo.core.errors import InputError, quoted
@@ -15,7 +15,7 @@ from teendo.game.state import GameState
 from teendo.review.punishment import punishing_cards
 from teendo.review.verdicts import Verdict, explain
 from teendo.solving.guarantee_results import Result
-from teendo.solving.limits import Limits, Stop
+from teendo.solving.limits import LimitKeywords, Limits
 
 if TYPE_CHECKING:
     from teendo.review.decisions import Decision
@@ -73,14 +73,10 @@ class Review(OfAGame):
     def punishment(
         self,
         verdict: Verdict,
-        *,
-        time_limit: float | None = None,
-        stop: Stop | None = None,
-        threads: int | None = None,
-        table_mb: int | None = None,
+        **keywords: Unpack[LimitKeywords],
     ) -> tuple[Card, ...]:
         """Return the few cards that follow one which lost a sure trick, if the others make the most of it."""
-        limits, end = Limits(time_limit, stop, threads, table_mb), self.position
+        limits, end = Limits(**keywords), self.position
         if verdict not in self.cards:
             raise InputError(f"punishment takes one of this review's cards, not {quoted(verdict)}")
         if not verdict.cost:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import reduce
+from typing import Unpack
 
 from teendo.core.cards import NO_CARDS, Suit
-from teendo.core.checks import check_progress, whole_number
+from teendo.core.checks import whole_number
 from teendo.core.errors import InputError, quoted
 from teendo.core.players import check_names
 from teendo.core.rules import Rules
@@ -23,7 +24,7 @@ from teendo.game.state import GameState
 from teendo.review.call_costs import judge_call, judge_call_and_discard
 from teendo.review.card_costs import judge_cards
 from teendo.review.hand_review import Review
-from teendo.solving.limits import Limits, Progress, SearchInterrupted, SearchStopped, Stop
+from teendo.solving.limits import LimitKeywords, Limits, SearchInterrupted, SearchStopped
 
 
 def review(
@@ -36,17 +37,13 @@ def review(
     leader: int = 0,
     players: Sequence[str] | None = None,
     cards_only: bool = False,
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
-    progress: Progress | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> Review:
     """Judge each card `played` in a deal or an ending and, unless `cards_only`, a whole deal's trump and discard.
 
     With `discard`, the caller swaps those cards for the deal's kitty. Without it, the hands are played as they stand.
     """
-    limits, dealt = Limits(time_limit, stop, threads, table_mb), parse_deal(deal, game)
+    limits, dealt = Limits(**keywords), parse_deal(deal, game)
     rules, put_away = dealt.rules, parse_cards(discard)
     names = check_names(players or dealt.players or None, rules.seats)
     dealt = seated(dealt, names) if players else dealt
@@ -60,7 +57,7 @@ def review(
     needs = tricks_needed(rules, ()) if whole else (None,) * rules.seats
     standing = Standing.start(rules, players=names).after(position.won) if whole and not position.legal else None
     judged_on = called_on if whole and position.trump != Suit.NO_TRUMP and not cards_only else None
-    judged = _judge(position, names, needs, judged_on, None, limits, progress)
+    judged = _judge(position, names, needs, judged_on, None, limits)
     return replace(judged, standing=standing, _source=called_on)
 
 
@@ -69,14 +66,10 @@ def review_hand(
     number: int | None = None,
     *,
     cards_only: bool = False,
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
-    progress: Progress | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> Review:
     """Do what `review` does for hand `number` of a match; by default, the last that reached its first lead."""
-    limits = Limits(time_limit, stop, threads, table_mb)
+    limits = Limits(**keywords)
     if not isinstance(state, GameState):
         raise InputError(f"review_hand takes a GameState, such as read_record gives, not {quoted(state)}")
     tables = {hand.before.number: (hand.before, hand.table) for hand in state._hands() if hand.table}
@@ -90,7 +83,7 @@ def review_hand(
         standing = earlier.after(result.tricks, caught=result.caught, owed=result.owed)
     names, needs = before.by_seat(before.players), tricks_needed(table.rules, table.events)
     called_on = None if cards_only else _called_on(table)
-    judged = _judge(table.position, names, needs, called_on, table.caught, limits, progress)
+    judged = _judge(table.position, names, needs, called_on, table.caught, limits)
     return replace(judged, number=number, standing=standing, _source=state)
 
 
@@ -113,14 +106,12 @@ def _judge(
     called_on: Deal | None,
     caught: int | None,
     limits: Limits,
-    progress: Progress | None,
 ) -> Review:
     """`called_on` is the hands when trump was named, with the kitty if it could be had, if the call is to be judged."""
-    check_progress(progress)
     seat, call, discard = taker(position.rules, caught), None, None
     question = position.trump, seat, position.leaders[0], needs[seat], limits
     try:
-        start, cards = judge_cards(position, needs, limits, progress)
+        start, cards = judge_cards(position, needs, limits)
         if called_on and called_on.kitty:
             put_away = (called_on.hands[seat] | called_on.kitty) - position.deal.hands[seat]
             call, discard = judge_call_and_discard(called_on, *question, put_away, start.guaranteed[seat])

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, Unpack
 
 from teendo.advice.advise import advise
 from teendo.advice.choices import Advice
-from teendo.core.checks import check_progress
 from teendo.core.errors import InputError, quoted
 from teendo.game.actions import Action, Phase
 from teendo.game.state import GameState
@@ -18,7 +17,7 @@ from teendo.review.judging import judge_choices
 from teendo.review.losses import read_effort
 from teendo.review.steps import choices_made
 from teendo.review.verdicts import Verdict
-from teendo.solving.limits import Limits, Progress, Stop
+from teendo.solving.limits import LimitKeywords, Limits
 
 
 @dataclass(frozen=True)
@@ -63,11 +62,7 @@ def hindsight(
     *,
     samples: int | None = None,
     seed: int = 0,
-    progress: Progress | None = None,
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> tuple[Hindsight, ...]:
     """Do what `judge` does, for only those choices in `review` that cost something.
 
@@ -75,12 +70,11 @@ def hindsight(
     """
     if not (isinstance(review, Review) and isinstance(state, GameState | None)):
         raise InputError(f"hindsight takes a Review and its GameState, not {quoted(review)} and {quoted(state)}")
-    check_progress(progress)
-    limits = Limits(time_limit, stop, threads, table_mb)
+    limits = Limits(**keywords)
     effort = read_effort(samples, seed)
     choices = [made for made in choices_made(review._steps()) if state or made.view.phase == Phase.PLAY]
     costly = [made for made in choices if _costly_verdict(review, made.view, made.plan[0])]
-    return second_looks(review, judge_choices(costly, *effort, limits, progress), effort[1])
+    return second_looks(review, judge_choices(costly, *effort, limits, limits.progress), effort[1])
 
 
 def second_looks(review: Review, decisions: Sequence[Decision], seed: int) -> tuple[Hindsight, ...]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Unpack
 
 from teendo.core.cards import Suit
-from teendo.core.checks import check_progress
 from teendo.core.errors import IllegalActionError, InputError, quoted
 from teendo.core.players import check_names
 from teendo.core.rules import Rules
@@ -22,7 +22,7 @@ from teendo.review.judging import judge_choices, worst_first
 from teendo.review.losses import read_effort
 from teendo.review.stand_ins import Remembered, judge_fillings, remembered_deal, remembered_hand
 from teendo.review.steps import Step, choices_made
-from teendo.solving.limits import Limits, Progress, Stop
+from teendo.solving.limits import LimitKeywords, Limits, Progress
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,11 +58,7 @@ def judge(
     seat: int | None = None,
     samples: int | None = None,
     seed: int = 0,
-    progress: Progress | None = None,
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> Judgement:
     """Judge each choice on what its player knew, or only those of `seat`.
 
@@ -70,8 +66,7 @@ def judge(
     as `seat`'s cards alone; or the `record` of a `HalfRememberedError`, with the hand's `number`, by default the last.
     `samples` is the most deals for one choice. If the time runs out, a note says so.
     """
-    check_progress(progress)
-    limits, (samples, seed) = Limits(time_limit, stop, threads, table_mb), read_effort(samples, seed)
+    limits, (samples, seed) = Limits(**keywords), read_effort(samples, seed)
     if number is not None and not isinstance(hand, RememberedRecord):
         raise InputError("number picks a hand of a half-remembered record: for any other, use review_hand")
     if trump is not None:
@@ -79,14 +74,14 @@ def judge(
         if not memory.seats:
             raise InputError("nobody's whole hand is remembered: give one, or name the seat whose choices to judge")
         names = check_names(players or memory.players or None, memory.rules.seats)
-        return judge_remembered(remembered_deal(memory, names), seat, samples, seed, limits, progress)
+        return judge_remembered(remembered_deal(memory, names), seat, samples, seed, limits, limits.progress)
     if played or game or leader or players or hand is None or isinstance(hand, str | Deal):
         raise InputError("to judge a deal, give its trump too; played, game, leader and players go only with those")
     if isinstance(hand, RememberedRecord):
         number = number_to_review(hand.examples[0], number)
         if number in hand.seats:
-            return judge_remembered(remembered_hand(hand, number), seat, samples, seed, limits, progress)
-        hand = review_hand(hand.examples[0], number, cards_only=True, **limits.shared())
+            return judge_remembered(remembered_hand(hand, number), seat, samples, seed, limits, limits.progress)
+        hand = review_hand(hand.examples[0], number, cards_only=True, within=limits)
     if isinstance(hand, Review):
         steps, names = list(hand._steps()), hand.players
     else:
@@ -95,7 +90,7 @@ def judge(
     rules = hand.rules if isinstance(hand, Review) else steps[0][0].rules
     seats = tuple(range(rules.seats)) if seat is None else (rules.check_seat(seat),)
     choices = [made for made in choices_made(steps) if made.view.seat in seats]
-    decisions = tuple(judge_choices(choices, samples, seed, limits, progress))
+    decisions = tuple(judge_choices(choices, samples, seed, limits, limits.progress))
     if not isinstance(hand, Review):
         return Judgement(names, seats, decisions, (), _out_of_time(decisions, limits))
     notes = *_not_known(hand.position.deal, steps, seats), *_out_of_time(decisions, limits)
@@ -108,7 +103,7 @@ def judge_remembered(
     seats = tuple(hand.whole_hands) if seat is None else (hand.deal.rules.check_seat(seat),)
     if not seats:
         return Judgement(hand.players, (), (), (), ("Nobody's whole hand is remembered.",))
-    decisions = tuple(judge_fillings(hand, seats, samples, seed, limits, progress))
+    decisions = tuple(judge_fillings(hand, seats, samples, seed, limits, limits.progress))
     notes = list(_not_known(hand.deal, hand.fillings[0], seats))
     if any(card.startswith("?") for card in hand.written) or not set(seats) <= set(hand.whole_hands):
         notes.append("A choice is passed over if it depends on what a ? was, and after a ? no reason is given.")

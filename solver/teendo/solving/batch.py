@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from teendo.core.cards import SUITS, Suit
-from teendo.core.checks import check_progress
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.core.tricks import ranking
@@ -18,7 +17,7 @@ from teendo.deals.position import Position
 from teendo.solving.discards import discard_alone
 from teendo.solving.engine import Ending, fill_tables, search
 from teendo.solving.jobs import Job, run_jobs, slices
-from teendo.solving.limits import Limits, Progress, Stop
+from teendo.solving.limits import LimitKeywords, Limits
 
 if TYPE_CHECKING:
     import numpy as np
@@ -29,11 +28,7 @@ def solve_batch(
     deals: "Iterable[str | Deal] | NDArray[np.uint64]",
     *,
     game: str | Rules | None = None,
-    progress: Progress | None = None,
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> "NDArray[np.int8]":
     """Return the guaranteed tricks as int8, indexed by deal, trump (S, H, D, C) and seat. Seat 0 leads.
 
@@ -44,16 +39,15 @@ def solve_batch(
 
     from teendo.solving.arrays import read_words
 
-    limits = Limits(time_limit, stop, threads, table_mb)
-    check_progress(progress)
+    limits = Limits(**keywords)
     if isinstance(deals, np.ndarray) and (deals.dtype.kind not in "UOT" or deals.ndim != 1) and deals.shape != (0,):
         words, rules = read_words(deals, game)
         tables = np.empty((len(words), len(SUITS), rules.seats), np.int8)
-        run_jobs(list(_word_jobs(words, rules, tables, limits)), len(words), limits, progress, len(SUITS))
+        run_jobs(list(_word_jobs(words, rules, tables, limits)), len(words), limits, len(SUITS))
         return tables
     rules = Rules("3-2-5" if game is None else game)
     parsed = _read_deals(deals, None if game is None else rules)
-    return _solve_deals(parsed, (parsed[0].rules if parsed else rules).seats, limits, progress)
+    return _solve_deals(parsed, (parsed[0].rules if parsed else rules).seats, limits)
 
 
 def _read_deals(deals: object, rules: Rules | None) -> list[Deal]:
@@ -72,7 +66,7 @@ def _read_deals(deals: object, rules: Rules | None) -> list[Deal]:
     return parsed
 
 
-def _solve_deals(deals: list[Deal], seats: int, limits: Limits, progress: Progress | None) -> "NDArray[np.int8]":
+def _solve_deals(deals: list[Deal], seats: int, limits: Limits) -> "NDArray[np.int8]":
     """Send three plain hands the fast way, game by game, and the rest a trump at a time."""
     import numpy as np
 
@@ -90,7 +84,7 @@ def _solve_deals(deals: list[Deal], seats: int, limits: Limits, progress: Progre
     for rules, (rows, part) in zip(plain, parts, strict=True):
         words = np.array([[hand.bits for hand in deals[row].hands] for row in rows], np.uint64)
         jobs += _word_jobs(words, rules, part, limits)
-    run_jobs(jobs, len(deals), limits, progress, len(SUITS))
+    run_jobs(jobs, len(deals), limits, len(SUITS))
     for rows, part in parts:
         tables[rows] = part
     return tables

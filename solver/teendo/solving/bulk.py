@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Literal, TypeAlias, overload
+from typing import TYPE_CHECKING, Literal, TypeAlias, Unpack, overload
 
 from teendo.core.cards import RANKS, SUIT_BITS, SUITS, Suit
-from teendo.core.checks import check_progress
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.core.tricks import ranking
@@ -16,7 +15,7 @@ from teendo.solving import engine
 from teendo.solving.discards import awaits_discard, discard_alone
 from teendo.solving.engine import Ending
 from teendo.solving.jobs import Job, run_jobs, slices
-from teendo.solving.limits import Limits, Progress, Stop
+from teendo.solving.limits import LimitKeywords, Limits
 
 if TYPE_CHECKING:
     import numpy as np
@@ -37,11 +36,7 @@ def solve_positions(
     trick: "ArrayLike | None" = None,
     game: str | Rules | None = None,
     each_card: Literal[False] = False,
-    progress: Progress | None = None,
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> Tricks: ...
 @overload
 def solve_positions(
@@ -52,11 +47,7 @@ def solve_positions(
     trick: "ArrayLike | None" = None,
     game: str | Rules | None = None,
     each_card: Literal[True],
-    progress: Progress | None = None,
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> tuple[Tricks, Tricks]: ...
 def solve_positions(
     positions: Positions,
@@ -66,11 +57,7 @@ def solve_positions(
     trick: "ArrayLike | None" = None,
     game: str | Rules | None = None,
     each_card: bool = False,
-    progress: Progress | None = None,
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> "Tricks | tuple[Tricks, Tricks]":
     """Return what `solve` does for each position: the guaranteed tricks as int8, indexed by position and seat.
 
@@ -89,19 +76,18 @@ def solve_positions(
 
     from teendo.solving.arrays import read_positions
 
-    limits = Limits(time_limit, stop, threads, table_mb)
-    check_progress(progress)
+    limits = Limits(**keywords)
     if not isinstance(each_card, bool | np.bool_):
         raise InputError(f"each_card must be True or False, not {quoted(each_card)}")
     if isinstance(positions, np.ndarray) and positions.dtype.kind != "O" and positions.shape != (0,):
         rows, rules = read_positions(positions, trump, leader, trick, game)
         answers = _Answers(len(rows), rules.seats, each_card, limits)
-        run_jobs(list(answers.row_jobs(rows, np.arange(len(rows)), rules)), len(rows), limits, progress)
+        run_jobs(list(answers.row_jobs(rows, np.arange(len(rows)), rules)), len(rows), limits)
     else:
         for name, value in {"trump": trump, "leader": leader, "trick": trick, "game": game}.items():
             if value is not None:
                 raise InputError(f"{name} goes with an array of hands: each Position has its own")
-        answers = _solve_listed(_read_listed(positions), each_card, limits, progress)
+        answers = _solve_listed(_read_listed(positions), each_card, limits)
     return answers.now if answers.after is None else (answers.now, answers.after)
 
 
@@ -123,7 +109,7 @@ def _read_listed(positions: object) -> list[Position]:
     return listed
 
 
-def _solve_listed(positions: list[Position], each_card: bool, limits: Limits, progress: Progress | None) -> "_Answers":
+def _solve_listed(positions: list[Position], each_card: bool, limits: Limits) -> "_Answers":
     """Send three plain hands the fast way, game by game, and the rest one at a time."""
     import numpy as np
 
@@ -138,7 +124,7 @@ def _solve_listed(positions: list[Position], each_card: bool, limits: Limits, pr
     for rules, places in plain.items():
         rows = np.array([Ending.of(positions[place]).row for place in places], np.uint64)
         jobs += answers.row_jobs(rows, np.array(places), rules)
-    run_jobs(jobs, len(positions), limits, progress)
+    run_jobs(jobs, len(positions), limits)
     answers.add(np.array([position.won for position in positions], np.int8).reshape(answers.now.shape))
     return answers
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
+from typing import Unpack
 
 from teendo.core.cards import NO_CARDS, SUITS, Hand, Suit
-from teendo.core.checks import check_progress
 from teendo.core.errors import InputError
 from teendo.core.rules import OfAGame, Rules
 from teendo.deals.deal import Deal
@@ -14,7 +14,7 @@ from teendo.deals.notation.parsing import parse_deal
 from teendo.deals.position import Position
 from teendo.solving.engine import Searcher, search_discards
 from teendo.solving.given import given_position
-from teendo.solving.limits import Limits, Progress, Stop
+from teendo.solving.limits import LimitKeywords, Limits, Progress
 from teendo.solving.team import ask_together
 
 
@@ -54,36 +54,28 @@ def best_discard(
     game: str | Rules | None = None,
     leader: int = 0,
     discard: str | Iterable[str] | None = None,
-    progress: Progress | None = None,
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> Discard:
     """Return the caller's discard that guarantees most, or the worth of the cards named in `discard`.
 
     Among equally good discards it is the one with the lowest side cards. A whole deal may leave out its kitty.
     """
-    limits, position = Limits(time_limit, stop, threads, table_mb), given_position(deal, trump, game, leader)
+    limits, position = Limits(**keywords), given_position(deal, trump, game, leader)
     if position.played:
         raise InputError("the discard comes before the play, but this position has cards played")
     deal, seat = with_kitty(position.deal), position.rules.caller
-    check_progress(progress)
     named = None if discard is None else read_discard(deal, seat, discard)
-    return find_discard(deal, position.trump, seat, position.leaders[0], limits, among=named, progress=progress)
+    return find_discard(deal, position.trump, seat, position.leaders[0], limits, among=named, progress=limits.progress)
 
 
 def full_caught(
     deal: str | Deal,
     *,
     game: str | Rules | None = None,
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> FullCaught:
     """Return each trump, with its discard, that makes seat 1 or seat 2 sure of all the tricks in 532."""
-    limits, deal = Limits(time_limit, stop, threads, table_mb), parse_deal(deal, game)
+    limits, deal = Limits(**keywords), parse_deal(deal, game)
     rules, sure = deal.rules, []
     if not rules.full_caught:
         raise InputError(f"{rules.game} has no full caught: only 532 does")
@@ -140,14 +132,15 @@ def find_discard(
     return _checked(deal, trump, seat, leader, found[0] if found else (0, NO_CARDS), limits)
 
 
-def discard_for_each_trump(deal: Deal, leader: int, limits: Limits, progress: Progress | None) -> list[Discard]:
+def discard_for_each_trump(deal: Deal, leader: int, limits: Limits) -> list[Discard]:
     """If stopped, the error has the bounds of the first unfinished trump."""
     seat = deal.rules.caller
 
     def search(trump: Suit, searcher: Searcher, _: int) -> tuple[tuple[int, Hand], bool]:
         return search_discards(searcher, deal, trump, seat, leader), searcher.stopped
 
-    found = ask_together([partial(search, trump) for trump in SUITS], Position.start(deal, SUITS[0]), limits, progress)
+    questions = [partial(search, trump) for trump in SUITS]
+    found = ask_together(questions, Position.start(deal, SUITS[0]), limits, limits.progress)
     found += [((0, NO_CARDS), True)] * (len(SUITS) - len(found))
     for trump, (best, stopped) in zip(SUITS, found, strict=True):
         if stopped:

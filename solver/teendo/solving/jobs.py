@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 
-from teendo.solving.limits import Limits, Progress
+from teendo.solving.limits import Limits
 
 #: Fills a part of an array, and returns how many answers that was.
 Job = Callable[[], int]
@@ -15,7 +15,7 @@ def slices(rows: int, most: int, limits: Limits) -> Iterator[slice]:
     return (slice(start, start + step) for start in range(0, rows, step))
 
 
-def run_jobs(jobs: list[Job], rows: int, limits: Limits, progress: Progress | None, answers_a_row: int = 1) -> None:
+def run_jobs(jobs: list[Job], rows: int, limits: Limits, answers_a_row: int = 1) -> None:
     fresh: deque[int] = deque()  # The workers add to it, and the caller's thread counts it off.
     done = 0
 
@@ -23,8 +23,7 @@ def run_jobs(jobs: list[Job], rows: int, limits: Limits, progress: Progress | No
         nonlocal done
         while fresh:
             done += fresh.popleft()
-        if progress:
-            progress(done // answers_a_row, rows)
+        limits.report(done // answers_a_row, rows)
 
     limits.map(lambda job: fresh.append(job()), jobs, report)
     limits.check()

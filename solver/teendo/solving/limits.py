@@ -4,11 +4,11 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TypedDict, TypeVar
 
 from teendo.core.budgets import budget
 from teendo.core.cards import Suit
-from teendo.core.checks import check_progress, seconds, whole_number
+from teendo.core.checks import seconds, whole_number
 from teendo.core.errors import InputError, TeendoError, quoted
 from teendo.core.rules import Rules
 from teendo.core.system import cores
@@ -51,14 +51,22 @@ class SearchInterrupted(_Unfinished, KeyboardInterrupt):
     """Ctrl-C ended a search. It has the bounds of `SearchStopped`, but `except Exception` lets it through."""
 
 
-class _RunningLimit(float):
-    """A `time_limit` whose clock has already started."""
+class LimitKeywords(TypedDict, total=False):
+    """What any call that searches may spend. They are the arguments of `Limits`."""
 
-    deadline: float
+    time_limit: float | None  #: Seconds for the whole call.
+    stop: Stop | None
+    threads: int | None  #: All cores unless given.
+    table_mb: int | None  #: The memory that the threads' tables may use together.
+    progress: Progress | None  #: In a call with many parts, it is given (done, total).
+    within: "Limits | None"
 
 
 class Limits:
-    """One public call's limits, shared by all the searches and threads that work for it."""
+    """One call's limits, shared by all its searches and threads. The clock starts when they are made.
+
+    Calls that are given them as `within=` end by the same deadline, and take from them whatever they do not name.
+    """
 
     def __init__(
         self,
@@ -66,22 +74,48 @@ class Limits:
         stop: Stop | None = None,
         threads: int | None = None,
         table_mb: int | None = None,
+        progress: Progress | None = None,
+        within: "Limits | None" = None,
     ) -> None:
         if not isinstance(stop, Stop | None):
             raise InputError(f"stop must be a teendo.Stop, not {quoted(stop)}")
-        self.time_limit = seconds(time_limit)
-        self.deadline = time.monotonic() + self.time_limit
-        if isinstance(time_limit, _RunningLimit):
-            self.deadline = time_limit.deadline
-        self._given: dict[str, Any] = {"time_limit": time_limit, "threads": threads, "table_mb": table_mb}
-        self.stop = stop or Stop()
+        if not isinstance(within, Limits | None):
+            raise InputError(f"within must be a teendo.Limits, not {quoted(within)}")
+        if progress is not None and not callable(progress):
+            raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
+        self.time_limit: float = seconds(time_limit)
+        self.deadline: float = time.monotonic() + self.time_limit
+        self._timed: bool = time_limit is not None
+        if within:
+            stop, progress = stop or within.stop, progress or within.progress
+            threads = within.threads if threads is None else threads
+            table_mb = within.table_mb if table_mb is None else table_mb
+            self.deadline, self.time_limit = min((self.deadline, self.time_limit), (within.deadline, within.time_limit))
+            self._timed |= within._timed
+        self.stop: Stop = stop or Stop()
+        self.progress: Progress | None = progress
         asked = cores() if threads is None else whole_number(threads, "threads", 1, MOST_THREADS)
         # Threads far beyond the cores gain nothing, and each reserves tens of megabytes.
-        self.threads = asked if asked <= _ALWAYS_GRANTED else min(asked, max(2 * cores(), _ALWAYS_GRANTED))
-        self.table_mb = None if table_mb is None else whole_number(table_mb, "table_mb", 1, MOST_TABLE_MB)
+        self.threads: int = asked if asked <= _ALWAYS_GRANTED else min(asked, max(2 * cores(), _ALWAYS_GRANTED))
+        self.table_mb: int | None = None if table_mb is None else whole_number(table_mb, "table_mb", 1, MOST_TABLE_MB)
         self._halt = Flag()
         self._signal: BaseException | None = None
         self._cut_short = False
+
+    def by_default(self, time_limit: float) -> "Limits":
+        """Return these limits, with this much time if none was named."""
+        return self if self._timed else Limits(time_limit, within=self)
+
+    def report(self, done: int, total: int) -> None:
+        if self.progress:
+            self.progress(done, total)
+
+    def heed(self) -> None:
+        """Raise if the limits are reached. It is for slow work outside the search, which has no answer so far."""
+        if self.reached:
+            raise SearchStopped(
+                f"the search {self.why_stopped} while it filled in the unnamed cards: name more of them"
+            )
 
     @property
     def reached(self) -> bool:
@@ -96,12 +130,6 @@ class Limits:
 
     def time_left(self) -> float:
         return max(self.deadline - time.monotonic(), 0.0)
-
-    def shared(self) -> dict[str, Any]:
-        """Return these limits as the keywords of a public call, so that several calls run on one clock."""
-        running = _RunningLimit(self.time_limit)
-        running.deadline = self.deadline
-        return {**self._given, "stop": self.stop, "time_limit": self._given["time_limit"] and running}
 
     def table_bytes(self, rules: Rules) -> int:
         """Return one thread's part of the call's table memory."""
@@ -140,7 +168,6 @@ class Limits:
 
         Once the limits are reached no more are begun, so call `check`. `progress` runs in the caller's thread.
         """
-        check_progress(progress)
         answers: dict[int, Answer] = {}
         places = iter(range(len(items)))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from operator import add
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from teendo.core.cards import Card, Hand
 from teendo.core.errors import InputError
@@ -16,7 +16,7 @@ from teendo.solving.discards import discard_first
 from teendo.solving.engine import Ending, can_take
 from teendo.solving.given import given_position
 from teendo.solving.guarantees import search_position
-from teendo.solving.limits import Limits, Stop
+from teendo.solving.limits import LimitKeywords, Limits
 from teendo.solving.selfish import read_rivals, selfish_limits, value_cards_selfishly
 
 
@@ -69,10 +69,7 @@ def line_of_play(
     game: str | Rules | None = None,
     leader: int = 0,
     played: str | Iterable[str] = (),
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> Line:
     """Return how `seat`, by default the caller, takes its guarantee while the others hold it to that.
 
@@ -80,13 +77,13 @@ def line_of_play(
     """
     given = given_position(deal, trump, game, leader, played)
     if rivals is None:
-        limits = Limits(time_limit, stop, threads, table_mb)
+        limits = Limits(**keywords)
         seat = given.rules.caller if seat is None else given.rules.check_seat(seat)
         start, discard = discard_first(given, limits)
         return Line(start, _play_out(start, seat, limits), seat, None, discard)
     if seat is not None:
         raise InputError("a line shows one seat's guarantee or the selfish result: give seat or rivals, not both")
-    limits, rivals = selfish_limits(given, time_limit, stop, threads, table_mb), read_rivals(rivals, given.rules)
+    limits, rivals = selfish_limits(given, Limits(**keywords)), read_rivals(rivals, given.rules)
     start, discard = discard_first(given, limits)
     return Line(start, _play_out_selfishly(start, rivals, limits), None, rivals, discard)
 

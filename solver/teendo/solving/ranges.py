@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from teendo.core.budgets import budget
 from teendo.core.cards import SUITS, Card, Hand, Suit, symbols
-from teendo.core.checks import check_progress
 from teendo.core.errors import InputError
 from teendo.core.rules import OfAGame, Rules
 from teendo.core.tricks import lowest_first
@@ -20,7 +19,7 @@ from teendo.solving.discards import discard_first
 from teendo.solving.engine import Bounds, BySeat
 from teendo.solving.guarantee_results import Result
 from teendo.solving.guarantees import solve_position, value_cards
-from teendo.solving.limits import Limits, Progress, SearchInterrupted, SearchStopped, Stop
+from teendo.solving.limits import LimitKeywords, Limits, SearchInterrupted, SearchStopped
 
 MOST_LISTED = 5_000  #: Fillings. Many of them may be alike, and are solved as one.
 MOST_TRIED = 300  #: When there are too many to solve them all.
@@ -65,16 +64,11 @@ def solve_range(
     game: str | Rules | None = None,
     leader: int = 0,
     played: str | Iterable[str] = (),
-    progress: Progress | None = None,
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> ResultRange:
     """Do what `solve` does for a deal or play with x for a small card, or ? for an unknown card or hand."""
-    check_progress(progress)
     memory = recall(deal, parse_trump(trump), played=played, game=game, leader=leader)
-    return range_of(memory, Limits(time_limit, stop, threads, table_mb), progress)
+    return range_of(memory, Limits(**keywords))
 
 
 def agreed_result(memory: Memory, limits: Limits) -> Result:
@@ -92,7 +86,7 @@ def agreed_result(memory: Memory, limits: Limits) -> Result:
     raise InputError(f"{reason}. Name more cards, or use solve_range")
 
 
-def range_of(memory: Memory, limits: Limits, progress: Progress | None = None) -> ResultRange:
+def range_of(memory: Memory, limits: Limits) -> ResultRange:
     named = Hand(mark.card for hand in memory.hands.written for mark in hand.marks if mark.card)
     positions, exhaustive = _positions(memory, named)
     shapes = [_shape(position, named) for position in positions]
@@ -100,8 +94,7 @@ def range_of(memory: Memory, limits: Limits, progress: Progress | None = None) -
     try:
         for shape, position in different.items():
             solved[shape] = _solve(position, named, limits)
-            if progress:
-                progress(len(solved), len(different))
+            limits.report(len(solved), len(different))
     except (SearchStopped, SearchInterrupted) as stopped:
         # Its bounds are for one filling out of many, so they would only mislead.
         raise type(stopped)(

@@ -7,6 +7,7 @@ tricks left they stop after `DEFAULT_TIME_LIMIT` seconds, unless given a `time_l
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice, product
 from operator import add
+from typing import Unpack
 
 from teendo.core.cards import NO_CARDS, Hand
 from teendo.core.errors import InputError, quoted
@@ -17,7 +18,7 @@ from teendo.solving.discards import discard_first
 from teendo.solving.engine import AfterCards, BySeat, Ending, search_selfishly
 from teendo.solving.given import given_position
 from teendo.solving.guarantees import solve_position, tricks_left
-from teendo.solving.limits import Limits, SearchInterrupted, SearchStopped, Stop
+from teendo.solving.limits import LimitKeywords, Limits, SearchInterrupted, SearchStopped
 from teendo.solving.mappings import for_each_card, with_discard
 from teendo.solving.selfish_results import SelfishCardValues, SelfishResult, SelfishSpread
 
@@ -35,14 +36,11 @@ def solve_selfish(
     game: str | Rules | None = None,
     leader: int = 0,
     played: str | Iterable[str] = (),
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> SelfishResult:
     """Return each seat's tricks when all play for themselves. `rivals` is by seat; by default each seat's next."""
     position = given_position(deal, trump, game, leader, played)
-    limits, rivals = selfish_limits(position, time_limit, stop, threads, table_mb), read_rivals(rivals, position.rules)
+    limits, rivals = selfish_limits(position, Limits(**keywords)), read_rivals(rivals, position.rules)
     position, discard = discard_first(position, limits)
     ((now, _),) = _search(position, [rivals], limits, each_card=False)
     return _result(position, rivals, now, discard)
@@ -56,14 +54,11 @@ def selfish_card_values(
     game: str | Rules | None = None,
     leader: int = 0,
     played: str | Iterable[str] = (),
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> SelfishCardValues:
     """Return what `solve_selfish` does after each card that may be played next."""
     position = given_position(deal, trump, game, leader, played)
-    limits, rivals = selfish_limits(position, time_limit, stop, threads, table_mb), read_rivals(rivals, position.rules)
+    limits, rivals = selfish_limits(position, Limits(**keywords)), read_rivals(rivals, position.rules)
     position, discard = discard_first(position, limits)
     return with_discard(value_cards_selfishly(position, rivals, limits), discard)
 
@@ -75,14 +70,11 @@ def selfish_spread(
     game: str | Rules | None = None,
     leader: int = 0,
     played: str | Iterable[str] = (),
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> SelfishSpread:
     """Return what `solve_selfish` does for every setting of the rivals: eight, or the only one in 7-8."""
     position = given_position(deal, trump, game, leader, played)
-    limits = selfish_limits(position, time_limit, stop, threads, table_mb)
+    limits = selfish_limits(position, Limits(**keywords))
     position, discard = discard_first(position, limits)
     seats = range(position.rules.seats)
     settings = list(product(*([(seat + step) % len(seats) for step in seats[1:]] for seat in seats)))
@@ -90,13 +82,9 @@ def selfish_spread(
     return SelfishSpread(tuple((rivals, _result(position, rivals, now, discard)) for rivals, (now, _) in found))
 
 
-def selfish_limits(
-    position: Position, time_limit: float | None, stop: Stop | None, threads: int | None, table_mb: int | None
-) -> Limits:
+def selfish_limits(position: Position, limits: Limits) -> Limits:
     """Return a call's limits, with the default time limit where the search might otherwise never end."""
-    if time_limit is None and _may_be_out_of_reach(position):
-        time_limit = DEFAULT_TIME_LIMIT
-    return Limits(time_limit, stop, threads, table_mb)
+    return limits.by_default(DEFAULT_TIME_LIMIT) if _may_be_out_of_reach(position) else limits
 
 
 def read_rivals(rivals: Iterable[int] | None, rules: Rules) -> BySeat:

@@ -1,7 +1,6 @@
 """The questions that can be asked about one deal.
 
-Each takes the same limits: `time_limit` in seconds and `stop` end it with `SearchStopped`, `threads` is
-all cores by default, and `table_mb` is the memory that the threads' tables may use together.
+Each takes the keywords of `Limits`: `time_limit` and `stop` end it with `SearchStopped`.
 
 A `Position` may stand in place of a deal with its trump, game, leader and cards played.
 
@@ -11,9 +10,9 @@ the best one, and the result's `discard` names it.
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Unpack
 
 from teendo.core.cards import SUITS
-from teendo.core.checks import check_progress
 from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
@@ -23,7 +22,7 @@ from teendo.solving.discards import discard_first, discard_for_each_trump
 from teendo.solving.given import given_position
 from teendo.solving.guarantee_results import CardValues, Result, TrumpTable
 from teendo.solving.guarantees import solve_each, solve_position, value_cards
-from teendo.solving.limits import Limits, Progress, Stop
+from teendo.solving.limits import LimitKeywords, Limits
 from teendo.solving.mappings import with_discard
 
 
@@ -34,16 +33,13 @@ def solve(
     game: str | Rules | None = None,
     leader: int = 0,
     played: str | Iterable[str] = (),
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> Result:
     """Return the tricks that each seat can guarantee with this trump, once `played` has been played.
 
     Cards may be left unnamed, as x or ?, if the answer is the same whichever they are. Otherwise see `solve_range`.
     """
-    limits = Limits(time_limit, stop, threads, table_mb)
+    limits = Limits(**keywords)
     try:
         start = given_position(deal, trump, game, leader, played)
     except InputError:
@@ -63,19 +59,14 @@ def trump_table(
     *,
     game: str | Rules | None = None,
     leader: int = 0,
-    progress: Progress | None = None,
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> TrumpTable:
     """Return what `solve` does for each of the four suits as trump. `progress` counts the trumps' discards."""
-    limits, deal = Limits(time_limit, stop, threads, table_mb), parse_deal(deal, game)
-    check_progress(progress)
+    limits, deal = Limits(**keywords), parse_deal(deal, game)
     if not deal.kitty:
         results = solve_each([Position.start(deal, trump, leader=leader) for trump in SUITS], limits)
         return TrumpTable(tuple(zip(SUITS, results, strict=True)), deal)
-    discards = discard_for_each_trump(deal, deal.rules.check_seat(leader, "leader"), limits, progress)
+    discards = discard_for_each_trump(deal, deal.rules.check_seat(leader, "leader"), limits)
     results = solve_each([Position.start(best.deal, best.trump, leader=leader) for best in discards], limits)
     after = (replace(result, discard=best.cards) for result, best in zip(results, discards, strict=True))
     return TrumpTable(tuple(zip(SUITS, after, strict=True)), deal)
@@ -88,12 +79,9 @@ def card_values(
     game: str | Rules | None = None,
     leader: int = 0,
     played: str | Iterable[str] = (),
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> CardValues:
     """Return what `solve` does after each card that may be played next."""
-    limits = Limits(time_limit, stop, threads, table_mb)
+    limits = Limits(**keywords)
     position, discard = discard_first(given_position(deal, trump, game, leader, played), limits)
     return with_discard(value_cards(position, limits), discard)

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass
+from typing import Unpack
 
 from teendo.core.budgets import budget
 from teendo.core.cards import SUITS
@@ -10,7 +11,7 @@ from teendo.core.rules import Rules
 from teendo.deals.dealing import random_deal
 from teendo.deals.position import Position
 from teendo.solving import engine
-from teendo.solving.limits import Limits, Progress, Stop
+from teendo.solving.limits import LimitKeywords, Limits
 
 _SEED = 325
 
@@ -34,16 +35,12 @@ def measure_speed(
     game: str | Rules = "3-2-5",
     *,
     deals: int | None = None,
-    progress: Progress | None = None,
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> Speed:
     """Time the trump tables of a fixed set of deals, with hands as dealt: no kitty is taken."""
     rules = Rules(game)
     count = budget(rules).deals_to_time if deals is None else whole_number(deals, "deals", 1, 100_000)
-    limits = Limits(time_limit, stop, threads, table_mb)
+    limits = Limits(**keywords)
 
     def time_table(number: int) -> tuple[float, int]:
         deal = random_deal(rules, _SEED, number)
@@ -55,7 +52,7 @@ def measure_speed(
             return time.perf_counter() - start, searcher.nodes - nodes
 
     start = time.perf_counter()
-    tables = limits.map(time_table, range(count), progress)
+    tables = limits.map(time_table, range(count), limits.progress)
     seconds = time.perf_counter() - start
     limits.check()
     times = sorted(1000 * spent for spent, _ in tables)

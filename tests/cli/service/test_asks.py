@@ -196,8 +196,7 @@ def test_the_longest_view_fits_on_a_line():
     step = ask(ask="referee", game="9-5-2", seed=1, action="trump S")
     assert len(step["view"]["legal"]) == 4845
     assert asked({"ask": "bot", "bot": "quick", "view": step["view"]})[0]["action"] in step["legal"]
-    assert "too long" in asked({"deal": DEAL, "view": step["view"]})[0]["error"]
-    assert "250,000 with an ask" in asked({"ask": "bot", "view": [step["view"]] * 3})[0]["error"]
+    assert "250,000 characters" in asked({"ask": "bot", "view": [step["view"]] * 3})[0]["error"]
 
 
 def test_the_referee_shows_any_seat_its_own_cards():

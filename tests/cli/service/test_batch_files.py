@@ -156,5 +156,7 @@ def test_running_out_of_memory_is_one_line(monkeypatch):
 @pytest.mark.parametrize(("flags", "each"), [(["--table-mb", 64], 8), (["--table-mb", 2], 1), ([], 6)])
 def test_the_threads_share_the_tables_memory(flags, each, monkeypatch):
     asked, solve = [], teendo.solve
-    monkeypatch.setattr(teendo, "solve", lambda *args, **how: asked.append(how["table_mb"]) or solve(*args, **how))
+    monkeypatch.setattr(
+        teendo, "solve", lambda *args, **how: asked.append(how["within"].table_mb) or solve(*args, **how)
+    )
     assert (batch(DEAL, "--threads", 8, *flags).exit_code, asked) == (0, [each])

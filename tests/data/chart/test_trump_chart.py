@@ -7,11 +7,14 @@ import numpy as np
 import pytest
 
 import teendo
-from teendo.advice.weighing import rules_of_thumb
 from teendo.deals.dealing import dealt_words
 from teendo.game.phases.calling import top_suits
 
 SWAPS = [str.maketrans("SHDC", suits) for suits in ("SHDC", "HSDC", "SHCD", "HSCD")]
+
+
+def liking(cards):
+    return sum(5 + max(card.rank - 10, 0) for card in cards), sum(card.rank for card in cards)
 
 
 def made_up(rules, tables):
@@ -32,7 +35,7 @@ def plain_samples(data):
         hand, shares = teendo.Hand.from_bits(word), dict(zip("SHDC", data.share[row, :, 0], strict=True))
         for first in map(teendo.Hand, combinations(hand, 5)):
             seconds = map(teendo.Hand, combinations(hand - first, 3))
-            picks = [rules_of_thumb.trumps((first | up).bits, data.rules, tuple(top_suits(up)))[0] for up in seconds]
+            picks = [max(top_suits(up), key=lambda suit: liking((first | up).of_suit(suit))) for up in seconds]
             for swap in SWAPS:
                 calls = [*(shares[suit.translate(swap)] for suit in "SHDC"), mean(shares[pick] for pick in picks)]
                 samples[swapped(first, swap, data.rules)][row].append(calls)

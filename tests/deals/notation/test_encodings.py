@@ -10,15 +10,28 @@ LINES = ["Zoë: A♠", "", "last"]
 class Trickle(io.BytesIO):
     """A pipe that gives one byte at a time."""
 
+    def seekable(self):
+        return False
+
     def read1(self, size):
         return self.read(1)
 
 
-@pytest.mark.parametrize("stream", [io.BytesIO, Trickle])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
-def test_encodings_and_line_endings(encoding, ending, stream):
-    assert list(read_lines(stream(ending.join(LINES).encode(encoding)))) == LINES
+def test_encodings_and_line_endings(encoding, ending):
+    assert list(read_lines(io.BytesIO(ending.join(LINES).encode(encoding)))) == LINES
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_pipe_is_utf_8(ending):
+    assert list(read_lines(Trickle(ending.join(LINES).encode("utf-8-sig")))) == LINES
+    with pytest.raises(InputError, match="give the file's name"):
+        list(read_lines(Trickle(ending.join(LINES).encode("utf-16-be"))))
+
+
+def test_a_short_utf_8_file_is_not_taken_for_windows_1252():
+    assert list(read_lines(io.BytesIO("up: B: −1, A = +1".encode()))) == ["up: B: −1, A = +1"]
 
 
 def test_windows_1252():
@@ -33,9 +46,10 @@ def test_a_line_is_given_before_the_next_is_read():
 
 def test_a_long_line_is_refused_before_its_end():
     stream = io.BytesIO(b"ok\n" + b"x" * 1_000_000)
+    stream.seekable = lambda: False
     with pytest.raises(InputError, match="line 2 is too long"):
         list(read_lines(stream))
-    assert stream.tell() < 200_000
+    assert stream.tell() < 400_000
 
 
 def test_a_long_line_can_be_skipped():

@@ -5,13 +5,15 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from math import inf
+from typing import Unpack
 
 from teendo.advice.advise import MOST_SAMPLES
 from teendo.advice.simulation.outcomes import Outcome, Simulation, distribution
 from teendo.advice.simulation.trials import Trials
 from teendo.core.budgets import Effort, budget
 from teendo.core.cards import SUITS, Hand, Suit
-from teendo.core.checks import check_progress, whole_number
+from teendo.core.checks import whole_number
 from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.core.system import fresh_seed
@@ -20,7 +22,7 @@ from teendo.deals.deal import Deal
 from teendo.deals.dealing import chance
 from teendo.deals.remembered.memory import Filling, Memory, recall
 from teendo.solving.engine import BySeat
-from teendo.solving.limits import Limits, Progress, Stop
+from teendo.solving.limits import LimitKeywords, Limits
 
 USUAL = Effort(2_000, 20)
 FEWEST_SOLVED = 30
@@ -38,19 +40,14 @@ def simulate(
     players: Sequence[str] | None = None,
     samples: int | None = None,
     seed: int | None = None,
-    progress: Progress | None = None,
-    time_limit: float | None = None,
-    stop: Stop | None = None,
-    threads: int | None = None,
-    table_mb: int | None = None,
+    **keywords: Unpack[LimitKeywords],
 ) -> Simulation:
     """Return each seat's spread of tricks, by trump or by lead, over the deals that fit `deal` and `where`.
 
     In `deal` and `played`, x is a small card and ? an unknown card or hand. A lone hand is that of `seat`.
     Every deal that fits is equally likely. `time_limit` and `stop` end the work with the answer so far.
     """
-    check_progress(progress)
-    limits = Limits(USUAL.seconds if samples is None and time_limit is None else time_limit, stop, threads, table_mb)
+    limits = Limits(**keywords).by_default(USUAL.seconds if samples is None else inf)
     count, seed = (
         whole_number(USUAL.samples if samples is None else samples, "samples", 1, MOST_SAMPLES),
         fresh_seed(seed),
@@ -68,8 +65,7 @@ def simulate(
     to_solve = min(max(round(count * solved_part), FEWEST_SOLVED), count)
 
     def report(before: int, done: int, _: int = 0) -> None:
-        if progress:
-            progress(before + done, count + to_solve)
+        limits.report(before + done, count + to_solve)
 
     real = _play(lambda number: trials.real(draw(number)), count, limits, partial(report, 0))
     found = limits.map(lambda number: trials.open(draw(number), limits), range(to_solve), partial(report, count))

@@ -16,7 +16,7 @@ from teendo.advice.weighing.plans import Plan, tricks_left
 from teendo.advice.weighing.playouts import MATCH_STAKE, Playouts
 from teendo.advice.weighing.race import Evaluator, Race
 from teendo.advice.weighing.rehearsal import Rehearser
-from teendo.advice.weighing.shortlists import plans_by_policy, plans_by_rule_of_thumb
+from teendo.advice.weighing.shortlists import plans_by_policy
 from teendo.core.budgets import budget
 from teendo.deals.dealing import chance
 from teendo.deals.facts import Fact
@@ -55,9 +55,10 @@ def open_method(
         every = Deals(view.rules, array("d", [1]) * len(listed), samples=listed)
     # One search values every card, and a short call is cheap, so there nothing is gained by dropping plans.
     cheap = view.phase == Phase.PLAY or (view.phase == Phase.TRUMP and view.rules.tricks <= 10)
-    plans = list(dict.fromkeys([*plans_by_rule_of_thumb(view), *named]))
+    leanings = plans_by_policy(view, hand)
+    plans = list(leanings) if view.phase == Phase.PLAY else list(dict.fromkeys([*leanings, *named]))
     evaluator = OpenHand(view, Rehearser(view, hand), limits)
-    return Method("open", hand, plans, evaluator, partial(sampler.evenly, seed), every, rounds=1 if cheap else 8)
+    return Method("open", hand, plans, evaluator, partial(sampler.evenly, seed), every, 1 if cheap else 8, leanings)
 
 
 def playout_method(

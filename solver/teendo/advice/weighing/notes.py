@@ -27,7 +27,7 @@ def notes_for(view: View, method: Method, effort: Effort, ready: bool, limits: L
     if method.name == "open":
         yield "Each deal was solved as if everyone could see every card, which flatters a strong hand."
         if _decisions_follow(view):
-            yield "The pulls, gifts, calls and discards still to come were made by rule of thumb."
+            yield "The pulls, gifts, calls and discards still to come were made by teendo's own player."
     if view.phase in SHORTLISTED:
         yield "Only a shortlist was compared, made from the lowest cards of each suit, and any you named."
     if effort.timed_out:

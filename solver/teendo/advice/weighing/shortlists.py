@@ -2,33 +2,15 @@
 
 from teendo.advice.policy.engine import SCORE_UNIT, YES, FastHand
 from teendo.advice.policy.state import action_of, move_of
-from teendo.advice.weighing import rules_of_thumb
 from teendo.advice.weighing.plans import TAKE, Plan, gift_plan
-from teendo.core.budgets import budget
-from teendo.core.cards import SUITS, Hand
+from teendo.core.cards import Hand
 from teendo.core.tricks import lowest_first
-from teendo.game.actions import PASS, Action, Phase, Verb, cards_moved
+from teendo.game.actions import PASS, Action, Phase
 from teendo.game.view import View
 
 SHORTLIST = 10
 TRICKS_A_UNIT = 0.02  #: Training ends with the policy's scores about this many tricks to the unit.
 UNTHOUGHT = -0.5  #: The leaning for a plan that the policy does not even consider.
-
-
-def plans_by_rule_of_thumb(view: View) -> list[Plan]:
-    rules, hand, most = view.rules, view.hand.bits, budget(view.rules).shortlist
-    if view.phase == Phase.GIVE:
-        given, count = cards_moved(view.events, Verb.GIVE, view.seat).bits, min(view.debts[0].tricks, len(view.hand))
-        gifts = [gift_plan(view, Hand.from_bits(cards)) for cards in rules_of_thumb.gifts(hand, given, count, rules)]
-        return [*gifts[:most], (PASS,)] if PASS in view.legal else gifts[:most]
-    if view.phase in (Phase.SAND, Phase.DISCARD):
-        sand = view.sand.bits if view.phase == Phase.SAND else 0
-        return list(_with_sand(view, rules_of_thumb.discards(hand | sand, rules, view.ranking.trump)[:most]))
-    if view.phase in (Phase.PLAY, Phase.RETURN):
-        by_card = {action.cards.bits: action for action in view.legal}
-        return [(by_card[card.bit],) for card in lowest_first(Hand.from_bits(sum(by_card)), view.ranking)]
-    order = [*rules_of_thumb.trumps(hand, rules, SUITS), None]
-    return [(action,) for action in sorted(view.legal, key=lambda a: (a != PASS, order.index(a.suit)))]
 
 
 def _with_sand(view: View, discards: list[int]) -> list[Plan]:

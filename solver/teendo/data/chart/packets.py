@@ -3,14 +3,12 @@
 Arrays here have the deals on their last axis, so that picking packets out of them copies whole rows.
 """
 
-from functools import cmp_to_key
 from itertools import combinations
 from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
 
-from teendo.advice.weighing import rules_of_thumb
 from teendo.core.cards import SUIT_BITS, SUIT_NUMBER, SUITS, Hand, Suit
 from teendo.core.rules import Rules
 from teendo.game.phases.calling import SECOND_PACKET, top_suits
@@ -89,14 +87,14 @@ class Packets:
 
 
 def _liking(rules: Rules) -> NDArray[np.int16]:
-    """Return, by a suit's bits, its place in the order in which the rule of thumb likes holdings as trump."""
+    """Return, by a suit's bits, its place in the order of holdings as trump: by length and honours, then by ranks."""
 
-    def compare(spades: int, hearts: int) -> int:
-        liked = rules_of_thumb.trumps(spades | hearts << SUIT_BITS, rules, (Suit.SPADES, Suit.HEARTS))[0]
-        return 1 if liked == Suit.SPADES else -1
+    def merit(bits: int) -> tuple[int, int]:
+        ranks = [card.rank for card in Hand.from_bits(bits)]
+        return sum(5 + max(rank - 10, 0) for rank in ranks), sum(ranks)
 
     whole = rules.pack.of_suit(Suit.SPADES).bits
-    holdings = sorted((bits for bits in range(whole + 1) if not bits & ~whole), key=cmp_to_key(compare))
+    holdings = sorted((bits for bits in range(whole + 1) if not bits & ~whole), key=merit)
     liking = np.zeros(whole + 1, np.int16)
     liking[holdings] = range(len(holdings))
     return liking

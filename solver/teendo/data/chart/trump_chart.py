@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from teendo.core.cards import SUITS, Hand
-from teendo.core.checks import check_progress
 from teendo.core.errors import InputError
 from teendo.core.rules import OfAGame, Rules
 from teendo.data.loading import Dataset, load_dataset
@@ -59,7 +58,6 @@ def trump_chart(data: Dataset | str | os.PathLike[str], *, progress: Progress | 
     """Return the chart that a 3-2-5 data set, or its folder, adds up to. It solves nothing."""
     from teendo.data.chart.tally import Tally
 
-    check_progress(progress)
     data = data if isinstance(data, Dataset) else load_dataset(data)
     if not data.rules.deferring:
         raise InputError(f"the trump chart is for 3-2-5, but this data set is of {data.game}")
