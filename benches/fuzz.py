@@ -24,6 +24,7 @@ from random import Random
 
 import numpy as np
 from click.testing import CliRunner
+from teendo.deals.remembered.memory import recall
 
 import teendo
 from fuzz_inputs import (
@@ -42,7 +43,6 @@ from fuzz_inputs import (
     saved,
 )
 from teendo.deals.conditions import read_where
-from teendo.deals.remembered.memory import recall
 from teendo_cli.main import main as teendo_command
 
 SLOW = 2.0  # CPU seconds. Every case is small, so one that takes longer is a fault too.

@@ -13,7 +13,6 @@ from contextlib import suppress
 from itertools import product
 
 import teendo
-from teendo_cli.service.batch_file import read_entries
 
 DEAL = "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98."
 MOST_RATIO = 20
@@ -26,7 +25,7 @@ PIECES = (
 
 
 def batch(text):
-    for _ in read_entries(io.BytesIO(text.encode())):
+    for _ in teendo.read_questions(io.BytesIO(text.encode())):
         pass
 
 

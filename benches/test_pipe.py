@@ -10,7 +10,7 @@ import pytest
 
 import teendo
 from teendo.bots.turns import play_hand
-from teendo_cli.service.views import view_json
+from teendo_cli.service.hands import view_json
 
 ECHO = "import sys\nfor line in sys.stdin: print(line, end='', flush=True)"
 

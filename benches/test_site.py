@@ -14,7 +14,7 @@ import pytest
 import teendo
 from against_commit import listed, sixteen_tricks
 from static_host import OFFLINE, hosting
-from teendo_cli.service.asks import ASKS
+from teendo_cli.service.asks import find_ask
 
 SITE = os.environ.get("TEENDO_SITE")
 DEAL = "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98."
@@ -73,7 +73,7 @@ def test_searches_beside_the_native_ones(open_page, capsys):
             site = native = 0.0
             for number, question in enumerate(questions):
                 start = time.perf_counter()
-                ASKS[name].answer(question, None, threads=1, table_mb=64)
+                find_ask(name).read(question).reply(teendo.Limits(threads=1, table_mb=64))
                 seconds = time.perf_counter() - start, page.evaluate(TIMED, [name, question]) / 1e3
                 if number:  # The first pays for loading.
                     native, site = native + seconds[0], site + seconds[1]

@@ -9,7 +9,9 @@ from contextlib import contextmanager
 import pytest
 from click.testing import CliRunner
 
+import teendo
 from teendo_cli.main import main
+from teendo_cli.service.asks import find_ask
 
 on_unix = pytest.mark.skipif(os.name != "posix", reason="needs Unix's signals, terminals or limits")
 
@@ -34,3 +36,8 @@ def started(*arguments, stdout=subprocess.PIPE):
             yield process
         finally:
             process.kill()
+
+
+def ask(name, **fields):
+    """Return the answer that the pipe or a route would give, or raise its error."""
+    return json.loads(json.dumps(find_ask(name).read(fields).reply(teendo.Limits())))

@@ -6,24 +6,24 @@ import re
 import tempfile
 from collections import defaultdict
 from enum import Enum
+from pathlib import Path
 
 import click
 
 import teendo
-from command_line import json_lines, run
+from command_line import ask, json_lines, run
 from known import DEAL
 from teendo.solving.limits import LimitKeywords
-from teendo_cli.commands import chart
 from teendo_cli.main import main
-from teendo_cli.service import games, solve
-from teendo_cli.service.asks import ASKS
+from teendo_cli.service.asks import ASKS, find_ask
+from teendo_cli.service.matches import games_json
 from teendo_cli.text import batch_csv
 from teendo_cli.web import app
 from teendo_cli.web.searches import Searches
 
 HEADING = """\
-# What teendo promises to keep. tests/test_interface.py holds the code to it.
-# Add lines, and words to lines. Never change or remove one that has been released.
+# What the manual shows, and teendo promises to keep. tests/test_interface.py holds the code to it.
+# Add lines, and words to lines. To change or remove one that has been released needs a step in CHANGELOG.md.
 """
 MADE_BY_USERS = {"Action", "Card", "Deal", "Debt", "Event", "GameState", "Hand", "Pile", "Rules", "Stop", "View"}
 OPERATORS = {"__getitem__", "__iter__", "__len__", "__contains__", "__or__", "__and__", "__sub__", "__le__", "__lt__"}
@@ -50,7 +50,7 @@ ASKED = [
     ["match", "--seed", "1", "--max-hands", "2", "-o", "owing-tricks"],
     ["match", "--duplicate", "--seed", "1", "--deals", "2", "--bots", "random"],
     ["review", DEAL, "--trump", "C", "--played", PLAYED],
-    ["review", SAND, "--trump", "C", "--discard", "9S 8C", "--no-hindsight"],
+    ["review", SAND, "--trump", "C", "--discard", "9S 8C", "--exact-only"],
     ["trump", FIVE, "--samples", "4"],
     ["advise", "AKJ87.J9..QJ8", "--trump", "C", "--played", "AH", "--samples", "4"],
     ["solve", "...x ...x .A..", "--trump", "S"],
@@ -60,8 +60,27 @@ ASKED = [
 
 
 def surface():
-    """Return each subject with its words."""
+    """Return each subject with its words, whether or not they are promised."""
     return {**dict(library()), **dict(commands()), **answers(), **dict(columns())}
+
+
+def shown(subjects):
+    """Return as much of them as the manual names."""
+    root = Path(__file__).parents[1]
+    manual = " ".join(page.read_text(encoding="utf-8") for page in [root / "README.md", *root.glob("docs/*.md")])
+    named = {*re.findall(r"\w+", manual), *re.findall(r"[\w-]+", manual)}
+
+    def is_shown(word):
+        return (
+            word.startswith(("(", "__", "is-", "*"))
+            or word.partition("=")[0] in named
+            or word.partition("=")[2] in named
+        )
+
+    def last_word(subject):
+        return re.findall(r"\w+", subject)[-1]
+
+    return {name: list(filter(is_shown, words)) for name, words in subjects.items() if last_word(name) in named}
 
 
 def library():
@@ -132,11 +151,10 @@ def commands():
 
 
 def columns():
-    yield "keys of a question", list(solve.SolveQuestion.KEYS)
-    for name, ask in ASKS.items():
-        yield f"keys of the ask {name}", list({key: None for form in ask.forms for part in form for key in part.KEYS})
+    yield "keys of a question", ["id", *find_ask("solve").KEYS]
+    for name in ASKS:
+        yield f"keys of the ask {name}", list(find_ask(name).KEYS)
     yield "CSV of batch", list(batch_csv.COLUMNS)
-    yield "CSV of chart", list(chart.COLUMNS)
 
 
 def answers():
@@ -168,26 +186,26 @@ def sample_answers():
     lines = f'{{"id": 1, "deal": "{ENDING}", "trump": "S"}}\n{{"deal": "{long}", "time_limit": 1e-9}}'
     for answer in json_lines(run("batch", input=lines)):
         yield "batch", answer
-    yield "/api/games", games.games_json()
-    yield "/api/deal", ASKS["deal"].answer({})
-    yield "/api/position", ASKS["position"].answer({"deal": SAND})
-    yield "/api/position", ASKS["position"].answer({"deal": DEAL, "trump": "S"})
-    yield "/api/rules", ASKS["rules"].answer({})
-    yield "/api/record", ASKS["record"].answer({"record": RECORD})
-    yield "/api/view", ASKS["view"].answer({"steps": [f"hand {FIVE}"]})
-    yield "/api/solve", ASKS["solve"].answer({"deal": DEAL, "trump": "S"}, 60)
-    yield "/api/discard", ASKS["discard"].answer({"deal": SAND, "trump": "C"}, 60)
-    yield "/api/review", ASKS["review"].answer({"record": RECORD, "cards_only": True}, 60)
-    yield "/api/trump", ASKS["trump"].answer({"cards": FIVE, "samples": 4}, 60)
-    yield "/api/bot", ASKS["bot"].answer({"bot": "quick", "hand": FIVE}, 60)
+    yield "/api/games", games_json()
+    yield "/api/deal", ask("deal")
+    yield "/api/position", ask("position", **{"deal": SAND})
+    yield "/api/position", ask("position", **{"deal": DEAL, "trump": "S"})
+    yield "/api/rules", ask("rules")
+    yield "/api/record", ask("record", **{"record": RECORD})
+    yield "/api/view", ask("view", **{"steps": [f"hand {FIVE}"]})
+    yield "/api/solve", ask("solve", **{"deal": DEAL, "trump": "S"})
+    yield "/api/discard", ask("discard", **{"deal": SAND, "trump": "C"})
+    yield "/api/review", ask("review", **{"record": RECORD, "cards_only": True})
+    yield "/api/trump", ask("trump", **{"cards": FIVE, "samples": 4})
+    yield "/api/bot", ask("bot", **{"bot": "quick", "hand": FIVE})
     yield (
         "/api/referee",
-        ASKS["referee"].answer({"record": f"seed: 1\n{RECORD.partition('hand 2')[0]}", "action": "deal"}),
+        ask("referee", **{"record": f"seed: 1\n{RECORD.partition('hand 2')[0]}", "action": "deal"}),
     )
-    yield "/api/referee", ASKS["referee"].answer({"record": RECORD})
+    yield "/api/referee", ask("referee", **{"record": RECORD})
 
 
 if __name__ == "__main__":
     print(HEADING)
-    for subject, words in surface().items():
+    for subject, words in shown(surface()).items():
         print(" ".join([f"{subject}:", *words]))

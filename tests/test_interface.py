@@ -1,13 +1,14 @@
 import ast
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
 import teendo
 from known import DEAL
-from surface import surface
+from surface import shown, surface
 
 
 def facts(subjects):
@@ -16,7 +17,7 @@ def facts(subjects):
 
 @pytest.fixture(scope="module")
 def offered():
-    return facts(surface().items())
+    return surface()
 
 
 @pytest.fixture(scope="module")
@@ -27,17 +28,20 @@ def promised():
 
 
 def test_every_promise_is_kept(offered, promised):
-    # A last positional parameter that has become optional may still be given.
-    also = {(subject, word.replace("=None)", ")")) for subject, word in offered}
-    assert not promised - offered - also, "users may rely on these: put them back"
+    offered = facts(offered.items())
+    assert not promised - offered, "users may rely on these: put them back"
 
 
-def test_nothing_is_public_by_accident(offered, promised):
-    assert not offered - promised, "make these private, or add them to interface.txt for good"
+def test_the_promises_are_what_the_manual_shows(offered, promised):
+    assert facts(shown(offered).items()) == promised, "run: python tests/surface.py > tests/interface.txt"
+
+
+def test_the_manual_has_every_public_name(offered):
+    assert not {f"teendo.{name}" for name in teendo.__all__} - {name.removesuffix("()") for name in shown(offered)}
 
 
 def test_type_checkers_see_the_names_that_programs_get():
-    nodes = ast.walk(ast.parse(Path(teendo.__file__).read_text(encoding="utf-8")))
+    nodes = ast.walk(ast.parse(Path(teendo.__file__).with_suffix(".pyi").read_text(encoding="utf-8")))
     imports = [node for node in nodes if isinstance(node, ast.ImportFrom) and node.module.startswith("teendo")]
     homes = {alias.name: node.module for node in imports for alias in node.names}
     assert sorted(homes) == dir(teendo)
@@ -55,4 +59,5 @@ def test_solving_a_deal_loads_only_what_it_needs(flags, unneeded):
     script = "import sys, teendo_cli.main as m; m.main(standalone_mode=False); print(*sys.modules, file=sys.stderr)"
     done = subprocess.run([sys.executable, "-c", script, "solve", DEAL, *flags], capture_output=True, check=True)
     later = {"teendo.game", "teendo.advice", "teendo.data", "teendo.rendering", "numpy"}
+    assert all(map(find_spec, later))
     assert not (later | unneeded) & set(done.stderr.decode().split())

@@ -82,11 +82,11 @@ def test_the_decision_and_seat_are_worked_out(hand, known, phase, seat):
         ({}, "not 10. If trump has been named, say which"),
         ({"trump": "C", "played": "AH 7S 7H KH"}, "trick 1: 7♠ is a revoke, as seat 1 had J♥"),
         ({"trump": "C", "phase": "discard"}, "decisions in .* are trump, return, play"),
-        ({"trump": "C", "events": "0 takes"}, "events of 3-2-5 are: defer, pull, return"),
+        ({"trump": "C", "events": "0 takes"}, "events of 3-2-5 are: trump, defer, pull, return"),
         ({"trump": "C", "events": "hello"}, "event 'hello': write a seat"),
-        ({"trump": "C", "events": "0: pull from 1"}, "you saw it, so name 1 card"),
-        ({"trump": "C", "events": "0: pull 9H from 1"}, "need a return"),
-        ({"trump": "C", "events": "1: pull 9H from 2"}, "write a [?] for each card"),
+        ({"trump": "C", "events": "0: pull from 1"}, "cards of your own that are not named"),
+        ({"trump": "C", "events": "0: pull 9H from 1"}, "seat 0 should now hold 11 cards"),
+        ({"trump": "C", "events": "1: pull 9H from 2"}, "seat 1 should now hold 11 cards"),
         ({"trump": "C", "events": "0: return 9H"}, "must follow"),
         ({"trump": "C", "events": [3]}, "event 3"),
         ({"trump": "C", "sand": "AD KD"}, "3-2-5 has no sand"),
@@ -103,7 +103,7 @@ def test_a_slip_is_named(known, message):
 
 
 def test_knowledge_that_no_deal_fits_is_refused():
-    view = teendo.make_view(TEN, trump="C", played="AH", events="0: defer AS KC 9D")
+    view = teendo.make_view(TEN, trump="C", played="AH", events="0: defer AC KS 9D")
     with pytest.raises(teendo.InputError, match="no deal fits"):
         teendo.advise(view)
 

@@ -423,7 +423,7 @@ def test_the_fates_of_cards_are_those_that_the_referee_sees(rules):
 def test_with_no_clear_reason_only_the_gain_is_given():
     view = teendo.make_view("AKJ87.J9..QJ8", trump="C", seat=1, up=[1, -1, 0], game=Rules("3-2-5", owing_tricks=True))
     owe, pulled = ((action,) for action in view.legal)
-    reason = find_reason(view, method_of(view), pulled, [Rival(owe, 0.42)])
+    reason = find_reason(method_of(view), pulled, [Rival(owe, 0.42)])
     assert reason == ("gain", "Being pulled from gains 0.4 points on average over owing a trick.", "")
 
 
@@ -439,7 +439,7 @@ def test_a_hint_says_which_card_its_warning_is_about():
     view = teendo.make_view("K7.AKT8.AT8.8", trump="H", seat=0, phase="play")
     method = method_of(view)
     king, club = (next(plan for plan in method.plans if plan[0].card == card) for card in ("KS", "8C"))
-    assert find_reason(view, method, club, [Rival(king, 0.5)], name_the_rival=True).text.startswith("Not K♠: A♠ is")
+    assert find_reason(method, club, [Rival(king, 0.5)], name_the_rival=True).text.startswith("Not K♠: A♠ is")
 
 
 def test_a_forced_card_and_equal_cards_need_no_reason():

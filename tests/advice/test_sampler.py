@@ -51,7 +51,7 @@ def behind_each_view(rules, seat, own, debts, trump="S", turned=()):
     while tables:
         after = {}
         for table in tables:
-            view = view_in_hand(table, seat, standing)
+            view = view_in_hand(table, seat, standing.names, standing.score)
             if table.to_act == seat or table.phase == Phase.PLAY:
                 found[view].add(layout(table))
             for action in actions(table, seat, standing, trump):
@@ -68,7 +68,11 @@ def actions(table, seat, standing, trump):
         return [Action("trump", suit=teendo.Suit(trump))]
     if table.phase == Phase.PULL:
         return [Action("pull", Hand([card])) for card in table.hands[table.debts[0].debtor]]
-    legal = [action for action in view_in_hand(table, table.to_act, standing).legal if action.verb != "caught"]
+    legal = [
+        action
+        for action in view_in_hand(table, table.to_act, standing.names, standing.score).legal
+        if action.verb != "caught"
+    ]
     if table.phase == Phase.GIVE:
         legal.remove(Action("pass"))
     return legal[:: max(len(legal) - 1, 1)] if table.to_act == seat else legal

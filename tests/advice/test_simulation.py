@@ -83,7 +83,7 @@ def test_a_stop_gives_the_answer_so_far():
         ({"deal": LEADER, "where": "1: 4+ S"}, "seat 1 has 4 or more spades"),
         ({"deal": "AKJ87.J9..QJ8"}, "say whose"),
         ({"deal": "Kx... Ax... QJ..."}, "whole hands"),
-        ({"deal": LEADER, "played": "AS"}, "name the trump"),
+        ({"deal": LEADER, "played": "AS"}, "say which suit is trump"),
         ({"deal": DEAL, "where": lambda deal: False}, "refuses every deal"),
         ({"samples": 0}, "samples must be"),
     ],

@@ -54,7 +54,7 @@ def test_listed_deals_count_every_seating_by_its_chance():
     assert list(method.evaluator.outcomes(every, plan)[0]["points"]) == pytest.approx(expected)
     assert any(points != round(points) for points in expected)
 
-    drawn = Race(method.evaluator, plan, lambda numbers: method.draw("", numbers), Limits(threads=1))
+    drawn = Race(method.evaluator, plan, method.draw, Limits(threads=1))
     drawn.run(6000)
     listed = teendo.advise(view)[plan[0][0]]
     assert drawn.figure(f"tricks {view.seat}", plan[0]).mean == pytest.approx(listed.tricks, abs=0.1)

@@ -17,12 +17,12 @@ def test_small_cards_in_the_play(hand):
 
 def test_the_advice_is_the_mean_over_the_ways():
     view = teendo.make_view(MINE, trump="H", played="AH xH xH AD xD ?")
-    advice = teendo.advise(view, samples=400, seed=1)
-    parts = [teendo.advise(way, samples=100, seed=1) for way in view.ways]
-    assert len(parts) == 4
-    assert advice["KS"].tricks == pytest.approx(fmean(part["KS"].tricks for part in parts))
+    advice = teendo.advise(view, samples=6000, seed=1)
+    parts = [teendo.advise(way, samples=1000, seed=1) for way in view.ways]
+    assert len(parts) > 1
+    assert advice["KS"].tricks == pytest.approx(fmean(part["KS"].tricks for part in parts), abs=0.08)
     assert advice.best in view.legal
-    assert "averaged over 4 ways" in advice.notes[0] + advice.notes[-1]
+    assert "taken to be one of these" in advice.notes[0]
 
 
 def test_the_seat_is_asked_for_only_if_small_cards_hide_it():

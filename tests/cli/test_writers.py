@@ -13,7 +13,6 @@ import pytest
 
 import teendo
 from command_line import on_unix, run, started
-from teendo_cli.commands import chart
 from teendo_cli.play import bot_match
 
 pytestmark = on_unix
@@ -76,8 +75,6 @@ def test_a_match_saved_by_the_first_release_goes_on_in_its_own_file(old):
 
 def test_while_a_match_is_played_every_other_writer_is_refused(old, monkeypatch):
     monkeypatch.setattr("teendo.core.files._PATIENCE", 0.02)
-    monkeypatch.setattr(chart, "_rows", lambda _: [])
-    monkeypatch.setattr(teendo, "trump_chart", lambda data, progress: None)
     (old.parent / "link.txt").symlink_to(old)
     rivals = [
         ("play", "--resume", old),
@@ -144,9 +141,8 @@ def test_records_written_at_once_never_mix(old):
     assert list(old.parent.iterdir()) == [old]
 
 
-def test_a_file_keeps_its_mode_and_a_chart_may_go_to_a_device(old, monkeypatch):
+def test_a_file_keeps_its_mode_and_a_chart_may_go_to_a_device(old):
     old.chmod(0o640)
     teendo.write_record(teendo.GameState.start(), old)
     assert old.stat().st_mode & 0o777 == 0o640
-    monkeypatch.setattr(chart, "_rows", lambda _: [chart.COLUMNS])
     assert run("chart", STORED_SET, "--out", os.devnull).exit_code == 0

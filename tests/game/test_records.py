@@ -4,7 +4,7 @@ import pytest
 
 import teendo
 from known import DEAL
-from teendo import Debt, Hand, IllegalActionError, InputError, Phase, Rules, format_record, parse_record
+from teendo import Debt, Hand, InputError, Phase, Rules, format_record, parse_record
 
 SIXTEEN = "AKQJ.AKQJ.5432.5432 T987.T987.AKQJ.9876 5432.5432.T987.KQJT"
 HEAD = "players: Asha, Bala, Chitra\n"
@@ -73,7 +73,7 @@ def test_a_record_may_begin_in_the_middle_of_a_match():
 
 def test_forgotten_pulls_and_cards():
     text = f"{HEAD}tricks: 6 3 1\ndeal: {DEAL}\ntrump: C\nplayed: AH 9H 7H\ntricks: 7 2 1\n"
-    with pytest.raises(IllegalActionError, match=r"line 5: .*Asha \(seat 2\) is to act.*'settled'"):
+    with pytest.raises(InputError, match=r"line 5: say what Asha pulled from Chitra.*'settled'"):
         parse_record(text)
     state = parse_record(text.replace("trump", "settled\ntrump"))
     assert state.standing.score == (7, 10, 3)

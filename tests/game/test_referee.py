@@ -48,7 +48,7 @@ def test_the_first_dealer_is_drawn_by_lot_and_does_not_change_the_cards():
 
 
 def test_deferring_turns_three_cards_for_all_to_see_and_the_highest_sets_trump():
-    state = dealt(DEAL, "defer QS KH 9C")
+    state = dealt(DEAL, "defer QS KH 9C", first="9S AH TH TD AC")
     assert (state.trump, state.phase) == ("H", Phase.PLAY)
     assert seen(state, 2, "defer") == [Hand("QS KH 9C")]
 

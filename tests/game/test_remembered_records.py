@@ -49,8 +49,7 @@ def as_one_seat_remembers(state, text, seat):
 def test_a_real_match_as_one_player_remembers_it(game, seed, seat):
     state, text = second_hand(game, seed)
     record = remembered(as_one_seat_remembers(state, text, seat))
-    assert list(record.seats) == [2]
-    assert seat in record.seats[2]
+    assert seat in teendo.judge(record, number=2, samples=1).seats
     real = next(state.history(2))[0].deal
     for example in record.examples:
         assert example.standing == state.standing
@@ -69,8 +68,7 @@ def test_a_real_match_as_one_player_remembers_it(game, seed, seat):
 )
 def test_ways_to_write_one_hand(lines):
     record = remembered(START + lines)
-    assert (record.seats, record.written) == ({1: (0,)}, {1: ("KS", "xS", "AS")})
-    assert record.named[1] == teendo.Hand(teendo.parse_cards(MINE)) | teendo.Card("AS")
+    assert (teendo.tell(record).deal, teendo.tell(record).played) == (f"{MINE} ? ?", ("KS", "xS", "AS"))
     assert sorted(example.position.played[1] for example in record.examples) == ["8S", "9S"]
 
 
@@ -99,7 +97,7 @@ def test_a_record_may_stop_in_the_middle_of_a_pull():
         (f"up: +1 -1 0\ndeal: {MINE} ? ?\ntrump: H\nAsha: pull AH from Bala", "line 5: Bala does not have A♥"),
         (f"up: +1 -1 0\ndeal: {MINE} ? ?\ntrump: H\npull QH\nreturn 8C\nplayed: KS", "line 6: .*cannot return 8"),
         (f"up: +1 -1 0\ndeal: {MINE} ? ?\ntrump: H\nplayed: KS", "add a line 'settled'"),
-        (f"deal: {MINE} ? ?\nplayed: KS xS", "say which suit was trump"),
+        (f"deal: {MINE} ? ?\nplayed: KS xS", "say which suit is trump"),
         (f"deal: {MINE} ? ?\ntrump: H\nplayed: KS xS AS\ntricks: 5 5 0", "cannot end on 0"),
     ],
 )

@@ -26,8 +26,8 @@ def test_every_decision_gets_advice_and_a_second_look(game):
     for view in views.values():
         assert teendo.advise(view, samples=2, seed=1).best in view.legal
     review = teendo.review_hand(state, cards_only=True)
-    judged = teendo.hindsight(review, state, time_limit=0.5)
-    assert [each.verdict for each in judged] == [verdict for verdict in review.cards if verdict.cost] != []
+    judged = [made.verdict for made in teendo.judge(review, samples=2).decisions if made.verdict]
+    assert judged == [verdict for verdict in review.cards if verdict.cost] != []
 
 
 def test_its_speed_is_measured_on_a_fitting_number_of_deals(game):

@@ -48,7 +48,7 @@ def test_a_call_is_judged_on_its_five_cards(first, mistakes):
     state = teendo.parse_record(f"deal: {DUCKED['deal']}\nfirst: {first}\ntrump: H")
     judgement = teendo.judge(teendo.review_hand(state))
     assert named(judgement.mistakes) == mistakes
-    assert [look.wrong for look in judgement.hindsight] == ["knew" if mistakes else "hindsight"]
+    assert [made.unlucky for made in judgement.decisions] == [not mistakes]
 
 
 def test_handing_back_the_king_of_trumps():
@@ -60,7 +60,7 @@ def test_handing_back_the_king_of_trumps():
 
 def test_bad_luck_is_no_mistake():
     judgement = teendo.judge(teendo.review(DEAL, "S", played="AC", cards_only=True))
-    assert [(look.verdict.cost > 0, look.wrong) for look in judgement.hindsight] == [(True, "hindsight")]
+    assert [(made.action.card, made.verdict.cost) for made in judgement.decisions if made.unlucky] == [("AC", 1)]
     assert judgement.mistakes == ()
 
 
@@ -127,7 +127,7 @@ def test_the_call_and_discard_of_a_whole_deal_are_judged_and_the_dealer_remember
     review = teendo.review(deal, trump, discard=worst, played=start.played, cards_only=True)
     judgement = teendo.judge(review, seat=2, samples=800)
     assert {"trump", "discard"} <= {mistake.action.verb for mistake in judgement.mistakes}
-    assert [view.discard for view, _ in review._steps()][-1] == teendo.Hand(worst)
+    assert judgement.decisions[-1].view.discard == teendo.Hand(worst)
 
 
 def test_a_hopeless_full_caught_is_counted_in_points():
@@ -186,7 +186,7 @@ def test_habits_add_up_each_players_mistakes_whatever_their_seat():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: teendo.judge(DEAL), "give its trump"),
+        (lambda: teendo.judge(DEAL), "say which suit is trump"),
         (lambda: teendo.judge([1, 2]), "judge takes a Review"),
         (lambda: teendo.judge([(teendo.make_view("AKJ87.J9..QJ8", trump="C", played="AH"), "AS")]), "a revoke"),
         (lambda: teendo.judge(teendo.review(DEAL, "S"), seat=3), "must be a seat"),
@@ -199,3 +199,25 @@ def test_habits_add_up_each_players_mistakes_whatever_their_seat():
 def test_bad_input(call, message):
     with pytest.raises(teendo.InputError, match=message):
         call()
+
+
+def test_too_few_deals_convict_nobody():
+    review = teendo.review(DEAL, "C", played="AH 9H 7H TH JH 8H")
+    assert (named(teendo.judge(review, samples=2).mistakes), named(teendo.judge(review, seat=2).mistakes)) == (
+        [],
+        ["8H"],
+    )
+
+
+@pytest.mark.parametrize("game", ["3-2-5", "532", "7-8"])
+def test_every_costly_choice_in_a_match_is_judged_from_its_own_view(game):
+    review = teendo.review_hand(teendo.play_match(game, seed=4, max_hands=1))
+    judged = [made for made in teendo.judge(review, samples=6).decisions if made.verdict]
+    costly = [verdict for verdict in (review.call, review.discard, *review.cards) if verdict and verdict.cost]
+    assert [made.verdict for made in judged] == costly != []
+    assert all(made.seat == made.verdict.seat for made in judged)
+
+
+def test_turned_cards_are_no_clue_after_pulls_that_nobody_recorded():
+    record = f"up: 0 +1 -1\ndeal: {DEAL}\nsettled\ndefer: AC JH 9S\nplayed: AH 9H 7H TH JH 8H"
+    assert named(teendo.judge(record, seat=2).mistakes) == ["8H"]

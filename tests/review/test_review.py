@@ -74,24 +74,15 @@ def test_owed_tricks_and_full_caught_change_what_is_needed():
     assert teendo.review_hand(caught, cards_only=True).needs == (None, None, 10)
 
 
-def test_the_moments_are_few_in_order_and_include_a_lost_quota():
-    review = teendo.review_hand(teendo.play_match(seed=1, max_hands=1))
-    verdicts = [review.call, *review.cards]
-    assert list(review.moments) == sorted(review.moments, key=verdicts.index)
-    lost = [verdict for verdict in verdicts if verdict.threw_away_quota]
-    assert len(review.moments) == 3
-    assert set(lost[:3]) <= set(review.moments)
-
-
 def test_a_review_can_be_stopped():
     stop = teendo.Stop()
     stop.set()
     with pytest.raises(teendo.SearchStopped, match=r"^the review is unfinished: the search was stopped$"):
-        teendo.review(teendo.random_deal("3-5-8", 1), "S", stop=stop)
+        teendo.review(teendo.tell(teendo.random_deal("3-5-8", 1), "S", settled=True), stop=stop)
 
 
 def test_hands_without_play_are_named():
-    with pytest.raises(InputError, match="nothing to review"):
+    with pytest.raises(InputError, match="no hand to go on"):
         teendo.review_hand(GameState.start(seed=1))
     with pytest.raises(InputError, match="hand 5 has no cards"):
         teendo.review_hand(teendo.play_match(seed=1, max_hands=2), 5)

@@ -115,10 +115,13 @@ def test_every_answer_makes_the_discard_first():
         assert teendo.selfish_card_values(SAND, trump).now == selfish
 
 
-def test_once_a_card_is_played_the_hands_stand():
-    result = teendo.solve(SAND, "C", played="AC")
-    assert not result.discard
-    assert result == teendo.solve(SAND.rsplit(" ", 1)[0], "C", game="532", played="AC")
+def test_a_kitty_does_not_vanish_when_a_card_is_played():
+    with pytest.raises(teendo.InputError, match="name the discard"):
+        teendo.solve(SAND, "C", played="AC")
+    best = teendo.best_discard(SAND, "C")
+    assert teendo.solve(teendo.tell(SAND, "C", discard=best.cards, played="AC")).guaranteed == (
+        teendo.solve(best.deal, "C", played="AC").guaranteed
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Positions in place of a deal, and many of them at once."""
 
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ SEVENS_HIGH = teendo.Rules("3-2-5", sevens_high=True)
 
 def somewhere_in(game, number, earliest=0):
     """Return a position with any trump and leader, after random play."""
-    rng, deal = random.Random(number), teendo.random_deal(game, 14, number)
+    rng, deal = random.Random(number), replace(teendo.random_deal(game, 14, number), kitty=teendo.Hand())
     position = teendo.Position.start(deal, rng.choice(TRUMPS), leader=rng.randrange(deal.rules.seats))
     for _ in range(rng.randint(earliest, deal.rules.seats * deal.tricks)):
         position = position.play(rng.choice(list(position.legal)))
@@ -162,7 +163,7 @@ def test_a_position_stands_for_a_deal_with_its_trump_and_play(name):
     for extra in ({"trump": "S"}, {"game": "532"}, {"leader": 2}, {"played": "AD"}):
         with pytest.raises(teendo.InputError, match=f"leave out {next(iter(extra))}"):
             ask(position, **extra)
-    with pytest.raises(teendo.InputError, match="needs a trump"):
+    with pytest.raises(teendo.InputError, match="say which suit is trump"):
         ask(DEAL)
 
 
@@ -170,5 +171,5 @@ def test_a_discard_is_asked_of_a_position_before_the_play():
     deal = teendo.random_deal("532", 3)
     position = teendo.Position.start(deal, "H", leader=1)
     assert teendo.best_discard(position) == teendo.best_discard(deal, "H", leader=1)
-    with pytest.raises(teendo.InputError, match="has cards played"):
+    with pytest.raises(teendo.InputError, match="comes before the play"):
         teendo.best_discard(position.play(next(iter(position.legal))))

@@ -3,8 +3,8 @@
 import pytest
 
 import teendo
+from command_line import ask
 from known import DEAL
-from teendo_cli.service.asks import ASKS
 
 SAND = "9.AK.Q.AKQJ98 KT87.Q.A98.T7 AJ.JT987.KT7. Q..J."
 
@@ -23,7 +23,7 @@ def test_a_hand_out_of_a_match_keeps_what_each_player_knew(rules):
     while len(state.standing.hands) < 3 and state.legal:
         state = state.apply(teendo.bot_action(state, teendo.BOTS["random"]))
     for number in state.hands_with_play:
-        answer = ASKS["record"].answer({"record": teendo.format_record(state), "hand": number})
+        answer = ask("record", **{"record": teendo.format_record(state), "hand": number})
         alone = teendo.parse_record(answer["record"])
         assert alone.hands_with_play == (number,)
         assert views(alone, number) == views(state, number)
@@ -31,7 +31,7 @@ def test_a_hand_out_of_a_match_keeps_what_each_player_knew(rules):
 
 def test_a_settled_hand_stays_settled_and_takes_other_names_and_cards():
     record = f"tricks: 6 3 1\ndeal: {DEAL}\nsettled\ntrump: C\nplayed: AH 9H"
-    answer = ASKS["record"].answer({"record": record, "players": ["X", "Y", "Z"], "played": "KH"})
+    answer = ask("record", **{"record": record, "players": ["X", "Y", "Z"], "played": "KH"})
     view = teendo.parse_record(answer["record"]).view()
     assert (view.players, view.played, answer["deal"], answer["hand"]) == (("X", "Y", "Z"), ("KH",), DEAL, 2)
 
@@ -41,9 +41,7 @@ def test_a_deal_becomes_a_record_with_its_discard(game):
     deal = teendo.random_deal(game, 1)
     discard = list(deal.hands[deal.rules.caller])[: deal.rules.kitty_size]
     for named in [{"discard": discard}, {}] if discard else [{}]:
-        state = teendo.parse_record(
-            ASKS["record"].answer({"deal": str(deal), "game": game, "trump": "H", **named})["record"]
-        )
+        state = teendo.parse_record(ask("record", **{"deal": str(deal), "game": game, "trump": "H", **named})["record"])
         held = deal.hands[deal.rules.caller]
         after = (held | deal.kitty) - teendo.Hand(discard) if named else held
         assert (state.trump, state.position.deal.hands[deal.rules.caller]) == ("H", after)
@@ -63,14 +61,14 @@ def test_a_deal_becomes_a_record_with_its_discard(game):
 )
 def test_what_cannot_be_a_record_is_refused(fields, words):
     with pytest.raises(teendo.InputError, match=words):
-        ASKS["record"].answer(fields)
+        ask("record", **fields)
 
 
 @pytest.mark.parametrize("game", teendo.GAMES)
 def test_every_choice_of_a_house_rule_is_accepted_and_comes_back(game):
-    for place, rule in enumerate(ASKS["rules"].answer({"game": game})["house_rules"]):
+    for place, rule in enumerate(ask("rules", **{"game": game})["house_rules"]):
         assert rule["value"] == rule["usual"]
         assert rule["choices"] or rule["name"] in ("quotas", "target", "rounds", "winning_tricks")
         for choice in rule["choices"] or [rule["usual"]]:
-            changed = ASKS["rules"].answer({"game": game, "options": {rule["name"]: choice}})["house_rules"][place]
+            changed = ask("rules", **{"game": game, "options": {rule["name"]: choice}})["house_rules"][place]
             assert changed == rule | {"value": choice}

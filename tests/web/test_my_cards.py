@@ -5,10 +5,10 @@ import random
 import pytest
 
 import teendo
-from teendo.deals.remembered.marks import small_cards
+from teendo.core.marks import small_cards
 from teendo.game.phases.kitty import cards_to_show
-from teendo_cli.service.advice import Knowledge
-from teendo_cli.service.my_cards import MyCardsQuestion, view_json
+from teendo_cli.service.advice import Advise
+from teendo_cli.service.matches import MyCards
 
 TABLES = [
     ("3-2-5", {}),
@@ -26,7 +26,7 @@ UPS = [(2, -1, -1), (-3, 2, 1), (1, 1, -2), (0, -2, 2), (-1, -2, 3), (2, 0, -2)]
 
 
 def ask(**fields):
-    return view_json(MyCardsQuestion.read(fields))
+    return MyCards.read(fields).reply(teendo.Limits())
 
 
 def said(verb, cards):
@@ -109,7 +109,7 @@ def test_each_seat_knows_at_each_decision_what_the_referee_says(game, options):
             is_late = state.position and len(state.position.played) > 3 * rules.seats and seed
             if state.to_act == seat and not is_late and (len(state.legal) > 1 or state.phase == "play"):
                 question = ask(**table, steps=steps)["question"]
-                asked = Knowledge.read({key: value for key, value in question.items() if value is not None})
+                asked = Advise.read(question).told
                 assert known(asked.view()) == known(state.view()), steps
                 if len(state.view().played) < rules.seats:  # Some deal must fit it.
                     assert teendo.advise(asked.view(), samples=2, threads=1).best in state.legal
@@ -164,9 +164,9 @@ def test_a_reply_of_the_wrong_suits_is_refused():
 
 
 def test_a_small_one_counts_against_the_small_cards_of_its_suit():
-    assert ask(steps=[*TEN, "AS"])["next"]["choices"] == ("xS", "xH", "xD")  # Both small clubs are in hand.
+    assert ask(steps=[*TEN, "AS"])["next"]["choices"] == ["xS", "xH", "xD"]  # Both small clubs are in hand.
     second = ask(steps=[*TEN, "AS", "xS", "xS"])
-    assert (second["question"]["played"], second["tricks"]) == (["AS", "xS", "xS"], (1, 0, 0))
+    assert (second["played"], second["tricks"]) == ("AS xS xS", (1, 0, 0))
     after = ask(steps=[*TEN, "AS", "xS", "xS", "KS"])["next"]  # Only the nine and the eight were out.
     assert ([card for card in after["cards"] if card[1] == "S"], "xS" in after["choices"]) == (["JS", "TS"], False)
 
@@ -190,7 +190,7 @@ def test_with_every_small_card_forgotten_the_tricks_are_right_and_there_is_advic
             view = ask(game=game, seat=1, steps=steps)
             assert view["tricks"] == before.position.won
             if view["question"] and len(before.position.played) // rules.seats in (2, 7):
-                advice = teendo.advise(Knowledge.read(view["question"]).view(), samples=8, threads=1)
+                advice = teendo.advise(Advise.read(view["question"]).told, samples=8, threads=1)
                 assert {choice.action for choice in advice.choices} == set(before.legal)
             is_hidden = not rules.piles or action.card in before.deal.hands[0]
             small = f"x{action.card.suit}"

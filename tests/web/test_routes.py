@@ -63,12 +63,12 @@ def test_the_kitty_can_be_discarded_only_where_it_is_taken_first(ask, game, coun
     assert len(ask("position", deal=str(teendo.random_deal(game, 1)), game=game)["discardable"]) == count
 
 
-def test_solve_answers_as_the_command_does_and_adds_marks(ask):
+def test_solve_answers_as_the_command_does(ask):
     table = ask("solve", deal=DEAL)
-    assert table.pop("marks")["C"] == ["=", "=", "-2"]
+    assert table["marks"]["C"] == ["=", "=", "-2"]
     assert table == printed("solve", DEAL)
     cards = ask("solve", deal=DEAL, trump="C", played="AH 9H 7H TH JH")
-    assert {key: marks[2] for key, marks in cards.pop("marks").items()} == {"C": "-1", "QH": "-1", "8H": "-2"}
+    assert {key: marks[2] for key, marks in cards["marks"].items()} == {"C": "-1", "QH": "-1", "8H": "-2"}
     assert cards == printed("solve", DEAL, "--trump", "C", "--played", "AH 9H 7H TH JH")
 
 
@@ -87,7 +87,6 @@ def test_a_selfish_table_is_for_the_hands_after_each_discard(ask):
 def test_a_route_reads_a_key_as_a_batch_does(ask):
     question = {"Deal": DEAL, "trump": "clubs", "selfish": "yes", "leader": "1", "spread": [], "time_limit": "30"}
     answer = ask("solve", **question)
-    del answer["marks"]
     assert (answer, "tricks" in answer) == (printed("batch", input=json.dumps(question)), True)
 
 
@@ -98,11 +97,9 @@ def test_an_ending_has_no_marks(ask):
 def test_discard_review_and_trump_answer_as_their_commands_do(ask):
     assert ask("discard", deal=SAND, trump="H").items() <= printed("discard", SAND, "--trump", "H").items()
     review = ask("review", record=RECORD)
-    assert review.pop("hands_with_play") == [1]
-    assert review.pop("explanations")[5].startswith("Trick 2: Chitra's 8♥ cost a trick")
-    assert review == printed("review", "--no-hindsight", input=RECORD)
-    judged = ask("review", record=RECORD, hindsight=True)
-    assert judged["hindsight"] == printed("review", input=RECORD)["hindsight"] != []
+    assert review["explanations"][5].startswith("Trick 2: Chitra's 8♥ cost a trick")
+    assert review == printed("review", input=RECORD)
+    assert ask("review", record=RECORD, exact_only=True) == printed("review", "--exact-only", input=RECORD) != review
     cards = "AS KS 7S AH 9C"
     assert ask("trump", cards=cards, seed=1, samples=40) == printed("trump", cards, "--seed", 1, "--samples", 40)
 
@@ -113,9 +110,7 @@ def test_discard_review_and_trump_answer_as_their_commands_do(ask):
         ("solve", {}, "there is no deal"),
         ("solve", {"deal": DEAL, "trump": "C", "played": "AH AS"}, "A♠ is a revoke"),
         ("solve", {"deal": DEAL, "time_limit": -1}, "time_limit"),
-        ("position", {"deal": DEAL, "players": ["Asha"]}, "3 names"),
-        ("position", {"deal": SAND, "discard": "7C QS"}, "after_discard"),
-        ("discard", {"deal": SAND}, "there is no trump"),
+        ("position", {"deal": DEAL, "players": ["Asha"]}, "needs 3 players"),
         ("discard", {"deal": DEAL, "trump": "S"}, "no discard"),
         ("review", {"record": RECORD + " AH"}, "line 4"),
         ("trump", {}, "there are no cards"),
@@ -143,7 +138,7 @@ GOOD_QUESTIONS = [
     ("solve", {"deal": "KS / AS / AH", "trump": "C", "rivals": None, "seat": None, "time_limit": 5, "options": None}),
     ("discard", {"deal": SAND, "trump": "C", "discard": None}),
     ("review", {"deal": DEAL, "trump": "C", "players": None, "cards_only": True, "discard": None}),
-    ("review", {"record": RECORD, "hand": 1, "hindsight": False}),
+    ("review", {"record": RECORD, "hand": 1, "exact_only": True}),
     ("trump", {"cards": "AS KS 7S AH 9C", "samples": 2, "seed": 1, "game": None, "options": None}),
 ]
 

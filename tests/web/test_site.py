@@ -14,9 +14,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+import teendo
 from known import DEAL
 from static_host import Files, hosting
-from teendo_cli.service.asks import ASKS, reply_from
+from teendo_cli.service.asks import ASKS, reply_to
 
 SITE = Path(os.environ.get("TEENDO_SITE", ""))
 REFERENCE = Path(__file__).parents[1] / "reference"
@@ -98,7 +99,7 @@ def test_every_question_gets_the_native_answer(engine):
     ]
     assert {name for name, _ in questions} == set(ASKS)
     for name, body in questions:
-        native = reply_from(lambda: ASKS[name].answer(body, *[None] * ASKS[name].searches)).body  # noqa: B023
+        native = reply_to(name, body, teendo.Limits(), for_page=True).body
         assert asked(engine, name, [body]) == [json.loads(json.dumps(native))], name
 
 

@@ -2,34 +2,29 @@
 
 import json
 import sys
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from functools import partial
-from typing import Any
 
 import click
 
 import teendo
-from teendo.solving.limits import Limits
 from teendo_cli.commands.common import flags, inputs
-from teendo_cli.service.batch_file import Entry, read_entries
-from teendo_cli.service.fields import given, overlaid
-from teendo_cli.service.in_order import in_order
-from teendo_cli.service.keys import Fields, Json
-from teendo_cli.service.questions import error_json
-from teendo_cli.service.solve import SolveQuestion, answer, check_defaults
-from teendo_cli.service.solve_json import answer_json
+from teendo_cli.service.asks import find_ask, reply_to, schema_json
+from teendo_cli.service.hands import HandQuestion
+from teendo_cli.service.keys import Fields, Json, error_json, overlaid
+from teendo_cli.service.solving import Solve
 from teendo_cli.text import terminal
 from teendo_cli.text.batch_csv import CsvWriter
 from teendo_cli.text.progress import progress_bar
 
 MAX_WARNINGS = 100
 _FOR_EVERY_ASK = ("game", "options", "trump", "time_limit")
-_KEYS = ", ".join(SolveQuestion.KEYS)
+_FLAGS = {*_FOR_EVERY_ASK, "leader", "seat", "settled", *Solve.KEYS.keys() - HandQuestion.KEYS.keys()}
 
 
-@click.command(epilog=f"The keys and columns are {_KEYS}.")
+@click.command(epilog=f"The keys and columns are id, {', '.join(Solve.KEYS)}.")
 @click.argument("file", type=click.Path(allow_dash=True), default="-")
-@flags.of(SolveQuestion, without=["played", "discard", "players"])
+@flags.of(Solve, without=Solve.KEYS.keys() - _FLAGS)
 @flags.resources
 @click.option("--csv/--json", "as_csv", help="Write CSV, one row a trump, or JSON Lines (the default).")
 @click.option("--schema", is_flag=True, help="Print the JSON Schema of a line, and read nothing.")
@@ -53,27 +48,22 @@ def command(file: str, fields: Json, resources: Json, as_csv: bool, schema: bool
       echo '{"ask": "bot", "hand": "AKJ87.J9..QJ8", "trump": "C", "played": "AH"}' | teendo batch -
     """
     if schema:
-        from teendo_cli.service.schema import schema_json
-
         return print(json.dumps(schema_json(), indent=1))
-    defaults = given(fields)
-    limits = Limits(defaults.get("time_limit"), **resources)
-    check_defaults(defaults)  # Once, before a bad flag spoils every line.
-    limits.threads = min(limits.threads, limits.table_mb or limits.threads)  # Each needs a megabyte.
-    work = partial(_reply, defaults, limits, as_csv)
+    _check_flags(fields)
     warned: set[str] = set()
     done = failed = 0
     shares_screen = sys.stdout.isatty() or (file == "-" and sys.stdin is not None and sys.stdin.isatty())
     with (
         inputs.open_input(file) as stream,
-        in_order(work, read_entries(stream), limits.threads, limits.stop.set) as replies,
+        teendo.Limits(**resources).in_order(partial(_reply, fields, as_csv), teendo.read_questions(stream)) as replies,
         nullcontext(None) if shares_screen else progress_bar("Solving") as progress,
     ):
         write = CsvWriter().write if as_csv else terminal.print_json
-        for entry, reply in replies:
-            with suppress(teendo.InputError):  # An unknown ask, which the reply names.
-                _warn_of_unused_keys(entry, warned)
-            write({"line": entry.line, **reply} if as_csv or "error" in reply else reply)
+        for line, unused, reply in replies:
+            for key in (key for key in unused if key not in warned and len(warned) < MAX_WARNINGS):
+                warned.add(key)
+                terminal.warn(f"Warning: line {line}: {key[:60]!r} is not used, here or on later lines")
+            write({"line": line, **reply} if as_csv or "error" in reply else reply)
             done, failed = done + 1, failed + ("error" in reply)
             if progress:
                 progress(done, None)
@@ -81,46 +71,40 @@ def command(file: str, fields: Json, resources: Json, as_csv: bool, schema: bool
         raise click.ClickException(f"{failed:,} of {done:,} could not be answered: see 'error' in the output")
 
 
-def _reply(defaults: Fields, limits: Limits, as_csv: bool, entry: Entry) -> tuple[Entry, dict[str, Any]]:
-    echo = {"id": entry.fields["id"]} if "id" in entry.fields else {}
-    if entry.error:
-        return entry, echo | error_json(entry.error)
+def _check_flags(flags: Fields) -> None:
+    """Refuse them once if no game could take them, before they spoil every line."""
+    faults = []
+    for game in teendo.GAMES:
+        try:
+            question = Solve.read({"game": game, "deal": None, "played": "", **flags})
+            teendo.Limits(question.time_limit)
+            question.rules.check_rivals(question.rivals)
+            return
+        except teendo.InputError as error:
+            faults.append(error)
+    raise faults[0]
+
+
+def _reply(
+    flags: Fields, as_csv: bool, asked: tuple[int, Json, teendo.InputError | None], limits: teendo.Limits
+) -> tuple[int, list[str], Json]:
+    """Return the line's number, its keys that are not used, and its answer."""
+    line, fields, error = asked
+    echo, name = {"id": fields["id"]} if "id" in fields else {}, fields.get("ask", "solve")
     try:
-        if "ask" in entry.fields:
-            if as_csv:
-                raise teendo.InputError("the answer to an ask has no CSV form: leave out --csv")
-            return entry, echo | _asked(defaults, limits, entry.fields)
-        used = {key: value for key, value in entry.fields.items() if SolveQuestion.uses(key, value)}
-        question = SolveQuestion.read(overlaid(defaults, used))
-        own_mb = max(limits.table_bytes(question.rules) >> 20, 1)
-        return entry, echo | answer_json(answer(question, threads=1, table_mb=own_mb, stop=limits.stop))
-    except teendo.TeendoError as error:
-        return entry, echo | error_json(error)
-
-
-def _asked(defaults: Fields, limits: Limits, fields: Fields) -> Json:
-    from teendo_cli.service.asks import ASKS, find_ask  # Plain deals need not wait for the rest of the library.
-
-    ask = find_ask(fields["ask"])
-    if ask is not ASKS["solve"]:
-        defaults = {key: value for key, value in defaults.items() if key in _FOR_EVERY_ASK}
-    fields = overlaid({**defaults, "hindsight": True}, fields)  # A review is as the command's.
-    if not ask.searches:
-        return ask.answer(fields)
-    own_mb = limits.table_mb and limits.table_mb // limits.threads
-    return ask.answer(fields, None, threads=1, table_mb=own_mb, stop=limits.stop)
-
-
-def _is_used(fields: Fields, key: str) -> bool:
-    if "ask" not in fields:
-        return SolveQuestion.uses(key, fields[key])
-    from teendo_cli.service.asks import find_ask
-
-    return key in ("ask", "id") or find_ask(fields["ask"]).uses(key, fields[key])
-
-
-def _warn_of_unused_keys(entry: Entry, warned: set[str]) -> None:
-    for key in entry.fields:
-        if not _is_used(entry.fields, key) and key not in warned and len(warned) < MAX_WARNINGS:
-            warned.add(key)
-            terminal.warn(f"Warning: line {entry.line}: {key[:60]!r} is not used, here or on later lines")
+        if error:
+            raise error
+        question = find_ask(name)
+        if as_csv and question is not Solve:
+            raise teendo.InputError("the answer to an ask has no CSV form: leave out --csv")
+        applies = set(flags if question is Solve else _FOR_EVERY_ASK)
+        applies -= {"game", "options", "trump"} if fields.keys() & {"record", "view"} else set()  # They say their own.
+        applies -= {"trump"} if "steps" in fields or name in ("trump", "referee", "view") else set()
+        whole = overlaid({key: value for key, value in flags.items() if key in applies}, fields)
+    except teendo.InputError as refusal:
+        return line, [], echo | error_json(refusal)
+    return (
+        line,
+        [key for key in fields if key not in (*question.KEYS, "ask", "id")],
+        echo | reply_to(name, whole, limits).body,
+    )

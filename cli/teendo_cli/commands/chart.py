@@ -1,21 +1,14 @@
 """teendo chart: the trump call in 3-2-5 for every five cards."""
 
-import csv
-import io
-import math
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 import teendo
-from teendo.core.files import write_text
 from teendo_cli.text import terminal, wording
 from teendo_cli.text.progress import progress_bar
 
-CALLS = teendo.TrumpChart.calls
-COLUMNS = ("hand", "best", *CALLS, *(f"{call}_error" for call in CALLS), "margin", "margin_error", "samples")
 ENOUGH_SAMPLES = 100
 
 
@@ -46,11 +39,9 @@ def command(folder: str, out: Path | None) -> None:
     with progress_bar("Adding up") as progress:
         chart = teendo.trump_chart(data, progress=progress)
     if out is None or out == Path("-"):
-        csv.writer(sys.stdout, lineterminator="\n").writerows(_rows(chart))
+        sys.stdout.write(chart.to_csv())
     else:
-        text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows(_rows(chart))
-        _write(out, text.getvalue())
+        chart.write_csv(out)
 
     deals = wording.plural(chart.deals, "deal")
     terminal.warn(f"Charted {len(chart):,} hands from {deals} of {chart.rules.heading}.")
@@ -58,26 +49,3 @@ def command(folder: str, out: Path | None) -> None:
         terminal.warn(f"The data set is unfinished: it lacks {wording.plural(data.missing, 'deal')}.")
     if thin := int((chart.samples < ENOUGH_SAMPLES).sum()):
         terminal.warn(f"For {thin:,} of the hands there are under {ENOUGH_SAMPLES} samples: solve more deals.")
-
-
-def _write(out: Path, text: str) -> None:
-    if not (out.is_char_device() or out.is_fifo()):
-        write_text(out, text)
-        return
-    try:
-        out.write_bytes(text.encode())  # A pipe or a device has no old chart to keep.
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(out)) from None
-
-
-def _rows(chart: teendo.TrumpChart) -> Iterator[tuple[object, ...]]:
-    yield COLUMNS
-    for row in range(len(chart)):
-        tricks, samples = chart.tricks[row].tolist(), int(chart.samples[row])
-        figures = (*tricks, *chart.errors[row].tolist(), chart.margins[row], chart.margin_errors[row])
-        yield (
-            " ".join(teendo.Hand.from_bits(chart.hands[row])),
-            CALLS[tricks.index(max(tricks))] if samples else "",
-            *("" if math.isnan(figure) else f"{figure:.4f}" for figure in figures),
-            samples,
-        )

@@ -7,8 +7,7 @@ import click
 
 import teendo
 from teendo_cli.commands.common import flags
-from teendo_cli.service.keys import Json
-from teendo_cli.service.questions import GameQuestion, rules_json
+from teendo_cli.service.keys import Json, Question, rules_json
 from teendo_cli.text import terminal, wording
 from teendo_cli.text.progress import Rate, clock, per_second, showing
 
@@ -18,7 +17,7 @@ CARRY_ON = "The finished shards are kept: run the same command to carry on."
 @click.command(short_help="Solve deals in bulk into a folder of Parquet files.")
 @click.option("--deals", "-n", type=int, required=True, metavar="N", help="How many the data set is to hold.")
 @click.option("--out", required=True, metavar="DIR", help="A new folder, or the one to carry on with.")
-@flags.of(GameQuestion)
+@flags.of(Question)
 @click.option("--seed", type=int, default=0, metavar="N", help="Which deals: 0 unless given.")
 @click.option("--shard-size", type=int, metavar="N", help="Deals in a file: some seconds' work unless given.")
 @click.option("--scheduler", metavar="ADDRESS", help="Solve on this Dask cluster, such as tcp://host:8786.")
@@ -35,7 +34,7 @@ def command(deals: int, out: str, seed: int, fields: Json, resources: Json, as_j
       teendo dataset --deals 100000 --seed 1 --out deals
       teendo dataset --game 9-5-2 --deals 5000 --out big --scheduler tcp://127.0.0.1:8786
     """
-    rules, rate = GameQuestion.read(fields).rules, Rate()
+    rules, rate = Question.read(fields).rules, Rate()
     # Dask logs a traceback for each failure that reaches us as an error anyway.
     logging.getLogger("distributed.client").disabled = True
     try:

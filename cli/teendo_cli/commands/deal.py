@@ -5,17 +5,15 @@ import sys
 import click
 
 import teendo
-from teendo.core.system import fresh_seed
 from teendo_cli.commands.common import flags
-from teendo_cli.service.games import DealingQuestion
-from teendo_cli.service.keys import Json
-from teendo_cli.service.questions import deal_json
-from teendo_cli.text import terminal, wording
+from teendo_cli.service.keys import Json, deal_json
+from teendo_cli.service.matches import Dealing
+from teendo_cli.text import terminal
 
 
 @click.command()
 @click.option("--deals", "-n", type=click.IntRange(0, 10**12), default=1, metavar="N", help="How many: 1 unless given.")
-@flags.of(DealingQuestion)
+@flags.of(Dealing)
 @flags.as_json
 @flags.as_svg
 def command(deals: int, fields: Json, as_json: bool, as_svg: bool) -> None:
@@ -32,9 +30,9 @@ def command(deals: int, fields: Json, as_json: bool, as_svg: bool) -> None:
     """
     if as_svg and (as_json or deals != 1):
         raise click.UsageError("--svg draws one deal: leave out --deals and --json.")
-    question = DealingQuestion.read(fields)
-    rules, seed = question.rules, fresh_seed(question.seed)
-    teendo.random_deal(rules, seed, where=question.where)  # A clash comes before any other message.
+    question = Dealing.read(fields)
+    rules, seed = question.rules, question.chosen_seed
+    question.deal()  # A clash comes before any other message.
     if question.seed is None and sys.stdout.isatty():
         terminal.warn(f"To deal this again, add --seed {seed}")
     if not (as_json or as_svg) and teendo.parse_deal(str(teendo.random_deal(rules, seed))).rules != rules:
@@ -42,8 +40,8 @@ def command(deals: int, fields: Json, as_json: bool, as_svg: bool) -> None:
 
     terminal.use_utf8()
     for number in range(deals):
-        deal = teendo.random_deal(rules, seed, number, where=question.where)
+        deal = question.deal(number)
         if as_json:
             terminal.print_json({"id": f"seed-{seed}-{number}", **deal_json(deal)})
         else:
-            print(teendo.to_svg(deal, players=wording.player_names(rules)) if as_svg else deal)
+            print(teendo.to_svg(deal, players=rules.roles) if as_svg else deal)

@@ -5,16 +5,16 @@ from pathlib import Path
 import click
 
 from teendo_cli.commands.common import flags, inputs
-from teendo_cli.service.discard import DiscardQuestion, answer, answer_json
 from teendo_cli.service.keys import Json
-from teendo_cli.text import terminal, wording
+from teendo_cli.service.solving import Discard
+from teendo_cli.text import terminal
 from teendo_cli.text.discard_report import report
-from teendo_cli.text.progress import progress_bar
+from teendo_cli.text.progress import answered
 
 
 @click.command()
 @flags.deal
-@flags.of(DiscardQuestion, without=["played"])
+@flags.of(Discard)
 @flags.resources
 @flags.as_json
 def command(deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, as_json: bool) -> None:
@@ -30,11 +30,9 @@ def command(deal: tuple[str, ...], file: Path | None, fields: Json, resources: J
       teendo discard "9.AK.Q.AKQJ98 KT87.Q.A98.T7 AJ.JT987.KT7. Q..J." --trump C --discard "9S 8C"
       teendo deal --game 9-5-2 --json | teendo discard --trump H
     """
-    question = DiscardQuestion.read(inputs.deal_fields(deal, file, fields))
-    names = wording.player_names(question.rules, question.deal.players)
-    with progress_bar("Trying discards") as progress:
-        found = answer(question, progress, **resources)
+    question = Discard.read(inputs.hand_fields(deal, file, fields, Discard) | {"compare": True})
+    found = answered(question, resources, "Trying discards")
     if as_json:
-        terminal.print_json(answer_json(found))
+        terminal.print_json(question.json(found))
     else:
-        terminal.print_paragraphs(report(found, names))
+        terminal.print_paragraphs(report(found, question.told))

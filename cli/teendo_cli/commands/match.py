@@ -7,14 +7,11 @@ from typing import Any
 import click
 
 import teendo
-from teendo.core.system import fresh_seed
-from teendo.game.standing import MOST_HANDS
 from teendo_cli.commands.common import flags
-from teendo_cli.play import bot_match, duplicate, own_bots, saving
+from teendo_cli.play import bot_match, duplicate, own_bots
 from teendo_cli.play.bot_error import naming_seed
-from teendo_cli.service.games import MatchQuestion
 from teendo_cli.service.keys import Json
-from teendo_cli.service.score import match_json
+from teendo_cli.service.matches import NewMatch, standing_json
 from teendo_cli.text import scoreboard, terminal, wording
 
 _ONLY_IN_A_MATCH = ("players", "dealer", "max_hands", "save", "force")
@@ -22,7 +19,7 @@ _ONLY_IN_DUPLICATE = ("no_debts", "time_limit", "threads")
 
 
 @click.command(short_help="Play a match between bots, or compare them on the same deals.")
-@flags.of(MatchQuestion)
+@flags.of(NewMatch)
 @click.option("--bots", metavar="NAMES", help=f"One for all, or one for each player: {own_bots.CHOICES}.")
 @click.option("--max-hands", type=int, default=1000, show_default=True, metavar="N", help="Stop after this many hands.")
 @click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Write the match's record here.")
@@ -52,8 +49,8 @@ def command(
       teendo match --duplicate --bots mymodule:mybot,rules --deals 500
       teendo match --duplicate --bots "cmd:node bot.js,quick"
     """
-    match = MatchQuestion.read(fields)
-    rules, seed = match.rules, fresh_seed(match.seed)  # Now, so that a bot's failure can name it.
+    match = NewMatch.read(fields)
+    rules, seed = match.rules, match.chosen_seed  # Now, so that a bot's failure can name it.
     if in_duplicate.pop("rotated") or in_duplicate["deals"] is not None:
         flags.refuse(_ONLY_IN_A_MATCH, "is for a whole match, not for duplicate play")
         entrants = own_bots.load("solver,rules" if bots is None else bots)
@@ -63,10 +60,10 @@ def command(
 
     flags.refuse(_ONLY_IN_DUPLICATE, "goes with --duplicate")
     seated = own_bots.load("random" if bots is None else bots)
-    if not 1 <= max_hands <= MOST_HANDS:
-        raise teendo.InputError(f"--max-hands must be from 1 to {MOST_HANDS:,}, not {max_hands}")
-    state = teendo.GameState.start(rules, seed=seed, players=match.players, dealer=match.dealer)
-    with saving.MatchFile(save, force=force) if save else nullcontext() as file:
+    if not 1 <= max_hands <= teendo.Standing.MOST_HANDS:
+        raise teendo.InputError(f"--max-hands must be from 1 to {teendo.Standing.MOST_HANDS:,}, not {max_hands}")
+    state = match.start()
+    with teendo.MatchFile(save, force=force) if save else nullcontext() as file:
         with naming_seed(seed):
             state = bot_match.run(state, seated, max_hands, file)
         try:
@@ -82,7 +79,7 @@ def command(
 
 def _print_result(state: teendo.GameState, as_json: bool) -> None:
     if as_json:
-        terminal.print_json(match_json(state))
+        terminal.print_json(standing_json(state.standing) | {"seed": state.seed, "capped": not state.standing.winners})
     else:
         console = terminal.console()
         console.print(f"{state.rules.heading}, seed {state.seed}\n", style="bold")

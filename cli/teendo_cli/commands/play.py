@@ -8,13 +8,11 @@ from pathlib import Path
 import click
 
 import teendo
-from teendo.core.players import find_player
-from teendo.core.system import fresh_seed
 from teendo_cli.commands.common import flags
 from teendo_cli.play import own_bots, saving
 from teendo_cli.play.game_loop import GameLoop
-from teendo_cli.service.games import MatchQuestion
 from teendo_cli.service.keys import Json
+from teendo_cli.service.matches import NewMatch
 from teendo_cli.text import terminal
 
 _NAMES = ("Asha", "Bala", "Chitra")
@@ -22,7 +20,7 @@ _USUAL_BOTS = "rules"
 
 
 @click.command(short_help="Play against the bots, with hints and a review.")
-@flags.of(MatchQuestion)
+@flags.of(NewMatch)
 @click.option("--bots", metavar="NAMES", help=f"One for all your opponents, or one each: {own_bots.CHOICES}.")
 @click.option("--as", "you", metavar="NAME", help="The player that you are: the first unless given.")
 @click.option(
@@ -48,13 +46,12 @@ def command(
       teendo play --game 7-8 --bots solver --as Meera
       teendo play --resume
     """
-    match = MatchQuestion.read(fields)
-    seed, holds = fresh_seed(match.seed), None
+    match = NewMatch.read(fields)
+    seed, holds = match.chosen_seed, None
     if resume is None:
-        players = match.players or _names(you, match.rules.seats)
-        state = teendo.GameState.start(match.rules, seed=seed, players=players, dealer=match.dealer)
+        state = match.start(_names(you, match.rules.seats))
     else:
-        flags.refuse(MatchQuestion.KEYS, "is for a new match: a saved one has its own")
+        flags.refuse(NewMatch.KEYS, "is for a new match: a saved one has its own")
         source = Path(resume) if resume else saving.latest_file()
         saved = saving.read(source, seed)
         state, you, bots = saved.state, you or saved.you, _saved_bots(saved) if bots is None else bots
@@ -62,11 +59,11 @@ def command(
         if saved.text is not None and os.path.realpath(save or source) == os.path.realpath(source):
             save, holds = source, saved.text
     bots = _USUAL_BOTS if bots is None else bots
-    player = 0 if you is None else find_player(you, state.standing.players)
+    player = 0 if you is None else state.standing.seating[state.standing.seat_of(you)]
     seated = _seat_bots(own_bots.load(bots), player, state.rules.seats)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    file = saving.MatchFile(save, force=force, holds=holds) if save else saving.new_file()
+    file = teendo.MatchFile(save, force=force, holds=holds) if save else saving.new_file()
     GameLoop(state, player, seated, bots, file, reviews=not no_review).run()
 
 

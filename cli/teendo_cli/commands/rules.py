@@ -5,15 +5,14 @@ from rich.table import Table
 
 import teendo
 from teendo_cli.commands.common import flags
-from teendo_cli.service.games import rulebook_json
 from teendo_cli.service.keys import Json
-from teendo_cli.service.questions import GameQuestion
+from teendo_cli.service.matches import Rulebook
 from teendo_cli.text import display, terminal
 
 
 @click.command(short_help="Print a game's rules and its options.")
 @click.argument("name", metavar="[GAME]", required=False)
-@flags.of(GameQuestion)
+@flags.of(Rulebook)
 @flags.as_json
 def command(name: str | None, fields: Json, as_json: bool) -> None:
     """Print the rules of GAME, as changed by any options. Without GAME, those of 3-2-5.
@@ -25,9 +24,10 @@ def command(name: str | None, fields: Json, as_json: bool) -> None:
     """
     if name and "game" in fields:
         raise click.UsageError("Name the game once: as GAME or with --game.")
-    rules = GameQuestion.read({"game": name, **fields}).rules
+    question = Rulebook.read({"game": name, **fields})
+    rules = question.rules
     if as_json:
-        terminal.print_json(rulebook_json(rules))
+        terminal.print_json(question.reply(teendo.Limits()))
         return
 
     text = Table.grid(padding=(0, 2))

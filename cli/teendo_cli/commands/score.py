@@ -10,8 +10,8 @@ import click
 
 import teendo
 from teendo_cli.commands.common import flags, inputs
-from teendo_cli.service import score
 from teendo_cli.service.keys import Json
+from teendo_cli.service.matches import Score, standing_json
 from teendo_cli.text import scoreboard, terminal
 
 _MINUS_IS_A_SIGN = {"ignore_unknown_options": True}  # As in: teendo score +2 -1 -1
@@ -21,7 +21,7 @@ _MINUS_IS_A_SIGN = {"ignore_unknown_options": True}  # As in: teendo score +2 -1
 @click.argument("hands", metavar="[TRICKS]...", nargs=-1)
 @click.option("--file", "-f", type=flags.FILE, metavar="FILE", help="Read a score sheet; - is standard input.")
 @click.option("--record", type=flags.FILE, metavar="FILE", help="Score a record instead.")
-@flags.of(score.ScoreQuestion)
+@flags.of(Score)
 @flags.as_json
 def command(hands: tuple[str, ...], file: Path | None, record: Path | None, fields: Json, as_json: bool) -> None:
     """Show the standing, the next quotas, who owes whom and the winner.
@@ -44,14 +44,13 @@ def command(hands: tuple[str, ...], file: Path | None, record: Path | None, fiel
             raise click.UsageError("A record names its own game, options, players and dealer.")
         standing = _standing_in(record)
     elif file or hands == ("-",):
-        with inputs.open_input(file or "-") as stream:
-            standing = score.answer(score.ScoreQuestion.read({**fields, "hands": _lines(stream)}))
+        standing = Score.read({**fields, "hands": _lines(inputs.read_whole(file or "-"))}).standing()
     else:
-        question = score.ScoreQuestion.read(fields)
-        standing = score.answer(replace(question, hands=_rows(hands, question.rules.seats)))
+        question = Score.read(fields)
+        standing = replace(question, hands=_rows(hands, question.rules.seats)).standing()
 
     if as_json:
-        terminal.print_json(score.standing_json(standing))
+        terminal.print_json(standing_json(standing))
         return
     console = terminal.console()
     console.print(f"{standing.rules.heading}\n", style="bold")
@@ -60,7 +59,7 @@ def command(hands: tuple[str, ...], file: Path | None, record: Path | None, fiel
 
 def _standing_in(record: Path) -> teendo.Standing:
     try:
-        return inputs.read_record(record).standing
+        return teendo.read_record(inputs.read_whole(record)).standing
     except teendo.HalfRememberedError as error:
         if not (error.record and error.record.score_is_sure):
             raise teendo.InputError("unnamed cards may have won tricks in the last hand: add a 'tricks' line") from None

@@ -9,10 +9,9 @@ from importlib.util import find_spec
 import click
 
 import teendo
-from teendo.core.threads import has_threads, start_thread
-from teendo.solving.limits import Limits
 from teendo_cli.commands.common import flags
 from teendo_cli.service.keys import Json
+from teendo_cli.text.terminal import start_thread
 
 
 @click.command(short_help="Open the analysis board in your browser.")
@@ -39,8 +38,8 @@ def command(port: int, host: str, open_browser: bool | None, time_limit: float, 
 
     if not 0 < time_limit < math.inf:
         raise teendo.InputError(f"--time-limit must be a number of seconds above zero, not {time_limit:g}")
-    Limits(**resources)  # Refuse bad ones now, not on each request.
-    if not has_threads():
+    teendo.Limits(**resources)  # Refuse bad ones now, not on each request.
+    if not start_thread(lambda: None):
         raise teendo.TeendoError("teendo serve needs threads, and the system gives none")
 
     with server.listen(host, port) as listener, suppress(KeyboardInterrupt):

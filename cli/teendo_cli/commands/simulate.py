@@ -5,15 +5,15 @@ from pathlib import Path
 import click
 
 from teendo_cli.commands.common import flags, inputs
-from teendo_cli.service import simulate
+from teendo_cli.service.advice import Simulate
 from teendo_cli.service.keys import Json
 from teendo_cli.text import simulation_report, terminal, wording
-from teendo_cli.text.progress import progress_bar
+from teendo_cli.text.progress import answered
 
 
 @click.command(short_help="What-ifs: how the tricks fall when only some cards are known.")
 @flags.deal
-@flags.of(simulate.SimulateQuestion)
+@flags.of(Simulate)
 @flags.resources
 @flags.as_json
 def command(deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, as_json: bool) -> None:
@@ -31,12 +31,9 @@ def command(deal: tuple[str, ...], file: Path | None, fields: Json, resources: J
       teendo simulate "AS KS 7S AH 9C" --seat 0
       teendo simulate --game 3-5-8 --trump S --where "dealer: 7 S, AS KS"
     """
-    asked = inputs.deal_fields(deal, file, fields, simulate.SimulateQuestion) if deal or file else fields
-    question = simulate.SimulateQuestion.read(asked)
-    with progress_bar("Trying deals") as progress:
-        simulation = simulate.answer(question, progress, **resources)
+    question = Simulate.read(inputs.hand_fields(deal, file, fields, Simulate) if deal or file else fields)
+    simulation = answered(question, resources, "Trying deals")
     if as_json:
-        terminal.print_json(simulate.answer_json(simulation))
+        terminal.print_json(question.json(simulation))
     else:
-        names = wording.player_names(simulation.rules, simulation.players)
-        terminal.print_paragraphs(simulation_report.report(simulation, names))
+        terminal.print_paragraphs(simulation_report.report(simulation, wording.player_names(question.told)))

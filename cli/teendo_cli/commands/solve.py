@@ -1,26 +1,22 @@
 """teendo solve: one deal, with all cards face up."""
 
-import sys
-from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
 import teendo
 from teendo_cli.commands.common import flags, inputs
-from teendo_cli.service import unnamed
 from teendo_cli.service.keys import Json
-from teendo_cli.service.solve import SolveQuestion, answer
-from teendo_cli.service.solve_json import answer_json
+from teendo_cli.service.solving import Solve
 from teendo_cli.text import terminal, wording
-from teendo_cli.text.progress import progress_bar
+from teendo_cli.text.progress import answered
 
 QUICK_TRICKS = 10  # A longer deal may take long enough to need a sign of life.
 
 
 @click.command()
 @flags.deal
-@flags.of(SolveQuestion, without=["cards"])
+@flags.of(Solve, without=["cards"])
 @flags.resources
 @flags.as_json
 @flags.as_svg
@@ -38,8 +34,8 @@ def command(
     Write x for a small card and ? for an unknown card or hand. You get the exact answer if it is the same whichever
     they are, and otherwise its range and the cards that would settle it.
 
-    A deal with its kitty or sand gets the best discard first, or the one named by --discard. With --played and no
-    --discard, the hands are taken as they stand.
+    A deal with its kitty or sand gets the best discard first, or the one named by --discard. With --played,
+    name the discard, or add --settled if the hands are as they were played.
 
     \b
     Examples:
@@ -51,45 +47,29 @@ def command(
       teendo solve --file deal.txt --svg > table.svg
       teendo deal --game 532 | teendo solve --json
     """
-    only_played = "played" in fields and not (deal or file) and sys.stdin is not None and sys.stdin.isatty()
-    asked = {**(fields if only_played else inputs.deal_fields(deal, file, fields)), "cards": True}
-    if (known := unnamed.worked_out(asked)) is None:
-        if as_svg:
-            raise click.UsageError("--svg needs every card named.")
-        with progress_bar("Solving") as progress:
-            ranges = unnamed.answer(asked, progress, **resources)
-        _print_ranges(ranges, as_json)
-        return
-    question = SolveQuestion.read(known)
-    names = wording.player_names(question.deal.rules, question.deal.players)
-    if as_svg and any((as_json, question.trump, question.selfish, question.spread, question.line_of_play)):
+    question = Solve.read(inputs.hand_fields(deal, file, fields, Solve) | {"cards": True})
+    told = question.told
+    if as_svg and any((as_json, told.trump, question.wants_more)):
         raise click.UsageError(
             "--svg draws all four trumps' guarantees: leave out --trump, --json and further answers."
         )
-
-    is_slow = question.deal.tricks > QUICK_TRICKS or question.spread
-    with progress_bar("Solving") if is_slow else nullcontext() as progress:
-        solved = answer(question, progress, **resources)
-
-    if as_svg and isinstance(solved.results, teendo.TrumpTable):
+    is_slow = told.tricks > QUICK_TRICKS or question.spread or any(mark in told.deal for mark in "x?")
+    found = answered(question, resources, "Solving") if is_slow else question.answer(teendo.Limits(**resources))
+    if as_svg:
+        if isinstance(found, list) or not isinstance(found.results, teendo.TrumpTable):
+            raise click.UsageError("--svg needs every card named.")
         terminal.use_utf8()
-        print(teendo.to_svg(solved.results, players=names))
+        print(teendo.to_svg(found.results, players=wording.player_names(told)))
     elif as_json:
-        terminal.print_json(answer_json(solved))
+        terminal.print_json(question.json(found))
     else:
-        from teendo_cli.text import solve_report  # Here, since rich takes longer to load than a deal to solve.
+        from teendo_cli.text import (  # Here, since rich takes longer to load than a deal to solve.
+            range_report,
+            solve_report,
+        )
 
-        terminal.print_paragraphs(solve_report.report(solved, names))
-    if solved.stopped:
-        raise solved.stopped
-
-
-def _print_ranges(ranges: unnamed.Answer, as_json: bool) -> None:
-    if as_json:
-        terminal.print_json(unnamed.answer_json(ranges))
-        return
-    from teendo_cli.text import range_report
-
-    terminal.print_paragraphs(
-        range_report.report(ranges, wording.player_names(ranges.memory.rules, ranges.memory.players))
-    )
+        terminal.print_paragraphs(
+            range_report.report(found, told) if isinstance(found, list) else solve_report.report(found, told)
+        )
+    if not isinstance(found, list) and found.stopped:
+        raise found.stopped

@@ -1,24 +1,28 @@
 """teendo trump: what to call on the cards seen so far."""
 
+from pathlib import Path
+
 import click
 
-from teendo_cli.commands.common import flags
-from teendo_cli.service import advice
+from teendo_cli.commands.common import flags, inputs
+from teendo_cli.service.advice import Trump
 from teendo_cli.service.keys import Json
 from teendo_cli.text import advice_report, terminal
-from teendo_cli.text.progress import progress_bar
+from teendo_cli.text.progress import answered
 
 
 @click.command(short_help="Which trump to call on five cards, or on sixteen.")
-@click.argument("cards", nargs=-1, required=True)
-@flags.of(advice.TrumpQuestion)
+@flags.deal
+@flags.of(Trump)
 @flags.resources
 @flags.statistics
 @flags.as_json
-def command(cards: tuple[str, ...], fields: Json, resources: Json, statistics: bool, as_json: bool) -> None:
-    """Rank the calls on the caller's CARDS, by playing out deals of the cards not yet seen.
+def command(
+    deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, statistics: bool, as_json: bool
+) -> None:
+    """Rank the calls on the caller's cards in DEAL, by playing out deals of the cards not yet seen.
 
-    Five cards mean 3-2-5 and sixteen 3-5-8, unless --game names another. --option needs --game, but for 3-2-5.
+    Five cards mean 3-2-5 and sixteen 3-5-8, unless --game names another.
 
     \b
     Examples:
@@ -26,10 +30,9 @@ def command(cards: tuple[str, ...], fields: Json, resources: Json, statistics: b
       teendo trump AS KS 7S AH 9C --game 7-8
       teendo trump AKQ72.K94.AT63.J852 --game 9-5-2 --stats
     """
-    question = advice.TrumpQuestion.read({**fields, "cards": " ".join(cards)})
-    with progress_bar("Trying deals") as progress:
-        answer = advice.advise_trump(question, progress, **resources)
+    question = Trump.read(inputs.hand_fields(deal, file, fields, Trump, "cards"))
+    advice = answered(question, resources, "Trying deals")
     if as_json:
-        terminal.print_json(advice.advice_json(answer.advice))
+        terminal.print_json(question.json(advice))
     else:
-        advice_report.print_advice(terminal.console(), answer, statistics=statistics)
+        advice_report.print_advice(terminal.console(), advice, question.told.players, statistics=statistics)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import teendo
-from teendo_cli.play.saving import MatchFile
 from teendo_cli.text import terminal, wording
 from teendo_cli.text.progress import progress_bar
 
@@ -13,7 +12,7 @@ SAVE_SECONDS = 2.0  # A record is written whole, so saving a long match after ev
 
 
 def run(
-    state: teendo.GameState, bots: Sequence[teendo.Bot], max_hands: int, file: MatchFile | None
+    state: teendo.GameState, bots: Sequence[teendo.Bot], max_hands: int, file: teendo.MatchFile | None
 ) -> teendo.GameState:
     """Return the last state, which it is for the caller to save."""
     saved_at = time.monotonic()
@@ -33,7 +32,7 @@ def run(
     return state
 
 
-def _save_unfinished(state: teendo.GameState, file: MatchFile) -> None:
+def _save_unfinished(state: teendo.GameState, file: teendo.MatchFile) -> None:
     try:
         file.write(teendo.format_record(state))
     except teendo.InputError as error:

@@ -12,13 +12,14 @@ from queue import Empty, SimpleQueue
 from typing import IO
 
 import teendo
-from teendo.core.threads import WAKE_EVERY, start_thread
 from teendo_cli.play.bot_error import BotError
-from teendo_cli.service.views import view_json
+from teendo_cli.service.hands import view_json
+from teendo_cli.text.terminal import start_thread
 
 PREFIX = "cmd:"
 PATIENCE = 60.0  # Seconds for one answer.
 LONGEST_ANSWER = 100_000  # Bytes.
+_WAKE_EVERY = 0.05  # Seconds. On Windows, a longer wait is deaf to Ctrl-C.
 _TIME_TO_LEAVE = 1.0  # Seconds, once its input is closed.
 
 
@@ -72,7 +73,7 @@ class CommandBot:
         start_thread(send)  # A long question would wait for ever on a program that does not read.
         while time.monotonic() < deadline:
             with suppress(Empty):
-                return self._answers.get(timeout=WAKE_EVERY) or self._ended()
+                return self._answers.get(timeout=_WAKE_EVERY) or self._ended()
         raise BotError(f"no answer came in {PATIENCE:g} s: it must end each line, and flush its output")
 
     def _ended(self) -> bytes:

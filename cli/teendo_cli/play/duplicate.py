@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import teendo
-from teendo_cli.service.score import duplicate_json
+from teendo_cli.service.keys import pick, rules_json
 from teendo_cli.text import terminal
 from teendo_cli.text.duplicate_report import duplicate_report
 from teendo_cli.text.progress import progress_bar
@@ -20,7 +20,9 @@ def run(rules: teendo.Rules, bots: Sequence[teendo.Bot], as_json: bool, deals: i
     with _stop_on_interrupt() as stop, progress_bar("Playing deals") as progress:
         result = teendo.play_duplicate(rules, bots, deals=deals, stop=stop, progress=progress, **settings)
     if as_json:
-        terminal.print_json(duplicate_json(result))
+        terminal.print_json(
+            rules_json(rules) | pick(result, "bots seed deals hands_played debts tricks up interval seconds", 20)
+        )
     else:
         terminal.print_paragraphs(duplicate_report(result))
     if stop.is_set():

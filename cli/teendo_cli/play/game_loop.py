@@ -39,7 +39,7 @@ class GameLoop:
     you: int  #: A player's number, not a seat.
     bots: Sequence[teendo.Bot | None]  #: By player.
     bot_names: str
-    file: saving.MatchFile  #: It is closed when the player leaves.
+    file: teendo.MatchFile  #: It is closed when the player leaves.
     reviews: bool = True
     console: Console = field(default_factory=terminal.console)
     _unsaved: bool = False
@@ -263,7 +263,7 @@ class GameLoop:
         elif os.path.lexists(path):
             raise teendo.InputError(f"there is already a file {name}: choose another name")
         else:
-            copy = saving.MatchFile(path)
+            copy = teendo.MatchFile(path)
             try:
                 copy.write(self._text())
                 if self._unsaved:  # The match moves to where it can be saved.

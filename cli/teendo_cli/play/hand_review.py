@@ -3,9 +3,9 @@
 from rich.console import Console
 
 import teendo
-from teendo_cli.service import review
+from teendo_cli.service.review import Review, Reviewed
 from teendo_cli.text import mistakes_report, review_report
-from teendo_cli.text.progress import progress_bar
+from teendo_cli.text.progress import answered, progress_bar
 
 REVIEW_SECONDS = 30.0
 MOST_MISTAKES = 3
@@ -28,8 +28,7 @@ def print_habits(console: Console, state: teendo.GameState, player: int) -> None
     with progress_bar(_REVIEWING) as progress:
         for done, number in enumerate(numbers):
             progress(done, len(numbers))
-            hand = teendo.review_hand(state, number, cards_only=True, time_limit=REVIEW_SECONDS)
-            judgements.append(teendo.judge(hand, seat=hand.players.index(name), time_limit=REVIEW_SECONDS))
+            judgements.append(teendo.judge(state, number=number, seat=name, time_limit=REVIEW_SECONDS))
     mistakes_report.print_habits(console, teendo.habits(judgements))
 
 
@@ -41,14 +40,8 @@ def _finished(state: teendo.GameState) -> list[int]:
     return finished
 
 
-def _review(state: teendo.GameState, seat: int | None = None) -> review.Answer:
-    question = review.RecordReview(
-        record=state,
-        hand=_finished(state)[-1],
-        seat=seat,
-        cards_only=state.rules.tricks > _SHORT_HAND,
-        hindsight=True,
-        time_limit=REVIEW_SECONDS,
-    )
-    with progress_bar(_REVIEWING) as progress:
-        return review.answer_in_full(question, progress)
+def _review(state: teendo.GameState, seat: int | None = None) -> Reviewed:
+    hand = teendo.tell(state, number=_finished(state)[-1], seat=seat)
+    question = Review(deal=hand, cards_only=state.rules.tricks > _SHORT_HAND, time_limit=REVIEW_SECONDS)
+    found: Reviewed = answered(question, {}, _REVIEWING)
+    return found

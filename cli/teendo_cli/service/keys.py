@@ -1,20 +1,22 @@
-"""How a question declares its keys, and how it is read from them.
+"""How a question declares its keys, how it is read from them, and how its answer becomes JSON.
 
-Each field of a `Question` is a key: `leader: Annotated[int, Key(SEAT, "Who leads first.")] = 0`.
-The command's flag, its help, and the key or column of a batch all follow from that line.
+Each field of a `Keys` class is a key: `leader: Annotated[int, Key(SEAT, "Who leads first.")] = 0`.
+The command's flag, its help, the key or column of a batch and the schema all follow from that line.
 """
 
+import math
+import random
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields
-from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform, get_args
+from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, dataclass_transform, get_args
 
 import teendo
 
 Json = dict[str, Any]
 #: A question's values by key, not yet checked. A key that was not given is absent.
 Fields = Mapping[str, Any]
-Progress = Callable[[int, int], object] | None
 
 _SWITCH_WORDS = dict.fromkeys(["yes", "true", "1"], True) | dict.fromkeys(["no", "false", "0"], False)
 
@@ -22,13 +24,10 @@ _SWITCH_WORDS = dict.fromkeys(["yes", "true", "1"], True) | dict.fromkeys(["no",
 class Kind(NamedTuple):
     """A sort of value. What its reader lets through, the library checks."""
 
-    json_type: str  #: As JSON Schema names it.
+    json_types: tuple[str, ...]  #: As JSON Schema names them, the usual one first.
     placeholder: str  #: What a command's help calls it.
     read: Callable[[Any], Any] = lambda value: value
-    #: Whether a value is meant for this key. Any other is passed over, as an unknown key would be.
-    accepts: Callable[[Any], bool] = lambda value: True
-    also: tuple[str, ...] = ()  #: The other JSON types that will do.
-    parts: "type[Question] | None" = None  #: The keys of the object, or of each object in the array.
+    parts: "type[Keys] | None" = None  #: The keys of the object, or of each object in the array.
 
 
 class Key(NamedTuple):
@@ -37,7 +36,7 @@ class Key(NamedTuple):
     flags: tuple[str, ...] | None = ()  #: A command's spellings, if not just --name. None if it takes no flag.
     required: bool = False
     repeats: bool = False  #: The flag may be given several times.
-    turns_on: str | None = None  #: A switch that comes on whenever this key is given.
+    rare: bool = False  #: The help lists it last.
 
 
 def read_number(value: Any) -> Any:
@@ -46,48 +45,146 @@ def read_number(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _read_switch(value: object) -> bool | None:
+def read_switch(value: object) -> bool | None:
     return _SWITCH_WORDS.get(str(value).lower()) if isinstance(value, str | int) else None
 
 
-SWITCH = Kind("boolean", "", _read_switch)
-#: A switch that is passed over if it holds anything else, since an answer puts its result under the same key.
-SWITCH_OR_ANSWER = SWITCH._replace(accepts=lambda value: _read_switch(value) is not None)
-COUNT = Kind("integer", "N", read_number)
-SEED = Kind("integer", "N", read_number)
-SEAT = Kind("integer", "SEAT", read_number)
-SECONDS = Kind("number", "SECONDS", read_number)
-CARDS = Kind("string", "CARDS", teendo.parse_cards, also=("array",))
-#: Cards that may have an x or a ? among them, and so go to the library as they were typed.
-MARKED_CARDS = Kind("string", "CARDS", also=("array",))
-SUIT = Kind("string", "SUIT", teendo.parse_trump)
+def text(placeholder: str) -> Kind:
+    return Kind(("string",), placeholder)
+
+
+SWITCH = Kind(("boolean",), "", read_switch)
+COUNT = Kind(("integer",), "N", read_number)
+SEED = Kind(("integer",), "SEED", read_number)
+SEAT = Kind(("integer",), "SEAT", read_number)
+SECONDS = Kind(("number",), "SECONDS", read_number)
+CARDS = Kind(("string", "array"), "CARDS")
+
+_RULE = Kind(("object", "string"), "NAME[=VALUE]", teendo.Rules.read_options)
+_OPTIONS = Key(_RULE, "A house rule, such as sevens-high or quotas=4,4,2.", ("--option", "-o"), repeats=True)
+_NAMES = Kind(("array", "string"), "NAMES")
+_CONDITIONS = "Conditions on seats' suit lengths and cards: '2: 6+ S, AH; 0: 0-1 C'."
+
+Players = Annotated[Any, Key(_NAMES, "The players in seat order: Asha,Bala,Chitra.")]
+Where = Annotated[Any, Key(Kind(("array", "string"), "CONDITIONS"), _CONDITIONS, repeats=True)]
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
-class Question:
+class Keys:
     """Each subclass is a frozen dataclass."""
 
     KEYS: ClassVar[dict[str, Key]] = {}
+    ONE_OF: ClassVar[tuple[str, ...]] = ()  #: If there are any, one of these keys is needed.
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True, kw_only=True)(cls)
+        dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
         cls.KEYS = {field.name: get_args(field.type)[1] for field in fields(cls)}  # type: ignore[arg-type]
 
     @classmethod
     def read(cls, given: Fields) -> Self:
-        """Return the checked question, or raise `InputError`. Keys that it does not use are passed over."""
+        """Return the keys with their values read, or raise `InputError`. Any others are passed over."""
         values: Json = {}
         for name, key in cls.KEYS.items():
-            if name in given and cls.uses(name, given[name]):
+            if given.get(name) is not None:
                 values[name] = key.kind.read(given[name])
-                if values[name] is None and key.kind is SWITCH:
+                if values[name] is None:
                     raise teendo.InputError(f"{name} must be true or false")
             elif key.required:
-                there_is = "there are" if name.endswith("s") else "there is"
-                raise teendo.InputError(f"{there_is} no {name}: the key or column {name!r} is missing or empty")
-        return cls(**values | {switch: True for name in values if (switch := cls.KEYS[name].turns_on) in cls.KEYS})
+                raise missing(name)
+        if cls.ONE_OF and not given.keys() & cls.ONE_OF:
+            raise missing(cls.ONE_OF[0])
+        return cls(**values)
 
-    @classmethod
-    def uses(cls, name: str, value: object) -> bool:
-        key = cls.KEYS.get(name)
-        return key is not None and key.kind.accepts(value)
+
+def missing(name: str) -> teendo.InputError:
+    there_is = "there are" if name.endswith("s") else "there is"
+    return teendo.InputError(f"{there_is} no {name}: the key or column {name!r} is missing or empty")
+
+
+def overlaid(under: Fields, over: Fields) -> Json:
+    """Return both sets of fields, with `over` winning, option by option too."""
+    options = [teendo.Rules.read_options(given.get("options", {})) for given in (under, over)]
+    return {**under, **over, "options": options[0] | options[1]}
+
+
+class Question(Keys):
+    """The first line of a subclass's docstring describes it in the schema."""
+
+    game: Annotated[str | None, Key(text("GAME"), f"One of {', '.join(teendo.GAMES)}.", ("--game", "-g"))] = None
+    options: Annotated[dict[str, object], _OPTIONS] = field(default_factory=dict)
+
+    @property
+    def rules(self) -> teendo.Rules:
+        """The rules, where there are no cards to tell the game."""
+        return teendo.Rules("3-2-5" if self.game is None else self.game, **self.options)
+
+    def reply(self, limits: teendo.Limits) -> Json:
+        """Return the answer's JSON. `limits` are what the front end allows, which a question cannot raise."""
+        raise NotImplementedError
+
+
+class Search(Question):
+    """A question that may take long. A command shows what `answer` finds, and `json` is its other form."""
+
+    time_limit: Annotated[float | None, Key(SECONDS, "Stop searching after this long.", rare=True)] = None
+
+    def answer(self, limits: teendo.Limits) -> Any:
+        raise NotImplementedError
+
+    def json(self, found: Any) -> Json:
+        raise NotImplementedError
+
+    def reply(self, limits: teendo.Limits) -> Json:
+        return self.json(self.answer(limits))
+
+
+class Seeded(Question):
+    seed: Annotated[int | None, Key(SEED, "The same seed gives the same result.")] = None
+
+    @cached_property
+    def chosen_seed(self) -> int:
+        """The seed, or else a new one that is short enough to type."""
+        if self.seed is not None and (type(self.seed) is not int or self.seed < 0):
+            raise teendo.InputError(f"seed must be a whole number, not {str(self.seed)[:40]!r}")
+        return random.SystemRandom().randrange(10**9) if self.seed is None else self.seed
+
+
+def plain(value: Any, digits: int = 4) -> Any:
+    """Return any value of the library as JSON has it."""
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, float):
+        return round(value, digits) if math.isfinite(value) else None
+    if isinstance(value, teendo.Hand):
+        return list(value)
+    if isinstance(value, Mapping):
+        return {key: plain(part, digits) for key, part in value.items()}
+    if isinstance(value, tuple | list):
+        return plain(value._asdict(), digits) if hasattr(value, "_asdict") else [plain(one, digits) for one in value]
+    if is_dataclass(value) and not isinstance(value, teendo.Action):
+        return {field.name: plain(getattr(value, field.name), digits) for field in fields(value)}
+    return str(value)
+
+
+def pick(source: object, names: str, digits: int = 4) -> Json:
+    """Return these attributes as JSON, under their own names."""
+    return {name: plain(getattr(source, name), digits) for name in names.split()}
+
+
+def rules_json(rules: teendo.Rules) -> Json:
+    """Return the keys that every answer starts with."""
+    return {"game": rules.game, "options": dict(rules.options)}
+
+
+def deal_json(deal: teendo.Deal) -> Json:
+    return rules_json(deal.rules) | {"deal": str(deal)}
+
+
+def error_json(error: Exception, *, for_page: bool = False) -> Json:
+    """Return the message, with the bounds that a stopped search had proved. For a page, it names no flags."""
+    if isinstance(error, MemoryError):
+        return {"error": "the computer that runs teendo is out of memory"}
+    if not isinstance(error, teendo.TeendoError):
+        return {"error": f"teendo has a fault, and could not answer this: {type(error).__name__}: {str(error)[:200]}"}
+    bounds = pick(error, "lower upper") if isinstance(error, teendo.SearchStopped) else {}
+    return {"error": error.args[0] if for_page else str(error), **bounds}

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli.service.advice import Answer, AnyAdvice
+from teendo_cli.service.advice import AnyAdvice
 from teendo_cli.text import display, wording
 from teendo_cli.text.terminal import safe
 
@@ -29,16 +29,18 @@ _MOST_NAMED = 4
 _SLIGHT = 0.005  # Tricks. Less than this is shown as no loss.
 
 
-def print_advice(console: Console, answer: Answer, *, statistics: bool = False) -> None:
-    advice, hand, trump, needs = answer
-    rules, seat = advice.rules, advice.seat
+def print_advice(console: Console, advice: AnyAdvice, players: Sequence[str], *, statistics: bool = False) -> None:
+    rules, seat, view = advice.rules, advice.seat, advice.view
+    hand, trump, needs = view.hand, view.trump, view.needs[seat]
+    names = [safe(name) for name in players] or [f"Seat {other}" for other in range(rules.seats)]
+    who = f"{names[seat]} (seat {seat})" if players else names[seat]
     quota = rules.quotas[seat]
     aim = f"quota {quota}" if needs == quota else "no quota in this hand" if needs is None else f"needs {needs}"
     console.print(f"{rules.heading}: {_QUESTIONS[advice.phase]}", style="bold")
     holding = Text("  ").join(display.holding_text(hand, suit) for suit in teendo.SUITS)
     called = Text.assemble(". Trump: ", display.suit_text(trump)) if trump else ""
-    console.print(Text.assemble(f"Seat {seat}, {aim}, holds ", holding, called), "", sep="\n")
-    print_choices(console, advice, [f"Seat {other}" for other in range(rules.seats)], statistics=statistics)
+    console.print(Text.assemble(f"{who}, {aim}, holds ", holding, called), "", sep="\n")
+    print_choices(console, advice, names, statistics=statistics)
 
 
 def print_choices(console: Console, advice: AnyAdvice, names: Sequence[str], *, statistics: bool = False) -> None:

@@ -53,7 +53,7 @@ def _flat(answer: Mapping[str, Any]) -> dict[str, object]:
 
 
 def _listed(value: object) -> str:
-    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+    return ",".join(map(str, value)) if isinstance(value, tuple | list) else str(value)
 
 
 def _cell(value: object) -> object:

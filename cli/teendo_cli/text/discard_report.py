@@ -6,30 +6,29 @@ from rich.console import RenderableType
 from rich.text import Text
 
 import teendo
-from teendo_cli.service.discard import Answer
+from teendo_cli.service.solving import Discards
 from teendo_cli.text import display, wording
 
 
-def report(answer: Answer, names: Sequence[str]) -> Iterator[RenderableType]:
-    question, choices, caught = answer
-    deal, seat = question.deal, question.deal.rules.caller
-    order = f". {names[question.leader]} leads.\n{discard_rule(deal.rules, names[seat])}"
+def report(found: Discards, told: teendo.ToldHand) -> Iterator[RenderableType]:
+    (deal, choices, caught), seat, names = found, told.rules.caller, wording.player_names(told)
+    order = f". {names[told.leader]} leads.\n{discard_rule(deal.rules, names[seat])}"
     yield Text.assemble((deal.rules.heading, "bold"), order)
     yield display.hands_table(deal, names)
 
     def cells(discard: teendo.Discard) -> list[Text]:
-        worth = display.seat_tricks(deal, [discard.guarantee] * len(names))[seat]
+        worth = display.seat_tricks(told.needs, [discard.guarantee] * len(names))[seat]
         return [discard_text(deal, discard.cards), worth]
 
     needs = f"\nneeds {deal.rules.quotas[seat]}" if deal.is_whole else ""
     table = display.table("Trump", "", "Discard", f"Guaranteed{needs}")
-    for best, named in choices:
-        table.add_row(display.suit_text(best.trump), "best", *cells(best))
-        if named:
-            table.add_row("", "yours", *cells(named))
+    for made, best in choices:
+        table.add_row(display.suit_text(made.trump), "best", *cells(best or made))
+        if best:
+            table.add_row("", "yours", *cells(made))
     yield table
-    if len(choices) == 1 and (named := choices[0].named):
-        lost = choices[0].best.guarantee - named.guarantee
+    if len(choices) == 1 and best:
+        lost = best.guarantee - made.guarantee
         yield Text(
             f"Your discard costs {wording.plural(lost, 'trick')}." if lost else "No discard beats yours.", "bold"
         )

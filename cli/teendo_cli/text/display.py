@@ -16,15 +16,13 @@ def marked(tricks: int, quota: int) -> Text:
     return Text(f"{tricks} ({teendo.quota_mark(tricks, quota)})", "green" if tricks >= quota else "red")
 
 
-def seat_headers(deal: teendo.Deal, names: Sequence[str]) -> Sequence[str]:
-    if not deal.is_whole:
-        return names
-    return [f"{name}\nneeds {quota}" for name, quota in zip(names, deal.rules.quotas, strict=True)]
+def seat_headers(needs: Sequence[int | None], names: Sequence[str]) -> list[str]:
+    return [name if need is None else f"{name}\nneeds {need}" for name, need in zip(names, needs, strict=True)]
 
 
-def seat_tricks(deal: teendo.Deal, tricks: Sequence[int]) -> list[Text]:
-    """Return each seat's tricks, marked against its quota if the deal is whole."""
-    return list(map(marked, tricks, deal.rules.quotas)) if deal.is_whole else [Text(str(own)) for own in tricks]
+def seat_tricks(needs: Sequence[int | None], tricks: Sequence[int]) -> list[Text]:
+    """Return each seat's tricks, marked against what it needs."""
+    return [Text(str(own)) if need is None else marked(own, need) for own, need in zip(tricks, needs, strict=True)]
 
 
 def suit_text(suit: teendo.Suit) -> Text:

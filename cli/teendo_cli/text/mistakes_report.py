@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli.service.review import Answer, MemoryAnswer
+from teendo_cli.service.review import Reviewed
 from teendo_cli.text import display, wording
 from teendo_cli.text.terminal import safe
 
@@ -16,7 +16,7 @@ MOST_MISTAKES = 6
 MOST_UNLUCKY = 3
 
 
-def print_mistakes(console: Console, answer: Answer | MemoryAnswer, *, most: int = MOST_MISTAKES) -> None:
+def print_mistakes(console: Console, answer: Reviewed, *, most: int = MOST_MISTAKES) -> None:
     judgement = answer.judgement
     assert judgement is not None
     mistakes, names = judgement.mistakes, [safe(name) for name in judgement.players]
@@ -31,11 +31,15 @@ def print_mistakes(console: Console, answer: Answer | MemoryAnswer, *, most: int
     for note in judgement.notes:
         console.print(safe(note), style="dim")
 
-    unlucky = [look for look in judgement.hindsight if look.wrong == "hindsight"]
-    unlucky.sort(key=lambda look: (look.verdict.threw_away_quota, look.verdict.cost), reverse=True)
-    if unlucky and isinstance(answer, Answer):
+    if unlucky := costliest(made.verdict for made in judgement.decisions if made.unlucky):
         console.print("\nBad luck: sound choices that cost a trick as the cards lay", style="bold")
-        console.print(bullets(open_card_text(answer, look.verdict) for look in unlucky[:MOST_UNLUCKY]))
+        console.print(bullets(open_card_text(answer, verdict) for verdict in unlucky[:MOST_UNLUCKY]))
+
+
+def costliest(verdicts: Iterable[teendo.Verdict | None]) -> list[teendo.Verdict]:
+    """Return those that cost anything: lost quotas first, then by the tricks lost."""
+    costly = (verdict for verdict in verdicts if verdict and verdict.cost)
+    return sorted(costly, key=lambda verdict: (verdict.threw_away_quota, verdict.cost), reverse=True)
 
 
 def _tally(decisions: Sequence[teendo.Decision]) -> str:
@@ -47,23 +51,24 @@ def _tally(decisions: Sequence[teendo.Decision]) -> str:
     )
 
 
-def _mistake(answer: Answer | MemoryAnswer, judgement: teendo.Judgement, mistake: teendo.Decision) -> Text:
+def _mistake(answer: Reviewed, judgement: teendo.Judgement, mistake: teendo.Decision) -> Text:
     lines = [Text(safe(judgement.explain(mistake)))]
     if mistake.kind != "gain":  # Which would only repeat the loss.
         lines.append(Text(safe(mistake.why), "italic"))
-    if isinstance(answer, Answer) and (verdict := answer.verdict_on(mistake)) and verdict.trick:
+    if (verdict := mistake.verdict) and verdict.trick:
         tricks = "a sure trick" if verdict.cost == 1 else f"{verdict.cost} sure tricks"
         lines.append(Text.assemble(f"As the cards lay, it cost {tricks}.", _punishment(answer, verdict)))
     return Text("\n").join(lines)
 
 
-def open_card_text(answer: Answer, verdict: teendo.Verdict) -> Text:
+def open_card_text(answer: Reviewed, verdict: teendo.Verdict) -> Text:
+    assert answer.review is not None
     return Text.assemble(safe(answer.review.explain(verdict)), _punishment(answer, verdict))
 
 
-def _punishment(answer: Answer, verdict: teendo.Verdict) -> Text:
+def _punishment(answer: Reviewed, verdict: teendo.Verdict) -> Text:
     cards, review = answer.punishments.get(verdict), answer.review
-    if not cards:
+    if not (cards and review):
         return Text()
     end, seats = review.position, review.rules.seats
     before = end.played[: end.played.index(verdict.card) + 1]

@@ -5,7 +5,10 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import Any
 
+import teendo
+from teendo_cli.service.keys import Json, Search
 from teendo_cli.text import terminal
 
 LOG_SECONDS = 10.0
@@ -60,12 +63,10 @@ def progress_bar(description: str | Rate) -> Iterator[Callable[[int, int | None]
 
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-    from teendo.core.threads import has_threads
-
     text = TextColumn("{task.fields[text]}", markup=False)
     counted = (text, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     columns = (BarColumn(20), text) if isinstance(description, Rate) else counted
-    console, timed = terminal.console(stderr=True), has_threads()
+    console, timed = terminal.console(stderr=True), terminal.start_thread(lambda: None)
     with Progress(*columns, console=console, transient=True, redirect_stdout=False, auto_refresh=timed) as bar:
         task = bar.add_task("", total=None, text=description)
         yield lambda done, total: bar.update(task, completed=done, total=total, refresh=not timed)
@@ -86,3 +87,9 @@ def showing(rate: Rate) -> Iterator[Callable[[int, int], None]]:
 
     with progress_bar(rate) as draw:
         yield show
+
+
+def answered(question: Search, resources: Json, description: str) -> Any:
+    """Return the question's answer, with a bar while it is sought."""
+    with progress_bar(description) as progress:
+        return question.answer(teendo.Limits(progress=progress, **resources))

@@ -7,32 +7,31 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli.service.unnamed import Answer
 from teendo_cli.text import display, wording
 
 _MOST_CASES = 9
 
 
-def report(answer: Answer, names: Sequence[str]) -> Iterator[RenderableType]:
+def report(by_trump: Sequence[teendo.ResultRange], told: teendo.ToldHand) -> Iterator[RenderableType]:
     """Yield the paragraphs and tables of the report, in order."""
-    first = answer.by_trump[0]
+    first, names = by_trump[0], wording.player_names(told)
     played = f"\nPlayed: {' '.join(first.played)}" if first.played else ""
-    leads = f". {names[answer.memory.leader]} leads.\nDeal: {first.deal}{played}"
+    leads = f". {names[told.leader]} leads.\nDeal: {first.deal}{played}"
     yield Text.assemble((first.rules.heading, "bold"), leads)
     table = display.table("Trump", *names, "")
-    for found in answer.by_trump:
+    for found in by_trump:
         verdict = Text("exact") if found.result else Text("or wider")
         if found.settled_by:
             verdict = Text.assemble("turns on ", display.cards_text(found.settled_by))
         table.add_row(display.suit_text(found.trump), *_spans(found.lower, found.upper), verdict)
     yield table
-    for found in answer.by_trump:
+    for found in by_trump:
         if 0 < len(found.cases) <= _MOST_CASES:
             yield _cases(found, names)
-    if answer.memory.trump and first.cards and first.to_play is not None:
+    if told.trump and first.cards and first.to_play is not None:
         yield Text(f"{names[first.to_play]} to play. Guaranteed tricks after each card:", "bold")
         yield _cards(first, first.to_play, names)
-    yield Text("\n".join(_explanation(answer)))
+    yield Text("\n".join(_explanation(by_trump)))
 
 
 def _spans(lower: Sequence[int], upper: Sequence[int]) -> list[str]:
@@ -57,10 +56,10 @@ def _cards(found: teendo.ResultRange, seat: int, names: Sequence[str]) -> Table:
     return table
 
 
-def _explanation(answer: Answer) -> Iterator[str]:
+def _explanation(by_trump: Sequence[teendo.ResultRange]) -> Iterator[str]:
     yield "These are guaranteed tricks: a player's own, all cards open, even if the others gang up."
-    fillings = wording.plural(answer.by_trump[0].fillings, "way")
-    if all(found.exhaustive for found in answer.by_trump):
+    fillings = wording.plural(by_trump[0].fillings, "way")
+    if all(found.exhaustive for found in by_trump):
         yield f"x is a nine or lower, and ? any card. They can be filled in {fillings}, and each was solved."
     else:
         yield f"The unnamed cards can lie in too many ways to solve each, so {fillings} were tried."

@@ -7,19 +7,20 @@ from rich.table import Table
 from rich.text import Text
 
 import teendo
-from teendo_cli.service.review import Answer, MemoryAnswer
+from teendo_cli.service.review import Reviewed
 from teendo_cli.text import display, mistakes_report, scoreboard
 from teendo_cli.text.terminal import safe
 
 
-def print_review(console: Console, answer: Answer | MemoryAnswer) -> None:
-    if isinstance(answer, MemoryAnswer):
-        hand = f", hand {answer.number}" if answer.number else ""
-        title = f"{answer.rules.heading}{hand}, from memory. Trump: "
-        console.print(Text.assemble(title, display.suit_text(answer.trump), "\n", style="bold"))
+def print_review(console: Console, answer: Reviewed) -> None:
+    told, review, judgement, _ = answer
+    if review is None:
+        assert told.trump is not None
+        hand = f", hand {told.number}" if told.hands_with_play else ""
+        title = f"{told.rules.heading}{hand}, from memory. Trump: "
+        console.print(Text.assemble(title, display.suit_text(told.trump), "\n", style="bold"))
         mistakes_report.print_mistakes(console, answer)
         return
-    review, judgement = answer.review, answer.judgement
     position, names = review.position, [safe(name) for name in review.players]
     title = f"{review.rules.heading}, hand {review.number}. Trump: "
     console.print(Text.assemble(title, display.suit_text(position.trump), style="bold"))
@@ -27,14 +28,15 @@ def print_review(console: Console, answer: Answer | MemoryAnswer) -> None:
         console.print(f"{names[review.caught]} went full caught, and {names[position.leaders[0]]} led.")
 
     console.print()
+    worst = mistakes_report.costliest([review.call, review.discard, *review.cards])[: mistakes_report.MOST_MISTAKES]
     if judgement and (judgement.decisions or position.deal.is_whole):
         mistakes_report.print_mistakes(console, answer)
     else:
-        costly = [mistakes_report.open_card_text(answer, verdict) for verdict in review.moments if verdict.cost]
+        costly = [mistakes_report.open_card_text(answer, verdict) for verdict in worst]
         console.print("What cost most, with all the cards in view", style="bold")
         console.print(mistakes_report.bullets(costly or [Text("Nobody gave up a sure trick.")]))
     console.print("", display.hands_table(position.deal, names), "")
-    choices = [verdict for verdict in (review.call, review.discard) if verdict and verdict not in review.moments]
+    choices = [verdict for verdict in (review.call, review.discard) if verdict and verdict not in worst]
     if choices and not judgement:
         console.print(mistakes_report.bullets(Text(safe(review.explain(verdict))) for verdict in choices), "")
     mistakes = {each.action: each for each in judgement.mistakes if each.trick} if judgement else {}

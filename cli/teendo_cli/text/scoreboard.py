@@ -46,7 +46,7 @@ def outlook(standing: teendo.Standing) -> Iterator[str]:
         winners = " and ".join(safe(standing.players[player]) for player in standing.winners)
         yield f"{winners} {'share' if len(standing.winners) > 1 else 'wins'} the match."
         return
-    names = [safe(name) for name in standing.by_seat(standing.players)]
+    names = [safe(name) for name in standing.names]
     needs = ", ".join(f"{name} needs {quota}" for name, quota in zip(names, rules.quotas, strict=True))
     yield f"Hand {standing.number}: {names[rules.dealer]} deals and {names[rules.caller]} calls trump. {needs}."
     for debtor, creditor, tricks in standing.debts:

@@ -15,14 +15,16 @@ def rivals_sentence(rivals: Sequence[int], names: Sequence[str]) -> str:
     return f"Rivals, when it costs nothing: {pairs}."
 
 
-def selfish_card_table(values: teendo.SelfishCardValues, names: Sequence[str]) -> Iterator[RenderableType]:
-    deal, seat = values.position.deal, values.position.to_play
+def selfish_card_table(
+    values: teendo.SelfishCardValues, needs: Sequence[int | None], names: Sequence[str]
+) -> Iterator[RenderableType]:
+    seat = values.position.to_play
     yield Text("Tricks after each card, if all then play for themselves:", "bold")
-    table = display.table("Card", *display.seat_headers(deal, names), "")
+    table = display.table("Card", *display.seat_headers(needs, names), "")
     rival = values.now.rivals[seat]
     for card, result in sorted(values.items(), key=lambda entry: (-entry[1].tricks[seat], entry[1].tricks[rival])):
         verdict = Text("best", "bold") if result.tricks == values.now.tricks else ""
-        table.add_row(display.cards_text([card]), *display.seat_tricks(deal, result.tricks), verdict)
+        table.add_row(display.cards_text([card]), *display.seat_tricks(needs, result.tricks), verdict)
     yield table
 
 

@@ -5,9 +5,10 @@ import io
 import json
 import re
 import sys
+import threading
 import warnings
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -88,3 +89,11 @@ def showing_warnings() -> Iterator[None]:
 def print_json(answer: object) -> None:
     """Print one line of JSON at once. It is pure ASCII, so it survives any encoding."""
     print(json.dumps(answer), flush=True)
+
+
+def start_thread(work: Callable[[], object]) -> bool:
+    """Return False if the system gives no more threads, as under a memory cap."""
+    with suppress(RuntimeError, MemoryError):
+        threading.Thread(target=work, daemon=True).start()
+        return True
+    return False

@@ -1,14 +1,12 @@
 """Players, games and counts in plain text. Unlike display.py, this loads without rich."""
 
-from collections.abc import Sequence
-
 import teendo
 from teendo_cli.text.terminal import safe
 
 
-def player_names(rules: teendo.Rules, players: Sequence[str] | None = None) -> tuple[str, ...]:
+def player_names(told: teendo.ToldHand) -> tuple[str, ...]:
     """Return a printable name for each seat: those given, or else the seats' roles."""
-    return tuple(map(safe, players or rules.roles))
+    return tuple(map(safe, told.players or told.rules.roles))
 
 
 def plural(count: int, noun: str) -> str:

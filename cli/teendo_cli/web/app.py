@@ -1,10 +1,7 @@
 """Which address does what, and reading a request's JSON."""
 
 import asyncio
-import json
 import mimetypes
-import sys
-from collections.abc import Callable
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -16,17 +13,16 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 import teendo
-from teendo_cli.service.asks import ASKS, reply_from
-from teendo_cli.service.fields import fields_from_pairs
-from teendo_cli.service.games import games_json
-from teendo_cli.service.keys import Fields, Json
-from teendo_cli.service.schema import schema_json
+from teendo_cli.service.asks import ASKS, Reply, find_ask, reply_to, schema_json
+from teendo_cli.service.keys import Fields, Search
+from teendo_cli.service.matches import games_json
 from teendo_cli.web.guard import Guard
 from teendo_cli.web.replies import refusal, response
-from teendo_cli.web.searches import Search, Searches
+from teendo_cli.web.searches import Searches
 
 STATIC = Path(__file__).with_name("static")
 LARGEST_BODY = 256_000  # Bytes: a record of several hundred hands.
+QUICK_SECONDS = 2.0  # For a question that needs no search, and so holds up the server.
 SLOWEST_BODY = 10.0  # Seconds.
 # The registry of Windows may give others, which browsers refuse.
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -40,42 +36,32 @@ def make_app(searches: Searches, *, shared_as: str | None = None) -> ASGIApp:
 
 
 def addresses(searches: Searches) -> list[Route | Mount]:
-    def quick(path: str, work: Callable[[Fields], Json]) -> Route:
-        async def endpoint(request: Request) -> Response:
-            fields = await _read_fields(request)
-            return response(reply_from(lambda: work(fields)))
-
-        return Route(path, endpoint, methods=["POST"])
-
-    def slow(path: str, search: Search) -> Route:
+    def route(name: str) -> Route:
         async def endpoint(request: Request) -> ASGIApp:
-            return searches.responder(search, await _read_fields(request))
+            fields = await _read_fields(request)
+            if issubclass(find_ask(name), Search):
+                return searches.responder(name, fields)
+            return response(reply_to(name, fields, teendo.Limits(QUICK_SECONDS), for_page=True))
 
-        return Route(path, endpoint, methods=["POST"])
+        return Route(f"/api/{name}", endpoint, methods=["POST"])
 
     return [
         Route("/", lambda request: FileResponse(STATIC / "index.html")),
         Mount("/static", StaticFiles(directory=STATIC)),
-        Route("/api/games", lambda request: response(reply_from(games_json))),
-        Route("/api/schema", lambda request: response(reply_from(schema_json))),
-        *((slow if ask.searches else quick)(f"/api/{name}", ask.answer) for name, ask in ASKS.items()),
+        Route("/api/games", lambda request: response(Reply(200, games_json()))),
+        Route("/api/schema", lambda request: response(Reply(200, schema_json()))),
+        *map(route, ASKS),
     ]
 
 
 async def _read_fields(request: Request) -> Fields:
     try:
-        fields = json.loads(await _read_body(request) or "{}")
-    except json.JSONDecodeError as error:
-        raise HTTPException(400, f"the body is not valid JSON: {error.msg} (column {error.colno})") from None
+        text = (await _read_body(request)).decode("utf-8-sig") or "{}"
     except UnicodeError:
         raise HTTPException(400, "the body is not UTF-8") from None
-    except RecursionError:
-        raise HTTPException(400, "the body is nested too deeply") from None
-    except ValueError:
-        raise HTTPException(400, f"the body has a number of over {sys.get_int_max_str_digits():,} digits") from None
-    if not isinstance(fields, dict):
+    if not text.lstrip().startswith("{"):
         raise HTTPException(400, 'the body must be a JSON object, such as {"deal": "KS QH / AS QS / AH KH"}')
-    return fields_from_pairs(fields.items())
+    return teendo.read_question(text)
 
 
 async def _read_body(request: Request) -> bytearray:

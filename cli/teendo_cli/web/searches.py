@@ -1,19 +1,18 @@
 """Running searches beside the server: a few at a time, for a limited time, and only while someone waits."""
 
 import asyncio
-import time
-from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
+from typing import Any
 
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 import teendo
-from teendo.core.threads import Pool
-from teendo_cli.service.asks import Reply, reply_from
-from teendo_cli.service.keys import Fields, Json, read_number
+from teendo_cli.service.asks import Reply, reply_to
+from teendo_cli.service.keys import Fields
+from teendo_cli.text.terminal import start_thread
 from teendo_cli.web.replies import json_line, refusal, response
 
 MOST_SEARCHES = 3  # The page asks for two at once. Each has tables of its own, so this bounds the memory too.
@@ -24,9 +23,8 @@ PROGRESS_TYPE = "application/x-ndjson"
 
 @dataclass
 class Job:
-    """What one request may spend, and how far it has got."""
+    """How far one request has got."""
 
-    time_limit: float
     stop: teendo.Stop = field(default_factory=teendo.Stop)
     done: tuple[int, int] | None = None
 
@@ -34,14 +32,10 @@ class Job:
         self.done = done, total
 
 
-Search = Callable[..., Json]  #: The `answer` of an `Ask` that searches.
-
-
 class Searches:
-    def __init__(self, time_limit: float, **resources: int) -> None:
+    def __init__(self, time_limit: float, **resources: Any) -> None:
         self._time_limit, self._resources = time_limit, resources
-        self._pool = Pool(MOST_SEARCHES)  # Now, since a thread may not be had later.
-        self._turns = asyncio.Semaphore(max(len(self._pool.threads), 1))
+        self._turns = asyncio.Semaphore(MOST_SEARCHES)
         self._stops: set[teendo.Stop] = set()
 
     def close(self) -> None:
@@ -49,20 +43,23 @@ class Searches:
         for stop in self._stops:
             stop.set()
 
-    def responder(self, search: Search, fields: Fields) -> ASGIApp:
+    def responder(self, name: str, fields: Fields) -> ASGIApp:
         """Return what answers this request, once it has had its turn."""
-        asked = read_number(fields.get("time_limit", self._time_limit))
-        if type(asked) not in (int, float) or not asked > 0:
-            return refusal(400, "time_limit must be a number of seconds above zero")
-        job = Job(min(asked, self._time_limit))
-        work = partial(search, fields, job.time_limit, stop=job.stop, progress=job.note, **self._resources)
+        job, answer = Job(), Future[Reply]()
+
+        def work() -> None:
+            limits = teendo.Limits(self._time_limit, job.stop, progress=job.note, **self._resources)
+            answer.set_result(reply_to(name, fields, limits, for_page=True))
 
         async def respond(scope: Scope, receive: Receive, send: Send) -> None:
             self._stops.add(job.stop)
             watcher = asyncio.create_task(_stop_when_gone(receive, job.stop))
             try:
                 if await self._take_turn():
-                    running = asyncio.wrap_future(self._pool.submit(reply_from, work))
+                    answer.set_running_or_notify_cancel()
+                    if not start_thread(work):
+                        work()
+                    running = asyncio.wrap_future(answer)
                     running.add_done_callback(lambda _: self._turns.release())
                     await _follow(running, job, scope, receive, send)
                 else:
@@ -91,10 +88,8 @@ async def _stop_when_gone(receive: Receive, stop: teendo.Stop) -> None:
 async def _follow(running: asyncio.Future[Reply], job: Job, scope: Scope, receive: Receive, send: Send) -> None:
     """Send the reply; before it, if the search is slow and the client asked for them, lines of progress."""
     wants_progress = PROGRESS_TYPE in Headers(scope=scope).get("accept", "")
-    started, streaming = time.monotonic(), False
+    streaming = False
     while not (await asyncio.wait([running], timeout=HEARTBEAT))[0]:
-        if time.monotonic() - started > job.time_limit + HEARTBEAT:
-            job.stop.set()  # Advice sets its own time limit, which may be longer than ours.
         if not wants_progress:
             continue
         if not streaming:

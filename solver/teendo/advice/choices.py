@@ -9,6 +9,7 @@ from teendo.core.cards import Hand, Suit
 from teendo.core.errors import InputError
 from teendo.core.rules import OfAGame, Rules
 from teendo.game.actions import Action, Phase
+from teendo.game.view import View
 
 Value = TypeVar("Value", float, str)
 
@@ -66,9 +67,7 @@ class Choice:
 class Estimates(OfAGame):
     CAUTION: ClassVar[str] = "These are estimates, from deals of the cards that this seat cannot see."
 
-    rules: Rules
-    seat: int
-    phase: Phase
+    view: View  #: What the seat knew.
     method: str  #: "playouts" or "open".
     choices: tuple[Choice, ...]  #: The best first.
     samples: int  #: The deals that were valued.
@@ -79,6 +78,18 @@ class Estimates(OfAGame):
     ready: bool  #: False if too little was done in the time for the figures to mean anything.
     notes: tuple[str, ...]  #: What a player should be told along with the figures, in sentences.
     why: _WhenRead[str] = _WhenRead()  #: The reason for the first choice, in a sentence.
+
+    @property
+    def rules(self) -> Rules:
+        return self.view.rules
+
+    @property
+    def seat(self) -> int:
+        return self.view.seat
+
+    @property
+    def phase(self) -> Phase:
+        return self.view.phase
 
     def __getstate__(self) -> dict[str, object]:
         return {name: getattr(self, name) for name in vars(self)}

@@ -4,7 +4,7 @@ import random
 
 from teendo.advice.policy.state import action_of, fast_hand
 from teendo.advice.weighing.adviser import Adviser
-from teendo.advice.weighing.methods import open_method, playout_method
+from teendo.advice.weighing.methods import method_for
 from teendo.advice.weighing.plans import tricks_left
 from teendo.advice.weighing.playouts import Playouts
 from teendo.core.budgets import budget
@@ -32,10 +32,10 @@ def expert_bot(view: View, rng: random.Random) -> Action:
         [(move, _)] = options
         return action_of(view.phase, move)
     seed, limits = rng.getrandbits(63), Limits(threads=1)
-    method = playout_method(view, (), MOST_LISTED, seed, limits)
+    method = method_for("playouts", view, (), MOST_LISTED, seed, limits)
     if not method.every:
         method.plans = [
-            plan for plan in method.plans if method.leanings[plan] > FAR_BEHIND or plan in method.sure_plans
+            plan for plan in method.plans if method.leanings.get(plan, 0) > FAR_BEHIND or plan in method.sure_plans
         ]
     if len(method.plans) == 1:
         return method.plans[0][0]
@@ -48,7 +48,7 @@ def expert_bot(view: View, rng: random.Random) -> Action:
 def solver_bot(view: View, rng: random.Random) -> Action:
     """Choose as `advise` would by the open method, on one thread and few deals."""
     seed, limits, deals = rng.getrandbits(63), Limits(threads=1), budget(view.rules, tricks_left(view)).solver_deals
-    method = open_method(view, (), deals, seed, limits)
+    method = method_for("open", view, (), deals, seed, limits)
     if view.phase != Phase.PLAY:  # There each plan takes a search of its own.
         method.plans = method.plans[:SOLVED_PLANS]
     return Adviser(view, method, deals, seed, limits).choose()[0]

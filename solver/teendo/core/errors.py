@@ -1,5 +1,8 @@
 """The errors that the library raises on purpose."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class TeendoError(Exception):
     """Base of every error that the library raises on purpose. The message is fit to show to a player."""
@@ -33,3 +36,14 @@ def quoted(value: object, limit: int = 40) -> str:
     except (ValueError, RecursionError):
         return f"a huge {type(value).__name__}"
     return text if len(text) <= limit else text[:limit] + "..."
+
+
+@contextmanager
+def at(place: int | str) -> Iterator[None]:
+    """Put a line's number, or another place if there is one, before the message of any bad input."""
+    try:
+        yield
+    except InputError as error:
+        if place != "":
+            error.args = (f"{f'line {place}' if isinstance(place, int) else place}: {error.args[0]}",)
+        raise

@@ -49,7 +49,7 @@ def claimed(file: Path) -> Iterator[Callable[[str], None]]:
     """Keep other writers from a file, and yield the function that writes text to it."""
     lock, busy = _lock_of(file), f"{_shown(file)} is in use by another teendo: end that one first, or name another file"
     with ExitStack() as held:
-        with _naming(file):
+        with naming(file):
             held.enter_context(locked(lock, busy))
         try:
             yield lambda text: _write_text(file, text)
@@ -81,12 +81,12 @@ def _lock_of(file: Path) -> Path:
 
 
 def _write_text(file: Path, text: str) -> None:
-    with _naming(file):
+    with naming(file):
         write_whole(file, text.encode(errors="replace"))
 
 
 @contextmanager
-def _naming(file: Path) -> Iterator[None]:
+def naming(file: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -44,3 +44,9 @@ def find_player(player: object, names: Sequence[str], role: str = "player") -> i
         if name.casefold() == wanted:
             return number
     raise InputError(f"the {role} {quoted(player)} is not one of the players: {', '.join(names)}")
+
+
+def seat_named(who: object, names: Sequence[str], role: str = "player") -> int:
+    """Do what `find_player` does for names by seat, where text may also be a seat's number."""
+    is_number = isinstance(who, str) and who not in names and len(who) == 1 and who.isdecimal()
+    return find_player(int(str(who)) if is_number else who, names, "seat" if is_number else role)

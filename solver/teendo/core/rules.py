@@ -1,8 +1,9 @@
 """The five games as data. A sixth game starts as a row of `_GAMES`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, fields
+from itertools import islice
 from numbers import Integral
 from typing import Any
 
@@ -115,6 +116,24 @@ class Rules:
             valid = ", ".join(map(str, range(self.dealer)))
             raise InputError(f"{name} must be a seat, {valid} or {self.dealer}, not {quoted(seat)}")
         return int(seat)
+
+    def check_rivals(self, rivals: Iterable[int] | None) -> tuple[int, ...]:
+        """Return a user's rivals as a checked tuple by seat. None means each seat's next."""
+        seats = self.seats
+        usual = tuple((seat + 1) % seats for seat in range(seats))
+        if rivals is None:
+            return usual
+        in_order = isinstance(rivals, Iterable) and not isinstance(rivals, str | bytes | Set | Mapping)
+        named = list(islice(rivals, seats + 1)) if in_order else []
+        if len(named) != seats:
+            raise InputError(
+                f"rivals must name one seat for each of the {seats} seats, like {usual}, not {quoted(rivals)}"
+            )
+        checked = tuple(self.check_seat(rival, f"seat {seat}'s rival") for seat, rival in enumerate(named))
+        for seat, rival in enumerate(checked):
+            if rival == seat:
+                raise InputError(f"seat {seat} cannot be its own rival")
+        return checked
 
     def __str__(self) -> str:
         return self.game

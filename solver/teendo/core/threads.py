@@ -1,14 +1,17 @@
 """Threads, as many as the system will give. A browser gives none, and a memory cap may allow only a few."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue, SimpleQueue
 from typing import Any, TypeVar
 
+Item = TypeVar("Item")
 Answer = TypeVar("Answer")
+
+AHEAD = 64  # Items in hand for each thread, so that one slow item does not leave the others idle.
 
 WAKE_EVERY = 0.05  #: Seconds. On Windows, a wait with no time limit is deaf to Ctrl-C.
 
@@ -70,3 +73,39 @@ class Pool(Executor):
                     future.set_result(work())
                 except BaseException as error:
                     future.set_exception(error)
+
+
+@contextmanager
+def in_order(
+    work: Callable[[Item], Answer], items: Iterable[Item], threads: int, stop: Callable[[], None]
+) -> Iterator[Iterator[Answer]]:
+    """Yield the results of `work`, in the order of `items`. After an error, `stop` must end any work that is running.
+
+    `Executor.map` will not do: it waits for the next item before giving a result, and the next item may be waiting
+    for that result. So a thread of its own takes the items.
+    """
+    pending: Queue[Future[Answer] | BaseException | None] = Queue(AHEAD * threads)
+    pool = Pool(threads)
+
+    def feed() -> None:
+        try:
+            for item in items:
+                pending.put(pool.submit(work, item))
+            pending.put(None)
+        except BaseException as error:
+            pending.put(error)
+
+    def results() -> Iterator[Answer]:
+        while (next_up := patiently(pending.get)) is not None:
+            if isinstance(next_up, BaseException):
+                raise next_up
+            yield patiently(next_up.result)
+
+    try:
+        # With no threads to be had, each item is worked on in its turn.
+        yield results() if pool.threads and start_thread(feed) else map(work, items)
+    except BaseException:
+        stop()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)

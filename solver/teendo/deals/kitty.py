@@ -6,6 +6,7 @@ from itertools import chain
 
 from teendo.core.cards import NO_CARDS, Hand
 from teendo.core.errors import IllegalActionError, InputError
+from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
 from teendo.deals.notation.parsing import parse_cards
 from teendo.deals.validity import seat_name
@@ -63,3 +64,12 @@ def after_named_discard(deal: Deal, discard: str | Iterable[str]) -> Deal:
     """Return the hands once the caller has taken the kitty and put these cards away."""
     dealt, caller = with_kitty(deal), deal.rules.caller
     return after_discard(dealt, caller, read_discard(dealt, caller, discard))
+
+
+def no_discard(rules: Rules, seat: int) -> InputError:
+    """Return the error for cards that are played from hands as they were dealt."""
+    left = f", say that it was left with the event '{seat}: pass'" if rules.kitty_face_up else ""
+    return InputError(
+        f"the {rules.kitty_name} changes the hands before the first lead: name the discard{left}, "
+        f"or give the hands as they were played, without the {rules.kitty_name}"
+    )

@@ -38,9 +38,17 @@ def from_memory(
         held = deal.hands[rules.caller]
         if len(called_on) != rules.call_cards or not (settled or called_on <= held):
             raise InputError(f"the caller's first cards must be {rules.call_cards} of {symbols(held)}")
+        packets = [first_packet(deal, seat, key) for seat in range(rules.seats)] if key and not settled else packets
         packets[rules.caller] = called_on
     if key and not settled:
         seeded = from_seed(rules, key)
         if seeded.deal == deal and seeded.first[rules.caller] == packets[rules.caller]:
             return seeded  # The seed knows the order of every packet.
     return Dealt(deal, tuple(packets), settled=settled, key=key)
+
+
+def first_packet(deal: Deal, seat: int, key: tuple[int, ...]) -> Hand:
+    """Return the cards of a given deal that the seed shows a seat before the call."""
+    if (seeded := from_seed(deal.rules, key)).deal.hands == deal.hands:
+        return seeded.first[seat]
+    return Hand(shuffled(deal.hands[seat], "first", *key)[: deal.rules.call_cards])

@@ -21,6 +21,7 @@ class Dealt:
     first: tuple[Hand, ...]  #: What each seat holds when trump is called: all its cards if that is not known.
     second: Hand = NO_CARDS  #: The caller's next three cards, if they are known.
     settled: bool = False  #: These are the hands at the first lead, after any pulls, exchange and discard.
+    pulled_untold: bool = False  #: Cards may have been pulled that no event shows.
     key: tuple[int, ...] = ()  #: The seed, the hand and the redeal, which fix every blind pull.
 
 
@@ -57,8 +58,8 @@ class HandState:
         return replace(self, phase=None)
 
     def after(self, event: Event) -> "HandState":
-        """Note an event, and move its cards."""
-        event = replace(event, count=len(event.cards))
+        """Note an event, and move its cards. In a hand that is told, those that are not named are only counted."""
+        event = replace(event, count=event.count or len(event.cards))
         return replace(self, hands=moved(self.hands, event), events=(*self.events, event))
 
     def one_debt_less(self) -> "HandState":

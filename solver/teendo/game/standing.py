@@ -5,11 +5,11 @@ A *player* is a place in `players`, the same all match. A *seat* is a place at t
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 from teendo.core.checks import whole_number
 from teendo.core.errors import InputError, quoted
-from teendo.core.players import check_names, find_player
+from teendo.core.players import check_names, find_player, seat_named
 from teendo.core.rules import OfAGame, Rules
 
 T = TypeVar("T")
@@ -47,6 +47,8 @@ class HandResult:
 @dataclass(frozen=True)
 class Standing(OfAGame):
     """A match between two hands. Begin with `Standing.start`, and add each hand with `after`."""
+
+    MOST_HANDS: ClassVar[int] = MOST_HANDS
 
     rules: Rules
     players: tuple[str, ...]  #: Names, in playing order.
@@ -87,6 +89,15 @@ class Standing(OfAGame):
     def quotas(self) -> tuple[int, ...]:
         """By player: the quota in the next hand."""
         return self.by_player(self.rules.quotas)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players by seat in the next hand."""
+        return self.by_seat(self.players)
+
+    def seat_of(self, player: str) -> int:
+        """Return the next hand's seat of a player who is given by name, or else by that seat's number."""
+        return seat_named(player, self.names)
 
     def by_seat(self, by_player: Sequence[T]) -> tuple[T, ...]:
         """Put values that are by player into the next hand's seat order."""

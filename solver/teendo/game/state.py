@@ -110,7 +110,7 @@ class GameState(OfAGame):
         """Return what a seat knows; by default, the seat to act."""
         seat = self.to_act if seat is None else self.rules.check_seat(seat)
         if self._table:
-            return view_in_hand(self._table, seat, self.standing)
+            return view_in_hand(self._table, seat, self.standing.names, self.standing.by_seat(self.standing.score))
         return view_between_hands(seat, self.standing)
 
     def apply(self, action: str | Action) -> "GameState":
@@ -140,15 +140,24 @@ class GameState(OfAGame):
         return self._after_hand(self.standing.after(table.position.won, caught=table.caught, owed=table.owed), table)
 
     def with_deal(self, deal: str | Deal, *, first: str | Iterable[str] = (), settled: bool = False) -> "GameState":
-        """Between hands, deal these cards instead of the seed's. Hands that bear the players' names go to them.
+        """Before anyone has acted in a hand, deal these cards instead. Hands that bear the players' names go to them.
 
-        `first` is the five cards on which trump was called; without it the caller is shown the whole hand.
+        `first` is the five cards on which trump is called. Without it the seed picks them, and with no seed the
+        caller is shown the whole hand.
         `settled` says that these are the hands at the first lead, so no card is pulled, given or discarded.
         """
-        if self.phase != Phase.DEAL:
+        state = replace(self, _table=None) if self._table and not self._table.actions else self
+        if state.phase != Phase.DEAL:
             raise IllegalActionError(refusal(self.view(), Action("deal")))
         if (deal := parse_deal(deal, self.rules)).players:
-            deal = seated(deal, self.standing.by_seat(self.standing.players))
+            deal = seated(deal, self.standing.names)
+        if self.seed is not None and not (first or settled) and deal.is_whole:
+            first = dealing.first_packet(deal, self.rules.caller, state._key())
+        return state._with_cards(deal, first, settled)
+
+    def _with_cards(self, deal: Deal, first: str | Iterable[str], settled: bool) -> "GameState":
+        if self.phase != Phase.DEAL:
+            raise IllegalActionError(refusal(self.view(), Action("deal")))
         return self._begin(dealing.from_memory(self.rules, self._key(), deal, first, settled))
 
     def with_tricks(
@@ -164,7 +173,7 @@ class GameState(OfAGame):
         standing = self.standing.after(tricks, caught=caught, owed=owed)
         for seat, won in enumerate(self.position.won if self.position else ()):
             if tricks[seat] < won:
-                name = self.standing.by_seat(self.standing.players)[seat]
+                name = self.standing.names[seat]
                 raise InputError(f"{name} (seat {seat}) cannot end on {tricks[seat]}, having already won {won}")
         return self._after_hand(standing, table)
 

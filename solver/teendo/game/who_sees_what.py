@@ -11,13 +11,13 @@ from teendo.game.standing import Standing
 from teendo.game.view import View
 
 
-def view_in_hand(table: HandState, seat: int, standing: Standing) -> View:
+def view_in_hand(table: HandState, seat: int, players: tuple[str, ...], score: tuple[int, ...]) -> View:
     rules, position = table.rules, table.position
     assert table.phase is not None
     hand = position.hands[seat] & table.hands[seat] if position else _held_before_play(table, seat)
     face_up, covering = piles_in_view(position) if position else ((), ())
     events = table.events
-    if position and table.dealt.settled and standing.debts:
+    if position and table.dealt.pulled_untold:
         # Pulls that nobody recorded may have moved the turned cards, so they no longer say where those are.
         events = tuple(event for event in events if event.verb != Verb.DEFER)
     return View(
@@ -34,8 +34,8 @@ def view_in_hand(table: HandState, seat: int, standing: Standing) -> View:
         face_up=face_up,
         covering=covering,
         debts=table.debts,
-        score=standing.by_seat(standing.score),
-        players=standing.by_seat(standing.players),
+        score=score,
+        players=players,
     )
 
 
@@ -58,7 +58,7 @@ def view_between_hands(seat: int, standing: Standing) -> View:
         hand=NO_CARDS,
         debts=standing.debts,
         score=standing.by_seat(standing.score),
-        players=standing.by_seat(standing.players),
+        players=standing.names,
     )
 
 

@@ -8,6 +8,7 @@ from teendo.advice.reasons.words import plan_name
 from teendo.core.cards import NO_CARDS, Hand
 from teendo.game.actions import Action
 from teendo.game.view import View
+from teendo.review.verdicts import Verdict
 
 
 @dataclass(frozen=True)
@@ -26,12 +27,19 @@ class Decision:
     why: str = ""  #: A sentence for the player.
     kind: str = ""  #: Of that reason; "gain" if it says only what `best` gains.
     habit: str = ""  #: Such as "not drawing trumps".
+    #: What it cost with all the cards in view, if they are known and it cost anything.
+    verdict: Verdict | None = field(default=None, compare=False)
     #: In a half-remembered hand, the cards of `view` that only stand in for those that nobody named.
     _unnamed: Hand = field(default=NO_CARDS, repr=False)
 
     @property
     def seat(self) -> int:
         return self.view.seat
+
+    @property
+    def unlucky(self) -> bool:
+        """Whether it was sound, but cost a sure trick as the cards lay."""
+        return self.sound and self.verdict is not None
 
     @property
     def trick(self) -> int | None:

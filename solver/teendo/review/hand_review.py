@@ -1,6 +1,5 @@
 """What the review of a hand comes as."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Unpack
@@ -8,20 +7,16 @@ from typing import TYPE_CHECKING, Unpack
 from teendo.core.cards import Card
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import OfAGame, Rules
-from teendo.deals.deal import Deal
 from teendo.deals.position import Position
 from teendo.game.standing import Standing
-from teendo.game.state import GameState
 from teendo.review.punishment import punishing_cards
 from teendo.review.verdicts import Verdict, explain
 from teendo.solving.guarantee_results import Result
 from teendo.solving.limits import LimitKeywords, Limits
+from teendo.told.hand import ToldHand
 
 if TYPE_CHECKING:
     from teendo.review.decisions import Decision
-    from teendo.review.steps import Step
-
-MOST_MOMENTS = 3
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,20 +34,11 @@ class Review(OfAGame):
     caught: int | None = None  #: The seat that went full caught.
     number: int = 1  #: Of the hand in its match.
     standing: Standing | None = None  #: The match after this hand, if the hand is whole and finished.
-    #: What tells who saw what: the match, or else the deal before any discard.
-    _source: GameState | Deal | None = field(default=None, compare=False)
+    _told: ToldHand | None = field(default=None, compare=False)  #: It says who saw what.
 
     @property
     def rules(self) -> Rules:
         return self.position.rules
-
-    @property
-    def moments(self) -> tuple[Verdict, ...]:
-        """The few choices that mattered most, in the order made: lost quotas, then lost tricks, then gifts."""
-        verdicts = [verdict for verdict in (self.call, self.discard, *self.cards) if verdict]
-        telling = [verdict for verdict in verdicts if verdict.cost or verdict.made_safe]
-        telling.sort(key=lambda it: (it.threw_away_quota, bool(it.made_safe and it.cost), it.cost), reverse=True)
-        return tuple(verdict for verdict in verdicts if verdict in telling[:MOST_MOMENTS])
 
     def explain(self, verdict: Verdict) -> str:
         """Return one of this review's verdicts in plain words."""
@@ -64,11 +50,9 @@ class Review(OfAGame):
 
         They are worked out when first read.
         """
-        from teendo.review.judging import judge_choices, worst_first  # These load the advice.
-        from teendo.review.losses import SAMPLES
-        from teendo.review.steps import choices_made
+        from teendo.review.judgement import judge  # It loads the advice.
 
-        return worst_first(judge_choices(choices_made(self._steps()), SAMPLES, 0, Limits()))
+        return judge(self).mistakes
 
     def punishment(
         self,
@@ -84,13 +68,6 @@ class Review(OfAGame):
         played = end.played[: self.cards.index(verdict) + 1]
         after = Position.start(end.deal, end.trump, leader=end.leaders[0], played=played)
         return punishing_cards(after, verdict.seat, verdict.after, limits)
-
-    def _steps(self) -> Iterator["Step"]:
-        from teendo.review.steps import steps_in_deal, steps_in_match
-
-        if isinstance(self._source, GameState):
-            return steps_in_match(self._source, self.number)
-        return steps_in_deal(self._source or self.position.deal, self.position, self.players)
 
     def __repr__(self) -> str:
         costly = sum(verdict.cost > 0 for verdict in self.cards)

@@ -1,28 +1,28 @@
 """Every choice of a hand, judged on what its player knew."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Unpack
 
 from teendo.core.cards import Suit
 from teendo.core.errors import IllegalActionError, InputError, quoted
 from teendo.core.players import check_names
 from teendo.core.rules import Rules
-from teendo.deals.deal import Deal
-from teendo.deals.remembered.memory import recall
 from teendo.game.actions import CHANCE_VERBS, Action, Phase
-from teendo.game.records.remembered import RememberedRecord
 from teendo.game.refusals import refusal
 from teendo.game.view import View
 from teendo.review.decisions import Decision, explain
 from teendo.review.hand_review import Review
-from teendo.review.hands import number_to_review, review_hand
-from teendo.review.hindsight import Hindsight, second_looks
 from teendo.review.judging import judge_choices, worst_first
 from teendo.review.losses import read_effort
-from teendo.review.stand_ins import Remembered, judge_fillings, remembered_deal, remembered_hand
 from teendo.review.steps import Step, choices_made
-from teendo.solving.limits import LimitKeywords, Limits, Progress
+from teendo.review.verdicts import Verdict
+from teendo.solving.given import Told, with_trump
+from teendo.solving.limits import LimitKeywords, Limits
+from teendo.told.fillings import Fillings
+from teendo.told.hand import ToldHand
+from teendo.told.reading import tell
+from teendo.told.sides import Side
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,7 +30,6 @@ class Judgement:
     players: tuple[str, ...]  #: By seat.
     seats: tuple[int, ...]  #: Whose choices were judged.
     decisions: tuple[Decision, ...]  #: In the order made. A forced card is no decision.
-    hindsight: tuple[Hindsight, ...]  #: Those of them that cost a sure trick, if all the cards are known.
     notes: tuple[str, ...]  #: What was not judged and why, in sentences.
 
     @property
@@ -47,67 +46,82 @@ class Judgement:
 
 
 def judge(
-    hand: Review | RememberedRecord | str | Deal | Iterable[tuple[View, str | Action]] | None,
+    hand: Told,
     trump: str | None = None,
     *,
     played: str | Iterable[str] = (),
     game: str | Rules | None = None,
-    leader: int = 0,
+    leader: int | None = None,
     players: Sequence[str] | None = None,
     number: int | None = None,
-    seat: int | None = None,
+    seat: int | str | None = None,
     samples: int | None = None,
     seed: int = 0,
     **keywords: Unpack[LimitKeywords],
 ) -> Judgement:
     """Judge each choice on what its player knew, or only those of `seat`.
 
-    `hand` is a review; or views with the actions taken; or, with a `trump`, as much of a deal as is remembered, such
-    as `seat`'s cards alone; or the `record` of a `HalfRememberedError`, with the hand's `number`, by default the last.
+    `hand` is a review; or views with the actions taken; or anything that `tell` takes, however little of it is
+    remembered. `number` picks a hand of a match, by default the last.
     `samples` is the most deals for one choice. If the time runs out, a note says so.
     """
     limits, (samples, seed) = Limits(**keywords), read_effort(samples, seed)
-    if number is not None and not isinstance(hand, RememberedRecord):
-        raise InputError("number picks a hand of a half-remembered record: for any other, use review_hand")
-    if trump is not None:
-        memory = recall(hand, trump, played=played, game=game, leader=leader, seat=seat, players=players)
-        if not memory.seats:
-            raise InputError("nobody's whole hand is remembered: give one, or name the seat whose choices to judge")
-        names = check_names(players or memory.players or None, memory.rules.seats)
-        return judge_remembered(remembered_deal(memory, names), seat, samples, seed, limits, limits.progress)
-    if played or game or leader or players or hand is None or isinstance(hand, str | Deal):
-        raise InputError("to judge a deal, give its trump too; played, game, leader and players go only with those")
-    if isinstance(hand, RememberedRecord):
-        number = number_to_review(hand.examples[0], number)
-        if number in hand.seats:
-            return judge_remembered(remembered_hand(hand, number), seat, samples, seed, limits, limits.progress)
-        hand = review_hand(hand.examples[0], number, cards_only=True, within=limits)
-    if isinstance(hand, Review):
-        steps, names = list(hand._steps()), hand.players
+    pairs = hand if isinstance(hand, Iterable) and not isinstance(hand, str | Mapping) and trump is None else None
+    if pairs is not None:
+        steps = _read_steps(pairs)
+        rules, names = steps[0][0].rules, steps[0][0].players or check_names(None, steps[0][0].rules.seats)
+        seats, notes = tuple(range(rules.seats)) if seat is None else (rules.check_seat(seat),), list[str]()
     else:
-        steps = _read_steps(hand)
-        names = steps[0][0].players or check_names(None, steps[0][0].rules.seats)
-    rules = hand.rules if isinstance(hand, Review) else steps[0][0].rules
-    seats = tuple(range(rules.seats)) if seat is None else (rules.check_seat(seat),)
-    choices = [made for made in choices_made(steps) if made.view.seat in seats]
-    decisions = tuple(judge_choices(choices, samples, seed, limits, limits.progress))
-    if not isinstance(hand, Review):
-        return Judgement(names, seats, decisions, (), _out_of_time(decisions, limits))
-    notes = *_not_known(hand.position.deal, steps, seats), *_out_of_time(decisions, limits)
-    return Judgement(names, seats, decisions, second_looks(hand, decisions, seed), notes)
+        source = hand._told if isinstance(hand, Review) else hand
+        told = tell(source, trump, played=played or None, game=game, leader=leader, players=players, seat=seat)
+        told = with_trump(told.hand(number or (hand.number if isinstance(hand, Review) else None)))
+        names, (seats, steps, notes) = told._names, _steps_in(told, limits)
+    decisions = judge_choices([made for made in choices_made(steps) if made.view.seat in seats], samples, seed, limits)
+    if isinstance(hand, Review):
+        decisions = [replace(each, verdict=_costly_verdict(hand, each.view, each.action)) for each in decisions]
+    return Judgement(names, seats, tuple(decisions), (*notes, *_out_of_time(decisions, limits)))
 
 
-def judge_remembered(
-    hand: Remembered, seat: int | None, samples: int, seed: int, limits: Limits, progress: Progress | None
-) -> Judgement:
-    seats = tuple(hand.whole_hands) if seat is None else (hand.deal.rules.check_seat(seat),)
-    if not seats:
-        return Judgement(hand.players, (), (), (), ("Nobody's whole hand is remembered.",))
-    decisions = tuple(judge_fillings(hand, seats, samples, seed, limits, limits.progress))
-    notes = list(_not_known(hand.deal, hand.fillings[0], seats))
-    if any(card.startswith("?") for card in hand.written) or not set(seats) <= set(hand.whole_hands):
+def _steps_in(told: ToldHand, limits: Limits) -> tuple[tuple[int, ...], list[Step], list[str]]:
+    """Return whose choices can be judged, those choices in the order made, and what the player should be told."""
+    rules, seats = told.rules, tuple(range(told.rules.seats))
+    if told.tricks < rules.tricks:
+        note = "An ending is judged only with all the cards in view: what its players had seen is not known."
+        return seats if told.seat is None else (told.seat,), [], [note]
+    known = seats if told.open(limits) else Fillings(told, limits.heed).seats
+    if not (seats := known if told.seat is None else (told.seat,)):
+        if not told._in_full:
+            raise InputError("nobody's whole hand is remembered: give one, or name the seat whose choices to judge")
+        return (), [], ["Nobody's whole hand is remembered."]
+    sides = [Side(told, seat, limits.heed, asks=False) for seat in seats]
+    steps = [
+        (view, action)
+        for _, view, action in sorted((each for side in sides for each in side.choices()), key=lambda each: each[0])
+    ]
+    notes = list(dict.fromkeys(note for side in sides for note in side.notes))
+    if (
+        rules.caller in seats
+        and told.trump != Suit.NO_TRUMP
+        and not any(view.phase == Phase.TRUMP for view, _ in steps)
+    ):
+        notes.append(
+            f"The call is not judged: that needs a record of the {rules.call_cards} cards on which it was made."
+        )
+    if any(card.startswith("?") for card in told.played) or not set(seats) <= set(known):
         notes.append("A choice is passed over if it depends on what a ? was, and after a ? no reason is given.")
-    return Judgement(hand.players, seats, decisions, (), (*notes, *_out_of_time(decisions, limits)))
+    return seats, steps, notes
+
+
+def _costly_verdict(review: Review, view: View, action: Action) -> Verdict | None:
+    """A review calls a full caught a trump, and leaving the sand a discard."""
+    verdict = None
+    if view.phase == Phase.PLAY:
+        verdict = review.cards[len(view.played)]
+    elif view.phase in (Phase.SAND, Phase.DISCARD):
+        verdict = review.discard
+    elif action.verb == ("trump" if review.caught is None else "caught"):
+        verdict = review.call
+    return verdict if verdict and verdict.cost else None
 
 
 def _read_steps(given: object) -> list[Step]:
@@ -123,16 +137,6 @@ def _read_steps(given: object) -> list[Step]:
         if (Action(action.verb) if action.verb in CHANCE_VERBS else action) not in view.legal:
             raise IllegalActionError(refusal(view, action))
     return steps
-
-
-def _not_known(deal: Deal, steps: Sequence[Step], seats: tuple[int, ...]) -> Iterable[str]:
-    rules = deal.rules
-    if not deal.is_whole:
-        yield "An ending is judged only with all the cards in view: what its players had seen is not known."
-    elif rules.caller in seats and not any(
-        view.phase == Phase.TRUMP or view.trump == Suit.NO_TRUMP for view, _ in steps
-    ):
-        yield f"The call is not judged: that needs a record of the {rules.call_cards} cards on which it was made."
 
 
 def _out_of_time(decisions: Sequence[Decision], limits: Limits) -> tuple[str, ...]:

@@ -4,17 +4,16 @@ Most choices are sound, and a few hundred deals show it. Only a suspect gets mor
 then fresh ones to measure the gap to it. The best of many plans is partly the luckiest, which fresh deals undo.
 """
 
-from functools import partial
+from collections import defaultdict
 from typing import NamedTuple
 
 from teendo.advice.advise import MOST_SAMPLES
 from teendo.advice.weighing.estimates import Estimate
-from teendo.advice.weighing.methods import MOST_LISTED, Method, playout_method
+from teendo.advice.weighing.methods import Method
 from teendo.advice.weighing.plans import Plan
 from teendo.advice.weighing.race import Race
 from teendo.core.checks import whole_number
 from teendo.core.system import fresh_seed
-from teendo.game.actions import Phase
 from teendo.review.steps import Made
 from teendo.solving.limits import Limits
 
@@ -29,7 +28,7 @@ class Loss(NamedTuple):
     best: Plan
     points: Estimate  #: Never below zero.
     samples: int
-    measured: bool  #: On every deal, or on deals that had no part in finding `best`.
+    measured: bool  #: On every deal, or on deals that had no part in finding `best`; and it shows in every way.
 
     @property
     def is_mistake(self) -> bool:
@@ -44,22 +43,14 @@ def read_effort(samples: int | None, seed: int) -> tuple[int, int]:
     return SAMPLES if samples is None else whole_number(samples, "samples", 1, MOST_SAMPLES), fresh_seed(seed)
 
 
-def method_for(made: Made, samples: int, seed: int, limits: Limits) -> Method:
-    method = playout_method(made.view, [made.plan], min(samples, MOST_LISTED), seed, limits)
-    method.evaluator.parallel = False  # The threads take a choice each.
-    return method
-
-
 def weigh(made: Made, method: Method, samples: int, limits: Limits) -> Loss:
-    chosen = _standing_for(made, method)
+    chosen = method.standing_for(made.plan)
     if len(method.plans) == 1:
         return Loss(made.plan, Estimate(0.0, 0.0), 0, measured=True)
+    race = method.race(limits)
     if method.every:
-        race = Race(method.evaluator, method.plans, method.every.__getitem__, limits)
-        race.run(len(method.every.weights))
         return _loss(made, chosen, race.leader(), race, exact=not race.out_of_time)
 
-    race = Race(method.evaluator, method.plans, partial(method.draw, ""), limits)
     race.run(max(int(SCREEN * samples), 1), rounds=4, keep=[chosen])
     rivals = [plan for plan in race.running if plan != chosen]
     if race.out_of_time or all(sum(race.figure("points", plan, chosen)) < MISTAKE for plan in rivals):
@@ -70,20 +61,12 @@ def weigh(made: Made, method: Method, samples: int, limits: Limits) -> Loss:
     if best == chosen or race.out_of_time or race.deals >= samples:
         return _loss(made, chosen, best, race)
 
-    fresh = Race(method.evaluator, [best, chosen], partial(method.draw, "fresh"), limits)
+    fresh = race.afresh([best, chosen])
     while True:
         fresh.run(min(fresh.deals + max(int(MEASURE * samples), 1), samples - race.deals))
         gap = fresh.figure("points", best, chosen)
         if abs(gap.mean - MISTAKE) > gap.margin or fresh.out_of_time or race.deals + fresh.deals >= samples:
             return _loss(made, chosen, best, fresh, after=race)
-
-
-def _standing_for(made: Made, method: Method) -> Plan:
-    """Return the plan that is valued for the choice: itself, or that of an equal card."""
-    if made.view.phase != Phase.PLAY:
-        return made.plan
-    equals = next(run for run in method.hand.equal_cards() if run & made.plan[0].cards.bits)
-    return next(plan for plan in method.plans if plan[0].cards.bits & equals)
 
 
 def _loss(made: Made, chosen: Plan, best: Plan, race: Race, *, after: Race | None = None, exact: bool = False) -> Loss:
@@ -95,4 +78,15 @@ def _loss(made: Made, chosen: Plan, best: Plan, race: Race, *, after: Race | Non
     # Where a hand can win the match, tricks that are given up for that are no loss.
     if gap.mean <= 0 or race.figure("merit", best, chosen).mean <= 0:
         return Loss(made.plan, Estimate(0.0, margin), deals, measured)
-    return Loss(best, Estimate(gap.mean, margin), deals, measured)
+    return Loss(best, Estimate(gap.mean, margin), deals, measured and _loses_in_every_way(race, best, chosen))
+
+
+def _loses_in_every_way(race: Race, best: Plan, chosen: Plan) -> bool:
+    """Its player knew the unnamed cards, so a choice that is right for one way of them may have been right."""
+    gaps: defaultdict[int, float] = defaultdict(float)
+    better, worse = (race.outcomes[plan] for plan in (best, chosen))
+    for way, more, fewer, weight in zip(
+        better.get("way", ()), better["points"], worse["points"], race.weights, strict=False
+    ):
+        gaps[way] += weight * (more - fewer - SLIGHT)
+    return all(gap > 0 for gap in gaps.values())

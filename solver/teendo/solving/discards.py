@@ -9,11 +9,10 @@ from teendo.core.cards import NO_CARDS, SUITS, Hand, Suit
 from teendo.core.errors import InputError
 from teendo.core.rules import OfAGame, Rules
 from teendo.deals.deal import Deal
-from teendo.deals.kitty import after_discard, read_discard, with_kitty
-from teendo.deals.notation.parsing import parse_deal
+from teendo.deals.kitty import after_discard, no_discard, read_discard, with_kitty
 from teendo.deals.position import Position
 from teendo.solving.engine import Searcher, search_discards
-from teendo.solving.given import given_position
+from teendo.solving.given import Told, every_card, given_deal, given_hand, with_trump
 from teendo.solving.limits import LimitKeywords, Limits, Progress
 from teendo.solving.team import ask_together
 
@@ -48,11 +47,11 @@ class FullCaught(OfAGame):
 
 
 def best_discard(
-    deal: str | Deal | Position,
+    deal: Told,
     trump: str | None = None,
     *,
     game: str | Rules | None = None,
-    leader: int = 0,
+    leader: int | None = None,
     discard: str | Iterable[str] | None = None,
     **keywords: Unpack[LimitKeywords],
 ) -> Discard:
@@ -60,22 +59,23 @@ def best_discard(
 
     Among equally good discards it is the one with the lowest side cards. A whole deal may leave out its kitty.
     """
-    limits, position = Limits(**keywords), given_position(deal, trump, game, leader)
-    if position.played:
-        raise InputError("the discard comes before the play, but this position has cards played")
-    deal, seat = with_kitty(position.deal), position.rules.caller
-    named = None if discard is None else read_discard(deal, seat, discard)
-    return find_discard(deal, position.trump, seat, position.leaders[0], limits, among=named, progress=limits.progress)
+    limits = Limits(**keywords)
+    told, _ = with_trump(given_hand(deal, trump, game, leader)).at_the_discard()
+    assert told.trump is not None
+    dealt, seat = with_kitty(every_card(told, limits).deal), told.rules.caller
+    named = None if discard is None else read_discard(dealt, seat, discard)
+    return find_discard(dealt, told.trump, seat, told.leader, limits, among=named, progress=limits.progress)
 
 
 def full_caught(
-    deal: str | Deal,
+    deal: Told,
     *,
     game: str | Rules | None = None,
     **keywords: Unpack[LimitKeywords],
 ) -> FullCaught:
     """Return each trump, with its discard, that makes seat 1 or seat 2 sure of all the tricks in 532."""
-    limits, deal = Limits(**keywords), parse_deal(deal, game)
+    limits = Limits(**keywords)
+    deal, _ = given_deal(deal, game, None, limits)
     rules, sure = deal.rules, []
     if not rules.full_caught:
         raise InputError(f"{rules.game} has no full caught: only 532 does")
@@ -92,8 +92,10 @@ def full_caught(
 
 
 def awaits_discard(position: Position) -> bool:
-    """With a kitty and nothing played, the caller is yet to discard. Later the kitty is only out of play."""
-    return bool(position.deal.kitty) and not position.played
+    """With a kitty, the caller is yet to discard, and so no card can have been played."""
+    if position.deal.kitty and position.played:
+        raise no_discard(position.rules, position.rules.caller)
+    return bool(position.deal.kitty)
 
 
 def discard_first(position: Position, limits: Limits) -> tuple[Position, Hand]:

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypedDict, TypeVar
 
@@ -86,12 +86,12 @@ class Limits:
         self.time_limit: float = seconds(time_limit)
         self.deadline: float = time.monotonic() + self.time_limit
         self._timed: bool = time_limit is not None
+        self._sharers: int = within._sharers if within else 1  # Such calls run side by side, and share the memory.
         if within:
             stop, progress = stop or within.stop, progress or within.progress
             threads = within.threads if threads is None else threads
             table_mb = within.table_mb if table_mb is None else table_mb
             self.deadline, self.time_limit = min((self.deadline, self.time_limit), (within.deadline, within.time_limit))
-            self._timed |= within._timed
         self.stop: Stop = stop or Stop()
         self.progress: Progress | None = progress
         asked = cores() if threads is None else whole_number(threads, "threads", 1, MOST_THREADS)
@@ -103,7 +103,7 @@ class Limits:
         self._cut_short = False
 
     def by_default(self, time_limit: float) -> "Limits":
-        """Return these limits, with this much time if none was named."""
+        """Return these limits, with this much time if they name none of their own."""
         return self if self._timed else Limits(time_limit, within=self)
 
     def report(self, done: int, total: int) -> None:
@@ -134,9 +134,9 @@ class Limits:
     def table_bytes(self, rules: Rules) -> int:
         """Return one thread's part of the call's table memory."""
         if self.table_mb is not None:
-            return (self.table_mb << 20) // self.threads
+            return (self.table_mb << 20) // (self.threads * self._sharers)
         # Halved even for one thread, so that calls with one and two threads reuse the same searchers.
-        return (budget(rules).table_mb << 20) // max(self.threads, 2)
+        return (budget(rules).table_mb << 20) // max(self.threads * self._sharers, 2)
 
     @contextmanager
     def searcher(self, rules: Rules, within: float | None = None) -> Iterator[Searcher]:
@@ -190,6 +190,20 @@ class Limits:
         except KeyboardInterrupt as interrupt:
             self._cut(interrupt)
         return [answers[place] for place in sorted(answers)]
+
+    @contextmanager
+    def in_order(self, work: Callable[[Item, "Limits"], Answer], items: Iterable[Item]) -> Iterator[Iterator[Answer]]:
+        """Yield `work(item, limits)` for a stream of items in order, each as soon as it is ready.
+
+        Each item gets one thread, and its share of the memory. An error sets `stop`, to end the rest.
+        """
+        from teendo.core.threads import in_order  # Slow to import.
+
+        threads = min(self.threads, self.table_mb or self.threads)  # Each needs a megabyte.
+        own = Limits(threads=1, within=self)
+        own._sharers = threads
+        with in_order(lambda item: work(item, own), items, threads, self.stop.set) as answers:
+            yield answers
 
     def _in_threads(self, workers: int, work: Callable[[], None], report: Callable[[], None]) -> bool:
         """Return False, with nothing done, if the system has no threads to give."""

@@ -10,14 +10,13 @@ from teendo.core.cards import Card, Hand
 from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.core.tricks import lowest_first
-from teendo.deals.deal import Deal
 from teendo.deals.position import Position
 from teendo.solving.discards import discard_first
 from teendo.solving.engine import Ending, can_take
-from teendo.solving.given import given_position
+from teendo.solving.given import Told, given_position
 from teendo.solving.guarantees import search_position
 from teendo.solving.limits import LimitKeywords, Limits
-from teendo.solving.selfish import read_rivals, selfish_limits, value_cards_selfishly
+from teendo.solving.selfish import selfish_limits, value_cards_selfishly
 
 
 class Trick(NamedTuple):
@@ -61,13 +60,13 @@ class Line:
 
 
 def line_of_play(
-    deal: str | Deal | Position,
+    deal: Told,
     trump: str | None = None,
     *,
     seat: int | None = None,
     rivals: Iterable[int] | None = None,
     game: str | Rules | None = None,
-    leader: int = 0,
+    leader: int | None = None,
     played: str | Iterable[str] = (),
     **keywords: Unpack[LimitKeywords],
 ) -> Line:
@@ -75,15 +74,14 @@ def line_of_play(
 
     With `rivals` instead, return how the selfish result comes about. Of equally good cards the lowest is played.
     """
-    given = given_position(deal, trump, game, leader, played)
+    given = given_position(deal, trump, game, leader, played, limits := Limits(**keywords))
     if rivals is None:
-        limits = Limits(**keywords)
         seat = given.rules.caller if seat is None else given.rules.check_seat(seat)
         start, discard = discard_first(given, limits)
         return Line(start, _play_out(start, seat, limits), seat, None, discard)
     if seat is not None:
         raise InputError("a line shows one seat's guarantee or the selfish result: give seat or rivals, not both")
-    limits, rivals = selfish_limits(given, Limits(**keywords)), read_rivals(rivals, given.rules)
+    limits, rivals = selfish_limits(given, limits), given.rules.check_rivals(rivals)
     start, discard = discard_first(given, limits)
     return Line(start, _play_out_selfishly(start, rivals, limits), None, rivals, discard)
 

@@ -8,18 +8,20 @@ from typing import NamedTuple, Unpack
 from teendo.core.budgets import budget
 from teendo.core.cards import SUITS, Card, Hand, Suit, symbols
 from teendo.core.errors import InputError
+from teendo.core.marks import Mark, small_cards
+from teendo.core.marks import named as named_among
 from teendo.core.rules import OfAGame, Rules
 from teendo.core.tricks import lowest_first
 from teendo.deals.dealing import chance
-from teendo.deals.notation.parsing import parse_trump
 from teendo.deals.position import Position
-from teendo.deals.remembered.marks import Mark, small_cards
-from teendo.deals.remembered.memory import Memory, recall
 from teendo.solving.discards import discard_first
 from teendo.solving.engine import Bounds, BySeat
+from teendo.solving.given import Told, given_hand, with_trump
 from teendo.solving.guarantee_results import Result
 from teendo.solving.guarantees import solve_position, value_cards
 from teendo.solving.limits import LimitKeywords, Limits, SearchInterrupted, SearchStopped
+from teendo.told.fillings import Fillings
+from teendo.told.hand import ToldHand
 
 MOST_LISTED = 5_000  #: Fillings. Many of them may be alike, and are solved as one.
 MOST_TRIED = 300  #: When there are too many to solve them all.
@@ -58,22 +60,21 @@ class _Solved(NamedTuple):
 
 
 def solve_range(
-    deal: str | None,
-    trump: str,
+    deal: Told,
+    trump: str | None = None,
     *,
     game: str | Rules | None = None,
-    leader: int = 0,
+    leader: int | None = None,
     played: str | Iterable[str] = (),
     **keywords: Unpack[LimitKeywords],
 ) -> ResultRange:
     """Do what `solve` does for a deal or play with x for a small card, or ? for an unknown card or hand."""
-    memory = recall(deal, parse_trump(trump), played=played, game=game, leader=leader)
-    return range_of(memory, Limits(**keywords))
+    return range_of(with_trump(given_hand(deal, trump, game, leader, played)), Limits(**keywords))
 
 
-def agreed_result(memory: Memory, limits: Limits) -> Result:
+def agreed_result(told: ToldHand, limits: Limits) -> Result:
     """Return the answer that every filling gives, or say what is missing."""
-    found = range_of(memory, limits)
+    found = range_of(told, limits)
     if found.result:
         return found.result
     spans = ", ".join(
@@ -86,9 +87,9 @@ def agreed_result(memory: Memory, limits: Limits) -> Result:
     raise InputError(f"{reason}. Name more cards, or use solve_range")
 
 
-def range_of(memory: Memory, limits: Limits) -> ResultRange:
-    named = Hand(mark.card for hand in memory.hands.written for mark in hand.marks if mark.card)
-    positions, exhaustive = _positions(memory, named)
+def range_of(told: ToldHand, limits: Limits) -> ResultRange:
+    named = named_among([*told._kitty, *(mark for hand in told._hands for mark in hand.marks)])
+    positions, exhaustive = _positions(Fillings(told, limits.heed), named)
     shapes = [_shape(position, named) for position in positions]
     different, solved = dict(zip(shapes, positions, strict=True)), {}
     try:
@@ -110,9 +111,9 @@ def range_of(memory: Memory, limits: Limits) -> ResultRange:
     results = {each.result for each in solved.values()}
     result = next(iter(results))
     return ResultRange(
-        rules=memory.rules,
-        deal=str(memory),
-        played=memory.written,
+        rules=told.rules,
+        deal=told.deal,
+        played=told.played,
         trump=positions[0].trump,
         lower=lower,
         upper=upper,
@@ -128,18 +129,18 @@ def range_of(memory: Memory, limits: Limits) -> ResultRange:
     )
 
 
-def _positions(memory: Memory, named: Hand) -> tuple[list[Position], bool]:
+def _positions(fillings: Fillings, named: Hand) -> tuple[list[Position], bool]:
     """Return the fillings to solve, and whether they are all that there are."""
-    left = max(memory.hands.tricks - len(memory.marks) // memory.rules.seats, 1)
-    few, total = budget(memory.rules, left).deals_to_time, memory.total
+    left = max(fillings.told.tricks - len(fillings.told.played) // fillings.rules.seats, 1)
+    few, total = budget(fillings.rules, left).deals_to_time, fillings.total
     if total is None:
-        return list(map(memory.position, islice(memory.some_fillings(), min(few, MOST_TRIED)))), False
+        return list(map(fillings.position, islice(fillings.some(), min(few, MOST_TRIED)))), False
     if total <= MOST_LISTED:
-        every = [memory.position(memory.numbered(number)) for number in range(total)]
+        every = [fillings.position(fillings.numbered(number)) for number in range(total)]
         if len({_shape(position, named) for position in every}) <= 5 * few:
             return every, True
     numbers = (chance("range", number) % total for number in range(min(few, MOST_TRIED)))
-    return [memory.position(memory.numbered(number)) for number in numbers], False
+    return [fillings.position(fillings.numbered(number)) for number in numbers], False
 
 
 def _name(card: Card, named: Hand, rules: Rules) -> str:

@@ -4,19 +4,17 @@ These searches grow much faster with the size of the hands than those for guaran
 tricks left they stop after `DEFAULT_TIME_LIMIT` seconds, unless given a `time_limit`, which may be `math.inf`.
 """
 
-from collections.abc import Iterable, Mapping, Sequence, Set
-from itertools import islice, product
+from collections.abc import Iterable, Sequence
+from itertools import product
 from operator import add
 from typing import Unpack
 
 from teendo.core.cards import NO_CARDS, Hand
-from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
-from teendo.deals.deal import Deal
 from teendo.deals.position import Position
 from teendo.solving.discards import discard_first
 from teendo.solving.engine import AfterCards, BySeat, Ending, search_selfishly
-from teendo.solving.given import given_position
+from teendo.solving.given import Told, given_position
 from teendo.solving.guarantees import solve_position, tricks_left
 from teendo.solving.limits import LimitKeywords, Limits, SearchInterrupted, SearchStopped
 from teendo.solving.mappings import for_each_card, with_discard
@@ -29,52 +27,52 @@ _Values = tuple[BySeat, AfterCards]
 
 
 def solve_selfish(
-    deal: str | Deal | Position,
+    deal: Told,
     trump: str | None = None,
     *,
     rivals: Iterable[int] | None = None,
     game: str | Rules | None = None,
-    leader: int = 0,
+    leader: int | None = None,
     played: str | Iterable[str] = (),
     **keywords: Unpack[LimitKeywords],
 ) -> SelfishResult:
     """Return each seat's tricks when all play for themselves. `rivals` is by seat; by default each seat's next."""
-    position = given_position(deal, trump, game, leader, played)
-    limits, rivals = selfish_limits(position, Limits(**keywords)), read_rivals(rivals, position.rules)
+    position = given_position(deal, trump, game, leader, played, limits := Limits(**keywords))
+    limits, rivals = selfish_limits(position, limits), position.rules.check_rivals(rivals)
     position, discard = discard_first(position, limits)
     ((now, _),) = _search(position, [rivals], limits, each_card=False)
     return _result(position, rivals, now, discard)
 
 
 def selfish_card_values(
-    deal: str | Deal | Position,
+    deal: Told,
     trump: str | None = None,
     *,
     rivals: Iterable[int] | None = None,
     game: str | Rules | None = None,
-    leader: int = 0,
+    leader: int | None = None,
     played: str | Iterable[str] = (),
     **keywords: Unpack[LimitKeywords],
 ) -> SelfishCardValues:
     """Return what `solve_selfish` does after each card that may be played next."""
-    position = given_position(deal, trump, game, leader, played)
-    limits, rivals = selfish_limits(position, Limits(**keywords)), read_rivals(rivals, position.rules)
+    position = given_position(deal, trump, game, leader, played, limits := Limits(**keywords))
+    limits, rivals = selfish_limits(position, limits), position.rules.check_rivals(rivals)
     position, discard = discard_first(position, limits)
     return with_discard(value_cards_selfishly(position, rivals, limits), discard)
 
 
 def selfish_spread(
-    deal: str | Deal | Position,
+    deal: Told,
     trump: str | None = None,
     *,
     game: str | Rules | None = None,
-    leader: int = 0,
+    leader: int | None = None,
     played: str | Iterable[str] = (),
     **keywords: Unpack[LimitKeywords],
 ) -> SelfishSpread:
     """Return what `solve_selfish` does for every setting of the rivals: eight, or the only one in 7-8."""
-    position = given_position(deal, trump, game, leader, played)
-    limits = selfish_limits(position, Limits(**keywords))
+    position = given_position(deal, trump, game, leader, played, limits := Limits(**keywords))
+    limits = selfish_limits(position, limits)
     position, discard = discard_first(position, limits)
     seats = range(position.rules.seats)
     settings = list(product(*([(seat + step) % len(seats) for step in seats[1:]] for seat in seats)))
@@ -85,23 +83,6 @@ def selfish_spread(
 def selfish_limits(position: Position, limits: Limits) -> Limits:
     """Return a call's limits, with the default time limit where the search might otherwise never end."""
     return limits.by_default(DEFAULT_TIME_LIMIT) if _may_be_out_of_reach(position) else limits
-
-
-def read_rivals(rivals: Iterable[int] | None, rules: Rules) -> BySeat:
-    """Return a user's rivals as a checked tuple by seat. None means each seat's next."""
-    seats = rules.seats
-    usual = tuple((seat + 1) % seats for seat in range(seats))
-    if rivals is None:
-        return usual
-    in_order = isinstance(rivals, Iterable) and not isinstance(rivals, str | bytes | Set | Mapping)
-    named = list(islice(rivals, seats + 1)) if in_order else []
-    if len(named) != seats:
-        raise InputError(f"rivals must name one seat for each of the {seats} seats, like {usual}, not {quoted(rivals)}")
-    checked = tuple(rules.check_seat(rival, f"seat {seat}'s rival") for seat, rival in enumerate(named))
-    for seat, rival in enumerate(checked):
-        if rival == seat:
-            raise InputError(f"seat {seat} cannot be its own rival")
-    return checked
 
 
 def value_cards_selfishly(position: Position, rivals: BySeat, limits: Limits) -> SelfishCardValues:

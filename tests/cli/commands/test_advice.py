@@ -61,9 +61,9 @@ def test_full_caught_shows_the_points():
 def test_review_tells_a_mistake_from_bad_luck():
     mistake = ("review", DEAL, "-t", "C", "--played", "AH 9H 7H TH JH 8H")
     assert "Q♥ was better. Q♥ wins this trick for certain" in " ".join(run(*mistake).stdout.split())
-    assert "was better" not in " ".join(run(*mistake, "--no-hindsight").stdout.split())
+    assert "was better" not in " ".join(run(*mistake, "--exact-only").stdout.split())
     (answer,) = json_lines(run("review", DEAL, "-t", "S", "--played", "AC", "--json"))
-    assert [(look["action"], look["wrong"]) for look in answer["hindsight"]] == [("AC", "hindsight")]
+    assert [made["action"] for made in answer["decisions"] if made["unlucky"]] == ["AC"]
 
 
 @pytest.mark.parametrize(
@@ -71,11 +71,9 @@ def test_review_tells_a_mistake_from_bad_luck():
     [
         (["trump", "AS KS"], "called on 5 cards"),
         (["trump", "AS KS 7S AH 9C", "--samples", "0"], "samples must be"),
-        (["advise"], "Give your CARDS"),
-        (["advise", "missing.txt"], "there is no record file"),
-        (["advise", "-", "--trump", "S"], "A record says"),
-        (["advise", "-", "--at", "QS"], "'QS' is not in the last hand"),
-        (["advise", "-", "--hand", "1"], "--hand needs --at"),
+        (["advise", "missing.txt"], "missing.txt: No such file"),
+        (["advise", "-", "--at", "QS"], "'QS' is not in hand 1"),
+        (["advise", "-", "--hand", "2"], "hand 2 has no cards"),
         (["advise", "AKJ87.J9..QJ8", "--up", "lots"], "a number for each seat"),
         (["advise", "AKJ87.J9..QJ8", "-t", "C", "--event", "\x1b[2J"], r"event '\x1b[2J'"),
     ],

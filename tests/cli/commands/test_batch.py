@@ -8,7 +8,7 @@ import pytest
 
 from command_line import json_lines, on_unix, run, started
 from known import DEAL, rows
-from teendo_cli.service.in_order import AHEAD, in_order
+from teendo.core.threads import AHEAD, in_order
 
 
 def batch(lines, *flags):

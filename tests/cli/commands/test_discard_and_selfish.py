@@ -56,10 +56,11 @@ def test_a_table_shows_each_trumps_discard():
     assert "♣ clubs guaranteed 8 (+3)" in shown
 
 
-def test_solve_says_when_the_hands_stand():
+def test_a_card_is_played_only_after_the_discard_or_from_settled_hands():
     arguments = ["solve", SAND, "--trump", "C", "--played", "AC"]
-    assert "discard" not in asked(*arguments)
-    assert "the hands are as given and the sand is out of play" in words(*arguments)
+    assert "name the discard" in run(*arguments).stderr
+    as_they_stand = teendo.solve(SAND.rsplit(" ", 1)[0], "C", game="532", played="AC")
+    assert asked(*arguments, "--settled")["guaranteed"] == list(as_they_stand.guaranteed)
 
 
 def test_play_may_follow_a_named_discard():
@@ -190,7 +191,6 @@ def test_csv_has_every_answer():
         (["solve", DEAL, "-t", "S", "--discard", "9S"], "3-2-5 has no discard"),
         (["discard", DEAL], "3-2-5 has no discard"),
         (["discard", SAND, "--discard", "AS KS"], "cannot discard A♠"),
-        (["discard", SAND, "--discard", ""], "names no cards"),
         (["discard", SAND, "--threads", "0"], "threads"),
         (["batch", "-", "--rivals", "1"], "rivals must"),
         (["batch", "-", "--rivals", "0,0,0"], "its own rival"),

@@ -22,7 +22,7 @@ def test_the_duck_is_the_mistake_and_the_call_is_not_blamed():
     assert "Caller's trump" not in text
     assert "Caller's J♠" not in text
     assert {mistake["seat"] for mistake in answer(*DUCKED, "--seat", 1)["mistakes"]} == {1}
-    assert answer(*DUCKED, "--no-hindsight")["mistakes"] is None
+    assert answer(*DUCKED, "--exact-only")["mistakes"] is None
 
 
 def test_a_card_that_lost_a_sure_trick_shows_its_punishment():
@@ -42,12 +42,12 @@ def test_a_half_remembered_hand():
     assert (found["deal"], found["played"]) == ("K7.AKT8.AT8.8 ? ?", ["KS", "xS", "AS"])
     assert mistake["why"].startswith("A♠ is still out")
     assert mistake["why"] in said(*arguments)
-    assert "needs every card" in run("review", "K7.AKT8.AT8.8 ? ?", *arguments[3:], "--no-hindsight").stderr
+    assert "need every card" in run("review", "K7.AKT8.AT8.8 ? ?", *arguments[3:], "--exact-only").stderr
 
 
 def test_all_the_cards_and_no_deal_get_a_whole_review():
     end = teendo.review_hand(teendo.play_match("3-2-5", "rules", seed=1, max_hands=1)).position
-    found = answer("-t", end.trump, "--played", " ".join(end.played), "--no-hindsight")
+    found = answer("-t", end.trump, "--played", " ".join(end.played), "--exact-only")
     assert (found["deal"], len(found["cards"])) == (str(end.deal), 30)
 
 
@@ -70,7 +70,7 @@ def test_a_record_with_a_half_remembered_hand_after_a_whole_one(tmp_path):
     )
     whole, half = json_lines(run("review", file, "--all", "--json"))
     assert (len(whole["cards"]), "cards" in half) == (3, False)
-    assert (half["hand"], half["deal"], half["played"]) == (2, None, ["KS", "xS", "AS"])
+    assert (half["hand"], half["deal"], half["played"]) == (2, "K7.AKT8.AT8.8 ? ?", ["KS", "xS", "AS"])
     assert {mistake["action"] for mistake in half["mistakes"]} == {"trump S", "KS"}
     assert {own["player"]: own["hands"] for own in half["habits"]} == {"Asha": 1, "Bala": 2, "Chitra": 1}
     assert "hand 2, from memory. Trump: ♠ spades Bala's mistakes" in said(file)

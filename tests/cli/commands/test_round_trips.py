@@ -61,10 +61,12 @@ def test_what_stands_under_a_printed_table_is_not_lost_in_silence():
 def test_what_discard_review_and_deal_print():
     sand = teendo.random_deal("532", 1)
     assert teendo.parse_deal(run("discard", sand, "-t", "S").stdout) == sand
-    review = run("review", DEAL, "-t", "C", "--played", "AH 9H 7H TH JH 8H", "--no-hindsight").stdout
+    review = run("review", DEAL, "-t", "C", "--played", "AH 9H 7H TH JH 8H", "--exact-only").stdout
     assert str(teendo.parse_deal(review)) == DEAL
     dealt = run("deal", "--seed", 1, "-g", "952", "--json").stdout
-    assert json_lines(run("review", "-t", "S", "--cards-only", "--json", input=dealt))[0]["game"] == "9-5-2"
+    assert (
+        json_lines(run("review", "-t", "S", "--settled", "--cards-only", "--json", input=dealt))[0]["game"] == "9-5-2"
+    )
 
 
 @pytest.mark.parametrize("charset", ["utf-8", "ascii"])

@@ -93,7 +93,7 @@ def test_no_color():
     [
         (["--trump", "dog"], "unknown trump"),
         (["--trump", ""], "unknown trump"),
-        (["--played", "AH"], "name the trump"),
+        (["--played", "AH"], "say which suit is trump"),
         (["--leader", "3"], "0, 1 or 2"),
         (["--players", "Asha,Bala"], "needs 3 players"),
         (["--option", "game=532"], "no option 'game'"),

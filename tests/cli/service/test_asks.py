@@ -11,19 +11,23 @@ from pathlib import Path
 import jsonschema
 import pytest
 
+import command_line
 import teendo
 from command_line import json_lines, run, started
 from known import DEAL
 from random_play import random_states
-from teendo_cli.service import referee
-from teendo_cli.service.asks import ASKS
-from teendo_cli.service.schema import schema_json
-from teendo_cli.service.views import read_view, view_json
+from teendo_cli.service import matches
+from teendo_cli.service.asks import schema_json
+from teendo_cli.service.hands import HandQuestion, view_json
 
 DOCS = Path(__file__).parents[3] / "docs"
 HAND, PLAYED = "AKJ87.J9..QJ8", "AH 9H 7H TH JH 8H"
 HOUSE_RULES = teendo.Rules("3-2-5", sevens_high=True, owing_tricks=True, no_trump_no_deal=True)
 SCHEMA = jsonschema.Draft202012Validator(schema_json())
+
+
+def read_view(fields):
+    return HandQuestion.read(fields).told.view()
 
 
 def as_sent(value):
@@ -99,10 +103,10 @@ def test_plain_lines_and_asks_share_a_batch_and_its_flags():
     [
         ({"ask": "advice"}, "ask must be one of solve, discard"),
         ({"ask": ["bot"]}, "ask must be one of"),
-        ({"ask": "bot"}, "there is no hand"),
+        ({"ask": "bot"}, "there is no deal"),
         ({"ask": "bot", "bot": "os:getcwd", "hand": HAND}, "there is no bot 'os:getcwd'"),
         ({"ask": "bot", "bot": "cmd:echo", "hand": HAND}, "there is no bot 'cmd:echo'"),
-        ({"ask": "bot", "view": {}, "hand": HAND}, "give view or hand, not both"),
+        ({"ask": "bot", "deal": DEAL, "hand": HAND}, "give deal or hand, not both"),
         ({"ask": "bot", "view": "AS"}, "view must be an object"),
         ({"ask": "bot", "view": {"seat": 0, "phase": "play", "hand": HAND}}, "say which suit is trump"),
         ({"ask": "referee", "action": "trump S"}, "an action needs the record"),
@@ -161,7 +165,7 @@ def test_a_damaged_view_is_refused_or_gets_a_legal_move(rules):
         key = rng.choice(list(view)[:16])
         question = {"view": view | {key: damaged(view[key], rng)}, "samples": 2, "seed": 1}
         try:
-            actions = [ASKS["bot"].answer(question | {"bot": bot}, None)["action"] for bot in ("quick", "rules")]
+            actions = [command_line.ask("bot", bot=bot, **question)["action"] for bot in ("quick", "rules")]
             best = teendo.advise(read_view(question), samples=2, seed=1, threads=1).best
             assert {*actions, str(best)} <= set(map(str, read_view(question).legal))
         except teendo.InputError:
@@ -177,9 +181,9 @@ def test_the_referee_goes_as_the_library_does_from_its_record_alone(game):
         assert (step["phase"], step["to_act"], step["player"]) == (state.phase, state.to_act, state.player)
         assert as_sent(step["view"]) == as_sent(view_json(state.view()))
         action = rng.choice(step["legal"])
-        referee._recent.clear()
-        step, state = ASKS["referee"].answer({"record": step["record"], "action": action}), state.apply(action)
-    assert step["standing"]["score"] == state.standing.score
+        matches._recent.clear()
+        step, state = command_line.ask("referee", record=step["record"], action=action), state.apply(action)
+    assert step["standing"]["score"] == list(state.standing.score)
     assert step["standing"]["hands"]
 
 
@@ -189,7 +193,7 @@ def test_solve_takes_half_remembered_cards_as_the_command_does():
     assert (answer["lower"], answer["upper"], answer["settled_by"]) == ([0, 6, 2], [0, 6, 3], ["9S"])
     assert answer == json.loads(run("solve", deal, "--trump", "S", "--json").stdout)
     assert ask(ask="solve", deal=DEAL.rsplit(" ", 1)[0] + " ?", trump="S")["guaranteed"] == [4, 5, 0]
-    assert "as commands or as an ask" in asked({"deal": deal})[0]["error"]
+    assert asked({"deal": deal, "trump": "S"}) == [answer]
 
 
 def test_the_longest_view_fits_on_a_line():

@@ -132,7 +132,7 @@ def test_players_take_their_own_hands_and_may_lead():
     named = f"Bala: {HANDS[1]} / Asha: {HANDS[0]} / Chitra: {HANDS[2]}"
     [answer] = json_lines(batch(json.dumps({"deal": named, "players": ["Asha", "Bala", "Chitra"], "leader": "bala"})))
     assert (answer["deal"], answer["leader"]) == (DEAL, 1)
-    assert "'players' is not used" in batch(f"deal,players\n{DEAL},3").stderr
+    assert json_lines(batch(f"deal,players\n{DEAL},3"))[0]["deal"] == DEAL
 
 
 def test_csv_is_written_in_utf8_whatever_the_system_uses():
@@ -150,13 +150,11 @@ def test_a_batch_needs_no_threads(monkeypatch):
 
 def test_running_out_of_memory_is_one_line(monkeypatch):
     monkeypatch.setattr(teendo, "solve", lambda *args, **how: bytearray(1 << 60))
-    assert batch(DEAL).stderr == "Error: out of memory: try fewer --threads or a smaller --table-mb\n"
+    assert "out of memory" in json_lines(batch(DEAL))[0]["error"]
 
 
-@pytest.mark.parametrize(("flags", "each"), [(["--table-mb", 64], 8), (["--table-mb", 2], 1), ([], 6)])
-def test_the_threads_share_the_tables_memory(flags, each, monkeypatch):
-    asked, solve = [], teendo.solve
-    monkeypatch.setattr(
-        teendo, "solve", lambda *args, **how: asked.append(how["within"].table_mb) or solve(*args, **how)
-    )
-    assert (batch(DEAL, "--threads", 8, *flags).exit_code, asked) == (0, [each])
+@pytest.mark.parametrize(("table_mb", "each"), [(64, 8), (2, 1), (None, 6)])
+def test_the_threads_share_the_tables_memory(table_mb, each):
+    limits = teendo.Limits(threads=8, table_mb=table_mb)
+    with limits.in_order(lambda rules, own: own.table_bytes(rules), [teendo.Rules()]) as sizes:
+        assert list(sizes) == [each << 20]

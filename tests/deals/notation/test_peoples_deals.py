@@ -186,7 +186,7 @@ def test_rows_of_one_suit_are_hands_side_by_side():
         ("Asha: AS\nBala: KS\nChitra: AS", "A♠ is in both Asha's hand and Chitra's hand"),
         ('[Deal "N:AS - KS QS"]\n\n[Deal "N:AS - KS QS"]', "has 2 deals"),
         ('[Event "Sunday"]\n[Board "1"]', "no Deal tag"),
-        ('{"Asha": ["AS"], "Asha": ["KS"], "Bala": ["QS"]}', "same key twice"),
+        ('{"Asha": ["AS"], "Asha": ["KS"], "Bala": ["QS"]}', "two keys are named 'Asha'"),
         (["AS", "KS", "QS"], "one hand"),
         ([[{"suit": 0, "rank": 14}]] * 3, "suit must be"),
         ([[{"suit": "S", "rank": 0}]] * 3, "rank must be"),

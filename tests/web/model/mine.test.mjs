@@ -61,7 +61,7 @@ for (const game of ["532", "7-8"]) {
     const deal = game === "532" ? dealt.hands.map((hand) => hand.join(" ")).join("/") : dealt.deal;
     const { played } = (await ask("solve", { deal, game, trump: "S", seat: 0 })).line_of_play;
     const service = (route, body, how) =>
-      route === "advise" || body.hindsight ? Promise.reject(new Error("not needed")) : ask(route, body, how);
+      route === "advise" || (route === "review" && !body.exact_only) ? Promise.reject(new Error("not needed")) : ask(route, body, how);
     const user = await visit({ view: "mine", pick: game, seat: 1 });
     user.service = service;
     await user.tap(dealt.hands[1].join(" "));

@@ -124,7 +124,7 @@ test("the review sets the trump and the discard against the others, and each can
 
 test("a return after a pull that was a mistake is listed with its reason, though it has no card to try", async () => {
   const record = `up: +1 -1 0\nplayers: A, B, C\ndeal: ${DEAL}\ntrump: C\nA: pull 9H\nA: return AC\nplayed: AH`;
-  const { mistakes } = await ask("review", { record, cards_only: true, hindsight: true });
+  const { mistakes } = await ask("review", { record, cards_only: true });
   const [first] = (await openRecord(record)).texts(".mistakes li");
   assert.equal(mistakes[0].action, "return AC");
   assert.equal(first, mistakes[0].loss.toFixed(1) + mistakes[0].text + mistakes[0].why);

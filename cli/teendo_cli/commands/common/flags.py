@@ -6,30 +6,26 @@ from typing import Any, TypeVar
 
 import click
 
-import teendo
 from teendo_cli.service import keys
-from teendo_cli.text.terminal import safe
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-_TYPES = {"integer": click.INT, "number": click.FLOAT}
+_TYPES: dict[tuple[str, ...], Any] = {("integer",): click.INT, ("number",): click.FLOAT}
 FILE = click.Path(allow_dash=True, path_type=Path)
 
 
-def of(*questions: type[keys.Question], without: Iterable[str] = ()) -> Callable[[Command], Command]:
-    """Give a flag for each key of the questions. Those that the user types arrive together, as `fields`."""
-    declared = {name: key for question in questions for name, key in question.KEYS.items() if name not in without}
-    return _together(*(_flag(name, key) for name, key in declared.items() if key.flags is not None))
+def of(question: type[keys.Keys], without: Iterable[str] = ()) -> Callable[[Command], Command]:
+    """Give a flag for each key of the question. Those that the user types arrive together, as `fields`."""
+    declared = [(name, key) for name, key in question.KEYS.items() if name not in without and key.flags is not None]
+    return _together(*(_flag(name, key) for name, key in sorted(declared, key=lambda each: each[1].rare)))
 
 
 def _flag(name: str, key: keys.Key) -> Callable[[Any], Any]:
-    how: keys.Json = {"metavar": key.kind.placeholder, "type": _TYPES.get(key.kind.json_type)}
-    if key.kind.json_type == "boolean":
+    how: keys.Json = {"metavar": key.kind.placeholder, "type": _TYPES.get(key.kind.json_types)}
+    if key.kind.json_types == ("boolean",):
         how = {"is_flag": True, "default": None}
     elif key.kind is keys.SEED:
-        how["type"] = click.IntRange(0, 2**63 - 1)
-    elif key.kind.json_type == "array" and not key.repeats:
-        how["type"] = lambda text: _read_list(key.kind, text)
+        how = {"metavar": "N", "type": click.IntRange(0, 2**63 - 1)}
     how |= {"multiple": key.repeats, "help": f"{key.meaning} Repeat it for more." if key.repeats else key.meaning}
     return gathered("fields", *key.flags or [f"--{name.replace('_', '-')}"], name, **how)
 
@@ -41,13 +37,6 @@ def gathered(group: str, *names: str, **how: Any) -> Callable[[Any], Any]:
         context.params.setdefault(group, {}).update({} if value in (None, ()) else {flag.name: value})
 
     return click.option(*names, expose_value=False, callback=gather, **how)
-
-
-def _read_list(kind: keys.Kind, text: str) -> object:
-    try:
-        return kind.read(text)
-    except teendo.InputError as error:
-        raise click.BadParameter(safe(error)) from None
 
 
 def _together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -68,10 +57,16 @@ def refuse(names: Iterable[str], reason: str) -> None:
             raise click.UsageError(f"{parameter.opts[0]} {reason}.")
 
 
-#: Gives `deal` and `file`, for `inputs.deal_fields`.
+#: Gives `deal` and `file`, for `inputs.hand_fields`.
 deal = _together(
     click.argument("deal", nargs=-1),
-    click.option("--file", "-f", type=FILE, metavar="FILE", help="Read the deal from this file; - is standard input."),
+    click.option(
+        "--file",
+        "-f",
+        type=FILE,
+        metavar="FILE",
+        help="Read a deal, a chat or a record from this file; - is standard input.",
+    ),
 )
 force = click.option("--force", is_flag=True, help="Let --save replace a file that is already there.")
 

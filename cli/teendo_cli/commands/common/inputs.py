@@ -1,5 +1,6 @@
 """Getting text and deals from arguments, files and standard input."""
 
+import io
 import os
 import re
 import sys
@@ -11,12 +12,10 @@ from typing import BinaryIO
 import click
 
 import teendo
-from teendo_cli.service.fields import fields_from_text, overlaid
-from teendo_cli.service.keys import Fields, Question
-from teendo_cli.service.solve import SolveQuestion
+from teendo_cli.service.keys import Fields, Json, Question, overlaid
 from teendo_cli.text import terminal
 
-MAX_DEAL_FILE = 100_000  # Characters.
+MOST_BYTES = 80_000_000  # The longest record, in UTF-32.
 _FILE_NAME = re.compile(r".*\.(?:txt|jsonl?|csv|pbn)")
 
 
@@ -37,47 +36,40 @@ def open_input(file: Path | str) -> Iterator[BinaryIO]:
         yield sys.stdin.buffer
 
 
-def read_record(file: Path | str) -> "teendo.GameState":
+def read_whole(file: Path | str) -> BinaryIO:
+    """Return a file or standard input in memory, where its encoding can be told even if it came by a pipe."""
     with open_input(file) as stream:
-        return teendo.read_record(stream)
+        contents = bytearray()
+        while (chunk := stream.read(1 << 20)) and len(contents) <= MOST_BYTES:
+            contents += chunk
+    if len(contents) > MOST_BYTES:
+        raise teendo.InputError(f"over {MOST_BYTES:,} bytes is too long for one hand or record: try teendo batch")
+    return io.BytesIO(contents)
 
 
-def deal_fields(
-    words: Sequence[str], file: Path | None, typed: Fields, question: type[Question] = SolveQuestion
-) -> Fields:
-    """Return the fields of a deal or a question in JSON, under the flags that the user typed."""
-    fields = fields_from_text(_deal_text(words, file))
-    unused = [repr(key[:60]) for key, value in fields.items() if not question.uses(key, value)]
+def hand_fields(
+    words: Sequence[str], file: Path | None, typed: Fields, question: type[Question], key: str = "deal"
+) -> Json:
+    """Return the fields of the hand in the arguments, a file or standard input, under the flags that were typed.
+
+    Cards that are typed go under `key`.
+    """
+    if words and file:
+        raise click.UsageError("Give the cards or --file, not both.")
+    if len(words) == 1 and (words[0] == "-" or os.path.isfile(words[0]) or _FILE_NAME.fullmatch(words[0])):
+        file, words = Path(words[0]), ()
+    if not (words or file) and sys.stdin is not None and sys.stdin.isatty():
+        if "played" in typed:
+            return dict(typed)
+        raise click.UsageError('Give a deal, such as "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98.", or --file.')
+    # However it was quoted: whole, a hand at a time, or not at all.
+    text = ("\n" if all(" " in word.strip() for word in words) else " ").join(
+        words or teendo.read_lines(read_whole(file or "-"))
+    )
+    fields = teendo.read_question(text)
+    if words and fields == {"deal": text}:
+        fields = {key: text}
+    unused = [repr(name[:60]) for name in fields if name not in (*question.KEYS, "id", "ask")]
     if unused and not fields.keys() & {"guaranteed", "guarantee", "trumps"}:  # An answer may be asked again.
         terminal.warn(f"Warning: not used: {', '.join(unused[:9])}")
     return overlaid(fields, typed)
-
-
-def _deal_text(words: Sequence[str], file: Path | None) -> str:
-    """Return the text of the argument, of the file that it or --file names, or else of standard input."""
-    if words and file:
-        raise click.UsageError("Give a deal or --file, not both.")
-    if len(words) == 1 and (words[0] == "-" or os.path.isfile(words[0]) or _FILE_NAME.fullmatch(words[0])):
-        return _file_text(words[0])
-    if words:
-        return _argument_text(words)
-    if not file and sys.stdin is not None and sys.stdin.isatty():
-        raise click.UsageError('Give a deal, such as "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98.", or --file.')
-    return _file_text(file or "-")
-
-
-def _argument_text(words: Sequence[str]) -> str:
-    """Return the deal however it was quoted: whole, a hand at a time, or not at all."""
-    hand_by_hand = all(" " in word.strip() for word in words)
-    return ("\n" if hand_by_hand else " ").join(words)
-
-
-def _file_text(file: Path | str) -> str:
-    lines, size = [], 0
-    with open_input(file) as stream:
-        for line in teendo.read_lines(stream):
-            size += len(line) + 1
-            if size > MAX_DEAL_FILE:
-                raise teendo.InputError(f"over {MAX_DEAL_FILE:,} characters is too long for one deal: try teendo batch")
-            lines.append(line)
-    return "\n".join(lines)

@@ -9,8 +9,11 @@ from teendo.advice.reasons.fates import Fates
 from teendo.advice.reasons.words import plan_name, sentence
 from teendo.advice.weighing.methods import Method
 from teendo.advice.weighing.plans import Plan
+from teendo.core.cards import Hand
+from teendo.core.marks import small_cards
 from teendo.game.actions import Phase
 from teendo.game.view import View
+from teendo.told.sides import HalfSeenView
 
 DEALS = 1_000
 MOST_RIVALS = 3
@@ -28,14 +31,14 @@ class Rival(NamedTuple):
     loss: float  #: In points, beside the best plan.
 
 
-def find_reason(
-    view: View, method: Method, best: Plan, rivals: Sequence[Rival], *, name_the_rival: bool = False
-) -> Reason:
+def find_reason(method: Method, best: Plan, rivals: Sequence[Rival], *, name_the_rival: bool = False) -> Reason:
     """Return why `best` beats the first of its rivals for which there is a clear reason.
 
     With `name_the_rival`, a reason that speaks only of the worse card opens by saying that this is the one to avoid.
     """
-    every = method.every
+    view, every = method.view, method.every
+    if isinstance(view, HalfSeenView):
+        return _in_every_way(view, method, best, rivals, name_the_rival)
     deals = every if every and len(every.weights) <= DEALS else method.draw("reasons", range(DEALS))
     better = Side(best, Fates(method.hand, deals, best))
     for rival in rivals[:MOST_RIVALS]:
@@ -49,6 +52,24 @@ def find_reason(
                     text = f"not {comparison.worse.card.symbol}: {text}"
                 return Reason(kind.say.__name__, _punctuated(view, text), kind.habit)
     return only_the_gain(view, best, rivals[0])
+
+
+def _in_every_way(
+    view: HalfSeenView, method: Method, best: Plan, rivals: Sequence[Rival], name_the_rival: bool
+) -> Reason:
+    """A reason must not rest on a card that was made up. After a ?, nothing is sure of the cards that are out."""
+    gain = only_the_gain(view, best, rivals[0])
+    if view.forgotten:
+        return gain
+    reasons = (find_reason(way, best, rivals, name_the_rival=name_the_rival) for way in method.ways)
+    first, in_sight = next(reasons), view.hand | Hand(view.played)
+    gaps = {card.suit for card in view.unnamed}
+    doubtful = small_cards(view.rules) - (in_sight - view.unnamed) - view.hand
+    if any(card.suit in gaps and card.symbol in first.text for card in doubtful) or any(
+        each.kind != first.kind for each in reasons
+    ):
+        return gain
+    return first
 
 
 def _kinds(view: View) -> Sequence[Kind]:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from teendo.advice.policy.engine import FastHand
 from teendo.advice.reasons.fates import Fates
-from teendo.advice.reasons.words import cards_of
-from teendo.advice.weighing.plans import Plan
+from teendo.advice.weighing.plans import Plan, cards_of
 from teendo.core.cards import NO_CARDS, Card, Hand, Suit
 from teendo.game.actions import Verb, happened
 from teendo.game.phases.play import playable

@@ -6,14 +6,13 @@ from teendo.advice.choices import Choice
 from teendo.advice.reasons.choosing import Rival, find_reason
 from teendo.advice.reasons.words import plan_name, sentence
 from teendo.advice.weighing.methods import Method
-from teendo.game.view import View
 
 WORTH_SAYING = 0.1  #: The least gap in points, or in the chance of winning the match, that gets a reason.
 
 
-def why_best(view: View, method: Method, ranked: Sequence[Choice]) -> str:
+def why_best(method: Method, ranked: Sequence[Choice]) -> str:
     """Return why the first choice beats the nearest ones that are clearly worse."""
-    best, *others = ranked
+    view, (best, *others) = method.view, ranked
     plan = (best.action, *best.then)
     name = plan_name(view.phase, plan)
     if not others:
@@ -21,7 +20,7 @@ def why_best(view: View, method: Method, ranked: Sequence[Choice]) -> str:
     worse = [choice for choice in others if not choice.close]
     rivals = [Rival((choice.action, *choice.then), best.points - choice.points) for choice in worse]
     if rivals := [rival for rival in rivals if rival.loss >= WORTH_SAYING]:
-        return find_reason(view, method, plan, rivals, name_the_rival=True).text
+        return find_reason(method, plan, rivals, name_the_rival=True).text
     if worse and best.wins_match - (least := min(choice.wins_match for choice in worse)) >= WORTH_SAYING / 5:
         return sentence(f"{name} wins the match in {best.wins_match:.0%} of deals, and the worst choice in {least:.0%}")
     only_some_are_sure = plan in method.sure_plans and len(method.sure_plans) < len(method.plans)

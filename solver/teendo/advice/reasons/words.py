@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from teendo.advice.weighing.plans import Plan
-from teendo.core.cards import Card, Hand, Suit, symbols
+from teendo.advice.weighing.plans import Plan, cards_of
+from teendo.core.cards import Card, Suit, symbols
 from teendo.game.actions import Phase
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -23,10 +23,6 @@ _DOING = {
     "owe": "owing a trick",
     "pull": "pulling",
 }
-
-
-def cards_of(plan: Plan) -> Hand:
-    return Hand(card for action in plan for card in action.cards)
 
 
 def plan_name(phase: Phase, plan: Plan) -> str:

@@ -3,14 +3,13 @@
 import itertools
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from math import inf
 from typing import Unpack
 
 from teendo.advice.advise import MOST_SAMPLES
 from teendo.advice.simulation.outcomes import Outcome, Simulation, distribution
-from teendo.advice.simulation.trials import Trials
+from teendo.advice.simulation.trials import Call, Trials
 from teendo.core.budgets import Effort, budget
 from teendo.core.cards import SUITS, Hand, Suit
 from teendo.core.checks import whole_number
@@ -18,26 +17,29 @@ from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.core.system import fresh_seed
 from teendo.deals.conditions import Conditions, Where, read_where
-from teendo.deals.deal import Deal
 from teendo.deals.dealing import chance
-from teendo.deals.remembered.memory import Filling, Memory, recall
 from teendo.solving.engine import BySeat
+from teendo.solving.given import Told
 from teendo.solving.limits import LimitKeywords, Limits
+from teendo.told.fillings import Fillings
+from teendo.told.hand import OpenHand
+from teendo.told.reading import tell
 
 USUAL = Effort(2_000, 20)
 FEWEST_SOLVED = 30
 
 
 def simulate(
-    deal: str | Deal | None = None,
+    deal: Told = None,
     trump: str | None = None,
     *,
     where: Where = None,
     game: str | Rules | None = None,
-    leader: int = 0,
+    leader: int | None = None,
     played: str | Iterable[str] = (),
     seat: int | None = None,
     players: Sequence[str] | None = None,
+    even: bool = False,
     samples: int | None = None,
     seed: int | None = None,
     **keywords: Unpack[LimitKeywords],
@@ -45,23 +47,26 @@ def simulate(
     """Return each seat's spread of tricks, by trump or by lead, over the deals that fit `deal` and `where`.
 
     In `deal` and `played`, x is a small card and ? an unknown card or hand. A lone hand is that of `seat`.
-    Every deal that fits is equally likely. `time_limit` and `stop` end the work with the answer so far.
+    A trump that is given was called, so deals in which teendo's player would call it are likelier, unless `even`.
+    `time_limit` and `stop` end the work with the answer so far.
     """
     limits = Limits(**keywords).by_default(USUAL.seconds if samples is None else inf)
     count, seed = (
         whole_number(USUAL.samples if samples is None else samples, "samples", 1, MOST_SAMPLES),
         fresh_seed(seed),
     )
-    memory = recall(deal, trump, played=played, game=game, leader=leader, seat=seat, players=players)
-    rules, trumps = memory.rules, [memory.trump] if memory.trump else SUITS
-    if memory.hands.tricks < rules.tricks:
+    told = tell(deal, trump, played=played or None, game=game, leader=leader, seat=seat, players=players)
+    told = told._seated(told.seat)
+    rules, trumps = told.rules, [told.trump] if told.trump else SUITS
+    if told.tricks < rules.tricks:
         raise InputError(f"simulate needs whole hands of {rules.tricks} cards: give the tricks so far as played")
-    conditions = read_where(where, rules, memory.players, memory.trump)
-    memory = replace(memory, supposed=conditions.facts) if conditions.facts else memory
-    draw, count, exhaustive = _deals(memory, conditions, count, seed)
-    trials = Trials(memory, trumps, draw(0))
+    conditions = read_where(where, rules, told.players, told.trump)
+    fillings = Fillings(told, limits.heed, conditions.facts)
+    call = None if even else Call.made_in(fillings)
+    draw, count, exhaustive = _deals(fillings, conditions, call, count, seed)
+    trials = Trials(fillings, trumps, draw(0))
     # A longer hand takes far longer to solve, so fewer of its deals are.
-    solved_part = budget(rules, max(rules.tricks - len(memory.marks) // rules.seats, 1)).deals_to_time / USUAL.samples
+    solved_part = budget(rules, max(rules.tricks - len(told.played) // rules.seats, 1)).deals_to_time / USUAL.samples
     to_solve = min(max(round(count * solved_part), FEWEST_SOLVED), count)
 
     def report(before: int, done: int, _: int = 0) -> None:
@@ -88,33 +93,37 @@ def simulate(
     timed_out = len(real) < count or len(solved) < to_solve
     return Simulation(
         rules=rules,
-        deal=str(memory),
-        players=memory.players,
+        deal=told.deal,
+        players=told.players,
         conditions=tuple(fact.text for fact in conditions.facts),
         to_play=trials.to_play if trials.leads else None,
         outcomes=(first, *others),
         seed=seed,
         exhaustive=exhaustive and len(real) == count,
         timed_out=timed_out,
-        notes=tuple(_notes(memory, trials, timed_out)),
+        notes=tuple(_notes(fillings, call, trials, timed_out)),
     )
 
 
-def _deals(memory: Memory, conditions: Conditions, count: int, seed: int) -> tuple[Callable[[int], Filling], int, bool]:
+def _deals(
+    fillings: Fillings, conditions: Conditions, call: Call | None, count: int, seed: int
+) -> tuple[Callable[[int], OpenHand], int, bool]:
     """Return the deal of each number, how many to try, and whether those are all that fit."""
-    total = memory.total
+    total = fillings.total
     if total is None:
         raise InputError("too many of the cards played are unnamed for the deals to be drawn evenly: name more of them")
-    if total <= count:
+    if total <= count and not call:
         numbers = sorted(range(total), key=lambda number: chance(seed, number))  # Only the first may be solved.
-        every = map(memory.numbered, numbers)
+        every = map(fillings.numbered, numbers)
         if not (passed := [filling for filling in every if conditions.passed_by(filling.deal)]):
             raise InputError("the function in where refuses every deal that fits")
         return passed.__getitem__, len(passed), True
 
-    def draw(number: int) -> Filling:
-        fillings = (memory.numbered(chance("simulate", seed, number, attempt) % total) for attempt in itertools.count())
-        return conditions.first_passing(fillings, lambda filling: filling.deal)
+    def draw(number: int) -> OpenHand:
+        drawn = ((chance("simulate", seed, number, attempt), attempt) for attempt in itertools.count())
+        dealt = ((fillings.numbered(luck % total), chance("call", luck, attempt)) for luck, attempt in drawn)
+        called = (filling for filling, luck in dealt if not call or call.is_made(filling.deal, luck))
+        return conditions.first_passing(called, lambda filling: filling.deal)
 
     return draw, count, False
 
@@ -131,11 +140,13 @@ def _play(
     return found
 
 
-def _notes(memory: Memory, trials: Trials, timed_out: bool) -> Iterator[str]:
-    rules = memory.rules
-    if memory.trump and not memory.hands.remembered(rules.caller):
+def _notes(fillings: Fillings, call: Call | None, trials: Trials, timed_out: bool) -> Iterator[str]:
+    rules, trump = fillings.rules, fillings.told.trump
+    if call:
+        yield "The caller is taken to have chosen this trump, and so to be likelier to be long in it."
+    elif Call.made_in(fillings):
         yield "Nothing is read into the call: the caller is no likelier to be long in trumps unless you say so."
-    if memory.trump == Suit.NO_TRUMP:
+    if trump == Suit.NO_TRUMP:
         yield "teendo's player has never practised without trumps, so real play is weak here."
     if trials.discards:
         yield f"The hands are as dealt. The caller takes the {rules.kitty_name} and discards as teendo's player would."

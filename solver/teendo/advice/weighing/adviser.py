@@ -15,10 +15,10 @@ from teendo.advice.weighing.plans import Plan, tricks_left
 from teendo.advice.weighing.race import Race
 from teendo.core.cards import Hand
 from teendo.core.tricks import lowest_first
-from teendo.game.actions import Action, Phase
+from teendo.game.actions import Action
 from teendo.game.standing import tricks_to_win
 from teendo.game.view import View
-from teendo.solving.limits import Limits, Progress
+from teendo.solving.limits import Limits
 
 Kind = TypeVar("Kind", bound=Estimates)
 
@@ -35,17 +35,13 @@ class Adviser:
     seed: int
     limits: Limits
     named: Sequence[Plan] = ()  #: Plans to value on every deal, however hopeless.
-    progress: Progress | None = None
 
     def advise(self, kind: type[Kind]) -> Kind:
-        """Compare the plans on half of the deals, then measure the winner on the other half.
-
-        The winner owes its place partly to luck, which fresh deals do not repeat.
-        """
+        """Compare the plans on half of the deals, then measure the winner afresh on the other half."""
         race = self._compare((self.samples + 1) // 2, COMPARING_PART)
         if self.method.every:
             return self._answer(kind, race, None)
-        fresh = Race(self.method.evaluator, [race.leader()], partial(self.method.draw, "fresh"), self.limits)
+        fresh = race.afresh([race.leader()])
         fresh.progress, fresh.out_of_time = lambda done, _: self._report(race.deals + done), self.limits.reached
         fresh.run(self.samples - race.deals)
         return self._answer(kind, race, fresh)
@@ -57,19 +53,15 @@ class Adviser:
         return race.leader()
 
     def _report(self, done: int, _: int = 0) -> None:
-        if self.progress:
-            self.progress(done, self.samples)
+        self.limits.report(done, self.samples)
 
     def _compare(self, deals: int, part_of_time: float, trust: float = 0) -> Race:
         method = self.method
-        if method.every:
-            race = Race(method.evaluator, method.plans, method.every.__getitem__, self.limits, self.progress)
-            race.run(len(method.every.weights))
-        else:
-            race = Race(method.evaluator, method.plans, partial(method.draw, ""), self.limits, self._report)
+        race = method.race(self.limits, self.limits.progress if method.every else self._report)
+        if not method.every:
             race.head_starts = {plan: trust * leaning for plan, leaning in method.leanings.items()}
-            until = time.monotonic() + part_of_time * self.limits.time_limit
-            named = [self._standing_for(plan) for plan in self.named]
+            until = time.monotonic() + part_of_time * self.limits.time_left()
+            named = [method.standing_for(plan) for plan in self.named]
             race.run(deals, until=until, rounds=method.rounds, keep=[*named, *method.sure_plans])
         if self._takes_the_sure_line(race):
             race.running = [plan for plan in race.running if plan in method.sure_plans]
@@ -82,15 +74,6 @@ class Adviser:
             return False
         most = max(max(outcomes[f"tricks {seat}"]) for outcomes in race.outcomes.values())
         return sure >= min(most, tricks_to_win(self.view.rules)[seat])
-
-    def _standing_for(self, plan: Plan) -> Plan:
-        """Return the plan that is valued for this one: itself, or that of an equal card."""
-        equals = self._equals(plan)
-        return plan if plan in self.method.plans else next(own for own in self.method.plans if own[0].cards <= equals)
-
-    def _equals(self, plan: Plan) -> Hand:
-        runs = self.method.hand.equal_cards() if self.view.phase == Phase.PLAY else []
-        return Hand.from_bits(sum(run for run in runs if run & plan[0].cards.bits))
 
     def _answer(self, kind: type[Kind], race: Race, fresh: Race | None) -> Kind:
         self.limits.let_interrupt_through()
@@ -112,9 +95,7 @@ class Adviser:
         cut_short = effort.timed_out or effort.unfinished
         ready = not cut_short or self._margin(leader, leader, race, measure, exhaustive) <= WIDEST_ANSWER
         return kind(
-            rules=self.view.rules,
-            seat=self.view.seat,
-            phase=self.view.phase,
+            view=self.view,
             method=self.method.name,
             choices=tuple(each for choice in ranked for each in self._with_equals(choice)),
             samples=effort.samples,
@@ -124,7 +105,7 @@ class Adviser:
             unfinished=effort.unfinished,
             ready=ready,
             notes=tuple(notes_for(self.view, self.method, effort, ready, self.limits)),
-            why=partial(why_best, self.view, self.method, ranked) if ready else "",
+            why=partial(why_best, self.method, ranked) if ready else "",
         )
 
     def _margin(self, plan: Plan, leader: Plan, race: Race, measure: Race, exhaustive: bool) -> float:
@@ -157,7 +138,7 @@ class Adviser:
         return Choice(
             action=plan[0],
             then=plan[1:],
-            equals=self._equals(plan),
+            equals=self.method.equals(plan),
             tricks=tricks[seat],
             interval=(low, high),
             points=figure("points", -inf, measure.figure("points", leader).mean),

@@ -2,8 +2,8 @@
 
 from array import array
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import cache, partial
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
 from math import inf
 
 from teendo.advice.policy.engine import FastHand
@@ -12,26 +12,32 @@ from teendo.advice.sampling.reading import Reader
 from teendo.advice.sampling.sampler import Deals, Sample, Sampler
 from teendo.advice.weighing.exact_facts import ExactFacts
 from teendo.advice.weighing.open_hand import OpenHand
-from teendo.advice.weighing.plans import Plan, tricks_left
+from teendo.advice.weighing.plans import Plan, cards_of, tricks_left
 from teendo.advice.weighing.playouts import MATCH_STAKE, Playouts
-from teendo.advice.weighing.race import Evaluator, Race
+from teendo.advice.weighing.race import Evaluator, Outcomes, Race
 from teendo.advice.weighing.rehearsal import Rehearser
 from teendo.advice.weighing.shortlists import plans_by_policy
 from teendo.core.budgets import budget
+from teendo.core.cards import Hand
+from teendo.core.errors import InputError, quoted
+from teendo.core.tricks import lowest_first
 from teendo.deals.dealing import chance
 from teendo.deals.facts import Fact
-from teendo.game.actions import Phase
+from teendo.game.actions import Action, Phase
 from teendo.game.view import View
-from teendo.solving.limits import Limits
+from teendo.solving.limits import Limits, Progress
+from teendo.told.sides import HalfSeenView
 
 MOST_LISTED = 600  #: With playouts, the most deals that are listed and not drawn.
 ENDING = 3  #: Tricks. From here on, listed deals are solved exactly.
+_DRAWS = 1_000
 LONGEST_FACTS = 1.5  #: Seconds for `safe` and `within_reach`.
 
 
 @dataclass
 class Method:
     name: str
+    view: View
     hand: FastHand
     plans: list[Plan]  #: In the order that settles a dead heat.
     evaluator: Evaluator
@@ -43,6 +49,88 @@ class Method:
     sure_plans: Sequence[Plan] = ()  #: after any of these.
     #: The race that has `safe` and `within_reach`, if the evaluator does not give them.
     facts: Callable[[], Race] | None = None
+    ways: Sequence["Method"] = ()  #: If some cards are unnamed, one for each way in which they fall.
+
+    @cached_property
+    def runs(self) -> list[int]:
+        """In play, each set of cards that do the same job, as a word."""
+        runs = self.hand.equal_cards() if self.view.phase == Phase.PLAY else []
+        for way in self.ways:
+            runs = [run & other for run in runs for other in way.runs if run & other]
+        return runs
+
+    def equals(self, plan: Plan) -> Hand:
+        return Hand.from_bits(sum(run for run in self.runs if run & plan[0].cards.bits))
+
+    def standing_for(self, plan: Plan) -> Plan:
+        """Return the plan that is valued for this one: itself, or that of an equal card."""
+        return plan if plan in self.plans else next(own for own in self.plans if own[0].cards <= self.equals(plan))
+
+    def race(self, limits: Limits, progress: Progress | None = None) -> Race:
+        """Return the race of the plans: over, if the deals are few enough to list, and otherwise not yet begun."""
+        if not (every := self.every):
+            return Race(self.evaluator, self.plans, self.draw, limits, progress)
+        race = Race(self.evaluator, self.plans, lambda _, numbers: every[numbers], limits, progress)
+        race.run(len(every.weights))
+        return race
+
+
+def method_for(
+    name: str, view: View, named: Sequence[Plan], samples: int, seed: int, limits: Limits, where: Sequence[Fact] = ()
+) -> Method:
+    """Where the view has unnamed cards, each deal is drawn with its own way for them to fall."""
+    if not isinstance(name, str) or name not in ("playouts", "open"):
+        raise InputError(f"method must be playouts or open, not {quoted(name)}")
+    make = playout_method if name == "playouts" else open_method
+    if not isinstance(view, HalfSeenView):
+        return make(view, named, samples, seed, limits, where)
+    ways, refusals = [], []
+    for way in view.ways:
+        try:
+            Sampler(way, where).draw(tries=_DRAWS)  # What came before the first lead may rule it out.
+            ways.append(make(way, named, samples if len(view.ways) == 1 else 0, seed, limits, where))
+        except InputError as refusal:
+            refusals.append(refusal)
+    if not ways:
+        raise refusals[0]
+    mixed = _Mixed([way.evaluator for way in ways], [way.draw for way in ways])
+    method = replace(ways[0], view=view, ways=ways)
+    if view.phase == Phase.PLAY:
+        runs = (Hand.from_bits(run) - view.unsure for run in method.runs)
+        method.plans = [(Action("play", Hand(lowest_first(run, view.ranking)[:1])),) for run in runs if run]
+    else:
+        method.plans = [plan for plan in method.plans if not cards_of(plan) & view.unsure]
+    if len(view.ways) > 1 or view.forgotten:  # Then nothing is proved.
+        method.evaluator, method.draw, method.every, method.sure_plans = mixed, mixed.draw, None, ()
+    method.facts = method.facts and cache(partial(_exact_facts, method, samples, limits))
+    return method
+
+
+class _DealsByWay(Deals):
+    def __init__(self, parts: Sequence[tuple[int, Deals]]) -> None:
+        self.parts, self.weights = parts, array("d", (weight for _, part in parts for weight in part.weights))
+
+
+class _Mixed:
+    """An evaluator and a draw for several ways at once, which take the deals in turn."""
+
+    def __init__(self, evaluators: Sequence[Evaluator], draws: Sequence[Callable[[str, range], Deals]]) -> None:
+        self._evaluators, self._draws, first = evaluators, draws, evaluators[0]
+        self.job, self.shortest_round, self.parallel = first.job, first.shortest_round, first.parallel
+
+    def draw(self, stream: str, numbers: range) -> Deals:
+        count = len(self._draws)
+        own = (range(-((way - numbers.start) // count), -((way - numbers.stop) // count)) for way in range(count))
+        return _DealsByWay([(way, self._draws[way](f"{stream} {way}", part)) for way, part in enumerate(own) if part])
+
+    def outcomes(self, deals: Deals, plans: Sequence[Plan]) -> list[Outcomes]:
+        assert isinstance(deals, _DealsByWay)
+        joined: list[Outcomes] = [{} for _ in plans]
+        for way, part in deals.parts:
+            for own, more in zip(joined, self._evaluators[way].outcomes(part, plans), strict=True):
+                for name, values in (more | {"way": array("b", [way]) * len(part.weights)}).items():
+                    own.setdefault(name, values[:0]).extend(values)
+        return joined
 
 
 def open_method(
@@ -58,7 +146,9 @@ def open_method(
     leanings = plans_by_policy(view, hand)
     plans = list(leanings) if view.phase == Phase.PLAY else list(dict.fromkeys([*leanings, *named]))
     evaluator = OpenHand(view, Rehearser(view, hand), limits)
-    return Method("open", hand, plans, evaluator, partial(sampler.evenly, seed), every, 1 if cheap else 8, leanings)
+    return Method(
+        "open", view, hand, plans, evaluator, partial(sampler.evenly, seed), every, 1 if cheap else 8, leanings
+    )
 
 
 def playout_method(
@@ -68,7 +158,9 @@ def playout_method(
     sampler, hand = Sampler(view, where), fast_hand(view)
     reader, leanings = Reader(view, sampler, hand, seed), plans_by_policy(view, hand)
     plans = list(leanings) if view.phase == Phase.PLAY else list(dict.fromkeys([*leanings, *named]))
-    method = Method("playouts", hand, plans, Playouts(hand), reader.draw, None, 1 if view.phase == Phase.TRUMP else 4)
+    method = Method(
+        "playouts", view, hand, plans, Playouts(hand), reader.draw, None, 1 if view.phase == Phase.TRUMP else 4
+    )
     method.leanings = leanings
     if view.phase == Phase.PLAY:
         tricks, cards = hand.sure_line()
@@ -80,7 +172,7 @@ def playout_method(
     if method.every and (tricks_left(view) <= ENDING or view.rules.piles):
         method.evaluator = OpenHand(view, Rehearser(view, hand), limits, MATCH_STAKE)
     else:
-        method.facts = cache(partial(_exact_facts, view, method, samples, limits))
+        method.facts = cache(partial(_exact_facts, method, samples, limits))
     return method
 
 
@@ -91,16 +183,20 @@ def _in_fair_order(sampler: Sampler, seed: int, limits: Limits) -> list[Sample]:
     return deals
 
 
-def _exact_facts(view: View, method: Method, samples: int, asked: Limits) -> Race:
+def _exact_facts(method: Method, samples: int, asked: Limits) -> Race:
     """This is done only when a figure is read, so it has a clock of its own."""
-    limits = Limits(min(asked.time_limit, LONGEST_FACTS), asked.stop, asked.threads, asked.table_mb)
-    searches = budget(view.rules, tricks_left(view)).exact_searches
+    limits, ways = (
+        Limits(min(asked.time_limit, LONGEST_FACTS), asked.stop, asked.threads, asked.table_mb),
+        method.ways or [method],
+    )
+    searches = budget(method.view.rules, tricks_left(method.view)).exact_searches
     deals = min(max(searches // len(method.plans), 4), samples)
-    draw: Callable[[range], Deals] = partial(method.draw, "facts")
+    evaluators = [ExactFacts(way.view, Rehearser(way.view, way.hand), Playouts(way.hand), limits) for way in ways]
     if method.every and len(method.every.weights) <= deals:
-        deals, draw = len(method.every.weights), method.every.__getitem__
-    evaluator = ExactFacts(view, Rehearser(view, method.hand), Playouts(method.hand), limits)
-    race = Race(evaluator, method.plans, draw, limits)
-    race.run(deals)
+        race = replace(method, evaluator=evaluators[0]).race(limits)
+    else:
+        mixed = _Mixed(evaluators, [way.draw for way in ways])
+        race = Race(mixed, method.plans, mixed.draw, limits, stream="facts")
+        race.run(deals)
     limits.let_interrupt_through()
     return race

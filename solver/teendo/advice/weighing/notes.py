@@ -9,6 +9,7 @@ from teendo.advice.weighing.plans import SHORTLISTED
 from teendo.game.actions import Phase
 from teendo.game.view import View
 from teendo.solving.limits import Limits
+from teendo.told.sides import HalfSeenView
 
 
 class Effort(NamedTuple):
@@ -24,6 +25,8 @@ class Effort(NamedTuple):
 def notes_for(view: View, method: Method, effort: Effort, ready: bool, limits: Limits) -> Iterator[str]:
     if not ready:
         yield "No answer yet: too little was done for the figures to mean anything."
+    if isinstance(view, HalfSeenView) and view.note:
+        yield view.note
     if method.name == "open":
         yield "Each deal was solved as if everyone could see every card, which flatters a strong hand."
         if _decisions_follow(view):
@@ -35,8 +38,8 @@ def notes_for(view: View, method: Method, effort: Effort, ready: bool, limits: L
         yield f"{why} after {effort.samples:,} of {effort.planned:,} deals, so another run may differ."
     if effort.abandoned:
         yield f"Left out: {effort.abandoned} being solved just then, likelier to be hard deals than easy ones."
-    if effort.unfinished and isinstance(method.evaluator, OpenHand):
-        seconds = method.evaluator.patience
+    if effort.unfinished and isinstance(evaluator := (method.ways or [method])[0].evaluator, OpenHand):
+        seconds = evaluator.patience
         yield (
             f"In {effort.unfinished:,} of the deals a search was cut short (each has {seconds:.2g} s). "
             "What it had proved was used, and the intervals are wider by what it had not."

@@ -20,6 +20,10 @@ def tricks_left(view: View) -> int:
     return view.rules.tricks - len(view.played) // view.rules.seats
 
 
+def cards_of(plan: Plan) -> Hand:
+    return Hand(card for action in plan for card in action.cards)
+
+
 def gift_plan(view: View, cards: Hand) -> Plan:
     gifts = one_card_each("give", cards)
     return (*gifts, PASS) if len(gifts) < view.debts[0].tricks and PASS in view.legal else gifts

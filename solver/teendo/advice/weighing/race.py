@@ -23,6 +23,8 @@ from teendo.solving.limits import Limits, Progress
 #:   wins       the match
 #:   tricks N   of seat N
 #:   made N     its quota
+#: and, where some cards are unnamed:
+#:   way        the number of the way in which they fell
 Outcomes = dict[str, "array[Any]"]
 
 LONGEST_ROUND = 1024  # Jobs.
@@ -43,9 +45,10 @@ class Race:
 
     evaluator: Evaluator
     plans: Sequence[Plan]
-    draw: Callable[[range], Deals]
+    draw: Callable[[str, range], Deals]  #: From a named stream.
     limits: Limits
     progress: Progress | None = None
+    stream: str = ""
     #: Added to a plan's total over all the deals, so that it counts for less the more there are.
     head_starts: Mapping[Plan, float] = field(default_factory=dict)
 
@@ -74,13 +77,17 @@ class Race:
                 if len(self.running) == 1:
                     return
 
+    def afresh(self, plans: Sequence[Plan]) -> "Race":
+        """Return a race on other deals. A winner owes its place partly to luck, which they do not repeat."""
+        return Race(self.evaluator, plans, self.draw, self.limits, stream="fresh")
+
     def _round(self, numbers: range, deals: int, until: float) -> None:
         size = self.evaluator.job
 
         def value(job: range) -> tuple[Deals, list[Outcomes], bool] | None:
             if job.start and time.monotonic() >= until:
                 return None
-            drawn = self.draw(job)
+            drawn = self.draw(self.stream, job)
             outcomes = self.evaluator.outcomes(drawn, self.running)
             return drawn, outcomes, self.limits.reached and any(any(own.get("doubt", ())) for own in outcomes)
 

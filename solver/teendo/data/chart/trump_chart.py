@@ -1,11 +1,14 @@
 """The trump call in 3-2-5, for every five cards that the caller can hold."""
 
+import math
 import os
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from teendo.core.cards import SUITS, Hand
+from teendo.core.checks import as_path
 from teendo.core.errors import InputError
+from teendo.core.files import naming, write_text
 from teendo.core.rules import OfAGame, Rules
 from teendo.data.loading import Dataset, load_dataset
 from teendo.deals.notation.parsing import parse_cards
@@ -41,6 +44,36 @@ class TrumpChart(OfAGame):
         if not len(named) == len(hand) == self.rules.call_cards or not hand <= self.rules.pack:
             raise InputError(f"the chart is of {self.rules.call_cards} different cards from the pack of {self.game}")
         return int(self.hands.searchsorted(self.hands.dtype.type(hand.bits)))
+
+    def to_csv(self) -> str:
+        """Return a row for each hand, under a header."""
+        rows = [
+            ",".join(
+                (
+                    "hand",
+                    "best",
+                    *self.calls,
+                    *(f"{call}_error" for call in self.calls),
+                    "margin",
+                    "margin_error",
+                    "samples",
+                )
+            )
+        ]
+        for row, (tricks, samples) in enumerate(zip(self.tricks.tolist(), self.samples.tolist(), strict=True)):
+            figures = (*tricks, *self.errors[row].tolist(), self.margins[row], self.margin_errors[row])
+            cells = ("" if math.isnan(figure) else f"{figure:.4f}" for figure in figures)
+            best = self.calls[tricks.index(max(tricks))] if samples else ""
+            rows.append(",".join((" ".join(Hand.from_bits(self.hands[row])), best, *cells, str(samples))))
+        return "\n".join([*rows, ""])
+
+    def write_csv(self, file: str | os.PathLike[str]) -> None:
+        """Write `to_csv()` whole or not at all."""
+        if (path := as_path(file, "the chart's file")).is_char_device() or path.is_fifo():
+            with naming(path):
+                path.write_text(self.to_csv())  # A pipe or a device has no old chart to keep.
+        else:
+            write_text(path, self.to_csv())
 
     def __getitem__(self, cards: str | Hand) -> dict[str, float]:
         return dict(zip(self.calls, self.tricks[self.row(cards)].tolist(), strict=True))

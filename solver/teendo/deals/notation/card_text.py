@@ -7,22 +7,23 @@ from typing import NamedTuple
 
 from teendo.core.cards import SUITS, Card, Suit
 from teendo.core.errors import InputError, quoted
-from teendo.deals.deal import Pile
+from teendo.core.marks import Mark, WrittenHand
 from teendo.deals.notation.spelling import RANK_WORDS, SUIT_WORDS
 
 _GAPS = r"\s,;/|+&'\[\]{}•·│"
 _WORD = re.compile(rf"[^{_GAPS}]+")
 _PIECE = re.compile(r"10|(?:[^\W\d_]|[\u0900-\u0963])+|.")  # Devanagari's vowel signs are not letters to `\w`.
 _NAMED_SUIT = re.compile("|".join(SUIT_WORDS), re.IGNORECASE)
-DOTTED_HAND = re.compile(r"(?<![\w.♠♥♦♣-])[-\dAKQJTX]*(?:\.[-\dAKQJTX]*){3}(?![\w.♠♥♦♣-])", re.IGNORECASE)
-_RANK, _SUIT = r"[\dAKQJT]", "[SHDC♠♥♦♣]"
+DOTTED_HAND = re.compile(r"(?<![\w.?♠♥♦♣-])[-\dAKQJTX?]*(?:\.[-\dAKQJTX?]*){3}(?![\w.?♠♥♦♣-])", re.IGNORECASE)
+_RANK, _SUIT = r"[\dAKQJTX?]", "[SHDC♠♥♦♣]"
 _CARDS = re.compile(
-    rf"(?:{_RANK}+{_SUIT}-?)+|(?:{_SUIT}(?:{_RANK}+|-))+|[-\dAKQJTSHDC]*[♠♥♦♣][-\w♠♥♦♣]*", re.IGNORECASE
+    rf"(?:{_RANK}+{_SUIT}-?)+|(?:{_SUIT}(?:{_RANK}+|-))+|[-\dAKQJTX?SHDC]*[♠♥♦♣][-\w♠♥♦♣]*", re.IGNORECASE
 )
 _HOLDING = re.compile(rf"{_RANK}+|-+|void|none", re.IGNORECASE)
-_ONE_CARD = re.compile("(10|[02-9TJQKA])[SHDC][.]?", re.IGNORECASE)
+_ONE_CARD = re.compile("(10|[02-9TJQKAX?])[SHDC][.]?", re.IGNORECASE)
 _ENGLISH = ("a", "ad", "ah", "as", "at", "ha", "da", "s", "d", "t")
 _HINDI_OF = re.compile(rf"\s(?:ka|ki|का|की)(?=\s+(?:{'|'.join(word for word in RANK_WORDS if len(word) > 2)}))", re.I)
+_SMALL_IN_WORDS = re.compile(rf"\b(?:a )?(?:small|low) (?=(?:{'|'.join(SUIT_WORDS)})(?!\w| ?:))", re.IGNORECASE)
 _FILLERS = ("of", "and", "the", "_", ".")
 _VOIDS = ("-", "void", "none")
 _VOID = "-"
@@ -43,7 +44,12 @@ class _Sign(NamedTuple):
 
 def is_dotted(text: str) -> bool:
     """Tell whether dots, and not names, give the suits."""
-    return DOTTED_HAND.search(text) is not None or ("." in text and _NAMED_SUIT.search(text) is None)
+    has_dots = "." in text and not re.fullmatch(r"[?x\s,]*\.\s*", text)
+    return DOTTED_HAND.search(text) is not None or (has_dots and _NAMED_SUIT.search(text) is None)
+
+
+def small_as_x(text: str) -> str:
+    return _SMALL_IN_WORDS.sub("x of ", text)
 
 
 def dotted_hands(text: str) -> list[str]:
@@ -84,35 +90,45 @@ def spaced_suits(text: str) -> str | None:
     return None
 
 
-def read_cards(text: str) -> list[Card]:
+def mark_of(rank: str, suit: str) -> Mark:
+    """`rank` may be x or ?, and then `suit` may be empty."""
+    return Mark(None, Suit(suit) if suit else None, rank == "x") if rank in "x?" else Mark(Card(rank + suit))
+
+
+def read_marks(text: str) -> list[Mark]:
     """Return the cards in the order written, repeats included."""
-    if (dotted := spaced_suits(text)) and not re.fullmatch(r"(?:10|\w)(?:\.(?:10|\w)){3}", dotted):
+    if (dotted := spaced_suits(text)) and not re.fullmatch(r"(?:10|[\w?])(?:\.(?:10|[\w?])){3}", dotted):
         text = dotted  # But "A K Q J" is more likely four cards that have lost their suits.
     if is_dotted(text):
-        return [card for hand in dotted_hands(text) for card in _dotted(hand)]
+        return [mark for hand in dotted_hands(text) for mark in _dotted(hand)]
     signs = list(_signs(text))
     named = [sign for sign in signs if sign.value != _VOID]
-    words = [list(word) for _, word in groupby(named, lambda sign: sign.place)]
-    if all(len(word) == 2 and word[0].is_suit != word[1].is_suit for word in words):
-        return [Card(b.value + a.value if a.is_suit else a.value + b.value) for a, b in words]
-    return _by_suit(signs, suit_first=named[0].is_suit)
+    marks = []
+    for word in (list(word) for _, word in groupby(named, lambda sign: sign.place)):
+        if all(sign.value in "x?" for sign in word):
+            marks += [mark_of(sign.value, "") for sign in word]
+        elif len(word) == 2 and word[0].is_suit != word[1].is_suit:
+            marks.append(mark_of(*(sign.value for sign in sorted(word, key=lambda sign: sign.is_suit))))
+        else:
+            return _by_suit(signs, suit_first=named[0].is_suit)
+    return marks
 
 
-def read_hand(text: str) -> tuple[list[Card], list[Pile]]:
+def read_hand(text: str, label: str = "") -> WrittenHand:
     """Return a seat's cards and its piles, each written as a card with the one beneath it in brackets."""
     held, piles = [], []
-    *closed, rest = text.split(")")
+    *closed, rest = re.sub(r"^\s*\?+\s*$", "?", text).split(")")
     for part in closed:
         before, bracket, inside = part.partition("(")
-        cards, under = read_cards(before), read_cards(inside)
+        cards, under = read_marks(before), read_marks(inside.strip() or "?")
         if not bracket or not cards or len(under) != 1:
             raise InputError(f"cannot read {quoted(part.strip()[-20:] + ')')}: a pile is written like KS(9D)")
         held += cards[:-1]
-        piles.append(Pile(cards[-1], under[0]))
-    return held + read_cards(rest), piles
+        piles.append((cards[-1], under[0]))
+    return WrittenHand(label, (*held, *read_marks(rest)), tuple(piles))
 
 
-def _dotted(hand: str) -> Iterator[Card]:
+def _dotted(hand: str) -> Iterator[Mark]:
     holdings = hand.split(".")
     if len(holdings) != len(SUITS):
         count = "no dots" if len(holdings) == 1 else f"{len(holdings)} suits"
@@ -124,11 +140,11 @@ def _dotted(hand: str) -> Iterator[Card]:
         for rank in re.findall("10|.", holding.strip(_VOID)):
             if rank.lower() not in RANK_WORDS:
                 raise _unreadable(rank, hand, "the ranks are A K Q J 10 (or T) 9 8 7 6 5 4 3 2")
-            yield Card(RANK_WORDS[rank.lower()] + suit)
+            yield mark_of(RANK_WORDS[rank.lower()], suit)
 
 
 def _signs(text: str) -> Iterator[_Sign]:
-    for place, word in enumerate(_WORD.findall(_HINDI_OF.sub(" ", text))):
+    for place, word in enumerate(_WORD.findall(_HINDI_OF.sub(" ", small_as_x(text)))):
         for piece in _PIECE.findall(word.lower()):
             if piece in _FILLERS:
                 continue
@@ -144,10 +160,8 @@ def _meaning(piece: str) -> str | None:
 
 
 def _unreadable(part: str, word: str, advice: str) -> InputError:
-    if part in "xX*?" and re.fullmatch(r"[-.\dAKQJTSHDC♠♥♦♣X*?]+", word, re.IGNORECASE):
-        advice = (
-            "every card must be named here; solve, simulate, advise and review take x and ?, as commands or as an ask"
-        )
+    if part == "*" and re.fullmatch(r"[-.\dAKQJTSHDC♠♥♦♣X*?]+", word, re.IGNORECASE):
+        advice = "write x for a small card, and ? for an unknown one"
     elif part.upper() in "BDRV" and re.fullmatch(r"[-.\dAKQJTSHDCBRV♠♥♦♣]+", word, re.IGNORECASE):
         advice = "the ranks are A K Q J 10 (or T) 9 8 7 6 5 4 3 2, as in English"
     elif part in "()":
@@ -155,13 +169,16 @@ def _unreadable(part: str, word: str, advice: str) -> InputError:
     return InputError(f"cannot read {f'the {quoted(part)} in ' if '.' in word else ''}{quoted(word)}: {advice}")
 
 
-def _by_suit(signs: list[_Sign], suit_first: bool) -> list[Card]:
+def _by_suit(signs: list[_Sign], suit_first: bool) -> list[Mark]:
     """Read runs of ranks, each with its suit before it ("♠ Q 9") or after it ("Q9♠")."""
     _check_suits_alike(signs, suit_first)
+    alone = set() if suit_first else _marks_alone(signs)
     runs: list[tuple[_Sign, list[_Sign]]] = []
     for sign in signs if suit_first else reversed(signs):
         if sign.is_suit:
             runs.append((sign, []))
+        elif sign.place in alone:
+            runs.append((sign._replace(value=""), [sign]))
         elif runs:
             runs[-1][1].append(sign)
         elif sign.value != _VOID:
@@ -178,8 +195,20 @@ def _by_suit(signs: list[_Sign], suit_first: bool) -> list[Card]:
         strays = ranks and ranks[0].place == suit.place != ranks[-1].place
         if strays and not suit_by_suit:
             raise _no_suit(ranks[-1])
-        cards += [Card(rank.value + suit.value) for rank in ranks]
+        cards += [mark_of(rank.value, suit.value) for rank in ranks]
     return cards if suit_first else cards[::-1]
+
+
+def _marks_alone(signs: list[_Sign]) -> set[int]:
+    """Return the places of the words that are an x or a ? of no suit, as in "ace of hearts, ?, x of clubs"."""
+    words = [list(word) for _, word in groupby(signs, lambda sign: sign.place)]
+    return {
+        word[0].place
+        for before, word, after in zip([[], *words], words, [*words[1:], []], strict=False)
+        if [sign.value for sign in word] in (["x"], ["?"])
+        and (not before or before[-1].is_suit or before[-1].value in "x?")
+        and not (len(after) == 1 and after[0].is_suit)
+    }
 
 
 def _check_suits_alike(signs: list[_Sign], suit_first: bool) -> None:

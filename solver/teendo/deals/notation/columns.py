@@ -12,8 +12,8 @@ from teendo.deals.notation.spelling import SUIT_WORDS
 
 _SUIT = "|".join(sorted(SUIT_WORDS, key=len, reverse=True))
 _FIRST_SUIT = re.compile(rf"[\s|│]*({_SUIT})", re.IGNORECASE)
-_RANKS = re.compile(r"(?:[-\s|│,;:\dAKQJT]|void|none)*", re.IGNORECASE)
-_ONE_CARD = re.compile(rf"(?:{_SUIT}) *(?:10|[02-9AKQJT])", re.IGNORECASE)
+_RANKS = re.compile(r"(?:[-\s|│,;:\dAKQJTX?]|void|none)*", re.IGNORECASE)
+_ONE_CARD = re.compile(rf"(?:{_SUIT}) *(?:10|[02-9AKQJTX?])", re.IGNORECASE)
 _BARS = str.maketrans("|│,;:", "     ")
 _OWN_HEADING = re.compile(r"\(seat\b")
 _ADDED_NOTE = re.compile(r"(?:trumps?|played|leader|discard) ?(?:[:=]|- )", re.IGNORECASE)

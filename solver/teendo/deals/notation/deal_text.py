@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from teendo.core.errors import InputError
+from teendo.core.marks import UNKNOWN
 from teendo.deals.notation import markup, surroundings
 from teendo.deals.notation.card_text import dotted_hands, has_words, is_dotted, read_hand, spaced_suits
 from teendo.deals.notation.columns import read_columns
@@ -13,17 +14,17 @@ from teendo.deals.notation.spelling import SUIT_WORDS
 MOST_GROUPS = 4  # Three hands and a kitty.
 
 _SUIT = "|".join(SUIT_WORDS)
-_CARD = r"(?:(?:10|[2-9TJQKA])[SHDC♠♥♦♣]|[SHDC♠♥♦♣](?:10|[2-9TJQKA]))"
+_CARD = r"(?:(?:10|[2-9TJQKAX?])[SHDC♠♥♦♣]|[SHDC♠♥♦♣](?:10|[2-9TJQKA]))"
 # "Spades: Q 9" heads a suit, while "C: T.Q87.AKQJ98." and "C: QS 9S" name a player.
 _SUIT_HEADING = re.compile(
-    rf"(?<!\w)({_SUIT}) ?:(?=(?:[-\dAKQJT, \t]|void|none)*(?:$|[\n/|;]|(?<!\w)\w+(?: \d)? ?:))", re.IGNORECASE
+    rf"(?<!\w)({_SUIT}) ?:(?=(?:[-\dAKQJTX?, \t]|void|none)*(?:$|[\n/|;]|(?<!\w)\w+(?: \d)? ?:))", re.IGNORECASE
 )
 _HOLDS_CARDS = re.compile(  # Dots, symbols, or more words after a card or a suit: too much to be a name.
-    rf"\.\S*\.\S*\.|[♠♥♦♣]|\bof\b|\b{_CARD}\b.*\w|\b(?:{_SUIT}) +(?:-|[\dAKQJT]+\b).*\w", re.IGNORECASE
+    rf"\.\S*\.\S*\.|[♠♥♦♣]|\bof\b|\b{_CARD}\b.*\w|\b(?:{_SUIT}) +(?:-|[\dAKQJTX?]+\b).*\w", re.IGNORECASE
 )
 _LAST_NAME = re.compile(r"(?:(?<!\S)\d[.)] )?[^\s,/|;]+(?: \d)?(?: \([^()]*\))? ?$")
 _PILE = re.compile(r"pile:? (\S+) on (\S+)", re.IGNORECASE)
-_COMPASS_FIRST = re.compile(r"^\s*[NESW]:(?=-?[\s\dAKQJT]*\.|- )(?!.*\w:)", re.IGNORECASE | re.DOTALL)  # As in PBN.
+_COMPASS_FIRST = re.compile(r"^\s*[NESW]:(?=-?[\s\dAKQJTX?]*\.|- )(?!.*\w:)", re.IGNORECASE | re.DOTALL)  # As in PBN.
 
 # What may part hands, the likeliest first. The others then part suits or cards, or only wrap a long line.
 _PARTINGS = [re.compile(parting) for parting in (r"[/|;\n]|\],? ?\[", r"\n[ \t]*\n", r"[/|]", r"\n", r";")]
@@ -44,6 +45,8 @@ class Written(NamedTuple):
 
 def split_groups(text: str) -> Written:
     """Return the hands of a deal, wherever they stand among its lines."""
+    if not text.strip("?, \t"):
+        return Written([Group("", "?")] * len(text.replace(",", " ").split()), [])
     lines = surroundings.unmarked(_PILE.sub(lambda pile: f"{pile[1]}({pile[2]})".ljust(len(pile[0])), text))
     if table := read_columns(lines):
         surroundings.check_not_data(table.below if "(seat" in "".join(table.labels) else table.above + table.below)
@@ -61,7 +64,11 @@ def split_groups(text: str) -> Written:
 def _groups(text: str) -> list[Group]:
     groups = _parted(text)
     words = text.split()
-    if len(groups) != 3 and len(words) in (12, 16) and all(re.fullmatch(r"[\dAKQJT]+|-", word, re.I) for word in words):
+    if (
+        len(groups) != 3
+        and len(words) in (12, 16)
+        and all(re.fullmatch(r"[\dAKQJTX?]+|-", word, re.I) for word in words)
+    ):
         groups = [Group("", " ".join(words[start : start + 4])) for start in range(0, len(words), 4)]
     dotted = [spaced_suits(hand) for _, hand in groups]
     return [Group(label, str(hand)) for (label, _), hand in zip(groups, dotted, strict=True)] if all(dotted) else groups
@@ -85,10 +92,10 @@ def _parted(text: str) -> list[Group]:
 def _has_several_cards(group: Group) -> bool:
     """Tell a hand from a card, since "AS, KS, QS" is one hand and not three."""
     try:
-        cards, piles = read_hand(group.text)
+        _, cards, piles = read_hand(group.text)
     except InputError:
         return len(group.text) > len("queen of diamonds")  # A hand with a slip, which will be reported.
-    return len(cards) > 1 or bool(piles)
+    return len(cards) > 1 or bool(piles) or cards == (UNKNOWN,)
 
 
 def _sections(text: str) -> list[Group]:

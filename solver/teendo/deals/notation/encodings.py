@@ -70,7 +70,7 @@ def _decoded(stream: BinaryIO) -> Iterator[str]:
         if text := decoder.decode(chunk):
             yield text
         chunk = read(_CHUNK)
-    yield decoder.decode(b"", final=True)
+    yield from filter(None, [decoder.decode(b"", final=True)])
 
 
 def _encoding(start: bytes) -> str:

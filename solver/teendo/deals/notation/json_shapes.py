@@ -2,7 +2,9 @@
 
 import json
 import re
+import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from teendo.core.cards import Hand
@@ -13,6 +15,7 @@ from teendo.deals.notation.spelling import RANK_WORDS, SUIT_WORDS, tidy
 
 MOST_ITEMS = 1_000
 _DEEPEST = 4
+_NOT_PLAIN = dict.fromkeys("“”„‘", 'use " in place of curly quotes') | {"\xa0": "use a plain space, not a no-break one"}
 _HIGH_RANKS = {1: "A", 11: "J", 12: "Q", 13: "K", 14: "A"}
 _SUIT_KEYS, _RANK_KEYS = ("suit", "s"), ("rank", "value", "face", "r", "v")
 _CARDS_KEYS, _NAME_KEYS = ("cards", "hand", "card", "code"), ("name", "player")
@@ -21,19 +24,38 @@ _HANDS_KEYS, _KITTY_KEYS = ("deal", "hands", "players"), ("kitty", "sand")
 
 def decoded(text: str) -> object:
     """Return the list or object that the text is in JSON, or else the text."""
-    if text.lstrip()[:1] in ("[", "{"):
-        try:
-            return json.loads(text, object_pairs_hook=_without_repeats)
-        except InputError:
-            raise
-        except (ValueError, RecursionError):
-            pass
+    with suppress(NotJsonError):
+        if text.lstrip()[:1] in ("[", "{"):
+            return read_json(text)
     return text
 
 
+class NotJsonError(InputError):
+    pass
+
+
+def read_json(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        fault = _NOT_PLAIN.get(text[error.pos : error.pos + 1], error.msg)
+        if re.search(r",\s*[}\]]", text[: error.pos + 9][-40:]):
+            fault = "take out the comma before the closing bracket"
+        line = f"line {error.lineno}, " if error.lineno > 1 else ""
+        raise NotJsonError(f"this is not valid JSON: {fault} ({line}column {error.colno})") from None
+    except RecursionError:
+        raise NotJsonError("this JSON is nested too deeply") from None
+    except InputError:
+        raise
+    except ValueError:
+        raise NotJsonError(f"this JSON has a number of over {sys.get_int_max_str_digits():,} digits") from None
+
+
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    if len(found := dict(pairs)) < len(pairs):
-        raise InputError("this JSON has the same key twice")
+    found = dict(pairs)
+    for key, value in pairs:
+        if found[key] != value and value == value:
+            raise InputError(f"two keys are named {key[:60]!r}, and they disagree")
     return found
 
 
@@ -48,8 +70,8 @@ def _add_cards(value: object, texts: list[str], depth: int) -> None:
     if len(texts) > MOST_ITEMS:
         raise InputError(f"the list of cards is too long: the limit is {MOST_ITEMS:,}")
     if isinstance(value, str):
-        cards, piles = read_hand(tidy(value, "the list of cards"))
-        texts.append(" ".join([*cards, *(f"{top}({under})" for top, under in piles)]))
+        _, cards, piles = read_hand(tidy(value, "the list of cards"))
+        texts.append(" ".join([*map(str, cards), *(f"{top}({under})" for top, under in piles)]))
     elif card := _card(value):
         texts.append(card)
     elif isinstance(value, list | tuple | Hand) and depth < _DEEPEST:

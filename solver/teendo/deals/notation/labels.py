@@ -12,7 +12,7 @@ from teendo.deals.notation.spelling import RANK_WORDS
 LONGEST_LABEL = 60
 
 _PIECES = re.compile(r"([/|;\n]|,(?= ?[^\W\d][^,:]{0,40}(?: - |=)))")
-_TIGHT_DASH = re.compile(r"(?<!\S)([^\W\d]{3,40})-(?=[\dAKQJT.]{0,14}[.SHDC♠♥♦♣](?![a-z]))")
+_TIGHT_DASH = re.compile(r"(?<!\S)([^\W\d]{3,40})-(?=[\dAKQJTX?.]{0,14}[.SHDC♠♥♦♣](?![a-z]))")
 _SEPARATED = re.compile(r"\s*(.{1,60}?)(?: -+>? |- |->|\s?=>?|\s?→|\t|,)(.*)")
 _HOLDS = re.compile(r"(?:'s)? (?:hand|cards|has|had|holds|held|got)$", re.IGNORECASE)
 _KITTY = re.compile(r"(?:^|\()(?:the )?(?:kitty|sand)\b", re.IGNORECASE)
@@ -42,7 +42,7 @@ def _name_first(pieces: Sequence[str], place: int) -> tuple[str, str] | None:
     piece = pieces[place]
     if ":" in piece or not piece.strip() or spaced_suits(piece):
         return None
-    if (hands := list(DOTTED_HAND.finditer(piece))) and (name := piece[: hands[0].start()].strip(" \t-=>→,")):
+    if (hands := list(DOTTED_HAND.finditer(piece))) and (name := piece[: hands[0].start()].strip(" \t-=>→,?")):
         # Further names may stand between the hands of one line.
         rest = re.sub(
             r"(?<=[ ,])([^\W\d][^\s.]*(?: \d)?) (?:[-=] )?(?=\S*\.\S*\.\S*\.)", r"\n\1: ", piece[hands[0].start() :]

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from teendo.core.errors import InputError, quoted
 from teendo.core.options import split_options
 from teendo.core.rules import GAMES, Rules
-from teendo.deals.notation.card_text import DOTTED_HAND, card_word_runs, is_card_word, spaced_suits
+from teendo.deals.notation.card_text import DOTTED_HAND, card_word_runs, is_card_word, small_as_x, spaced_suits
 from teendo.deals.notation.spelling import SUIT_WORDS, tidy
 
 LONGEST_TITLE = 400  # Characters. A longer line is not looked into: it could be data.
@@ -56,7 +56,7 @@ _BULLET = re.compile(rf" *(?:(?:[>•◦‣⁃∙·▪▫●○■□►▶→\u
 _NUMBERING = re.compile(
     r" *(?:#? ?(\d{1,6})(?:\.?\)|\.(?=\s|[^\W\d][^\s.]{1,60}[\s:])|\ufe0f?\u20e3)|\((\d{1,6})\)|#(\d{1,6}):?\s)\s*"
 )
-_SUITS_BY_SPACES = re.compile(r"[-–—](?:\s+(?:[\dAKQJT]{1,14}|[-–—])){3}\s*(?:$|[/|;,])", re.IGNORECASE)
+_SUITS_BY_SPACES = re.compile(r"[-–—](?:\s+(?:[\dAKQJTX?]{1,14}|[-–—])){3}\s*(?:$|[/|;,])", re.IGNORECASE)
 _LAYOUT = re.compile(r'[\s,;|"]*|(?=.*?[-=_*~─━═]{3})[-=_*~─-╿+|:\s]*|\s*```\w*\s*|[\s"]*sep=.?[\s",;]*')
 _COMMENT = re.compile(r'[\s"]*(?:#|//)')
 
@@ -77,10 +77,11 @@ _NOT_COUNTS = (
     r"|\b(?:deal|hand|board|round|table|page|part|day|week|game|match|night|sheet|no\.?) ?#?\d+(?: of \d+)?\b"
 )
 _SURE_CARDS = re.compile(
-    r"(?<![^\W\d])[\dAKQJTakqjt][♠♥♦♣]|[♠♥♦♣] ?(?:-|[\dAKQJTakqjt]+) [♠♥♦♣]|\b[2-9TJQKA][SHDC][ ,/]+[2-9TJQKA][SHDC]\b"
+    r"(?<![^\W\d])[\dAKQJTakqjtx?][♠♥♦♣]|[♠♥♦♣] ?(?:-|[\dAKQJTakqjt]+) [♠♥♦♣]"
+    r"|\b[2-9TJQKA][SHDC][ ,/]+[2-9TJQKA][SHDC]\b"
 )
 # Even those that are words too, such as "as" and "ad".
-_CARDS_AFTER_A_LABEL = re.compile(r":(?:[ ,]+(?:10|[2-9TJQKA])[SHDC]){2,20}$", re.IGNORECASE)
+_CARDS_AFTER_A_LABEL = re.compile(r":(?:[ ,]+(?:10|[2-9TJQKAX?])[SHDC]){2,20}$|(?:[:=]| -) *\?+\.?$", re.IGNORECASE)
 _NUMBER_WORD = re.compile(r"\b(?:zero|nil|one|two|three|four|five|six|seven|eight|nine|ten)\b", re.IGNORECASE)
 _SUIT = "|".join(word for word in SUIT_WORDS if word not in ("s", "d", "club"))
 _INSTRUCTION = (
@@ -150,7 +151,7 @@ def _is_numbering(found: re.Match[str]) -> bool:
         return False
     if line.lstrip().startswith("#"):  # Or it is a comment.
         return holds_cards(rest) or count_numbers(rest) > 1
-    is_first_suit = "." in found[0] and re.fullmatch(r"(?:[-\s\dAKQJT]*\.){2}[-\s\dAKQJT]*(?:[/|;].*)?", rest, re.I)
+    is_first_suit = "." in found[0] and re.fullmatch(r"(?:[-\s\dAKQJTX?]*\.){2}[-\s\dAKQJTX?]*(?:[/|;].*)?", rest, re.I)
     return bool(rest) and not is_first_suit  # As in "9. AK. Q. AKQJ98".
 
 
@@ -170,7 +171,7 @@ def holds_cards(text: str) -> bool:
 
 @lru_cache(maxsize=256)  # The readers ask of each line several times.
 def _holds_cards(text: str) -> bool:
-    text = tidy(text, "the line")
+    text = small_as_x(tidy(text, "the line"))
     if is_layout(text) or DOTTED_HAND.search(text) or _SURE_CARDS.search(text):
         return not is_layout(text)
     if _CARDS_AFTER_A_LABEL.search(text):

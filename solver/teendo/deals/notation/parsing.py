@@ -9,6 +9,7 @@ from itertools import islice
 
 from teendo.core.cards import RANKS, SUIT_BITS, Card, Hand, Suit
 from teendo.core.errors import InputError, quoted
+from teendo.core.marks import Mark, every_card, marks_of
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
 from teendo.deals.notation.spelling import NO_TRUMP_WORDS, SUIT_WORDS, tidy
@@ -43,8 +44,13 @@ def parse_cards(cards: str | Iterable[object]) -> tuple[Card, ...]:
 
     A list may hold text, lists for tricks, or objects like {"suit": "S", "rank": "A"}.
     """
+    return tuple(every_card(parse_marks(cards)))
+
+
+def parse_marks(cards: object) -> tuple[Mark, ...]:
+    """Do what `parse_cards` does, where x may stand for a small card and ? for any."""
     if isinstance(cards, str) and _PLAIN_CARDS.fullmatch(cards):
-        return tuple(map(Card, re.findall(r"\S\S", cards)))
+        return marks_of(map(Card, re.findall(r"\S\S", cards)))
     items: object = cards
     if isinstance(cards, Iterable) and not isinstance(cards, str | bytes | Mapping):
         with suppress(TypeError):
@@ -53,10 +59,10 @@ def parse_cards(cards: str | Iterable[object]) -> tuple[Card, ...]:
         if len(items) > MAX_CARDS:
             raise InputError(f"the list of cards is too long: the limit is {MAX_CARDS:,}")
         with suppress(InputError):  # Exact names, as programs send them.
-            return tuple(map(Card, items))
+            return marks_of(map(Card, items))
     from teendo.deals.notation import any_form  # Its many patterns take longer to load than a deal takes to solve.
 
-    return any_form.read_cards(items)
+    return any_form.read_marks(items)
 
 
 def parse_deal(deal: str | Deal | DealShape, game: str | Rules | None = None, **options: object) -> Deal:
@@ -68,14 +74,14 @@ def parse_deal(deal: str | Deal | DealShape, game: str | Rules | None = None, **
     if isinstance(deal, Deal):
         rules = rules_for(deal.rules if game is None else game, options)
         return deal if rules is deal.rules else replace(deal, rules=rules)
-    if isinstance(deal, str) and (plain := _read_plain(deal, game, options)):
+    if isinstance(deal, str) and (plain := read_plain(deal, game, options)):
         return plain
     from teendo.deals.notation import any_form
 
-    return any_form.read_deal(deal, game, options)
+    return any_form.deal_of(*any_form.read_hands(deal), game, options)
 
 
-def _read_plain(text: str, game: str | Rules | None, options: dict[str, object]) -> Deal | None:
+def read_plain(text: str, game: str | Rules | None, options: dict[str, object]) -> Deal | None:
     """Read the form that `str(deal)` writes, quickly. Leave all else, and every message, to any_form.py."""
     match = _PLAIN_DEAL.fullmatch(text)
     if match is None:

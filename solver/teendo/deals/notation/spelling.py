@@ -37,6 +37,7 @@ def _words(spellings: str) -> list[str]:
 #: Lower-case spellings, as `tidy` leaves them.
 SUIT_WORDS = {word: suit for suit, spellings in _SUIT_SPELLINGS.items() for word in _words(spellings)}
 RANK_WORDS = {word: rank for rank in RANKS for word in (rank.lower(), *_words(_RANK_SPELLINGS[rank]))}
+RANK_WORDS |= {"x": "x", "?": "?"}  # A small card, and any card.
 NO_TRUMP_WORDS = ("nt", "notrump", "notrumps", "none")  # Without their spaces and hyphens.
 
 _LOOK_ALIKES = {
@@ -44,6 +45,7 @@ _LOOK_ALIKES = {
     "♥": "♡❤",
     "♦": "♢◆◇",
     "♣": "♧",
+    "x": "×",
     "-": "‐‑‒–—―−",
     "\n": "\r\v\f\x85\u2028\u2029",
     " ": '"“”„«»`',

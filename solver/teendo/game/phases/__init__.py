@@ -1,6 +1,7 @@
 """The stages of a hand, one module each. Every module has the functions of a `Stage`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Protocol
 
 from teendo.core.rules import Rules
@@ -36,6 +37,7 @@ def phases_of(rules: Rules) -> list[Phase]:
 def open_hand(dealt: Dealt, debts: tuple[Debt, ...]) -> HandState:
     """Return the table at a hand's first question. Of settled hands' debts, only the tricks owed are left to ask."""
     still_open = not dealt.settled or dealt.deal.rules.owing_tricks
+    dealt = replace(dealt, pulled_untold=dealt.settled and bool(debts))
     return _open_stage(HandState(dealt, dealt.deal.hands, debts if still_open else ()), 0)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from teendo.core.cards import SUITS, Hand, Suit, symbols
 from teendo.core.errors import IllegalActionError
 from teendo.core.rules import Rules
+from teendo.deals.dealing import shuffled
 from teendo.game.actions import Action, Event, Phase, Verb, cards_moved
 from teendo.game.hand_state import HandState
 from teendo.game.view import View
@@ -45,6 +46,8 @@ def turned_cards(table: HandState, named: Hand) -> Hand:
         return dealt.second
     hand = table.hands[caller]
     later = hand - dealt.first[caller] or hand
+    if dealt.key and not named:
+        return Hand(shuffled(later, "second", *dealt.key)[:SECOND_PACKET])
     if len(named) != SECOND_PACKET or not (dealt.settled or named <= later):
         raise IllegalActionError(f"'defer' must name the three cards turned up, out of {symbols(later)}")
     return named

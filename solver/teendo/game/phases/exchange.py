@@ -27,12 +27,13 @@ def apply(table: HandState, action: Action) -> HandState:
     if action == PASS:
         table = replace(table, debts=table.debts[1:])
     else:
-        table = table.after(Event(Verb.GIVE, giver, table.debts[0].debtor, action.cards)).one_debt_less()
+        table = table.after(Event(Verb.GIVE, giver, table.debts[0].debtor, action.cards, 1)).one_debt_less()
     if table.debts and table.debts[0].creditor == giver:
         return table  # No reply is seen until all this player's cards are given.
     for seat in range(table.rules.seats):
-        if given := cards_moved(table.events, Verb.GIVE, giver, seat):
-            table = table.after(Event(Verb.REPLY, seat, giver, highest(table.hands[seat], given)))
+        if count := sum((event.verb, event.seat, event.other) == (Verb.GIVE, giver, seat) for event in table.events):
+            cards = highest(table.hands[seat], cards_moved(table.events, Verb.GIVE, giver, seat))
+            table = table.after(Event(Verb.REPLY, seat, giver, cards, count))
     return begin(table.done())
 
 

@@ -20,9 +20,10 @@ def taker(rules: Rules, caught: int | None) -> int:
 
 def begin(table: HandState) -> HandState:
     rules = table.rules
-    if table.dealt.settled:
-        return table
     seat = taker(rules, table.caught)
+    if table.dealt.settled:  # Nobody knows the cards, but everybody that they moved.
+        take, discard = (Event(verb, seat, count=rules.kitty_size) for verb in (Verb.TAKE, Verb.DISCARD))
+        return table.after(take).after(discard) if rules.kitty_first else table.after(discard).after(take)
     if rules.kitty_face_up:
         return table.ask(seat, Phase.SAND)
     table = table.ask(seat, Phase.DISCARD)
@@ -41,13 +42,13 @@ def apply(table: HandState, action: Action) -> HandState:
         return table.done()
     if action.verb == "take":
         return _take(table).ask(table.to_act, Phase.DISCARD)
-    table = table.after(Event(Verb.DISCARD, table.to_act, cards=action.cards))
+    table = table.after(Event(Verb.DISCARD, table.to_act, cards=action.cards, count=table.rules.kitty_size))
     return (table if table.rules.kitty_first else _take(table)).done()
 
 
 def _take(table: HandState) -> HandState:
     seat, kitty = table.to_act, table.dealt.deal.kitty
-    table = table.after(Event(Verb.TAKE, seat, cards=kitty))
+    table = table.after(Event(Verb.TAKE, seat, cards=kitty, count=table.rules.kitty_size))
     for other in range(table.rules.seats):
         if shown := kitty & cards_to_show(table.events, seat, other):
             table = table.after(Event(Verb.SHOW, seat, other, shown))

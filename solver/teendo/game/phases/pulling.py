@@ -37,14 +37,14 @@ def returnable(hand: Hand, drawn: Hand, ranking: Ranking, keep_in_suit: int) -> 
 
 def apply(table: HandState, action: Action) -> HandState:
     debtor, creditor, _ = table.debts[0]
-    if action == PASS and not table.dealt.settled:
+    if action == PASS and table.phase == Phase.OWE and not table.dealt.settled:
         return table.ask(creditor, Phase.PULL)
     if action.verb == "pull":
-        return table.after(Event(Verb.PULL, creditor, debtor, action.cards)).ask(creditor, Phase.RETURN)
+        return table.after(Event(Verb.PULL, creditor, debtor, action.cards, 1)).ask(creditor, Phase.RETURN)
     if action.verb == "owe":
         table = table.after(Event(Verb.OWE, debtor, creditor))
     elif action.verb == "return":
-        table = table.after(Event(Verb.RETURN, creditor, debtor, action.cards))
+        table = table.after(Event(Verb.RETURN, creditor, debtor, action.cards, 1))
     return begin(table.one_debt_less().done())
 
 

@@ -60,5 +60,6 @@ export function ownRow(board, { play, discard }, table, trump) {
 export function aboutRecord(hand, line, players) {
   const played = line.played.join(" ");
   if (hand.record && line.trump === hand.lines[0].trump) return { record: hand.record, played, players };
-  return { ...aboutDeal(hand), trump: line.trump, discard: line.discard.join(" "), played, players };
+  const start = leavesKitty(line) ? { settled: true } : { discard: line.discard.join(" ") };
+  return { ...aboutDeal(hand), trump: line.trump, ...start, played, players };
 }

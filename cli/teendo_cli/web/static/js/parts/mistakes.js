@@ -7,7 +7,7 @@ import { button, el, hint, panel, row } from "./elements.js";
 import { waiting } from "./waiting.js";
 
 const LUCK = {
-  hindsight: "Bad luck: nothing in sight pointed to a better card.",
+  sound: "Bad luck: nothing in sight pointed to a better card.",
   unclear: "Whether it was wrong on what they knew is too close to tell.",
 };
 
@@ -36,12 +36,13 @@ export function mistakesPanel(board, moves, judged) {
 
 /** The cards that gave up a sure trick and are not among the mistakes. */
 export function luckPanel(moves, judged) {
-  const { mistakes = [], hindsight = [] } = judged.answer ?? {};
+  const { mistakes = [], decisions = [] } = judged.answer ?? {};
   const costly = moves.filter((move) => move.cost);
   const items = costly
     .filter(({ card }) => !mistakes.some(({ action }) => action === card))
     .map((move) => {
-      const luck = LUCK[hindsight.find(({ action }) => action === move.card)?.wrong];
+      const decision = decisions.find(({ action }) => action === move.card);
+      const luck = decision && LUCK[decision.sound ? "sound" : "unclear"];
       const slip = el("span", { class: ["slip", move.threw_away_quota && "grave"] }, `−${move.cost}`);
       return item(slip, el("p", {}, move.explanation), luck && el("p", { class: "why" }, luck), cardButtons(move));
     });

@@ -95,10 +95,11 @@ function reviews(board, line, { discard, layout, play, players }) {
     if (!written.answer) return { quick: written };
     question = { record: written.answer.record };
   }
-  const quick = board.want("review", { ...question, cards_only: true });
-  const judged = quick.answer && board.want("review", { ...question, cards_only: true, hindsight: true });
+  const quick = board.want("review", { ...question, cards_only: true, exact_only: true });
+  const judged = quick.answer && board.want("review", { ...question, cards_only: true });
   const isWhole = layout.answer.needs !== null;
-  return { quick, judged, solved: isWhole && judged?.answer && board.want("review", question) };
+  const solved = isWhole && judged?.answer && board.want("review", { ...question, exact_only: true });
+  return { quick, judged, solved };
 }
 
 /** Put the cards that punish a mistake on the table as a variation, and play them one by one. */

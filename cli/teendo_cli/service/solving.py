@@ -1,0 +1,351 @@
+"""The questions with all cards face up: the tricks, the discard, and where the cards lie."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, NamedTuple
+
+import teendo
+from teendo_cli.service.hands import HandQuestion
+from teendo_cli.service.keys import (
+    SWITCH,
+    Json,
+    Key,
+    Kind,
+    Search,
+    deal_json,
+    error_json,
+    pick,
+    plain,
+    read_number,
+    read_switch,
+    rules_json,
+)
+
+STEPS = 100  # Of the progress of discards, which covers all the trumps.
+
+
+def _read_seats(seats: Any) -> Any:
+    listed = re.findall(r"[^\s,;()\[\]]+", seats) if isinstance(seats, str) else seats
+    return tuple(map(read_number, listed)) if isinstance(listed, list) else listed
+
+
+def _read_wish(value: object) -> bool | None:
+    """An answer has its result under the key that asked for it, and so asks for it again."""
+    return (
+        isinstance(value, dict | list)
+        or (isinstance(value, str) and bool(re.search("[= ]", value)))
+        or read_switch(value)
+    )
+
+
+_WISH = SWITCH._replace(read=_read_wish)
+_RIVALS = "For the selfish result, whom each seat would hurt: 1,2,0 unless given."
+_LINE = Key(_WISH, "Show the play behind the guarantee or selfish result.", ("--line-of-play", "--line"))
+_SEAT = "Whose a lone hand is. In a whole deal, show the play behind this seat's guarantee."
+
+
+@dataclass(frozen=True)
+class Solved:
+    """The guarantees, and whichever of the rest were asked for."""
+
+    deal: teendo.Deal  #: Before any discard.
+    results: Mapping[teendo.Suit, teendo.Result]  #: For the trump that was named, or else for each suit.
+    position: teendo.Position | None = None  #: If a trump was named: after the discard and the cards played.
+    best_trump: teendo.Suit | None = None  #: If none was.
+    discard_named: bool = False
+    cards: teendo.CardValues | None = None
+    full_caught: teendo.FullCaught | None = None
+    selfish: Mapping[teendo.Suit, teendo.SelfishResult] = field(default_factory=dict)
+    selfish_cards: teendo.SelfishCardValues | None = None
+    spread: Mapping[teendo.Suit, teendo.SelfishSpread] = field(default_factory=dict)
+    line: teendo.Line | None = None  #: For the trump that was named, or else the best.
+    stopped: teendo.SearchStopped | None = None  #: Why the rest is missing, if only the guarantees were in reach.
+
+    @property
+    def rivals(self) -> tuple[int, ...] | None:
+        """Those of the selfish results, if there are any."""
+        return next((result.rivals for result in self.selfish.values()), None)
+
+
+class Solve(Search, HandQuestion):
+    """The tricks that each seat can be sure of.
+
+    With no trump, it asks about each suit. With unnamed cards that matter, the answer is a range for each trump.
+    """
+
+    seat: Annotated[Any, HandQuestion.KEYS["seat"]._replace(meaning=_SEAT)] = None
+    cards: Annotated[bool | None, Key(_WISH, "Also value each legal card, if there is a trump.")] = None
+    selfish: Annotated[bool, Key(_WISH, "Also give the result when all play only for themselves.")] = False
+    line_of_play: Annotated[bool, _LINE] = False
+    rivals: Annotated[Any, Key(Kind(("array", "string"), "SEATS", _read_seats), _RIVALS, rare=True)] = None
+    spread: Annotated[bool, Key(_WISH, "Also give the selfish result for every choice of rivals.", rare=True)] = False
+
+    def answer(self, limits: teendo.Limits) -> "Solved | list[teendo.ResultRange]":
+        limits, told = teendo.Limits(self.time_limit, within=limits), self.told
+        rivals = told.rules.check_rivals(self.rivals)  # Before a long search, not after it.
+        if (hand := told.open(limits)) is None:
+            for name in ("selfish", "rivals", "spread", "line_of_play"):
+                if getattr(self, name):
+                    raise teendo.InputError(
+                        f"{name.replace('_', ' ')} needs every card named: without that, ask for the tricks alone"
+                    )
+            return [
+                teendo.solve_range(told, trump, within=limits)
+                for trump in ([told.trump] if told.trump else teendo.SUITS)
+            ]
+        if told.trump:
+            found = self._under(told.trump, hand, limits)
+        elif hand.discard:
+            raise teendo.InputError("a discard is given, so name the trump too")
+        else:
+            table = teendo.trump_table(hand.deal, leader=told.leader, within=limits)
+            found = Solved(hand.deal, table, best_trump=table.best)
+        starts = (
+            {
+                suit: found.position or teendo.Position.start(hand.deal, suit, leader=told.leader)
+                for suit in found.results
+            }
+            if found.position or self.wants_more
+            else {}
+        )
+        try:
+            if hand.deal.kitty and may_go_full_caught(hand.deal) and not hand.played:
+                found = replace(found, full_caught=teendo.full_caught(hand.deal, within=limits))
+            if (self.selfish or self.rivals) and found.cards is not None:
+                cards = teendo.selfish_card_values(found.position, rivals=rivals, within=limits)
+                found = replace(found, selfish=dict.fromkeys(starts, cards.now), selfish_cards=cards)
+            elif self.selfish or self.rivals:
+                selfish = {suit: teendo.solve_selfish(at, rivals=rivals, within=limits) for suit, at in starts.items()}
+                found = replace(found, selfish=selfish)
+            if self.spread:
+                found = replace(
+                    found, spread={suit: teendo.selfish_spread(at, within=limits) for suit, at in starts.items()}
+                )
+            if self.line_of_play or self.seat is not None:
+                start, seat = starts[found.best_trump or next(iter(starts))], None if self.seat is None else told.seat
+                line = teendo.line_of_play(
+                    start, seat=seat, rivals=found.rivals if seat is None else None, within=limits
+                )
+                found = replace(found, line=line)
+        except teendo.SearchStopped as stopped:
+            return replace(found, stopped=stopped)
+        return found
+
+    @property
+    def wants_more(self) -> bool:
+        return bool(self.selfish or self.rivals or self.spread or self.line_of_play or self.seat is not None)
+
+    def _under(self, trump: teendo.Suit, hand: "teendo.OpenHand", limits: teendo.Limits) -> Solved:
+        leader, named = self.told.leader, bool(hand.discard)
+        if (position := hand.position(trump, leader)).deal.kitty:
+            hand = hand._replace(discard=tuple(teendo.best_discard(position, within=limits).cards))
+            position = hand.position(trump, leader)
+        cards = (
+            teendo.card_values(position, within=limits)
+            if self.cards or self.played is not None or hand.played
+            else None
+        )
+        result = teendo.solve(position, within=limits) if cards is None else cards.now
+        return Solved(
+            hand.deal, {trump: replace(result, discard=teendo.Hand(hand.discard))}, position, None, named, cards
+        )
+
+    def json(self, found: "Solved | list[teendo.ResultRange]") -> Json:
+        """The answer repeats the question, so it can be asked again."""
+        told = self.told
+        fields = rules_json(told.rules) | {
+            "deal": told.deal,
+            "quotas": told.rules.quotas,
+            "needs": told.needs,
+            "leader": told.leader,
+        }
+        return fields | (_ranges_json(found, told) if isinstance(found, list) else _solved_json(found, told))
+
+
+def _solved_json(found: Solved, told: teendo.ToldHand) -> Json:
+    fields = {"deal": str(found.deal)} | (pick(found, "rivals") if found.rivals else {})
+    if found.position is None:
+        fields |= {"trumps": {trump: _trump_json(found, trump) for trump in found.results}} | pick(found, "best_trump")
+    else:
+        played = {} if found.cards is None else {"played": " ".join(found.position.played)}
+        fields |= {"trump": found.position.trump} | played | _trump_json(found, found.position.trump)
+    if found.cards is not None:
+        cards = {card: result.guaranteed for card, result in found.cards.items()}
+        fields |= {"to_play": found.cards.position.to_play, "cards": cards, "best_card": found.cards.best}
+    if found.selfish_cards is not None:
+        fields["selfish_cards"] = {card: result.tricks for card, result in found.selfish_cards.items()}
+        fields["best_selfish_card"] = found.selfish_cards.best
+    if found.full_caught:
+        fields["full_caught"] = _full_caught_json(found.full_caught)
+    if found.line:
+        fields["line_of_play"] = _line_json(found.line)
+    if found.stopped:
+        return fields | error_json(found.stopped)
+    return fields | ({"marks": _marks_json(found, told.needs)} if found.deal.is_whole else {})
+
+
+def _result_json(result: teendo.Result) -> Json:
+    return {"guaranteed": result.guaranteed, "at_most": result.at_most, "share": result.share}
+
+
+def _trump_json(found: Solved, trump: teendo.Suit) -> Json:
+    fields = _result_json(result := found.results[trump])
+    if result.discard:
+        fields |= {"discard": " ".join(result.discard), "guarantee": result.guaranteed[result.rules.caller]}
+    if trump in found.selfish:
+        fields["tricks"] = found.selfish[trump].tricks
+    if trump in found.spread:
+        fields["spread"] = [pick(one, "rivals tricks") for one in found.spread[trump].values()]
+    return fields
+
+
+def _line_json(line: teendo.Line) -> Json:
+    return {
+        "trump": line.end.trump,
+        **pick(line, "seat tricks" if line.rivals is None else "rivals tricks"),
+        "played": " ".join(line.played),
+        "leaders": [trick.leader for trick in line],
+        "winners": [trick.winner for trick in line],
+    }
+
+
+def _marks_json(found: Solved, needs: Sequence[int | None]) -> Json:
+    """Return each trump's and card's tricks against the needs: the selfish tricks if they were asked for."""
+    if found.selfish:
+        tricks = {key: one.tricks for key, one in (*found.selfish.items(), *(found.selfish_cards or {}).items())}
+    else:
+        tricks = {key: one.guaranteed for key, one in (*found.results.items(), *(found.cards or {}).items())}
+    pairs = {key: zip(by_seat, needs, strict=True) for key, by_seat in tricks.items()}
+    return {
+        key: [str(own) if need is None else teendo.quota_mark(own, need) for own, need in seats]
+        for key, seats in pairs.items()
+    }
+
+
+def _ranges_json(by_trump: "list[teendo.ResultRange]", told: teendo.ToldHand) -> Json:
+    def under(found: "teendo.ResultRange") -> Json:
+        exact = _result_json(found.result) if found.result else {}
+        return exact | pick(found, "lower upper settled_by cases fillings exhaustive")
+
+    if told.trump is None:
+        return {"trumps": {found.trump: under(found) for found in by_trump}}
+    [found] = by_trump
+    cards = {card: {"lower": lower, "upper": upper} for card, (lower, upper) in found.cards.items()}
+    return pick(found, "trump to_play") | {"played": " ".join(found.played), "card_ranges": cards} | under(found)
+
+
+class Discards(NamedTuple):
+    deal: teendo.Deal
+    #: For each trump: the discard that was named, or else the best; and the best, to compare a named one with.
+    by_trump: list[tuple[teendo.Discard, teendo.Discard | None]]
+    full_caught: teendo.FullCaught | None
+
+
+class Discard(Search, HandQuestion):
+    """The best discard, or the worth of one.
+
+    With no trump, it asks about each suit.
+    """
+
+    compare: Annotated[bool, Key(SWITCH, "Also find the best beside a named one, and any full caught.", flags=None)] = (
+        False
+    )
+
+    def answer(self, limits: teendo.Limits) -> Discards:
+        limits, (told, named) = teendo.Limits(self.time_limit, within=limits), self.told.at_the_discard()
+        if (hand := told.open(limits)) is None:
+            raise teendo.InputError("the best discard needs every card named: with x or ?, ask advise")
+        parts_done = dict.fromkeys([told.trump] if told.trump else teendo.SUITS, 0.0)
+
+        def choose(trump: teendo.Suit, own: teendo.Limits) -> tuple[teendo.Discard, teendo.Discard | None]:
+            def note(done: int, total: int) -> None:
+                parts_done[trump] = done / total
+                limits.report(int(STEPS * sum(parts_done.values()) / len(parts_done)), STEPS)
+
+            start: Json = {"leader": told.leader, "progress": note, "within": own}
+            made = teendo.best_discard(hand.deal, trump, discard=named or None, **start)  # First, as it may be refused.
+            return made, teendo.best_discard(hand.deal, trump, **start) if named and self.compare else None
+
+        if told.trump:
+            by_trump = [choose(told.trump, limits)]
+        else:
+            with limits.in_order(choose, teendo.SUITS) as chosen:
+                by_trump = list(chosen)
+        is_asked = self.compare and may_go_full_caught(hand.deal)
+        return Discards(hand.deal, by_trump, teendo.full_caught(hand.deal, within=limits) if is_asked else None)
+
+    def json(self, found: Discards) -> Json:
+        def one(made: teendo.Discard) -> Json:
+            return {"discard": " ".join(made.cards), "guarantee": made.guarantee, "after_discard": str(made.deal)}
+
+        told = self.told
+        trumps = {made.trump: one(made) | ({"best": one(best)} if best else {}) for made, best in found.by_trump}
+        return {
+            **deal_json(found.deal),
+            "leader": told.leader,
+            "caller": told.rules.caller,
+            **({"trump": told.trump, **trumps[told.trump]} if told.trump else {"trumps": trumps}),
+            **({"full_caught": _full_caught_json(found.full_caught)} if found.full_caught else {}),
+        }
+
+
+def may_go_full_caught(deal: teendo.Deal) -> bool:
+    return deal.rules.full_caught and deal.is_whole
+
+
+def _full_caught_json(caught: teendo.FullCaught) -> Json:
+    sure = [pick(one, "seat trump") | {"discard": " ".join(one.cards)} for one in caught.sure]
+    return {"leads": caught.leads, "sure": sure}
+
+
+class Layout(HandQuestion):
+    """Where the cards of a deal lie.
+
+    It has as much detail as a page needs to know no rule.
+    """
+
+    def reply(self, limits: teendo.Limits) -> Json:
+        told = self.told
+        if (hand := told.open(limits)) is None:
+            raise teendo.InputError("a position needs every card named, with no x or ?")
+        deal = hand.deal
+        about = deal_json(deal) | {
+            "players": self.names,
+            "needs": told.needs if deal.is_whole else None,
+            "leader": told.leader,
+        }
+        if told.trump is None:
+            piles = [[list(pile) for pile in own] for own in deal.piles]
+            return (
+                about
+                | pick(deal, "hands kitty")
+                | {"piles": piles, "discardable": list(deal.discardable(deal.rules.caller))}
+            )
+        position = hand.position(told.trump, told.leader)
+        return {
+            **about,
+            **play_json(position),
+            "hands": [[card for card in cards if card not in position.played] for cards in position.deal.hands],
+            "piles": [[_pile(position, seat, pile) for pile in own] for seat, own in enumerate(deal.piles)],
+            "kitty": plain(position.deal.kitty),
+            "to_play": position.to_play if position.legal else None,
+            "legal": plain(position.legal),
+        }
+
+
+def play_json(play: "teendo.Position | teendo.View") -> Json:
+    return {
+        "trump": play.trump,
+        "high_sevens": play.ranking.high_sevens[::-1],
+        "played": " ".join(play.played),
+        "seats": [play.seat_of(place) for place in range(len(play.played))],
+        "winners": play.leaders[1:],
+        "tricks": play.won,
+    }
+
+
+def _pile(position: teendo.Position, seat: int, pile: teendo.Pile) -> tuple[teendo.Card | None, teendo.Card | None]:
+    """Return the pile's face-up and face-down cards, as they are now."""
+    face_up = next((card for card in pile if card in position.hands[seat]), None)
+    return face_up, pile.under if pile in position.piles[seat] else None

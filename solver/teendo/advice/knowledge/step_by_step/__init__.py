@@ -1,1 +1,0 @@
-"""Following a hand at a real table, by asking one player what they see at each step."""

@@ -1,0 +1,155 @@
+"""The told hand in what the referee gives: a match, or one seat's view."""
+
+from dataclasses import replace
+from functools import partial
+
+from teendo.core.cards import NO_CARDS
+from teendo.core.checks import whole_number
+from teendo.core.errors import InputError, at, quoted
+from teendo.core.marks import UNKNOWN, Mark, WrittenHand, marks_of
+from teendo.core.players import check_names
+from teendo.game.actions import Event, Phase, Verb, cards_moved, happened
+from teendo.game.phases import phases_of
+from teendo.game.phases.kitty import taker
+from teendo.game.standing import Debt, Standing, one_trick_less
+from teendo.game.state import GameState
+from teendo.game.view import View
+from teendo.told.events import MOST_EVENTS, debts_shown
+from teendo.told.hand import UNKNOWN_HAND, Step, ToldHand
+from teendo.told.reading import check_marks
+from teendo.told.records.reading import RememberedRecord
+
+
+def told_by(source: object) -> ToldHand:
+    if isinstance(source, ToldHand):
+        return source
+    if isinstance(source, RememberedRecord):
+        return source._told
+    if isinstance(source, View):
+        return _in_view(source)
+    if not isinstance(source, GameState):
+        raise InputError(f"a deal must be text, a list of hands or an object of hands by player, not {quoted(source)}")
+    told = _in_match(source, None)
+    later = None if source.deal else source
+    return replace(told, hands_with_play=source.hands_with_play, _match=partial(_in_match, source), _later=later)
+
+
+def about_to_be_dealt(standing: Standing) -> ToldHand:
+    rules = standing.rules
+    return ToldHand(
+        rules,
+        rules.tricks,
+        (UNKNOWN_HAND,) * rules.seats,
+        players=standing.names,
+        number=standing.number,
+        _debts=standing.debts,
+        _in_full=True,
+        _standing=standing,
+        _score=standing.by_seat(standing.score),
+    )
+
+
+def _in_match(state: GameState, number: int | None) -> ToldHand:
+    if (place := state._place_of(number)) is None:
+        return about_to_be_dealt(state.standing)
+    before, table = state._hands()[place].before, state._hands()[place].table
+    assert table is not None
+    dealt, caller, results = table.dealt, state.rules.caller, state.standing.hands
+    before = replace(before, hands=tuple(result for result in results if result.number < before.number))
+    result = next((result for result in results if result.number == before.number and table.position), None)
+    deal = replace(dealt.deal, kitty=NO_CARDS) if dealt.settled else dealt.deal
+    played = table.position.played if table.position else ()
+    return replace(
+        about_to_be_dealt(before),
+        _cards=deal,
+        _kitty=marks_of(deal.kitty),
+        trump=table.trump,
+        leader=table.position.leaders[0] if table.position else 0,
+        _first=marks_of(dealt.first[caller] if dealt.first[caller] != deal.hands[caller] else ()),
+        _steps=tuple(Step(one.verb, marks_of(one.cards), suit=one.suit) for one in table.actions if one.verb != "play"),
+        _plays=(Step("play", marks_of(played)),) if played else (),
+        _as_dealt=not dealt.settled,
+        _settled=dealt.settled,
+        _key=dealt.key,
+        _result=before.after(result.tricks, caught=result.caught, owed=result.owed) if result else None,
+    )
+
+
+def _in_view(view: View) -> ToldHand:
+    """A view may come from another program, so none of it is trusted."""
+    rules, seat, phase = view.rules, view.rules.check_seat(view.seat), view.phase
+    if phase in (Phase.DEAL, Phase.OVER):
+        raise InputError("no hand is being played, so there is nothing to decide")
+    if phase not in phases_of(rules):
+        raise InputError(f"the phases of {rules!r} are {', '.join(phases_of(rules))}, not {quoted(phase)}")
+    on_table = rules.seats if rules.piles and phase == Phase.PLAY else 0
+    if len(view.face_up) != on_table or len(view.covering) != on_table:
+        raise InputError(f"face_up and covering must each have {on_table} lists at '{phase}' in {rules}")
+    if len(view.sand) not in (0, rules.kitty_size if rules.kitty_face_up else 0):
+        raise InputError(f"{rules} has no sand of {len(view.sand)} cards")
+    if (view.trump is None) != (phase in (Phase.GIVE, Phase.TRUMP)):
+        raise InputError(f"trump is not named yet at '{phase}'" if view.trump else "say which suit is trump")
+    check_marks(
+        marks_of([*view.played, *view.hand, *(card for cards in view.face_up for card in cards)]), rules, "in the view"
+    )
+    check_marks(marks_of([*view.sand, *(card for cards in view.covering for card in cards)]), rules, "on the table")
+    steps = [
+        step for number, event in enumerate(view.events, start=1) for step in _steps_of(event, view, f"event {number}")
+    ]
+    if view.sand and phase == Phase.PLAY and not happened(view.events, Verb.TAKE):
+        steps.append(Step("pass", seat=taker(rules, view.caught)))
+    debts = tuple(
+        Debt(
+            rules.check_seat(debtor, "debtor"),
+            rules.check_seat(creditor, "creditor"),
+            whole_number(tricks, "a debt's tricks", 1, rules.tricks),
+        )
+        for debtor, creditor, tricks in view.debts
+    )
+    if len(debts) >= rules.seats or any(debt.debtor == debt.creditor for debt in debts):
+        raise InputError(f"a debt is between two different seats, and a hand has fewer than {rules.seats}")
+    sides = zip(view.face_up, view.covering, strict=True)
+    told = ToldHand(
+        rules,
+        rules.tricks,
+        (WrittenHand("", marks_of(view.hand)),),
+        marks_of(view.sand or cards_moved(view.events, Verb.TAKE, seat)),
+        players=check_names(view.players or None, rules.seats),
+        trump=view.trump,
+        leader=rules.check_seat(view.leader, "leader"),
+        _debts=debts_shown(steps, one_trick_less(debts) if phase == Phase.RETURN and debts else debts),
+        _steps=tuple(steps),
+        _plays=(Step("play", marks_of(view.played)),) if view.played else (),
+        _face_up=tuple(
+            WrittenHand("", marks_of(up - tops), tuple((Mark(top), UNKNOWN) for top in tops)) for up, tops in sides
+        ),
+        _phase=phase if rules.check_seat(view.to_act, "to_act") == seat else None,
+        _as_dealt=False,
+        _score=tuple(view.score),
+    )
+    return told._seated(seat)
+
+
+def _steps_of(event: Event, view: View, where: str) -> list[Step]:
+    rules, verb = view.rules, event.verb
+    with at(where):
+        if verb not in list(Verb):
+            raise InputError(f"nobody can {quoted(verb)} in {rules!r}")
+        seat, other = (
+            rules.check_seat(event.seat),
+            None if event.other is None else rules.check_seat(event.other, "other"),
+        )
+        if (verb in (Verb.TRUMP, Verb.CAUGHT)) != (event.suit is not None):
+            raise InputError("only trump and caught have a suit, and they always do")
+        count = whole_number(event.count or len(event.cards), "count", 0, MOST_EVENTS)
+        if len(event.cards) != count and (
+            event.cards or verb == Verb.DEFER or (other is not None and view.seat in (seat, other))
+        ):
+            raise InputError(f"its count is {count}, so it must name that many cards")
+        check_marks(marks_of(event.cards), rules, "in it")
+    step = Step(verb, marks_of(event.cards) or (UNKNOWN,) * count, seat, other, event.suit, where)
+    if verb == Verb.TAKE:
+        return [step._replace(marks=())] * rules.kitty_face_up
+    if verb == Verb.DISCARD and not event.cards:
+        return []  # It goes without saying.
+    return [step._replace(marks=(mark,)) for mark in step.marks] if verb == Verb.GIVE else [step]

@@ -1,0 +1,296 @@
+"""From any form of telling to a `ToldHand`. docs/notation.md lists the forms."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from teendo.core.cards import NO_CARDS, Card
+from teendo.core.errors import InputError, quoted
+from teendo.core.marks import UNKNOWN, Mark, WrittenHand, all_named, marks_of, named
+from teendo.core.players import check_names, seat_named
+from teendo.core.rules import Rules
+from teendo.deals.deal import Deal
+from teendo.deals.notation.parsing import parse_deal, parse_marks, parse_trump, read_plain
+from teendo.deals.notation.which_game import rules_for
+from teendo.deals.position import Position
+from teendo.deals.seating import seated
+from teendo.told.hand import Step, ToldHand
+
+if TYPE_CHECKING:
+    from teendo.game.view import View
+
+Cards = str | Iterable[object]
+_MOST_HELD = 20  # Sixteen cards and a kitty.
+_LONGEST_TABLE = 1_000
+
+
+def tell(
+    deal: object = None,
+    trump: str | None = None,
+    *,
+    hand: Cards | None = None,
+    steps: Sequence[str] | None = None,
+    game: str | Rules | None = None,
+    options: str | Mapping[str, object] | None = None,
+    players: str | Sequence[str] | None = None,
+    seat: int | str | None = None,
+    up: str | Sequence[int] | None = None,
+    first: Cards | None = None,
+    events: str | Iterable[str] | None = None,
+    sand: Cards | None = None,
+    discard: Cards | None = None,
+    settled: bool | None = None,
+    face_up: str | None = None,
+    leader: int | str | None = None,
+    played: Cards | None = None,
+    phase: str | None = None,
+    number: int | None = None,
+    at: str | None = None,
+) -> ToldHand:
+    """Return what is known of one hand, for any question to take. x is a small card, and ? an unknown card or hand.
+
+    `deal` is the hands in any spelling, a chat, a record, PBN or JSON; or a `Deal`, `Position`, `View`, `GameState` or
+    `ToldHand`. In its place may stand one player's `hand`, or the `steps` that they tapped. The other keywords add
+    to that, or replace a part of it. `number` picks a hand of a match, and `at` the moment before a card or action.
+    """
+    said = {name: value for name, value in locals().items() if value is not None}
+    if sum(name in said for name in ("deal", "hand", "steps")) > 1:
+        raise InputError("tell the hand in one way: as a deal or a record, as one player's hand, or step by step")
+    if fields := _fields_in(said.get("deal", hand)):
+        fields["options"] = Rules.read_options(fields.get("options", {})) | _options(said)
+        return tell(**fields | {name: value for name, value in said.items() if name not in ("deal", "hand", "options")})
+    told = _base(said)
+    if number is not None:
+        told = told.hand(number)
+    told = amended(told, said)
+    return told if at is None else told.before(at)
+
+
+def make_view(hand: Cards, **known: Any) -> "View":
+    """Return the view of a player who holds `hand` and has something to decide. The keywords are those of `tell`.
+
+    The `phase`, which is the decision, and the `seat` are worked out from the rest where they can be.
+    If cards are unnamed, the view shows one way for them to fall, and `advise` tries more.
+    """
+    return tell(hand=hand, **known).view()
+
+
+def _options(said: Mapping[str, Any]) -> dict[str, object]:
+    return Rules.read_options(said.get("options", {}))
+
+
+def _fields_in(source: object) -> dict[str, Any] | None:
+    """Return the keywords in a question of JSON, if that is what was given."""
+    if not isinstance(source, Mapping) and not (isinstance(source, str) and "{" in source):
+        return None
+    from teendo.told.questions import keywords_in
+
+    return keywords_in(source)
+
+
+def _base(said: Mapping[str, Any]) -> ToldHand:
+    """Return the hand that the main telling gives, under the rules and names that are said."""
+    source, game, options = said.get("deal"), said.get("game"), _options(said)
+    players = _names(said["players"]) if "players" in said else ()
+    if game is None and said.get("sand") and isinstance(source, str | list | tuple | Mapping | None):
+        game = "532"
+    if "steps" in said:
+        from teendo.told.taps import tapped
+
+        table = of_cards(None, game or "3-2-5", options, players)
+        return tapped(
+            amended(table, {"seat": 0} | {key: said[key] for key in ("seat", "up") if key in said}), said["steps"]
+        )
+    if "hand" in said and not (lone := _one_hand(said["hand"])):
+        source = said["hand"]
+    elif "hand" in said:
+        return of_cards(lone, "7-8" if game is None and said.get("face_up") else game, options, players, said)
+    if isinstance(source, str) and ("\n" in source.strip() or source.startswith("teendo")):
+        from teendo.told.records.reading import told_in
+
+        if told := told_in(source, said, players):
+            return told
+    if isinstance(source, Position):
+        told = of_cards(source.deal, game, options, players)
+        return amended(told, {"trump": source.trump, "leader": source.leaders[0], "played": source.played})
+    if source is None or isinstance(source, str | Deal | Mapping | list | tuple):
+        return of_cards(source, game, options, players, said)
+    from teendo.told.from_referee import told_by
+
+    told = told_by(source)
+    if rules_for(told.rules if game is None else game, options) != told.rules:
+        raise InputError(f"this hand has its own rules, {told.rules.heading}: leave out the game and its options")
+    return replace(told, players=check_names(players, told.rules.seats, for_record=False)) if players else told
+
+
+def _names(players: object) -> tuple[str, ...]:
+    listed = (players.split("," if "," in players else None) or [players]) if isinstance(players, str) else players
+    return check_names(listed, len(listed) if isinstance(listed, list | tuple) else 3, for_record=False)  # type: ignore[arg-type]
+
+
+def _one_hand(cards: object) -> WrittenHand | None:
+    """Return the cards as one hand, even if they run over lines or have / between the suits."""
+    if not isinstance(cards, str) and isinstance(cards, Iterable) and not isinstance(cards, Mapping | list | tuple):
+        cards = parse_marks(cards)
+        return WrittenHand("", cards)
+    try:
+        marks = parse_marks(cards)
+    except InputError:
+        return None
+    has_hands = UNKNOWN in marks and isinstance(cards, str) and re.search(r"[./|\n]", cards)
+    return None if len(marks) > _MOST_HELD or has_hands else WrittenHand("", marks)
+
+
+def of_cards(
+    source: object,
+    game: str | Rules | None,
+    options: dict[str, object],
+    players: Sequence[str] = (),
+    said: Mapping[str, Any] = {},
+    strict: bool = False,
+) -> ToldHand:
+    """Return the hand of which only these cards are told. What is `said` to be played helps to tell the game."""
+    deal = (
+        parse_deal(source, game)
+        if isinstance(source, Deal)
+        else isinstance(source, str) and read_plain(source, game, {})
+    )
+    if deal and players:
+        deal = seated(deal, players)
+    if not deal:
+        from teendo.deals.notation import any_form
+        from teendo.told.written import partly_named
+
+        hands, titles = (
+            ([source], [])
+            if isinstance(source, WrittenHand)
+            else ([], [])
+            if source is None
+            else any_form.read_hands(source)
+        )
+        hands, game = any_form.by_name(hands, players, strict), any_form.game_in(titles) if game is None else game
+        is_whole = len(hands) > 1 and all(all_named(hand.marks) for hand in hands)
+        if not is_whole and (hands or source is None or said.get("played")):
+            return partly_named(hands, game, options, players, said.get("played", ()))
+        deal = any_form.deal_of(hands, titles, game, {}, players)
+        deal = seated(deal, players) if players and len(players) != deal.rules.seats else deal  # Which refuses them.
+    deal = parse_deal(deal, Rules(deal.rules, **options)) if options else deal
+    return ToldHand(
+        deal.rules, deal.tricks, deal, marks_of(deal.kitty), deal.players, _as_dealt=bool(deal.kitty) or None
+    )
+
+
+def amended(told: ToldHand, said: Mapping[str, Any]) -> ToldHand:
+    """Return the hand with what else is said of it."""
+    rules, new = told.rules, dict[str, Any]()
+    if "seat" in said:
+        new |= {
+            "seat": _seat(said["seat"], told, "seat"),
+            "_follows_player": said["seat"] in told.players or not str(said["seat"]).isdecimal(),
+        }
+    if "trump" in said:
+        new["trump"] = parse_trump(said["trump"])
+        new["_steps"] = tuple(
+            step for step in told._steps if step.verb != "trump" or step.suit == new["trump"] or told.trump != step.suit
+        )
+    if marks := _exactly(said.get("first"), rules, "call's first cards", rules.call_cards):
+        new["_first"] = marks
+    if marks := _exactly(
+        said.get("sand"), rules, "sand" if rules.kitty_face_up or not rules.kitty_size else "kitty", rules.kitty_size
+    ):
+        new["_kitty"] = marks
+        if (
+            isinstance(told._cards, Deal)
+            and not named(marks) & named(mark for hand in told._hands for mark in hand.held)
+            and all_named(marks)
+        ):
+            new |= {"_cards": replace(told._cards, kitty=named(marks)), "_as_dealt": True}
+    if said.get("settled"):
+        cards = replace(told._cards, kitty=NO_CARDS) if isinstance(told._cards, Deal) else told._cards
+        new |= {"_cards": cards, "_kitty": (), "_as_dealt": False, "_settled": not said.get("events")}
+    if said.get("face_up", "") != "":
+        new["_face_up"] = _face_up(said["face_up"], rules)
+    if marks := _exactly(said.get("discard"), rules, "discard", rules.kitty_size):
+        new["_steps"] = (
+            *(step for step in new.get("_steps", told._steps) if step.verb != "discard"),
+            Step("discard", marks),
+        )
+        if isinstance(told._cards, Deal) and told._as_dealt is None:
+            new["_as_dealt"] = True
+    told = replace(told, **new) if new else told
+    if said.get("events") or "up" in said or "phase" in said:
+        from teendo.told.events import with_events
+
+        told = with_events(told, said.get("events", ()), said.get("up"), said.get("phase"))
+    if "leader" in said:
+        told = replace(told, leader=_seat(said["leader"], told, "leader"))
+    if "played" in said:
+        told = replace(told, _plays=tuple(step for step in [Step("play", _played(said["played"], told))] if step.marks))
+    if told._plays and told.trump is None:
+        raise InputError("cards have been played, so say which suit is trump")
+    if told._face_up and not told._plays and len(told._hands) == 1 and told.trump is None:
+        raise InputError("the piles are dealt after the call, so say which suit is trump")
+    return told
+
+
+def _seat(who: object, told: ToldHand, role: str) -> int:
+    if isinstance(who, str) and not (who.isdecimal() and who not in told.players):
+        return seat_named(who, told.players or told.rules.roles, role)
+    return told.rules.check_seat(int(who) if isinstance(who, str) and len(who) < 9 else who, role)
+
+
+def _exactly(cards: object, rules: Rules, name: str, count: int) -> tuple[Mark, ...]:
+    marks = () if cards is None else parse_marks(cards)
+    if marks and len(marks) != count:
+        raise InputError(
+            f"the {name} in {rules} is {count} cards, not {len(marks)}" if count else f"{rules} has no {name}"
+        )
+    check_marks(marks, rules, f"in the {name}")
+    return marks
+
+
+def check_marks(marks: Sequence[Mark], rules: Rules, where: str) -> None:
+    seen: set[Card] = set()
+    for card in (mark.card for mark in marks if mark.card):
+        if card in seen:
+            raise InputError(f"{card.symbol} is {where} twice")
+        if card not in rules.pack:
+            raise InputError(f"{card.symbol} is not in the {rules} pack")
+        seen.add(card)
+
+
+def read_play(cards: object) -> tuple[Mark, ...]:
+    if isinstance(cards, str) and re.search(r"(?<![^\s,])\?\?+(?![^\s,])", cards):
+        raise InputError("'??' could be one card or two: write one ? for each unknown card, with spaces between")
+    return parse_marks(cards)
+
+
+def _played(cards: object, told: ToldHand) -> tuple[Mark, ...]:
+    nested = isinstance(cards, Mapping) or (
+        isinstance(cards, list | tuple) and any(isinstance(one, list | tuple) for one in cards)
+    )
+    if nested and told.trump and isinstance(told._cards, Deal) and (start := replace(told, _plays=()).open()):
+        # The cards may be by player, and only the play can put those in order.
+        deal = start.position(told.trump, told.leader).deal
+        return marks_of(Position.start(deal, told.trump, leader=told.leader, played=cards).played)  # type: ignore[arg-type]
+    marks = read_play(cards)
+    if not isinstance(told._cards, Deal):  # A whole deal names the trick and the holder.
+        check_marks(marks, told.rules, "played")
+    return marks
+
+
+def _face_up(text: object, rules: Rules) -> tuple[WrittenHand, ...]:
+    from teendo.deals.notation.card_text import read_hand
+    from teendo.deals.notation.spelling import tidy
+
+    if not rules.piles:
+        raise InputError(f"{rules} has no face-up cards, unlike 7-8")
+    sides = re.split("[/|;]", text) if isinstance(text, str) and len(text) <= _LONGEST_TABLE else []
+    if len(sides) != rules.seats:
+        raise InputError(
+            f"face_up must list seat 0's cards, a / and seat 1's, as in 'KS(?) 9D / QH(?)', not {quoted(text)}"
+        )
+    table = tuple(read_hand(tidy(side, "face_up")) for side in sides)
+    check_marks([mark for side in table for mark in side.marks], rules, "face up")
+    return table
