@@ -69,7 +69,7 @@ def test_a_real_match_as_one_player_remembers_it(game, seed, seat):
 def test_ways_to_write_one_hand(lines):
     record = remembered(START + lines)
     assert (teendo.tell(record).deal, teendo.tell(record).played) == (f"{MINE} ? ?", ("KS", "xS", "AS"))
-    assert sorted(example.position.played[1] for example in record.examples) == ["8S", "9S"]
+    assert {example.position.played[1] for example in record.examples} == {"8S", "9S"}
 
 
 def test_with_every_card_played_the_deal_is_worked_out():

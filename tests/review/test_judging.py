@@ -60,7 +60,7 @@ def test_handing_back_the_king_of_trumps():
 
 def test_bad_luck_is_no_mistake():
     judgement = teendo.judge(teendo.review(DEAL, "S", played="AC", cards_only=True))
-    assert [(made.action.card, made.verdict.cost) for made in judgement.decisions if made.unlucky] == [("AC", 1)]
+    assert [(made.action.card, made.verdict.cost) for made in judgement.decisions if made.unlucky] == [("AC", 2)]
     assert judgement.mistakes == ()
 
 

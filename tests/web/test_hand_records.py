@@ -50,12 +50,12 @@ def test_a_deal_becomes_a_record_with_its_discard(game):
 @pytest.mark.parametrize(
     ("fields", "words"),
     [
-        ({"deal": DEAL}, "no trump"),
+        ({"deal": DEAL}, "say which suit is trump"),
         ({"deal": DEAL, "trump": "NT"}, "cannot"),
         ({"deal": DEAL, "trump": "C", "leader": 1}, "Caller leads first"),
         ({"deal": DEAL, "trump": "C", "played": "AH AS"}, "Second"),
         ({"deal": SAND, "trump": "C", "discard": "AS 9S"}, "discard"),
-        ({"record": "tricks: 6 3 1"}, "no hand in this record"),
+        ({"record": "tricks: 6 3 1"}, "no hand to go on"),
         ({"record": f"deal: {DEAL}\ntrump: C", "hand": 2}, "hand 2 has no cards"),
     ],
 )

@@ -65,7 +65,7 @@ def test_a_shared_server_answers_to_addresses_and_its_own_name(host, status):
 @pytest.mark.parametrize(
     ("method", "path", "body", "status", "message"),
     [
-        ("POST", "/api/solve", b"{,}", 400, "not valid JSON"),
+        ("POST", "/api/solve", b'{"deal"}', 400, "not valid JSON"),
         ("POST", "/api/solve", b"[]", 400, "JSON object"),
         ("POST", "/api/solve", b'{"deal": "\xff"}', 400, "not UTF-8"),
         ("POST", "/api/solve", b'{"deal": ' + b"[" * 100_000, 400, "nested too deeply"),

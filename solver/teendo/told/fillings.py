@@ -274,7 +274,8 @@ def _answered(replay: Replay) -> list[Move]:
         if gift.verb == Verb.GIVE and gift.seat == table.to_act and gift.other is not None:
             moves.append(Move(Event(Verb.REPLY, gift.other, gift.seat), (UNKNOWN,)))
     is_open = not happened(table.events, Verb.DISCARD)
-    return [move for move in moves if move.marks and not (is_open and move.event.verb in (Verb.TAKE, Verb.SHOW))]
+    no_clue = [Verb.TAKE, Verb.SHOW] * is_open + [Verb.DEFER] * table.dealt.pulled_untold
+    return [move for move in moves if move.marks and move.event.verb not in no_clue]
 
 
 def _after_moves(facts: Iterable[Fact], moves: Sequence[Move], rules: Rules, trump: Suit | None) -> list[Fact]:

@@ -125,7 +125,7 @@ def _in_view(view: View) -> ToldHand:
         ),
         _phase=phase if rules.check_seat(view.to_act, "to_act") == seat else None,
         _as_dealt=False,
-        _score=tuple(view.score),
+        _score=tuple(whole_number(points, "a score", -(2**63)) for points in view.score),
     )
     return told._seated(seat)
 

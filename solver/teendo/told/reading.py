@@ -106,7 +106,7 @@ def _base(said: Mapping[str, Any]) -> ToldHand:
         source = said["hand"]
     elif "hand" in said:
         return of_cards(lone, "7-8" if game is None and said.get("face_up") else game, options, players, said)
-    if isinstance(source, str) and ("\n" in source.strip() or source.startswith("teendo")):
+    if isinstance(source, str) and ("\n" in source.strip() or source.startswith(("teendo", "tricks"))):
         from teendo.told.records.reading import told_in
 
         if told := told_in(source, said, players):

@@ -193,8 +193,10 @@ class Replay:
                 own = tuple(Mark(None, mark.card.suit if mark.card else mark.suit) for mark in given)
             elif event.verb == Verb.TAKE and len(self.told._kitty) == event.count > len(own):
                 own = self.told._kitty
-            own = self._names_for(event.verb, (*own, *[UNKNOWN] * (event.count - len(own))))
-            self.table = table = self._moving(table, event, own)
+            names = self._names_for(event.verb, (*own, *[UNKNOWN] * (event.count - len(own))))
+            if event.verb == Verb.REPLY and not named(own) <= named(names):
+                raise InputError(f"the reply is the top card of each gift's suit, {symbols(named(own))}")
+            self.table = table = self._moving(table, event, names)
         self.table = replace(after, hands=table.hands, events=table.events)
 
     def _moving(self, table: HandState, event: Event, marks: tuple[Mark, ...]) -> HandState:

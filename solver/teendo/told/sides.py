@@ -296,6 +296,8 @@ def _view_of(told: ToldHand, seat: int, heed: Heed | None) -> View:
     if told._in_full and UNKNOWN in told._seated(seat)._hands[seat].held and side._named != told.rules.pack:
         raise InputError(f"{told._names[seat]} is to act then, but the record does not have all their cards")
     if (view := side.view(side.replays[0].now)) is None:
+        if len(turns := {replay.to_act(replay.now) for replay in side.replays}) == 1 and seat not in turns:
+            raise InputError(f"it is not seat {seat}'s turn, but seat {turns.pop()}'s")
         if any(not (mark.card or mark.suit) for mark in told._played[-(len(told._played) % told.rules.seats) :][:1]):
             raise InputError("your choice depends on the suit that was led: say which, as in ?H")
         raise InputError("your choice depends on cards of your own that are not named")
@@ -368,7 +370,7 @@ def before(told: ToldHand, action: str | Action) -> ToldHand:
                 told = told._with_hand(seat, hand) if told._hands[seat] != UNKNOWN_HAND else told
             told = replace(told, _steps=told._steps[:steps], _plays=(), _face_up=(), _as_dealt=replay.as_dealt)
             return replace(told, trump=table.trump, leader=0, _phase=table.phase, seat=table.to_act)
-    if wanted.verb == replay.table.phase:
+    if wanted.verb == replay.table.phase and not wanted.cards:
         return told
     raise InputError(f"'{wanted}' is not in hand {told.number}")
 

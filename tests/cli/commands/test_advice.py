@@ -74,7 +74,7 @@ def test_review_tells_a_mistake_from_bad_luck():
         (["advise", "missing.txt"], "missing.txt: No such file"),
         (["advise", "-", "--at", "QS"], "'QS' is not in hand 1"),
         (["advise", "-", "--hand", "2"], "hand 2 has no cards"),
-        (["advise", "AKJ87.J9..QJ8", "--up", "lots"], "a number for each seat"),
+        (["advise", "AKJ87.J9..QJ8", "--up", "lots"], "one number for each of the 3"),
         (["advise", "AKJ87.J9..QJ8", "-t", "C", "--event", "\x1b[2J"], r"event '\x1b[2J'"),
     ],
 )
