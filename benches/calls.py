@@ -17,7 +17,7 @@ from typing import NamedTuple
 import teendo
 from teendo import SUITS, Hand
 from teendo.advice.weighing.estimates import plain_estimate
-from teendo.advice.weighing.methods import playout_method
+from teendo.advice.weighing.methods import method_for
 from teendo.advice.weighing.race import Race
 from teendo.solving.limits import Limits
 
@@ -35,7 +35,7 @@ class Tried(NamedTuple):
 
 def try_calls(rules, hand, seed):
     view, limits = teendo.make_view(hand, game=rules), Limits(threads=1)
-    method, sets = playout_method(view, (), DEALS, seed, limits), []
+    method, sets = method_for("playouts", view, (), DEALS, seed, limits), []
     for stream in ("choosing", "valuing"):
         race = Race(method.evaluator, method.plans, partial(method.draw, stream), limits)
         race.run(DEALS)

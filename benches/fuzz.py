@@ -24,7 +24,6 @@ from random import Random
 
 import numpy as np
 from click.testing import CliRunner
-from teendo.deals.remembered.memory import recall
 
 import teendo
 from fuzz_inputs import (
@@ -43,6 +42,7 @@ from fuzz_inputs import (
     saved,
 )
 from teendo.deals.conditions import read_where
+from teendo.told.fillings import Fillings
 from teendo_cli.main import main as teendo_command
 
 SLOW = 2.0  # CPU seconds. Every case is small, so one that takes longer is a fault too.
@@ -97,16 +97,18 @@ def memory_case(rng):
         " / ".join(half_remembered(rng, hand, 0) for hand in deal.hands),
         half_remembered(rng, position.played, 0.1),
     ]
-    recall(texts[0], trump, played=texts[1], game=deal.rules)  # A true memory is never refused.
+    teendo.tell(texts[0], trump, played=texts[1], game=deal.rules).open()  # A true memory is never refused.
     at = rng.randrange(2)
     texts[at] = damaged(rng, texts[at])
     yield texts
-    memory = recall(texts[0], trump, played=texts[1], game=rng.choice([None, deal.rules]), seat=rng.choice([None, 0]))
+    told = teendo.tell(
+        texts[0], trump, played=texts[1], game=rng.choice([None, deal.rules]), seat=rng.choice([None, 0])
+    )
+    example = next(Fillings(told).some())
     yield "accepted"
-    again = recall(str(memory), trump, played=memory.written, game=memory.rules)
-    assert (str(again), again.written) == (str(memory), memory.written)
-    [example] = memory.examples(1)
-    assert all(mark.could_be(memory.rules) & card.bit for mark, card in zip(memory.marks, example.played, strict=True))
+    again = teendo.tell(told.deal, trump, played=told.played, game=told.rules)
+    assert (again.deal, again.played) == (told.deal, told.played)
+    assert all(mark.could_be(told.rules) & card.bit for mark, card in zip(told._played, example.played, strict=True))
 
 
 def remembered_record_case(rng):

@@ -1,38 +1,9 @@
-# Arrays of deals or positions, solved with no Python work for a row. Included by _search.pyx.
+# Arrays of positions, solved with no Python work for a row. Included by _search.pyx.
 #
 # A position's row is seven words, as in Layout: three hands, the open trick's two cards or 0, trump, leader.
 
 from moves cimport legal_cards
 from root cimport bit_of
-
-
-def fill_tables(Searcher searcher not None, const uint64_t[:, ::1] deals, tuple promoted, int8_t[:, :, ::1] out):
-    """Fill `out[deal, trump, seat]` with guarantees, seat 0 leading."""
-    cdef Layout layout
-    cdef Root root
-    cdef Range proved
-    cdef Py_ssize_t row
-    cdef int seat, trump
-    if deals.shape[1] != 3 or (out.shape[0], out.shape[1], out.shape[2]) != (deals.shape[0], 4, 3):
-        raise ValueError("the arrays do not match")
-    layout.promoted[0], layout.promoted[1] = promoted
-    layout.turn = layout.leader = 0
-    with nogil:
-        for row in range(deals.shape[0]):
-            for seat in range(3):
-                layout.hand[seat] = deals[row, seat]
-            searcher.turn_to(layout.hand[0], layout.hand[1])
-            for trump in range(4):
-                layout.trump = trump
-                if not is_sound(&layout):
-                    raise ValueError("not a position")
-                set_up(&root, &layout)
-                proved = guarantees(&searcher.search, &root)
-                for seat in range(3):
-                    out[row, trump, seat] = <int8_t>proved.lower[seat]
-            if searcher.search.limits.stopped:
-                break
-    searcher.catch_signal()
 
 
 cdef bint read_row(Root* root, Layout* layout, const uint64_t* row) noexcept nogil:

@@ -4,6 +4,7 @@ import json
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 import teendo
 from teendo_cli.service.asks import ASKS, Reply, find_ask, reply_to
@@ -27,8 +28,9 @@ def answer(name: str, body: str, progress: Callable[[int, int], object]) -> str:
 
 def facts() -> str:
     """For the build: the answers that the page needs before the engine has loaded, and the standard modules in use."""
-    for name in set(dir(teendo)) - {"load_dataset"}:
-        getattr(teendo, name)
+    for name in dir(teendo):
+        with suppress(ModuleNotFoundError):  # There is no numpy here.
+            getattr(teendo, name)
     searches = [name for name in ASKS if issubclass(find_ask(name), Search)]
     files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
     return json.dumps(

@@ -59,7 +59,7 @@ from teendo.review.hands import review_hand as review_hand
 from teendo.review.judgement import Judgement as Judgement
 from teendo.review.judgement import judge as judge
 from teendo.review.verdicts import Verdict as Verdict
-from teendo.solving.batch import solve_batch as solve_batch
+from teendo.solving.bulk import solve_batch as solve_batch
 from teendo.solving.bulk import solve_positions as solve_positions
 from teendo.solving.discards import Discard as Discard
 from teendo.solving.discards import FullCaught as FullCaught

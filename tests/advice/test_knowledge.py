@@ -94,7 +94,7 @@ def test_the_decision_and_seat_are_worked_out(hand, known, phase, seat):
         ({"trump": "C", "up": (1, 1, 1)}, "add up to zero"),
         ({"trump": "C", "game": "532", "seat": 1}, "which two cards are the sand"),
         ({"trump": "C", "game": "532", "seat": 1, "sand": "AS 7D"}, "A♠ cannot be in two places"),
-        ({"trump": "C", "game": "7-8"}, "face-up cards do not add up"),
+        ({"trump": "C", "game": "7-8"}, "too many cards in hand"),
     ],
 )
 def test_a_slip_is_named(known, message):

@@ -16,7 +16,7 @@ from teendo import Hand
 from teendo.advice.sampling.sampler import Deals, Sample, Sampler
 from teendo.advice.weighing import open_hand
 from teendo.advice.weighing.estimates import plain_estimate
-from teendo.advice.weighing.methods import open_method
+from teendo.advice.weighing.methods import method_for
 from teendo.advice.weighing.open_hand import Proof, share_bounds
 
 FIVE = "AS KS 7S AH 9C"
@@ -97,7 +97,7 @@ def test_in_seven_eight_the_true_deal_is_valued_as_the_solver_values_it(count):
     hands = tuple((hand - shown).bits for hand, shown in zip(position.hands, view.face_up, strict=True))
     under = {pile.top: pile.under.bit for own in position.piles for pile in own}
     sample = Sample(hands, tuple(under[top] for tops in view.covering for top in tops), 0)
-    evaluator = open_method(view, (), 1, 0, teendo.solving.limits.Limits()).evaluator
+    evaluator = method_for("open", view, (), 1, 0, teendo.solving.limits.Limits()).evaluator
     values = teendo.card_values(position.deal, view.trump, played=view.played)
     outcomes = evaluator.outcomes(Deals(view.rules, [1], samples=[sample]), [(action,) for action in view.legal])
     assert [outcome[f"tricks {view.seat}"][0] for outcome in outcomes] == [

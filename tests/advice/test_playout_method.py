@@ -14,7 +14,7 @@ from teendo import Hand, Phase, Rules
 from teendo.advice.policy import engine, weights
 from teendo.advice.weighing import methods
 from teendo.advice.weighing.exact_facts import ExactFacts
-from teendo.advice.weighing.open_hand import OpenHand
+from teendo.advice.weighing.open_hand import OpenCards
 from teendo.advice.weighing.playouts import Playouts
 from teendo.advice.weighing.rehearsal import Rehearser
 from teendo.bots.turns import play_hand
@@ -66,7 +66,7 @@ def test_what_is_called_sure_is_guaranteed_in_the_true_deal(rules):
         for state in random_states(rules, seed):
             if state.position and len(state.position.played) >= state.rules.seats * (state.rules.tricks - 8):
                 view, position = state.view(), state.position
-                method = methods.playout_method(view, (), 1, 0, Limits())
+                method = methods.method_for("playouts", view, (), 1, 0, Limits())
                 if method.sure_plans:
                     played = {"leader": position.leaders[0], "played": position.played, "threads": 1}
                     values = teendo.card_values(position.deal, position.trump, **played)
@@ -186,12 +186,12 @@ def test_cards_seen_in_a_pull_change_the_policys_scores():
 )
 def test_the_yes_no_searches_agree_with_whole_solves(rules, count):
     for view in (after_cards(rules, 2, count).view(), teendo.make_view(FIVE)):
-        method = methods.playout_method(view, (), 1, 0, Limits())
+        method = methods.method_for("playouts", view, (), 1, 0, Limits())
         rehearser = Rehearser(view, method.hand)
         quick = ExactFacts(view, rehearser, Playouts(method.hand), Limits())
         for number in range(6):
             deal = method.draw("", range(number, number + 1))
-            whole = OpenHand(view, rehearser, Limits()).outcomes(deal, method.plans)
+            whole = OpenCards(view, rehearser, Limits()).outcomes(deal, method.plans)
             for one, other in zip(quick.outcomes(deal, method.plans), whole, strict=True):
                 assert (one["safe"], one["within_reach"]) == (other["safe"], other["within_reach"])
 

@@ -18,10 +18,10 @@ from teendo import Hand, Phase, Rules
 from teendo.advice.policy.state import move_of
 from teendo.advice.reasons import before_play, following, leading
 from teendo.advice.reasons.choosing import Rival, find_reason
-from teendo.advice.reasons.comparison import Comparison, Side
+from teendo.advice.reasons.comparison import Comparison, Tried
 from teendo.advice.reasons.fates import Fates
 from teendo.advice.sampling.sampler import Deals
-from teendo.advice.weighing.methods import playout_method
+from teendo.advice.weighing.methods import method_for
 from teendo.core.cards import CARD_OF_BIT
 from teendo.solving.limits import Limits
 
@@ -33,7 +33,7 @@ NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight",
 
 
 def method_of(view):
-    return playout_method(view, (), 150, 0, Limits(threads=1))
+    return method_for("playouts", view, (), 150, 0, Limits(threads=1))
 
 
 def views():
@@ -56,7 +56,7 @@ def examples():
         if not wanted or len((method := method_of(view)).plans) == 1:
             continue
         deals = method.every or method.draw("", range(300))
-        sides = sorted((Side(plan, Fates(method.hand, deals, plan)) for plan in method.plans), key=tricks_of)
+        sides = sorted((Tried(plan, Fates(method.hand, deals, plan)) for plan in method.plans), key=tricks_of)
         if view.phase == Phase.CAUGHT:  # It pays to pass unless all ten are likely.
             sides.sort(key=lambda side: side.fates.chance_of(lambda won: won == 10) if side.plan[0].suit else 0.5)
         for say in wanted:

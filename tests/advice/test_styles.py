@@ -10,7 +10,7 @@ import teendo
 from random_play import after_cards
 from teendo.advice.policy.state import fast_hand
 from teendo.advice.sampling.sampler import WORDS_A_DEAL, Deals
-from teendo.advice.weighing.methods import playout_method
+from teendo.advice.weighing.methods import method_for
 from teendo.advice.weighing.playouts import Playouts
 from teendo.advice.weighing.race import Race
 from teendo.solving.limits import Limits
@@ -27,7 +27,7 @@ def seated(deals, seating):
 
 @pytest.mark.parametrize("game", ["3-2-5", "3-5-8", "7-8"])
 def test_every_seating_plays_differently(game):
-    method = playout_method(after_cards(game, 1, 0).view(), (), 1, 0, Limits())
+    method = method_for("playouts", after_cards(game, 1, 0).view(), (), 1, 0, Limits())
     deals, plan = method.draw("", range(150)), method.plans[:1]
     results = {method.evaluator.outcomes(seated(deals, at), plan)[0]["points"].tobytes() for at in range(SEATINGS)}
     assert len(results) == SEATINGS
@@ -36,7 +36,7 @@ def test_every_seating_plays_differently(game):
 @pytest.mark.parametrize("game", ["3-2-5", "3-5-8"])
 def test_the_seat_asking_does_better_as_the_strongest_style(game):
     view = after_cards(game, 1, 0).view()
-    method = playout_method(view, (), 1, 0, Limits())
+    method = method_for("playouts", view, (), 1, 0, Limits())
     deals, plan = method.draw("", range(4000)), method.plans[:1]
     usual, strongest = (Playouts(fast_hand(view), as_strongest=flag).outcomes(deals, plan)[0] for flag in (False, True))
     assert sum(strongest["points"]) > sum(usual["points"])
@@ -44,7 +44,7 @@ def test_the_seat_asking_does_better_as_the_strongest_style(game):
 
 def test_listed_deals_count_every_seating_by_its_chance():
     view = next(view for seed in range(50) if len((view := after_cards("3-2-5", seed, 15).view()).legal) > 3)
-    method = playout_method(view, (), 600, 0, Limits())
+    method = method_for("playouts", view, (), 600, 0, Limits())
     every, plan = method.every, method.plans[:1]
     each = [method.evaluator.outcomes(seated(every, at), plan)[0]["points"] for at in range(SEATINGS)]
     expected = [
@@ -62,7 +62,7 @@ def test_listed_deals_count_every_seating_by_its_chance():
 
 def test_the_cards_so_far_make_some_styles_likelier():
     def counts(played):
-        method = playout_method(after_cards("3-2-5", 1, played).view(), (), 1, 0, Limits())
+        method = method_for("playouts", after_cards("3-2-5", 1, played).view(), (), 1, 0, Limits())
         lucks = method.draw("", range(5000)).words[WORDS_A_DEAL - 1 :: WORDS_A_DEAL]
         return Counter(luck % SEATINGS for luck in lucks).values()
 

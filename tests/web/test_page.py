@@ -135,7 +135,7 @@ def test_the_keyboard_plays_a_hand_and_never_loses_the_focus(visit):
 def test_late_sentences_move_nothing_and_try_again_takes_the_focus_to_the_cards(visit):
     page = visit(PHONE)
     expect(page.locator(".pack")).to_be_visible()
-    hold_back(page, "review", having='"exact_only":false')
+    hold_back(page, "review", having='"cards_only":true}')
     go(page, view="review", deal=DEAL, trump="C", played=PLAYED)
     mark = page.locator(".chart .slip")
     mark.focus()

@@ -7,16 +7,15 @@ import click
 from teendo_cli.commands.common import flags, inputs
 from teendo_cli.service.advice import Advise
 from teendo_cli.service.keys import Json
-from teendo_cli.text import advice_report, terminal
+from teendo_cli.text import terminal
+from teendo_cli.text.advice_report import advice_report
 from teendo_cli.text.progress import answered
+from teendo_cli.text.terminal import show
 
 
 @click.command(short_help="What to do now, from what one player can see.")
-@flags.deal
-@flags.of(Advise)
-@flags.resources
+@flags.asking(Advise)
 @flags.statistics
-@flags.as_json
 def command(
     deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, statistics: bool, as_json: bool
 ) -> None:
@@ -40,4 +39,4 @@ def command(
     if as_json:
         terminal.print_json(question.json(advice))
     else:
-        advice_report.print_advice(terminal.console(), advice, question.told.players, statistics=statistics)
+        show(*advice_report(advice, question.told.players, statistics=statistics))

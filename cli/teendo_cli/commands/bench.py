@@ -7,8 +7,9 @@ import click
 import teendo
 from teendo_cli.commands.common import flags
 from teendo_cli.service.keys import Json
-from teendo_cli.text import display, terminal
+from teendo_cli.text import terminal
 from teendo_cli.text.progress import progress_bar
+from teendo_cli.text.terminal import show, table
 
 
 @click.command()
@@ -38,18 +39,15 @@ def command(
         terminal.print_json({"version": teendo.__version__, "games": [asdict(speed) for speed in speeds]})
         return
 
-    table = display.table("Game", "Deals", "Threads", "Tables/s", "Nodes/s", "Median\nms", "p95\nms", "Worst\nms")
-    for column in table.columns[1:]:
-        column.justify = "right"
+    rows = []
     for speed in speeds:
         rates = (f"{speed.tables_per_second:,.1f}", f"{speed.nodes_per_second / 1e6:.1f} M")
         times = (f"{ms:,.2f}" for ms in (speed.median_ms, speed.p95_ms, speed.worst_ms))
-        table.add_row(speed.game, f"{speed.deals:,}", str(speed.threads), *rates, *times)
-    terminal.print_paragraphs(
-        [
-            f"teendo {teendo.__version__}, CPU path: {speeds[0].cpu_path}",
-            table,
-            "A table is one deal solved for all four trumps and all seats, with no kitty taken. "
-            "The times are for one table on one thread.",
-        ]
+        rows.append([speed.game, f"{speed.deals:,}", str(speed.threads), *rates, *times])
+    headers = ["Game", "Deals", "Threads", "Tables/s", "Nodes/s", "Median\nms", "p95\nms", "Worst\nms"]
+    show(
+        f"teendo {teendo.__version__}, CPU path: {speeds[0].cpu_path}",
+        table(headers, rows, right=range(1, len(headers))),
+        "A table is one deal solved for all four trumps and all seats, with no kitty taken. "
+        "The times are for one table on one thread.",
     )

@@ -6,7 +6,10 @@ from pathlib import Path
 import click
 
 import teendo
-from teendo_cli.text import terminal, wording
+from teendo_cli.text import terminal
+from teendo_cli.text.display import (
+    plural,
+)
 from teendo_cli.text.progress import progress_bar
 
 ENOUGH_SAMPLES = 100
@@ -43,9 +46,9 @@ def command(folder: str, out: Path | None) -> None:
     else:
         chart.write_csv(out)
 
-    deals = wording.plural(chart.deals, "deal")
+    deals = plural(chart.deals, "deal")
     terminal.warn(f"Charted {len(chart):,} hands from {deals} of {chart.rules.heading}.")
     if data.missing:
-        terminal.warn(f"The data set is unfinished: it lacks {wording.plural(data.missing, 'deal')}.")
+        terminal.warn(f"The data set is unfinished: it lacks {plural(data.missing, 'deal')}.")
     if thin := int((chart.samples < ENOUGH_SAMPLES).sum()):
         terminal.warn(f"For {thin:,} of the hands there are under {ENOUGH_SAMPLES} samples: solve more deals.")

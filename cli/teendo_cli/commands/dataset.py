@@ -8,8 +8,12 @@ import click
 import teendo
 from teendo_cli.commands.common import flags
 from teendo_cli.service.keys import Json, Question, rules_json
-from teendo_cli.text import terminal, wording
+from teendo_cli.text import terminal
+from teendo_cli.text.display import (
+    plural,
+)
 from teendo_cli.text.progress import Rate, clock, per_second, showing
+from teendo_cli.text.terminal import safe
 
 CARRY_ON = "The finished shards are kept: run the same command to carry on."
 
@@ -53,7 +57,7 @@ def command(deals: int, out: str, seed: int, fields: Json, resources: Json, as_j
         run = rules_json(rules) | {"seed": seed, "deals": deals, "out": out}
         terminal.print_json(run | {"solved": solved, "seconds": round(rate.seconds, 3)})
         return
-    print(f"{terminal.safe(out)} holds {wording.plural(deals, 'deal')} of {rules.heading}, seed {seed}.")
+    print(f"{safe(out)} holds {plural(deals, 'deal')} of {rules.heading}, seed {seed}.")
     if solved:
         print(f"Solved {solved:,} in {clock(rate.seconds)}, {per_second(rate.per_second)}.")
     else:

@@ -8,15 +8,13 @@ from teendo_cli.commands.common import flags, inputs
 from teendo_cli.service.keys import Json
 from teendo_cli.service.solving import Discard
 from teendo_cli.text import terminal
-from teendo_cli.text.discard_report import report
+from teendo_cli.text.discard_report import discard_report
 from teendo_cli.text.progress import answered
+from teendo_cli.text.terminal import show
 
 
 @click.command()
-@flags.deal
-@flags.of(Discard)
-@flags.resources
-@flags.as_json
+@flags.asking(Discard)
 def command(deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, as_json: bool) -> None:
     """Find the discard that guarantees most, in 532, 3-5-8 or 9-5-2.
 
@@ -35,4 +33,4 @@ def command(deal: tuple[str, ...], file: Path | None, fields: Json, resources: J
     if as_json:
         terminal.print_json(question.json(found))
     else:
-        terminal.print_paragraphs(report(found, question.told))
+        show(*discard_report(found, question.told))

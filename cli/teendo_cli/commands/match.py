@@ -12,7 +12,12 @@ from teendo_cli.play import bot_match, duplicate, own_bots
 from teendo_cli.play.bot_error import naming_seed
 from teendo_cli.service.keys import Json
 from teendo_cli.service.matches import NewMatch, standing_json
-from teendo_cli.text import scoreboard, terminal, wording
+from teendo_cli.text import terminal
+from teendo_cli.text.display import (
+    plural,
+)
+from teendo_cli.text.scoreboard import standing_report
+from teendo_cli.text.terminal import bold, safe, show
 
 _ONLY_IN_A_MATCH = ("players", "dealer", "max_hands", "save", "force")
 _ONLY_IN_DUPLICATE = ("no_debts", "time_limit", "threads")
@@ -72,15 +77,13 @@ def command(
         finally:
             _print_result(state, as_json)  # With its seed, the match can be played again even if it was not saved.
     if save and not as_json:
-        terminal.console().print(f"The record is in {terminal.safe(save)}.")
+        show(f"The record is in {safe(save)}.")
     if not state.standing.winners:
-        terminal.warn(f"Stopped at the cap of {wording.plural(max_hands, 'hand')} with no winner: see --max-hands.")
+        terminal.warn(f"Stopped at the cap of {plural(max_hands, 'hand')} with no winner: see --max-hands.")
 
 
 def _print_result(state: teendo.GameState, as_json: bool) -> None:
     if as_json:
         terminal.print_json(standing_json(state.standing) | {"seed": state.seed, "capped": not state.standing.winners})
     else:
-        console = terminal.console()
-        console.print(f"{state.rules.heading}, seed {state.seed}\n", style="bold")
-        scoreboard.print_standing(console, state.standing)
+        show(bold(f"{state.rules.heading}, seed {state.seed}"), *standing_report(state.standing))

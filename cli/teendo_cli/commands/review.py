@@ -8,16 +8,16 @@ import teendo
 from teendo_cli.commands.common import flags, inputs
 from teendo_cli.service.keys import Json
 from teendo_cli.service.review import Review, habits_json
-from teendo_cli.text import mistakes_report, review_report, terminal
+from teendo_cli.text import terminal
+from teendo_cli.text.mistakes_report import habits_text
 from teendo_cli.text.progress import answered
+from teendo_cli.text.review_report import review_report
+from teendo_cli.text.terminal import show
 
 
 @click.command(short_help="Review a hand that was played: its mistakes, and why.")
-@flags.deal
-@flags.of(Review)
+@flags.asking(Review)
 @click.option("--all", "every_hand", is_flag=True, help="Every hand of a record; with --json, one a line.")
-@flags.resources
-@flags.as_json
 def command(
     deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, every_hand: bool, as_json: bool
 ) -> None:
@@ -49,10 +49,6 @@ def command(
         if as_json:
             terminal.print_json(asked.json(found) | ({"habits": habits_json(habits)} if habits else {}))
             continue
-        review_report.print_review(terminal.console(), found)
-        if every_hand:
-            print()
-        if habits:
-            mistakes_report.print_habits(terminal.console(), habits)
+        show(*review_report(found), *([habits_text(habits)] if habits else [""] * every_hand))
     if len(numbers) > 1 and not every_hand and question.hand_number is None:
         terminal.warn(f"This is the last of {len(numbers)} hands in the record: see the others with --hand N or --all.")

@@ -1,13 +1,13 @@
 """teendo rules: the rules in force."""
 
 import click
-from rich.table import Table
 
 import teendo
 from teendo_cli.commands.common import flags
 from teendo_cli.service.keys import Json
 from teendo_cli.service.matches import Rulebook
-from teendo_cli.text import display, terminal
+from teendo_cli.text import terminal
+from teendo_cli.text.terminal import bold, show, styled, table
 
 
 @click.command(short_help="Print a game's rules and its options.")
@@ -30,17 +30,11 @@ def command(name: str | None, fields: Json, as_json: bool) -> None:
         terminal.print_json(question.reply(teendo.Limits()))
         return
 
-    text = Table.grid(padding=(0, 2))
-    text.add_column(style="bold", no_wrap=True)
-    text.add_column(overflow="fold", max_width=86)
-    for heading, paragraph in teendo.describe_rules(rules).items():
-        text.add_row(heading, paragraph)
-    choices = display.table("--option", "Now", "Meaning")
-    for option, (value, meaning) in teendo.describe_options(rules).items():
-        choices.add_row(option, value, meaning, style="bold" if option in rules.options else None)
-
-    console = terminal.console()
-    console.print(rules.heading, style="bold")
-    console.print("", text, "", choices)
+    paragraphs = ([bold(heading), text] for heading, text in teendo.describe_rules(rules).items())
+    options = (
+        [styled(cell, "bold" * (option in rules.options)) for cell in (option, *described)]
+        for option, described in teendo.describe_options(rules).items()
+    )
+    show(bold(rules.heading), table([], paragraphs, gap=2), table(["--option", "Now", "Meaning"], options))
     if not name and "game" not in fields:
-        console.print(f"\nOther games: {', '.join(other for other in teendo.GAMES if other != rules.game)}.")
+        show(f"\nOther games: {', '.join(other for other in teendo.GAMES if other != rules.game)}.")

@@ -12,7 +12,9 @@ import teendo
 from teendo_cli.commands.common import flags, inputs
 from teendo_cli.service.keys import Json
 from teendo_cli.service.matches import Score, standing_json
-from teendo_cli.text import scoreboard, terminal
+from teendo_cli.text import terminal
+from teendo_cli.text.scoreboard import standing_report
+from teendo_cli.text.terminal import bold, show
 
 _MINUS_IS_A_SIGN = {"ignore_unknown_options": True}  # As in: teendo score +2 -1 -1
 
@@ -51,10 +53,8 @@ def command(hands: tuple[str, ...], file: Path | None, record: Path | None, fiel
 
     if as_json:
         terminal.print_json(standing_json(standing))
-        return
-    console = terminal.console()
-    console.print(f"{standing.rules.heading}\n", style="bold")
-    scoreboard.print_standing(console, standing)
+    else:
+        show(bold(standing.rules.heading), *standing_report(standing))
 
 
 def _standing_in(record: Path) -> teendo.Standing:

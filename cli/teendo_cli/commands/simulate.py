@@ -7,15 +7,17 @@ import click
 from teendo_cli.commands.common import flags, inputs
 from teendo_cli.service.advice import Simulate
 from teendo_cli.service.keys import Json
-from teendo_cli.text import simulation_report, terminal, wording
+from teendo_cli.text import terminal
+from teendo_cli.text.display import (
+    player_names,
+)
 from teendo_cli.text.progress import answered
+from teendo_cli.text.simulation_report import simulation_report
+from teendo_cli.text.terminal import show
 
 
 @click.command(short_help="What-ifs: how the tricks fall when only some cards are known.")
-@flags.deal
-@flags.of(Simulate)
-@flags.resources
-@flags.as_json
+@flags.asking(Simulate)
 def command(deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, as_json: bool) -> None:
     """Show how each player's tricks are spread over the deals that fit what you know.
 
@@ -36,4 +38,4 @@ def command(deal: tuple[str, ...], file: Path | None, fields: Json, resources: J
     if as_json:
         terminal.print_json(question.json(simulation))
     else:
-        terminal.print_paragraphs(simulation_report.report(simulation, wording.player_names(question.told)))
+        show(*simulation_report(simulation, player_names(question.told)))

@@ -8,17 +8,18 @@ import teendo
 from teendo_cli.commands.common import flags, inputs
 from teendo_cli.service.keys import Json
 from teendo_cli.service.solving import Solve
-from teendo_cli.text import terminal, wording
+from teendo_cli.text import terminal
+from teendo_cli.text.display import (
+    player_names,
+)
 from teendo_cli.text.progress import answered
-
-QUICK_TRICKS = 10  # A longer deal may take long enough to need a sign of life.
+from teendo_cli.text.range_report import range_report
+from teendo_cli.text.solve_report import solve_report
+from teendo_cli.text.terminal import show
 
 
 @click.command()
-@flags.deal
-@flags.of(Solve, without=["cards"])
-@flags.resources
-@flags.as_json
+@flags.asking(Solve, without=["cards"])
 @flags.as_svg
 def command(
     deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, as_json: bool, as_svg: bool
@@ -53,23 +54,15 @@ def command(
         raise click.UsageError(
             "--svg draws all four trumps' guarantees: leave out --trump, --json and further answers."
         )
-    is_slow = told.tricks > QUICK_TRICKS or question.spread or any(mark in told.deal for mark in "x?")
-    found = answered(question, resources, "Solving") if is_slow else question.answer(teendo.Limits(**resources))
+    found = answered(question, resources, "Solving")
     if as_svg:
         if isinstance(found, list) or not isinstance(found.results, teendo.TrumpTable):
             raise click.UsageError("--svg needs every card named.")
         terminal.use_utf8()
-        print(teendo.to_svg(found.results, players=wording.player_names(told)))
+        print(teendo.to_svg(found.results, players=player_names(told)))
     elif as_json:
         terminal.print_json(question.json(found))
     else:
-        from teendo_cli.text import (  # Here, since rich takes longer to load than a deal to solve.
-            range_report,
-            solve_report,
-        )
-
-        terminal.print_paragraphs(
-            range_report.report(found, told) if isinstance(found, list) else solve_report.report(found, told)
-        )
+        show(*(range_report(found, told) if isinstance(found, list) else solve_report(found, told)))
     if not isinstance(found, list) and found.stopped:
         raise found.stopped

@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import teendo
-from teendo_cli.text import terminal, wording
+from teendo_cli.text import terminal
+from teendo_cli.text.display import (
+    plural,
+)
 from teendo_cli.text.progress import progress_bar
 
 SAVE_SECONDS = 2.0  # A record is written whole, so saving a long match after every hand would take most of the time.
@@ -38,4 +41,4 @@ def _save_unfinished(state: teendo.GameState, file: teendo.MatchFile) -> None:
     except teendo.InputError as error:
         terminal.warn(f"Error: {error}")
     else:
-        terminal.warn(f"Saved {wording.plural(len(state.standing.hands), 'finished hand')} in {file.path}.")
+        terminal.warn(f"Saved {plural(len(state.standing.hands), 'finished hand')} in {file.path}.")

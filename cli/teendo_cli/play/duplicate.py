@@ -10,6 +10,7 @@ from teendo_cli.service.keys import pick, rules_json
 from teendo_cli.text import terminal
 from teendo_cli.text.duplicate_report import duplicate_report
 from teendo_cli.text.progress import progress_bar
+from teendo_cli.text.terminal import show
 
 DEALS = 100
 
@@ -24,7 +25,7 @@ def run(rules: teendo.Rules, bots: Sequence[teendo.Bot], as_json: bool, deals: i
             rules_json(rules) | pick(result, "bots seed deals hands_played debts tricks up interval seconds", 20)
         )
     else:
-        terminal.print_paragraphs(duplicate_report(result))
+        show(*duplicate_report(result))
     if stop.is_set():
         raise KeyboardInterrupt(f"Interrupted after {result.deals:,} of {deals:,} deals.")
     if result.deals < deals:

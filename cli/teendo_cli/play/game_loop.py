@@ -4,16 +4,17 @@ import os
 import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
-
-from rich.console import Console
-from rich.text import Text
 
 import teendo
 from teendo import Phase
 from teendo_cli.play import hand_review, hints, narration, saving, screen, typed_moves
-from teendo_cli.text import scoreboard, terminal, wording
+from teendo_cli.text.display import (
+    plural,
+)
+from teendo_cli.text.scoreboard import outlook, score_sheet
+from teendo_cli.text.terminal import bold, dim, safe, show, styled
 
 COMMANDS = {
     "hint": "what the solver would do, from what you can see",
@@ -41,7 +42,6 @@ class GameLoop:
     bot_names: str
     file: teendo.MatchFile  #: It is closed when the player leaves.
     reviews: bool = True
-    console: Console = field(default_factory=terminal.console)
     _unsaved: bool = False
 
     def run(self) -> None:
@@ -84,8 +84,7 @@ class GameLoop:
 
     def _your_turn(self) -> None:
         state, view = self.state, self._view()
-        self.console.print()
-        self.console.print(screen.board(view))
+        show("\n" + screen.board(view))
         while self.state is state:
             text = self._ask(screen.question(view))
             if text is None:
@@ -100,16 +99,16 @@ class GameLoop:
     def _between_hands(self) -> None:
         state, over = self.state, self.state.phase == Phase.OVER
         next_step = "leave" if over else "deal"
-        text = self._ask(Text(f"\nPress Enter to {next_step}, or type review, undo or quit."))
+        text = self._ask(f"\nPress Enter to {next_step}, or type review, undo or quit.")
         if text is not None and text.lower() in ("", "y", "yes", next_step):
             if over:
                 raise _Leaving
             self._move_to(state.apply("deal"))
             self._open_hand()
 
-    def _ask(self, question: Text) -> str | None:
+    def _ask(self, question: str) -> str | None:
         """Return the player's answer, or None if it was a command, which has then been carried out."""
-        self.console.print(question, style="bold")
+        show(bold(question))
         text = typed_moves.read_line("> ")
         word, _, rest = text.partition(" ")
         commands: dict[str, Callable[[], object]] = {
@@ -117,8 +116,8 @@ class GameLoop:
             "why": lambda: self._why(rest),
             "undo": self._undo,
             "played": self._recap,
-            "score": lambda: self.console.print(scoreboard.sheet(self.state.standing, self.state.standing.hands)),
-            "review": lambda: hand_review.print_review(self.console, self.state),
+            "score": lambda: show(score_sheet(self.state.standing, self.state.standing.hands)),
+            "review": lambda: hand_review.print_review(self.state),
             "rules": self._rules,
             "save": lambda: self._save_copy(rest),
             **dict.fromkeys(["help", "?"], self._help),
@@ -138,93 +137,91 @@ class GameLoop:
         except teendo.TeendoError as error:
             self._complain(error)
         except KeyboardInterrupt:
-            self.console.print("\nSkipped.")
+            show("\nSkipped.")
 
     def _complain(self, error: Exception) -> None:
-        message = terminal.safe(error)
-        self.console.print(message[:1].upper() + message[1:], style="yellow")
+        message = safe(error)
+        show(styled(message[:1].upper() + message[1:], "yellow"))
 
     def _apply(self, action: teendo.Action) -> None:
         before, number = self._view(), self.state.standing.number
         self._move_to(self.state.apply(action))
         for line in narration.news(before, action, self._view()):
-            self.console.print(line)
+            show(line)
         if self.state.standing.number > number:
             self._close_hand(before.seat)
 
     def _open_hand(self) -> None:
         standing, view = self.state.standing, self._view()
-        self.console.print()
-        self.console.rule(f"Hand {standing.number}", style="dim")
-        for sentence in scoreboard.outlook(standing):
-            self.console.print(sentence.removeprefix(f"Hand {standing.number}: "))
+        show(dim(f"\n──────── Hand {standing.number} ────────"))
+        for sentence in outlook(standing):
+            show(sentence.removeprefix(f"Hand {standing.number}: "))
         for line in narration.story(view):
-            self.console.print(line)
+            show(line)
 
     def _close_hand(self, seat: int) -> None:
         standing = self.state.standing
         hand = standing.hands[-1]
         up = hand.up[seat]
         outcome = f"{abs(up)} {'up' if up > 0 else 'down'}" if up else "level"
-        summary = f"\nYou took {wording.plural(hand.tricks[seat], 'trick')}, and are {outcome} on the hand.\n"
-        self.console.print(summary, style="bold green" if up >= 0 else "bold red")
+        summary = f"\nYou took {plural(hand.tricks[seat], 'trick')}, and are {outcome} on the hand.\n"
+        show(styled(summary, "bold", "green" if up >= 0 else "red"))
         if self.reviews:
             with self._aside():
-                hand_review.print_summary(self.console, self.state, seat)
-            self.console.print()
+                hand_review.print_summary(self.state, seat)
+            print()
         self._show_score()
         if self.reviews and standing.winners:
-            self.console.print()
+            print()
             with self._aside():
-                hand_review.print_habits(self.console, self.state, self.you)
+                hand_review.print_habits(self.state, self.you)
 
     def _show_score(self) -> None:
         standing = self.state.standing
-        self.console.print(scoreboard.sheet(standing, standing.hands[-1:]))
+        show(score_sheet(standing, standing.hands[-1:]))
         if standing.winners:
-            self.console.print("", *scoreboard.outlook(standing), sep="\n", style="bold")
+            show(bold("\n".join(["", *outlook(standing)])))
 
     def _hint(self) -> None:
-        hints.print_hint(self.console, self._view())
+        hints.print_hint(self._view())
 
     def _why(self, text: str) -> None:
         view = self._view()
         text = text.removeprefix("not").strip() if text.startswith("not ") else text
-        hints.print_why(self.console, view, typed_moves.action_from(text, view) if text and view.legal else None)
+        hints.print_why(view, typed_moves.action_from(text, view) if text and view.legal else None)
 
     def _undo(self) -> None:
         for number in range(self.state.standing.number, 0, -1):
             yours = [state for state, _ in self.state.history(number) if state.player == self.you]
             if choices := [state for state in yours if len(state.legal) > 1]:
                 self._move_to(choices[-1])
-                self.console.print(f"Taken back to your last choice, in hand {number}.")
+                show(f"Taken back to your last choice, in hand {number}.")
                 return
         raise teendo.InputError("there is nothing to undo")
 
     def _recap(self) -> None:
-        for line in list(narration.story(self._view())) or [Text("Nothing has happened in this hand yet.")]:
-            self.console.print(line)
+        show("\n".join(narration.story(self._view())) or "Nothing has happened in this hand yet.")
 
     def _rules(self) -> None:
         for heading, paragraph in teendo.describe_rules(self.state.rules).items():
-            self.console.print(Text.assemble((f"{heading}. ", "bold"), paragraph))
-        self.console.print(f"You have seat {self._view().seat}.")
+            show(f"{bold(heading)}. {paragraph}")
+        show(f"You have seat {self._view().seat}.")
 
     def _help(self) -> None:
-        self.console.print("Type a card like AS, 10h or 7d, or just its rank if only one fits. Or type:")
+        show("Type a card like AS, 10h or 7d, or just its rank if only one fits. Or type:")
         for command, meaning in COMMANDS.items():
-            self.console.print(Text.assemble((f"  {command:11}", "bold"), meaning))
+            show(bold(f"  {command:11}") + meaning)
 
     def _welcome(self) -> None:
-        players = [terminal.safe(name) for name in self.state.standing.players]
+        players = [safe(name) for name in self.state.standing.players]
         you = players.pop(self.you)
-        self.console.print(f"{self.state.rules.heading}, seed {self.state.seed}", style="bold")
-        self.console.print(f"You are {you}, against {' and '.join(players)} ({terminal.safe(self.bot_names)}).")
-        self.console.print("At any time, type hint, why, undo, quit or help.", style="dim")
+        show(bold(f"{self.state.rules.heading}, seed {self.state.seed}"))
+        show(f"You are {you}, against {' and '.join(players)} ({safe(self.bot_names)}).")
+        show(dim("At any time, type hint, why, undo, quit or help."))
         if self.state.rules.piles:
-            self.console.print("On a pile, (?) marks a card with another face down beneath it.", style="dim")
+            show(dim("On a pile, (?) marks a card with another face down beneath it."))
         if self.state.standing.hands:
-            self.console.print()
+            print()
             self._show_score()
         if self.state.phase not in _BETWEEN_HANDS:
             self._open_hand()
@@ -232,7 +229,7 @@ class GameLoop:
     def _farewell(self) -> None:
         self._move_to(self.state)  # Ctrl-C may have cut the last saving short.
         if self._unsaved:
-            self.console.print("The match could not be saved. To keep it, copy this record into a file:\n")
+            show("The match could not be saved. To keep it, copy this record into a file:\n")
             print(teendo.format_record(self.state))
             return
         file = shlex.quote(os.fspath(self.file.path))
@@ -241,7 +238,7 @@ class GameLoop:
         else:
             own_bots = f" --bots {shlex.quote(self.bot_names)}" if ":" in self.bot_names else ""
             line = f"The match is saved. To go on: teendo play --resume {file}{own_bots}"
-        print(terminal.safe(line))  # Not through rich, which would break the command over lines.
+        print(safe(line))  # Not folded, since it is a command to copy.
 
     def _move_to(self, state: teendo.GameState) -> None:
         self.state = state
@@ -255,7 +252,7 @@ class GameLoop:
             self._unsaved = False
 
     def _save_copy(self, name: str) -> None:
-        if terminal.safe(name) != name:
+        if safe(name) != name:
             raise teendo.InputError("a file's name cannot contain control characters")
         path = Path(os.path.expanduser(name.strip("\"'"))) if name else self.file.path
         if path == self.file.path:
@@ -271,7 +268,7 @@ class GameLoop:
             finally:
                 copy.close()
         self._unsaved = False
-        self.console.print(f"Saved in {terminal.safe(path)}.")
+        show(f"Saved in {safe(path)}.")
 
     def _text(self) -> str:
         return saving.game_text(self.state, self.state.standing.players[self.you], self.bot_names)

@@ -1,33 +1,33 @@
 """The hint that a player asks for during a match, and the reason for it."""
 
-from rich.console import Console
-
 import teendo
-from teendo_cli.text import advice_report, terminal
+from teendo_cli.text.advice_report import best_text, choices_report
 from teendo_cli.text.progress import progress_bar
+from teendo_cli.text.terminal import bold, safe, show, styled
 
 _THINKING = "Thinking (Ctrl-C skips it)"
 
 
-def print_hint(console: Console, view: teendo.View) -> None:
-    advice_report.print_choices(console, _advice(view), [terminal.safe(name) for name in view.players])
+def print_hint(view: teendo.View) -> None:
+    show(*choices_report(_advice(view), [safe(name) for name in view.players]))
 
 
-def print_why(console: Console, view: teendo.View, choice: teendo.Action | None = None) -> None:
+def print_why(view: teendo.View, choice: teendo.Action | None = None) -> None:
     """Say why the hint is what it is, or what is wrong with another choice."""
-    if choice is None:
-        advice_report.print_best(console, _advice(view))
-        return
     with progress_bar(_THINKING):
-        judgement = teendo.judge([(view, choice)])
-    if not judgement.decisions:
-        advice_report.print_best(console, _advice(view))
-    for decision in judgement.decisions:
-        advice_report.print_decision(console, decision)
+        decision = next(iter(teendo.judge([(view, choice)]).decisions if choice else ()), None)
+    if decision is None:
+        show(best_text(_advice(view)))
+    elif decision.mistake:
+        show(bold(f"That would lose {decision.loss:.1f}. Better: {decision.say(decision.best)}."))
+        show(styled(safe(decision.why), "italic"))
+    elif decision.sound or decision.best == decision.action:
+        show("Nothing is clearly better than that.")
+    else:
+        show(f"It is close: {decision.say(decision.best)} may be better by {decision.loss:.1f}.")
 
 
 def _advice(view: teendo.View) -> teendo.Advice:
+    """It has one seed, so that `why` explains the hint that was given."""
     with progress_bar(_THINKING) as progress:
-        return teendo.advise(
-            view, seed=0, progress=progress
-        )  # One seed, so that `why` explains the hint that was given.
+        return teendo.advise(view, seed=0, progress=progress)

@@ -2,35 +2,31 @@
 
 from collections.abc import Iterator
 
-from rich.table import Table
-from rich.text import Text
-
 import teendo
 from teendo import Phase
 from teendo_cli.play.narration import name, plays_text
-from teendo_cli.text import display
+from teendo_cli.text.display import (
+    cards_text,
+    suit_text,
+)
+from teendo_cli.text.terminal import dim, table
 
 _MOST_ON_A_LINE = 15  # Tricks. A longer hand has a line for each suit.
 
 
-def board(view: teendo.View) -> Table:
-    rows = Table.grid(padding=(0, 2), pad_edge=True)
-    rows.add_column(style="dim", overflow="fold")
-    rows.add_column(overflow="fold")
-    for label, text in _rows(view):
-        rows.add_row(label, text)
-    return rows
+def board(view: teendo.View) -> str:
+    return table([], ([dim(f"  {label}"), text] for label, text in _rows(view)), gap=2)
 
 
-def _rows(view: teendo.View) -> Iterator[tuple[str, Text]]:
+def _rows(view: teendo.View) -> Iterator[tuple[str, str]]:
     if view.trump:
         high = [card for card in view.ranking.high_sevens[::-1] if card not in view.played]
-        sevens = Text.assemble(", with ", display.cards_text(high), " on top") if high else ""
-        yield "Trump", Text.assemble(display.suit_text(view.trump), sevens)
+        sevens = f", with {cards_text(high)} on top" if high else ""
+        yield "Trump", suit_text(view.trump) + sevens
     if view.phase == Phase.PLAY:
-        yield "Tricks", Text(",  ".join(_progress(view, seat) for seat in range(view.rules.seats)))
+        yield "Tricks", ",  ".join(_progress(view, seat) for seat in range(view.rules.seats))
     elif view.phase in (Phase.CAUGHT, Phase.SAND):
-        yield "Sand", display.cards_text(view.sand)
+        yield "Sand", cards_text(view.sand)
     for seat in sorted(range(len(view.face_up)), key=lambda seat: seat == view.seat):
         whose = "Your" if seat == view.seat else f"{name(view, seat)}'s"
         yield f"{whose} piles", _piles(view, seat)
@@ -44,36 +40,28 @@ def _progress(view: teendo.View, seat: int) -> str:
     return won if needs is None else f"{won} of {needs}"
 
 
-def _hand(view: teendo.View) -> Text:
+def _hand(view: teendo.View) -> str:
     """Return the hand suit by suit, with high sevens among the trumps."""
     order = view.ranking
     suits = (sorted(view.hand & cards, key=order.rank_of, reverse=True) for cards in order.suits.values())
     gap = "\n" if view.rules.tricks > _MOST_ON_A_LINE else "   "
-    return Text(gap).join(display.cards_text(cards) for cards in suits if cards) or Text("empty")
+    return gap.join(cards_text(cards) for cards in suits if cards) or "empty"
 
 
-def _piles(view: teendo.View, seat: int) -> Text:
-    cards = (
-        Text.assemble(display.cards_text([card]), ("(?)" if card in view.covering[seat] else "", "dim"))
-        for card in view.face_up[seat]
-    )
-    return Text("  ").join(cards) or Text("none")
+def _piles(view: teendo.View, seat: int) -> str:
+    return "  ".join(card.symbol + dim("(?)") * (card in view.covering[seat]) for card in view.face_up[seat]) or "none"
 
 
-def question(view: teendo.View) -> Text:
+def question(view: teendo.View) -> str:
     """Return what is asked, with what may be typed."""
-    cards = display.cards_text(action.card for action in view.legal if len(action.cards) == 1)
+    cards = cards_text(action.card for action in view.legal if len(action.cards) == 1)
     if view.phase == Phase.PLAY:
         opening = f"Trick {len(view.leaders)} of {view.rules.tricks}."
         if len(view.legal) == 1:
-            return Text.assemble(f"{opening} Press Enter to play ", cards, ".")
-        return Text.assemble(f"{opening} Play one of ", cards, ".") if view.trick else Text(f"{opening} Your lead.")
+            return f"{opening} Press Enter to play {cards}."
+        return f"{opening} Play one of {cards}." if view.trick else f"{opening} Your lead."
     if view.phase == Phase.RETURN:
-        return Text.assemble(f"Hand one back to {name(view, view.debts[0].debtor)}: ", cards, ".")
-    return Text(_other_question(view))
-
-
-def _other_question(view: teendo.View) -> str:
+        return f"Hand one back to {name(view, view.debts[0].debtor)}: {cards}."
     suits = ", ".join(action.suit for action in view.legal if action.suit)
     match view.phase:
         case Phase.TRUMP:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import teendo
 from teendo import Action, Phase
-from teendo_cli.text import terminal
+from teendo_cli.text.terminal import safe
 
 LONGEST_LINE = 1_000
 _YES = {Phase.REDEAL: "redeal", Phase.OWE: "owe", Phase.SAND: "take", Phase.PULL: "pull"}
@@ -25,7 +25,7 @@ def read_line(prompt: str) -> str:
             raise EOFError
         if len(line) > LONGEST_LINE:
             raise teendo.InputError(f"a line of input may have at most {LONGEST_LINE:,} characters")
-        print(prompt + terminal.safe(line.strip()))
+        print(prompt + safe(line.strip()))
     return " ".join(line.split())
 
 

@@ -130,7 +130,9 @@ class Record(HandQuestion):
         is_as_played = told.rules.kitty_size and not (
             told.hands_with_play or self.discard or self.events or self.steps or self.view
         )
-        told = teendo.tell(told, players=self.players or self.names, settled=bool(is_as_played and not told.played) or None)
+        told = teendo.tell(
+            told, players=self.players or self.names, settled=bool(is_as_played and not told.played) or None
+        )
         end = told.match()
         states = [*(state for state, _ in end.history()), end]
         start = next((state for state in states if state.position), None)

@@ -2,48 +2,40 @@
 
 from collections.abc import Iterator, Sequence
 
-from rich.console import RenderableType
-from rich.text import Text
-
 import teendo
 from teendo_cli.service.solving import Discards
-from teendo_cli.text import display, wording
+from teendo_cli.text.display import cards_text, hands_table, player_names, plural, seat_headers, seat_tricks, suit_text
+from teendo_cli.text.terminal import bold, table
 
 
-def report(found: Discards, told: teendo.ToldHand) -> Iterator[RenderableType]:
-    (deal, choices, caught), seat, names = found, told.rules.caller, wording.player_names(told)
-    order = f". {names[told.leader]} leads.\n{discard_rule(deal.rules, names[seat])}"
-    yield Text.assemble((deal.rules.heading, "bold"), order)
-    yield display.hands_table(deal, names)
+def discard_report(found: Discards, told: teendo.ToldHand) -> Iterator[str]:
+    (deal, choices, caught), seat, names = found, told.rules.caller, player_names(told)
+    yield f"{bold(deal.rules.heading)}. {names[told.leader]} leads.\n{discard_rule(deal.rules, names[seat])}"
+    yield hands_table(deal, names)
 
-    def cells(discard: teendo.Discard) -> list[Text]:
-        worth = display.seat_tricks(told.needs, [discard.guarantee] * len(names))[seat]
-        return [discard_text(deal, discard.cards), worth]
+    def cells(discard: teendo.Discard) -> list[str]:
+        return [discard_text(deal, discard.cards), *seat_tricks([told.needs[seat]], [discard.guarantee])]
 
-    needs = f"\nneeds {deal.rules.quotas[seat]}" if deal.is_whole else ""
-    table = display.table("Trump", "", "Discard", f"Guaranteed{needs}")
+    rows = []
     for made, best in choices:
-        table.add_row(display.suit_text(made.trump), "best", *cells(best or made))
-        if best:
-            table.add_row("", "yours", *cells(made))
-    yield table
+        rows.append([suit_text(made.trump), "best", *cells(best or made)])
+        rows += [["", "yours", *cells(made)]] if best else []
+    yield table(["Trump", "", "Discard", *seat_headers([told.needs[seat]], ["Guaranteed"])], rows)
     if len(choices) == 1 and best:
         lost = best.guarantee - made.guarantee
-        yield Text(
-            f"Your discard costs {wording.plural(lost, 'trick')}." if lost else "No discard beats yours.", "bold"
-        )
+        yield bold(f"Your discard costs {plural(lost, 'trick')}." if lost else "No discard beats yours.")
     if caught:
         yield full_caught_text(deal, caught, names)
-    yield Text(
+    yield (
         f"Guaranteed: {names[seat]}'s tricks, all cards open, even if the others gang up.\n"
         "Of equally good discards, the one with the lowest side cards is shown."
     )
 
 
-def discard_text(deal: teendo.Deal, cards: teendo.Hand) -> Text:
+def discard_text(deal: teendo.Deal, cards: teendo.Hand) -> str:
     """Return the cards that go, and say so if that only leaves a face-up kitty where it lies."""
     stays = deal.rules.kitty_face_up and cards == deal.kitty
-    return Text.assemble(display.cards_text(cards), f" (leave the {deal.rules.kitty_name})" if stays else "")
+    return cards_text(cards) + f" (leave the {deal.rules.kitty_name})" * stays
 
 
 def discard_rule(rules: teendo.Rules, name: str) -> str:
@@ -52,18 +44,14 @@ def discard_rule(rules: teendo.Rules, name: str) -> str:
     return f"{name} discards {rules.kitty_size} cards, then takes the {rules.kitty_name}."
 
 
-def full_caught_text(deal: teendo.Deal, caught: teendo.FullCaught, names: Sequence[str]) -> Text:
-    lead = "whoever goes leads" if caught.leads else f"{names[0]} still leads"
-    lines = [Text(f"Full caught ({lead}):", "bold")]
-    for seat, name in enumerate(names):
-        if seat == deal.rules.caller:
-            continue
-        sure = [one for one in caught.sure if one.seat == seat]
-        if not sure:
-            lines.append(Text(f"{name} cannot be sure of all {deal.tricks} tricks."))
-        for one in sure:
-            trump, cards = display.suit_text(one.trump), discard_text(deal, one.cards)
-            lines.append(
-                Text.assemble(f"{name} is sure of all {deal.tricks} with ", trump, ", discarding ", cards, ".")
-            )
-    return Text("\n").join(lines)
+def full_caught_text(deal: teendo.Deal, caught: teendo.FullCaught, names: Sequence[str]) -> str:
+    lines = [bold(f"Full caught ({'whoever goes leads' if caught.leads else f'{names[0]} still leads'}):")]
+    for seat in (seat for seat in range(len(names)) if seat != deal.rules.caller):
+        sure = (
+            f"with {suit_text(one.trump)}, discarding {discard_text(deal, one.cards)}"
+            for one in caught.sure
+            if one.seat == seat
+        )
+        ways = [f"{names[seat]} is sure of all {deal.tricks} {way}." for way in sure]
+        lines += ways or [f"{names[seat]} cannot be sure of all {deal.tricks} tricks."]
+    return "\n".join(lines)

@@ -1,74 +1,59 @@
-"""Cards, hands and tricks as every command shows them, in colours and tables."""
+"""Cards, hands, players and counts, as every command shows them."""
 
 from collections.abc import Iterable, Sequence
 
-from rich import box
-from rich.table import Table
-from rich.text import Text
-
 import teendo
+from teendo_cli.text.terminal import safe, styled, table
 
-_RED_SUITS = (teendo.Suit.HEARTS, teendo.Suit.DIAMONDS)
+
+def player_names(told: teendo.ToldHand) -> tuple[str, ...]:
+    """Return a printable name for each seat: those given, or else the seats' roles."""
+    return tuple(map(safe, told.players or told.rules.roles))
 
 
-def marked(tricks: int, quota: int) -> Text:
-    """Return the tricks with their mark, green if the quota is made and red if not: "4 (-1)"."""
-    return Text(f"{tricks} ({teendo.quota_mark(tricks, quota)})", "green" if tricks >= quota else "red")
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def percent(chance: float) -> str:
+    """Never round a doubt away."""
+    return ">99%" if 0.99 < chance < 1 else "<1%" if 0 < chance < 0.01 else f"{chance:.0%}"
 
 
 def seat_headers(needs: Sequence[int | None], names: Sequence[str]) -> list[str]:
     return [name if need is None else f"{name}\nneeds {need}" for name, need in zip(names, needs, strict=True)]
 
 
-def seat_tricks(needs: Sequence[int | None], tricks: Sequence[int]) -> list[Text]:
-    """Return each seat's tricks, marked against what it needs."""
-    return [Text(str(own)) if need is None else marked(own, need) for own, need in zip(tricks, needs, strict=True)]
+def seat_tricks(needs: Sequence[int | None], tricks: Sequence[int]) -> list[str]:
+    """Return each seat's tricks with their mark, green if it has what it needs and red if not: "4 (-1)"."""
+    return [
+        str(own)
+        if need is None
+        else styled(f"{own} ({teendo.quota_mark(own, need)})", "green" if own >= need else "red")
+        for own, need in zip(tricks, needs, strict=True)
+    ]
 
 
-def suit_text(suit: teendo.Suit) -> Text:
+def suit_text(suit: teendo.Suit) -> str:
     """Return "♥ hearts", or "no trump"."""
-    if suit == teendo.Suit.NO_TRUMP:
-        return Text(suit.word)
-    return Text.assemble((suit.symbol, _colour(suit)), " ", suit.word)
+    return f"{suit.symbol} {suit.word}" if suit in teendo.SUITS else suit.word
 
 
-def cards_text(cards: Iterable[teendo.Card]) -> Text:
+def cards_text(cards: Iterable[teendo.Card]) -> str:
     """Return cards in the order given: "A♥ 10♠"."""
-    return Text(" ").join(Text(card.symbol, _colour(card.suit)) for card in cards)
+    return " ".join(card.symbol for card in cards)
 
 
-def holding_text(hand: teendo.Hand, suit: teendo.Suit) -> Text:
+def holding_text(hand: teendo.Hand, suit: teendo.Suit) -> str:
     """Return one suit of a hand: "♥ A K 10", or "♥ -" for a void."""
-    ranks = " ".join(card.symbol[:-1] for card in hand.of_suit(suit))
-    return Text.assemble((suit.symbol, _colour(suit)), " ", ranks or "-")
+    return f"{suit.symbol} {' '.join(card.symbol[:-1] for card in hand.of_suit(suit)) or '-'}"
 
 
-def table(*headers: str | Text) -> Table:
-    """Return an empty table in the house style. A narrow terminal folds its cells, and never cuts them."""
-    new = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=False)
-    for header in headers:
-        new.add_column(header, overflow="fold")
-    return new
-
-
-def hands_table(deal: teendo.Deal, names: Sequence[str]) -> Table:
+def hands_table(deal: teendo.Deal, names: Sequence[str]) -> str:
     """Return the hands side by side, with the piles below them and the kitty beside them."""
     headers = [f"{name} (seat {seat})" for seat, name in enumerate(names)]
-    groups = list(deal.hands)
-    if deal.kitty:
-        headers.append(deal.rules.kitty_name.capitalize())
-        groups.append(deal.kitty)
-    hands = table(*headers)
-    for suit in teendo.SUITS:
-        hands.add_row(*(holding_text(group, suit) for group in groups))
+    groups = [*deal.hands, deal.kitty] if deal.kitty else deal.hands
+    rows = [[holding_text(group, suit) for group in groups] for suit in teendo.SUITS]
     if deal.piles:
-        hands.add_row(*(Text("\n").join(map(_pile_text, piles)) for piles in deal.piles))
-    return hands
-
-
-def _pile_text(pile: teendo.Pile) -> Text:
-    return Text.assemble("pile: ", cards_text([pile.top]), " on ", cards_text([pile.under]))
-
-
-def _colour(suit: teendo.Suit) -> str:
-    return "red" if suit in _RED_SUITS else ""
+        rows.append(["\n".join(f"pile: {top.symbol} on {under.symbol}" for top, under in own) for own in deal.piles])
+    return table(headers + [deal.rules.kitty_name.capitalize()] * bool(deal.kitty), rows)

@@ -1,48 +1,29 @@
 """The result of duplicate play."""
 
-from rich.console import RenderableType
-from rich.table import Table
-from rich.text import Text
+from collections.abc import Iterator
 
 import teendo
-from teendo_cli.text import display, terminal
+from teendo_cli.text.terminal import bold, dim, safe, styled, table
 
 
-def duplicate_report(result: teendo.DuplicateResult) -> list[RenderableType]:
-    return [_heading(result), _table(result), _verdict(result), _legend(result)]
-
-
-def _heading(result: teendo.DuplicateResult) -> Text:
+def duplicate_report(result: teendo.DuplicateResult) -> Iterator[str]:
     size = f"{result.deals:,} deals, {result.hands_played:,} hands"
-    return Text(f"{result.rules.heading}, duplicate play: {size}, seed {result.seed}", "bold")
-
-
-def _table(result: teendo.DuplicateResult) -> Table:
-    rows = display.table("Bot", "Tricks a hand", "Up", "95% interval", "A decision")
-    for column in rows.columns[1:]:
-        column.justify = "right"
+    yield bold(f"{result.rules.heading}, duplicate play: {size}, seed {result.seed}")
+    rows = []
     for bot, tricks, up, (low, high), seconds in zip(
         result.bots, result.tricks, result.up, result.interval, result.seconds, strict=True
     ):
-        marked = Text(f"{up:+.2f}", "green" if low > 0 else "red" if high < 0 else "")
-        rows.add_row(
-            terminal.safe(bot), f"{tricks:.2f}", marked, f"{low:+.2f} to {high:+.2f}", f"{seconds * 1e3:.1f} ms"
-        )
-    return rows
-
-
-def _verdict(result: teendo.DuplicateResult) -> str:
-    first, (low, high) = terminal.safe(result.bots[0]), result.interval[0]
-    others = "its opponent" + "s" * (len(result.bots) > 2)
+        marked = styled(f"{up:+.2f}", "green" if low > 0 else "red" if high < 0 else "")
+        rows.append([safe(bot), f"{tricks:.2f}", marked, f"{low:+.2f} to {high:+.2f}", f"{seconds * 1e3:.1f} ms"])
+    yield table(["Bot", "Tricks a hand", "Up", "95% interval", "A decision"], rows, right=range(1, 5))
+    first, (low, high), others = rows[0][0], result.interval[0], "its opponent" + "s" * (len(rows) > 2)
     if low <= 0 <= high:
-        return f"These deals do not tell {first} apart from {others}."
-    return f"{first} is {'stronger' if low > 0 else 'weaker'} than {others}, with 95% confidence."
-
-
-def _legend(result: teendo.DuplicateResult) -> Text:
+        yield f"These deals do not tell {first} apart from {others}."
+    else:
+        yield f"{first} is {'stronger' if low > 0 else 'weaker'} than {others}, with 95% confidence."
     lines = ["Up: tricks above quota in an average hand, which is 0 between equals."]
     if result.rules.full_caught:
         lines.append("A full caught counts as its payment.")
     if result.debts:
         lines.append(f"Each deal came with the same {'pulls' if result.rules.pulling else 'exchanges'} for every bot.")
-    return Text("\n".join(lines), "dim")
+    yield dim("\n".join(lines))

@@ -1,5 +1,6 @@
 """Progress on standard error: a bar, and for a long run its rate and the time left."""
 
+import math
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -12,6 +13,8 @@ from teendo_cli.service.keys import Json, Search
 from teendo_cli.text import terminal
 
 LOG_SECONDS = 10.0
+_REDRAW_SECONDS = 0.1
+_BAR = 20  # Columns.
 
 
 class Rate:
@@ -53,23 +56,27 @@ def clock(seconds: float) -> str:
 
 @contextmanager
 def progress_bar(description: str | Rate) -> Iterator[Callable[[int, int | None], None]]:
-    """Yield a `progress(done, total)` callback. It draws on standard error if that is a terminal, and leaves no trace.
+    """Yield a `progress(done, total)` callback. It draws on a terminal's standard error, and leaves no trace."""
+    started, drawn, length = time.monotonic(), -math.inf, 0
 
-    Until there is a total, the bar only shows that work is going on.
-    """
-    if not sys.stderr.isatty():
-        yield lambda done, total: None
-        return
+    def draw(done: int, total: int | None) -> None:
+        nonlocal drawn, length
+        if sys.stderr.isatty() and (now := time.monotonic()) >= drawn + _REDRAW_SECONDS:
+            line = f"{description} {done or '...'}"
+            if total:
+                bar, left = (
+                    ("█" * (_BAR * done // total)).ljust(_BAR, "·"),
+                    (now - started) * (total - done) / max(done, 1),
+                )
+                line = f"{bar} {description}" if isinstance(description, Rate) else f"{description} {bar} {clock(left)}"
+            print(f"\r{line:{length}}", end="", file=sys.stderr, flush=True)
+            drawn, length = now, len(line)
 
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
-
-    text = TextColumn("{task.fields[text]}", markup=False)
-    counted = (text, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    columns = (BarColumn(20), text) if isinstance(description, Rate) else counted
-    console, timed = terminal.console(stderr=True), terminal.start_thread(lambda: None)
-    with Progress(*columns, console=console, transient=True, redirect_stdout=False, auto_refresh=timed) as bar:
-        task = bar.add_task("", total=None, text=description)
-        yield lambda done, total: bar.update(task, completed=done, total=total, refresh=not timed)
+    draw(0, None)
+    try:
+        yield draw
+    finally:
+        print(f"\r{'':{length}}\r" * bool(length), end="", file=sys.stderr, flush=True)
 
 
 @contextmanager

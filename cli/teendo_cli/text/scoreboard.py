@@ -2,41 +2,35 @@
 
 from collections.abc import Iterable, Iterator
 
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
-
 import teendo
-from teendo_cli.text import display, wording
-from teendo_cli.text.terminal import safe
+from teendo_cli.text.display import plural
+from teendo_cli.text.terminal import bold, safe, styled, table
 
 
-def print_standing(console: Console, standing: teendo.Standing, *, last_only: bool = False) -> None:
-    """Print the score sheet, and under it the winner or what happens next."""
-    console.print(sheet(standing, standing.hands[-1:] if last_only else standing.hands))
-    console.print()
-    for sentence in outlook(standing):
-        console.print(sentence)
+def standing_report(standing: teendo.Standing, *, last_only: bool = False) -> tuple[str, str]:
+    """Return the score sheet, and the winner or what happens next."""
+    return score_sheet(standing, standing.hands[-1:] if last_only else standing.hands), "\n".join(outlook(standing))
 
 
-def sheet(standing: teendo.Standing, hands: Iterable[teendo.HandResult]) -> Table:
+def score_sheet(standing: teendo.Standing, hands: Iterable[teendo.HandResult]) -> str:
     """Return a column for each player: their tricks in each hand, marked up or down, and their score."""
-    rows = display.table("Hand", *map(safe, standing.players))
-    for hand in hands:
-        seats = (hand.seating.index(player) for player in range(len(standing.players)))
-        rows.add_row(str(hand.number), *(_tricks_text(hand, seat) for seat in seats))
-    rows.add_row("Score", *map(str, standing.score), style="bold")
-    return rows
+    players = range(len(standing.players))
+    rows = [
+        [str(hand.number), *(_tricks_text(hand, hand.seating.index(player)) for player in players)] for hand in hands
+    ]
+    return table(
+        ["Hand", *map(safe, standing.players)], [*rows, [bold(str(cell)) for cell in ("Score", *standing.score)]]
+    )
 
 
-def _tricks_text(hand: teendo.HandResult, seat: int) -> Text:
+def _tricks_text(hand: teendo.HandResult, seat: int) -> str:
     up = hand.up[seat]
     notes = [f"{hand.tricks[seat]} ({teendo.quota_mark(up, 0)})"]
     if seat == hand.caught:
         notes.append("full caught")
     if owed := sum(debt.tricks for debt in hand.owed if debt.debtor == seat):
         notes.append(f"owed {owed}")
-    return Text(", ".join(notes), "green" if up >= 0 else "red")
+    return styled(", ".join(notes), "green" if up >= 0 else "red")
 
 
 def outlook(standing: teendo.Standing) -> Iterator[str]:
@@ -50,7 +44,7 @@ def outlook(standing: teendo.Standing) -> Iterator[str]:
     needs = ", ".join(f"{name} needs {quota}" for name, quota in zip(names, rules.quotas, strict=True))
     yield f"Hand {standing.number}: {names[rules.dealer]} deals and {names[rules.caller]} calls trump. {needs}."
     for debtor, creditor, tricks in standing.debts:
-        cards = wording.plural(tricks, "card")
+        cards = plural(tricks, "card")
         if rules.exchange:
             yield f"{names[creditor]} {'must' if rules.must_give else 'may'} exchange {cards} with {names[debtor]}."
         else:

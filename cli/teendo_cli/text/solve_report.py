@@ -2,85 +2,70 @@
 
 from collections.abc import Iterator, Sequence
 
-from rich.console import RenderableType
-from rich.table import Table
-from rich.text import Text
-
 import teendo
 from teendo_cli.service.solving import Solved
-from teendo_cli.text import display, wording
 from teendo_cli.text.discard_report import discard_rule, discard_text, full_caught_text
+from teendo_cli.text.display import cards_text, hands_table, player_names, plural, seat_headers, seat_tricks, suit_text
 from teendo_cli.text.selfish_report import line_report, rivals_sentence, selfish_card_table, spread_table
+from teendo_cli.text.terminal import bold, table
 
 
-def report(answer: Solved, told: teendo.ToldHand) -> Iterator[RenderableType]:
-    """Yield the paragraphs and tables of the report, in order."""
-    deal, names = answer.deal, wording.player_names(told)
-    yield _heading(answer, told, names)
-    yield display.hands_table(deal, names)
+def solve_report(answer: Solved, told: teendo.ToldHand) -> Iterator[str]:
+    deal, names = answer.deal, player_names(told)
+    ending = "" if deal.is_whole else f"An ending of {plural(deal.tricks, 'trick')}. "
+    heading = f"{bold(deal.rules.heading)}. {ending}{names[told.leader]} leads."
+    if _has_discard(answer):
+        which = "The discard is the one given." if answer.discard_named else "The best discard is shown."
+        heading += f"\n{discard_rule(deal.rules, names[deal.rules.caller])} {which}"
+    yield heading
+    yield hands_table(deal, names)
     if answer.position and told.played:
-        yield _tricks_so_far(answer.position, names)
+        yield "\n".join(_tricks_so_far(answer.position, names))
     yield _trump_table(answer, told.needs, names)
     if answer.best_trump is not None:
         yield _best_trump(answer, answer.best_trump, names)
     if answer.full_caught:
         yield full_caught_text(deal, answer.full_caught, names)
     if answer.cards:  # There are none once the hand is over.
-        yield Text(f"{names[answer.cards.position.to_play]} to play. Guaranteed tricks after each card:", "bold")
+        yield bold(f"{names[answer.cards.position.to_play]} to play. Guaranteed tricks after each card:")
         yield _card_table(answer.cards, told.needs, names)
     if answer.selfish_cards:
-        yield from selfish_card_table(answer.selfish_cards, told.needs, names)
+        yield bold("Tricks after each card, if all then play for themselves:")
+        yield selfish_card_table(answer.selfish_cards, told.needs, names)
     if answer.spread:
-        yield from spread_table(answer.spread, names)
+        yield bold(f"Selfish tricks ({' - '.join(names)}) for every choice of rivals:")
+        yield spread_table(answer.spread, names)
     if answer.line:
         yield from line_report(answer.line, names)
-    yield Text("\n".join(_explanation(answer, told, names)))
+    yield "\n".join(_explanation(answer, told, names))
 
 
-def _heading(answer: Solved, told: teendo.ToldHand, names: Sequence[str]) -> Text:
-    deal = answer.deal
-    heading = Text.assemble((deal.rules.heading, "bold"), ". ")
-    if not deal.is_whole:
-        heading.append(f"An ending of {wording.plural(deal.tricks, 'trick')}. ")
-    heading.append(f"{names[told.leader]} leads.")
-    if _has_discard(answer):
-        heading.append(f"\n{discard_rule(deal.rules, names[deal.rules.caller])}")
-        heading.append(" The discard is the one given." if answer.discard_named else " The best discard is shown.")
-    return heading
-
-
-def _tricks_so_far(position: teendo.Position, names: Sequence[str]) -> Text:
-    lines, seats = [], len(names)
-    for number, first in enumerate(range(0, len(position.played), seats), start=1):
-        cards = display.cards_text(position.played[first : first + seats])
+def _tricks_so_far(position: teendo.Position, names: Sequence[str]) -> Iterator[str]:
+    for number, first in enumerate(range(0, len(position.played), len(names)), start=1):
+        cards = cards_text(position.played[first : first + len(names)])
         won = f", won by {names[position.leaders[number]]}" if number < len(position.leaders) else ""
-        lines.append(Text.assemble(f"Trick {number}, led by {names[position.seat_of(first)]}: ", cards, won))
-    return Text("\n").join(lines)
+        yield f"Trick {number}, led by {names[position.seat_of(first)]}: {cards}{won}"
 
 
-def _trump_table(answer: Solved, needs: Sequence[int | None], names: Sequence[str]) -> Table:
-    deal = answer.deal
-    discard_header = ["Discard"] if _has_discard(answer) else []
-    table = display.table("Trump", "Tricks", *display.seat_headers(needs, names), *discard_header)
+def _trump_table(answer: Solved, needs: Sequence[int | None], names: Sequence[str]) -> str:
+    deal, rows = answer.deal, list[list[str]]()
     for trump, result in answer.results.items():
-        if table.row_count and _has_bystander(deal):
-            table.add_section()
+        rows += [[]] if rows and _has_bystander(deal) else []
         discard = [discard_text(deal, result.discard)] if result.discard else []
-        table.add_row(display.suit_text(trump), "guaranteed", *display.seat_tricks(needs, result.guaranteed), *discard)
+        rows.append([suit_text(trump), "guaranteed", *seat_tricks(needs, result.guaranteed), *discard])
         if _has_bystander(deal):
-            table.add_row("", "at most", *map(str, result.at_most))
-            table.add_row("", "share", *(f"{share:.1f}" for share in result.share))
+            rows += ["", "at most", *map(str, result.at_most)], ["", "share", *(f"{one:.1f}" for one in result.share)]
         if trump in answer.selfish:
-            table.add_row("", "selfish", *display.seat_tricks(needs, answer.selfish[trump].tricks))
-    return table
+            rows.append(["", "selfish", *seat_tricks(needs, answer.selfish[trump].tricks)])
+    return table(["Trump", "Tricks", *seat_headers(needs, names), *["Discard"] * _has_discard(answer)], rows)
 
 
-def _best_trump(answer: Solved, best: teendo.Suit, names: Sequence[str]) -> Text:
+def _best_trump(answer: Solved, best: teendo.Suit, names: Sequence[str]) -> str:
     deal = answer.deal
     caller = deal.rules.caller
     worth = {trump: (result.guaranteed[caller], result.share[caller]) for trump, result in answer.results.items()}
     guaranteed, share = worth[best]
-    detail = f"{wording.plural(guaranteed, 'trick')} guaranteed"
+    detail = f"{plural(guaranteed, 'trick')} guaranteed"
     if _has_bystander(deal):
         detail = f"the largest share, {share:.1f}; {detail}"
     level = [trump.word for trump in worth if worth[trump] == worth[best] and trump != best]
@@ -89,23 +74,17 @@ def _best_trump(answer: Solved, best: teendo.Suit, names: Sequence[str]) -> Text
     safe = [trump.word for trump, (sure, _) in worth.items() if deal.is_whole and guaranteed < quota <= sure]
     if safe:
         also += f"\nBut to be sure of the {quota} needed, call {' or '.join(safe)}."
-    return Text.assemble((f"Best trump for {names[caller]}: ", "bold"), display.suit_text(best), f" ({detail}).{also}")
+    return f"{bold(f'Best trump for {names[caller]}:')} {suit_text(best)} ({detail}).{also}"
 
 
-def _card_table(values: teendo.CardValues, needs: Sequence[int | None], names: Sequence[str]) -> Table:
-    deal, seat = values.position.deal, values.position.to_play
-    share_header = [f"{names[seat]}'s\nshare"] if _has_bystander(deal) else []
-    table = display.table("Card", *display.seat_headers(needs, names), *share_header, "")
-
-    def worth(card: teendo.Card) -> tuple[int, float]:
-        return values[card].guaranteed[seat], values[card].share[seat]
-
-    best_first = sorted(values, key=worth, reverse=True)
-    for card in best_first:
-        share = [f"{values[card].share[seat]:.1f}"] if share_header else []
-        verdict = Text("best", "bold") if worth(card) == worth(best_first[0]) else ""
-        table.add_row(display.cards_text([card]), *display.seat_tricks(needs, values[card].guaranteed), *share, verdict)
-    return table
+def _card_table(values: teendo.CardValues, needs: Sequence[int | None], names: Sequence[str]) -> str:
+    seat, has_share = values.position.to_play, _has_bystander(values.position.deal)
+    worth = {card: (result.guaranteed[seat], result.share[seat]) for card, result in values.items()}
+    rows = []
+    for card in sorted(worth, key=worth.__getitem__, reverse=True):
+        share, best = [f"{worth[card][1]:.1f}"] * has_share, bold("best") * (worth[card] == max(worth.values()))
+        rows.append([card.symbol, *seat_tricks(needs, values[card].guaranteed), *share, best])
+    return table(["Card", *seat_headers(needs, names), *[f"{names[seat]}'s\nshare"] * has_share, ""], rows)
 
 
 def _explanation(answer: Solved, told: teendo.ToldHand, names: Sequence[str]) -> Iterator[str]:

@@ -1,23 +1,28 @@
-"""Writing to any terminal or pipe. rich is slow to import, so it is loaded only by the functions that use it."""
+"""Writing to any terminal or pipe: colours, folded lines and tables. rich would double the time of a start."""
 
 import codecs
 import io
 import json
+import os
 import re
 import sys
 import threading
+import unicodedata
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
+from itertools import zip_longest
 
-if TYPE_CHECKING:
-    from rich.console import Console, RenderableType
+import click
 
 # One character for one, so that columns stay in line.
-_STAND_INS = dict(zip("♠♥♦♣—–−·…×≤≥→’‘“”▏▎▍▌▋▊▉█▁▂▃▄▅▆▇", "SHDC---..x<>>''\"\"   #####..::++#", strict=True))
+_STAND_INS = dict(zip("♠♥♦♣—–−·…×≤≥→’‘“”▏▎▍▌▋▊▉█▁▂▃▄▅▆▇─", "SHDC---..x<>>''\"\"   #####..::++#-", strict=True))
 # Control codes, the marks that reverse the direction of a line, and halves of characters.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Each style's code, and the one that ends it.
+_STYLES = {"bold": (1, 22), "dim": (2, 22), "italic": (3, 23), "red": (31, 39), "green": (32, 39), "yellow": (33, 39)}
+_RED_CARD = re.compile("(?:10|[2-9AKQJx?])?[♥♦]")
+_WIDEST = 100  # Columns. A longer line is hard to read.
 
 
 def prepare_streams() -> None:
@@ -45,24 +50,77 @@ def safe(text: object) -> str:
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], str(text))
 
 
-def console(*, stderr: bool = False) -> "Console":
-    """Return a console that honours NO_COLOR. Markup is off, so that text stays text: style with `rich.text.Text`."""
-    from rich.console import Console
-
-    class PipeAwareConsole(Console):
-        def on_broken_pipe(self) -> None:
-            raise BrokenPipeError  # main.py handles it, the same for every command.
-
-    return PipeAwareConsole(stderr=stderr, markup=False, emoji=False, highlight=False)
+def styled(text: str, *styles: str) -> str:
+    """Return the text in these styles, word by word, so that a line can be folded anywhere."""
+    on, off = ("".join(f"\x1b[{_STYLES[style][end]}m" for style in styles if style) for end in (0, 1))
+    return re.sub(r"\S+", lambda word: f"{on}{word[0]}{off}", text)
 
 
-def print_paragraphs(paragraphs: Iterable["RenderableType"]) -> None:
-    """Print texts and tables with an empty line between them."""
-    out = console()
-    for place, paragraph in enumerate(paragraphs):
-        if place:
-            out.print()
-        out.print(paragraph)
+def bold(text: str) -> str:
+    return styled(text, "bold")
+
+
+def dim(text: str) -> str:
+    return styled(text, "dim")
+
+
+def show(*paragraphs: str) -> None:
+    """Print texts and tables with an empty line between them. Users' text in them must be `safe`."""
+    lines = (part for line in "\n\n".join(paragraphs).split("\n") for part in _folded(line, _columns()))
+    text = _RED_CARD.sub(lambda card: styled(card[0], "red"), "\n".join(lines))
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    click.echo(text, sys.stdout, color=False if plain else bool(os.environ.get("FORCE_COLOR")) or None)
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, right: Container[int] = (), gap: int = 3) -> str:
+    """Return columns that fit the terminal: cells are folded, and never cut. An empty row leaves a space."""
+    body = [list(headers), *map(list, rows)]
+    columns = list(zip_longest(*body, fillvalue=""))
+    widths = [max(_width(line) for cell in column for line in cell.split("\n")) for column in columns]
+    while sum(widths) + gap * (len(widths) - 1) > min(_columns(), _WIDEST) and max(widths) > 1:
+        widths[widths.index(max(widths))] -= 1
+    lines: list[str] = []
+    for row in body[0 if headers else 1 :]:
+        cells = [
+            [part for line in cell.split("\n") for part in _folded(line, width)]
+            for cell, width in zip(row, widths, strict=False)
+        ]
+        if row is body[0]:
+            cells = [[""] * (max(map(len, cells)) - len(cell)) + list(map(bold, cell)) for cell in cells]
+        for parts in zip_longest(*cells or [[""]], fillvalue=""):
+            spaces = (" " * (width - _width(part)) for part, width in zip(parts, widths, strict=False))
+            padded = (
+                pad + part if at in right else part + pad
+                for at, (part, pad) in enumerate(zip(parts, spaces, strict=True))
+            )
+            lines.append((" " * gap).join(padded).rstrip())
+        lines += ["─" * (sum(widths) + gap * (len(widths) - 1))] * (row is body[0])
+    return "\n".join(lines)
+
+
+def _folded(line: str, width: int) -> list[str]:
+    if _width(line) <= width:
+        return [line]
+    lines = [""]
+    for word in re.findall(r" *[^ ]+", line):
+        for piece in [word] if _width(word.lstrip()) <= width else click.unstyle(word):
+            if lines[-1] and _width(lines[-1] + piece) > width:
+                lines.append(piece.lstrip())
+            else:
+                lines[-1] += piece
+    return lines
+
+
+def _width(text: str) -> int:
+    """Accents and joiners take no column, and Chinese letters and emoji two."""
+    letters = (letter for letter in click.unstyle(text) if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in letters)
+
+
+def _columns() -> int:
+    with suppress(OSError, ValueError):
+        return max(int(os.environ.get("COLUMNS") or os.get_terminal_size(sys.stdout.fileno()).columns or 80), 20)
+    return 80
 
 
 def warn(message: object) -> None:

@@ -18,14 +18,17 @@ from teendo.advice.weighing.plans import Plan, named_plans, tricks_left
 from teendo.core.budgets import Effort, budget
 from teendo.core.checks import whole_number
 from teendo.core.errors import InputError
-from teendo.core.rules import Rules
 from teendo.core.system import fresh_seed
 from teendo.deals.conditions import read_where
 from teendo.deals.facts import Fact
 from teendo.game.actions import Action, Phase
 from teendo.game.view import View
-from teendo.solving.given import Told
-from teendo.solving.limits import LimitKeywords, Limits
+from teendo.solving.given import (
+    Asking,
+    Told,
+    split_keywords,
+)
+from teendo.solving.limits import Limits
 from teendo.told.reading import tell
 from teendo.told.sides import call_in
 
@@ -44,22 +47,23 @@ def usual_budget(view: View, method: str) -> Effort:
 
 def advise(
     view: Told,
+    trump: str | None = None,
     *,
     consider: str | Action | Iterable[str | Action] = (),
     where: str | Sequence[str] | None = None,
     method: str = "playouts",
     samples: int | None = None,
     seed: int | None = None,
-    **keywords: Unpack[LimitKeywords],
+    **asking: Unpack[Asking],
 ) -> Advice:
     """Rank the choices of the seat to act, from what it knows alone. `view` is a `View`, or any told hand.
 
     Discards and gifts are shortlisted. `consider` names more to be valued, such as "2C 3C 4C 5C".
     `where` supposes more about the cards that the seats hold now, as in "1: 4+ S, no AH".
     """
-    limits = Limits(**keywords)
-    if not isinstance(view, View):
-        view = tell(view).view(limits.by_default(PLAYOUTS.seconds))
+    said, limits = split_keywords(asking)
+    if said or trump or not isinstance(view, View):
+        view = tell(view, trump, **said).view(limits.by_default(PLAYOUTS.seconds))
     if view.phase in (Phase.DEAL, Phase.OVER):
         raise InputError("no hand is being played, so there is nothing to advise on: name an earlier moment with at")
     if view.seat != view.to_act:
@@ -75,15 +79,14 @@ def advise(
 def advise_trump(
     cards: Told,
     *,
-    game: str | Rules | None = None,
     method: str = "playouts",
     samples: int | None = None,
     seed: int | None = None,
-    **keywords: Unpack[LimitKeywords],
+    **asking: Unpack[Asking],
 ) -> TrumpAdvice:
     """Rank the calls on the caller's cards, or in any told hand. With no `game`, five mean 3-2-5 and sixteen 3-5-8."""
-    limits = Limits(**keywords)
-    told = tell(hand=cards, game=game) if isinstance(cards, Iterable) else tell(cards, game=game)
+    said, limits = split_keywords(asking)
+    told = tell(hand=cards, **said) if isinstance(cards, Iterable) else tell(cards, **said)
     return _adviser(call_in(told, limits.heed), [], method, samples, seed, limits).advise(TrumpAdvice)
 
 

@@ -8,7 +8,7 @@ from teendo.advice.weighing.plans import read_choice
 from teendo.core.cards import Hand, Suit
 from teendo.core.errors import InputError
 from teendo.core.rules import OfAGame, Rules
-from teendo.game.actions import Action, Phase
+from teendo.game.actions import Action, Phase, in_words
 from teendo.game.view import View
 
 Value = TypeVar("Value", float, str)
@@ -98,6 +98,11 @@ class Estimates(OfAGame):
     def clear(self) -> bool:
         """Whether the first choice is better than every other, with 95% confidence."""
         return not any(choice.close for choice in self.choices[1:])
+
+    def say(self, choice: Choice) -> str:
+        """Return a choice in a player's words, with the cards that are its equals: "A♥ K♥", "leave the sand"."""
+        plan = (Action("play", choice.equals),) if choice.equals else (choice.action, *choice.then)
+        return in_words(self.phase, plan, as_order=True)
 
     def __getitem__(self, choice: str | Action) -> Choice:
         """Return a choice by its text, such as "AH", "S", "defer" or "discard 2C 3C"."""

@@ -14,7 +14,7 @@ from statistics import fmean
 from typing import Unpack
 
 from teendo.advice.weighing.estimates import plain_estimate
-from teendo.bots.duplicate_deal import Contest, Score, bot_name
+from teendo.bots.duplicate_deal import BotScore, Contest, bot_name
 from teendo.bots.matches import BOTS, Bots, find_bots
 from teendo.core.checks import whole_number
 from teendo.core.errors import InputError, TeendoError, quoted
@@ -93,9 +93,9 @@ def play_duplicate(
     )
 
 
-def _play(contest: Contest, deals: int, limits: Limits) -> list[list[Score]]:
+def _play(contest: Contest, deals: int, limits: Limits) -> list[list[BotScore]]:
     """Begin in this process, and start others only if the rest would take longer than starting them."""
-    played: list[list[Score]] = []
+    played: list[list[BotScore]] = []
     started, may_share = time.monotonic(), limits.threads > 1 and bool(sys.executable)
 
     while len(played) < deals and (len(played) < FEWEST_DEALS or not limits.reached):
@@ -127,11 +127,11 @@ def _start_worker(sent: bytes) -> None:
     _contest = pickle.loads(sent)
 
 
-def _play_in_worker(number: int) -> list[Score]:
+def _play_in_worker(number: int) -> list[BotScore]:
     return _contest.play(number)
 
 
-def _in_workers(contest: Contest, numbers: range, workers: int) -> Generator[list[Score], None, None]:
+def _in_workers(contest: Contest, numbers: range, workers: int) -> Generator[list[BotScore], None, None]:
     """Yield each deal's scores in order. Unlike `multiprocessing`, loky does not run the user's script again."""
     import cloudpickle
     import loky

@@ -16,7 +16,7 @@ from teendo.game.state import GameState
 from teendo.game.view import View
 
 
-class Score(NamedTuple):
+class BotScore(NamedTuple):
     """One bot's, in one deal."""
 
     tricks: float  #: In its average hand.
@@ -32,7 +32,7 @@ class Contest:
     seed: int
     debts: bool
 
-    def play(self, number: int) -> list[Score]:
+    def play(self, number: int) -> list[BotScore]:
         """Return the bots' scores in this deal. It depends on no other."""
         state, way = self._dealt(chance("duplicate", self.seed, number) % 2**63), (-1) ** number
         # Every other deal goes round the other way, so that no bot always plays just after the same one.
@@ -40,7 +40,7 @@ class Contest:
         turns = range(len(players))
         hands = [play_hand(state, [*players[turn:], *players[:turn]]).standing.hands[-1] for turn in turns]
         scores = [
-            Score(
+            BotScore(
                 tricks=fmean(hand.tricks[place - turn] for turn, hand in enumerate(hands)),
                 up=fmean(hand.up[place - turn] for turn, hand in enumerate(hands)),
                 seconds=player.seconds,

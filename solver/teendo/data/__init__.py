@@ -1,1 +1,1 @@
-"""Solved deals in bulk. chart/trump_chart.py, loading.py and writing.py must load without numpy and pyarrow."""
+"""Solved deals in bulk. Only shards.py and cluster.py need extras, and they are loaded when a call needs them."""

@@ -4,6 +4,9 @@ import os
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 from teendo.core.cards import Card
 from teendo.core.checks import as_path
 from teendo.core.errors import InputError, quoted
@@ -11,9 +14,6 @@ from teendo.core.rules import OfAGame, Rules
 from teendo.data.run import need_data_extra
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
-
     from teendo.data.shards import Shard
 
 _ARRAYS = ("numbers", "hands", "kitty", "piles", "guaranteed")
@@ -28,11 +28,11 @@ class Dataset(OfAGame):
 
     rules: Rules
     seed: int
-    numbers: "NDArray[np.int64]"  #: Each row is `random_deal(rules, seed, number)`.
-    hands: "NDArray[np.uint64]"  #: By row and seat, as dealt. In 7-8, without the piles.
-    kitty: "NDArray[np.uint64]"  #: The kitty or sand as dealt, or 0.
-    piles: "NDArray[np.uint64]"  #: By row, seat, pile, and top or under. Only 7-8 has any piles.
-    guaranteed: "NDArray[np.int8]"  #: By row, trump (S, H, D, C) and seat, as from `solve_batch`.
+    numbers: NDArray[np.int64]  #: Each row is `random_deal(rules, seed, number)`.
+    hands: NDArray[np.uint64]  #: By row and seat, as dealt. In 7-8, without the piles.
+    kitty: NDArray[np.uint64]  #: The kitty or sand as dealt, or 0.
+    piles: NDArray[np.uint64]  #: By row, seat, pile, and top or under. Only 7-8 has any piles.
+    guaranteed: NDArray[np.int8]  #: By row, trump (S, H, D, C) and seat, as from `solve_batch`.
     missing: int = 0  #: How many deals its run had yet to write.
 
     @property
@@ -41,16 +41,14 @@ class Dataset(OfAGame):
         return tuple(self.rules.pack)
 
     @property
-    def share(self) -> "NDArray[np.float64]":
+    def share(self) -> NDArray[np.float64]:
         """`Result.share`, in the shape of `guaranteed`."""
         spare = self.rules.tricks - self.guaranteed.sum(axis=-1, keepdims=True)
         share: NDArray[np.float64] = (self.rules.seats * self.guaranteed + spare) / self.rules.seats
         return share
 
-    def one_hot(self, words: "ArrayLike | None" = None) -> "NDArray[np.uint8]":
+    def one_hot(self, words: ArrayLike | None = None) -> NDArray[np.uint8]:
         """Return the hands, or other words such as `kitty`, with one more axis: a 0 or 1 for each of `cards`."""
-        import numpy as np
-
         array = np.asarray(self.hands if words is None else words)
         if array.dtype.kind not in "ui":
             raise InputError(f"one_hot takes words, such as the hands, kitty or piles, not {quoted(words)}")
@@ -96,8 +94,6 @@ def load_dataset(path: str | os.PathLike[str], *, partial: bool = False) -> Data
 
 
 def _load(shards: "list[Shard]", missing: int) -> Dataset:
-    import numpy as np
-
     from teendo.data.shards import read_shard
 
     rules, seed = shards[0].run.rules, shards[0].run.seed

@@ -21,7 +21,7 @@ from teendo.core.rules import Rules
 from teendo.data.run import NewerFormatError, Run, read_label
 from teendo.deals.deal import Deal
 from teendo.deals.dealing import dealt_words, random_deal
-from teendo.solving.batch import solve_batch
+from teendo.solving.bulk import solve_batch
 
 LABEL_KEY = b"teendo"
 _SEAL = b"file crc32 "
@@ -39,7 +39,7 @@ class Shard(NamedTuple):
         return self.run.numbers(self.place)
 
 
-class Dealt(NamedTuple):
+class DealtShard(NamedTuple):
     """A shard's deals, before they are solved."""
 
     run: Run
@@ -65,14 +65,14 @@ def schema(rules: Rules) -> pa.Schema:
     return pa.schema(pa.field(name, kind, nullable=False) for name, kind in types.items())
 
 
-def deal_shard(run: Run, place: int) -> Dealt:
+def deal_shard(run: Run, place: int) -> DealtShard:
     rules, numbers = run.rules, run.numbers(place)
     if rules.kitty_size or rules.piles:
         deals = [random_deal(rules, run.seed, number) for number in numbers]
-        return Dealt(run, place, deals, np.array(list(map(_words_of, deals)), np.uint64), list(map(str, deals)))
+        return DealtShard(run, place, deals, np.array(list(map(_words_of, deals)), np.uint64), list(map(str, deals)))
     # Plain hands are solved so fast that making a Deal of each would show in the time.
     words = np.fromiter(dealt_words(rules, run.seed, numbers), np.uint64).reshape(-1, rules.seats)
-    return Dealt(run, place, words, words, _texts_of(words))
+    return DealtShard(run, place, words, words, _texts_of(words))
 
 
 def _words_of(deal: Deal) -> list[int]:
@@ -91,7 +91,7 @@ def _holding_texts() -> NDArray[np.object_]:
     return np.array([str(Hand.from_bits(bits)).rstrip(".") for bits in range(FULL_SUIT + 1)], object)
 
 
-def solve_shard(dealt: Dealt, **settings: Any) -> bytes:
+def solve_shard(dealt: DealtShard, **settings: Any) -> bytes:
     """Return the shard's whole file. `settings` go to `solve_batch`."""
     run, numbers = dealt.run, dealt.run.numbers(dealt.place)
     tables = solve_batch(dealt.deals, game=run.rules, **settings).reshape(len(numbers), -1)

@@ -24,7 +24,7 @@ def with_kitty(deal: Deal) -> Deal:
     return replace(deal, kitty=rules.pack - Hand(chain(*deal.hands)))
 
 
-def read_discard(deal: Deal, seat: int, discard: str | Iterable[str]) -> Hand:
+def read_discard(deal: Deal, seat: int, discard: str | Iterable[object]) -> Hand:
     """Return the cards named, if the seat may put them away."""
     rules, cards, allowed = deal.rules, parse_cards(discard), check_discardable(deal, seat)
     for place, card in enumerate(cards):
@@ -60,7 +60,7 @@ def after_discard(deal: Deal, seat: int, cards: Hand) -> Deal:
     return replace(deal, hands=hands, kitty=NO_CARDS)
 
 
-def after_named_discard(deal: Deal, discard: str | Iterable[str]) -> Deal:
+def after_named_discard(deal: Deal, discard: str | Iterable[object]) -> Deal:
     """Return the hands once the caller has taken the kitty and put these cards away."""
     dealt, caller = with_kitty(deal), deal.rules.caller
     return after_discard(dealt, caller, read_discard(dealt, caller, discard))

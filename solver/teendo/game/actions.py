@@ -1,10 +1,10 @@
 """What a player can be asked, what they can do, and what the table sees happen."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from teendo.core.cards import NO_CARDS, Card, Hand, Suit
+from teendo.core.cards import NO_CARDS, Card, Hand, Suit, symbols
 from teendo.core.errors import InputError, quoted
 from teendo.deals.notation.parsing import parse_cards, parse_trump
 
@@ -74,6 +74,11 @@ class Action:
         if len(self.cards) != 1:
             raise InputError(f"'{self}' does not name exactly one card")
         return next(iter(self.cards))
+
+    @property
+    def subject(self) -> str:
+        """Its suit or its cards, as a player would say them."""
+        return self.suit.word if self.suit else symbols(self.cards)
 
     def __str__(self) -> str:
         words = [self.suit] if self.suit else list(self.cards)
@@ -153,3 +158,31 @@ def cards_moved(events: Iterable[Event], verb: Verb, seat: int, other: int | Non
 
 def happened(events: Iterable[Event], verb: Verb) -> bool:
     return any(event.verb == verb for event in events)
+
+
+#: Each verb, and each phase's pass, as an order and as the subject of a sentence.
+_WORDS = {
+    "play": ("", ""),
+    "trump": ("", "calling"),
+    "caught": ("full caught in", "going full caught in"),
+    "give": ("give", "giving"),
+    "return": ("return", "handing back"),
+    "discard": ("discard", "discarding"),
+    "take": ("take, discard", "taking the sand and discarding"),
+    "defer": ("defer", "deferring"),
+    "redeal": ("ask for a new deal", "asking for a new deal"),
+    "owe": ("owe a trick", "owing a trick"),
+    "pull": ("pull", "pulling"),
+    "pass give": ("give no more", "giving nothing"),
+    "pass redeal": ("play on", "playing on"),
+    "pass owe": ("be pulled from", "being pulled from"),
+    "pass caught": ("pass", "passing"),
+    "pass sand": ("leave the sand", "leaving the sand"),
+}
+
+
+def in_words(phase: Phase, plan: Sequence[Action], *, as_order: bool = False) -> str:
+    """Return a choice of one or more steps as the subject of a sentence, "handing back 8♣", or as an order."""
+    first, cards = plan[0], Hand(card for action in plan for card in action.cards)
+    verb = f"pass {phase}" if first == PASS else "take" if phase == Phase.SAND else first.verb
+    return f"{_WORDS[verb][not as_order]} {replace(first, cards=cards).subject}".strip()

@@ -9,8 +9,7 @@ from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
 from teendo.deals.dealing import lay_out, shuffled
 from teendo.deals.notation.parsing import parse_cards, parse_deal
-from teendo.game.hand_state import Dealt
-from teendo.game.phases.calling import SECOND_PACKET
+from teendo.game.hand_state import SECOND_PACKET, Dealt
 
 
 def from_seed(rules: Rules, key: tuple[int, ...]) -> Dealt:

@@ -12,6 +12,8 @@ from teendo.game.actions import Action, Event, Phase, moved
 from teendo.game.needs import caught_seat, tricks_owed
 from teendo.game.standing import Debt, one_trick_less
 
+SECOND_PACKET = 3  #: The cards that deferring turns up.
+
 
 @dataclass(frozen=True)
 class Dealt:

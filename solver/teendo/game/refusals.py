@@ -16,8 +16,7 @@ def refusal(view: View, action: Action) -> str:
 def cannot(view: View, action: Action) -> str:
     where = f"trick {len(view.leaders)}: " if view.phase == Phase.PLAY else ""
     who = f"{view.players[view.seat]} (seat {view.seat})"
-    attempt = " ".join(filter(None, [action.verb, action.suit and action.suit.word, symbols(action.cards)]))
-    return f"{where}{who} cannot {attempt}"
+    return f"{where}{who} cannot {action.verb} {action.subject}".strip()
 
 
 def _reason(view: View, action: Action) -> str | None:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from teendo.advice.reasons.choosing import unit
-from teendo.advice.reasons.words import plan_name
 from teendo.core.cards import NO_CARDS, Hand
-from teendo.game.actions import Action
+from teendo.game.actions import Action, in_words
 from teendo.game.view import View
 from teendo.review.verdicts import Verdict
 
@@ -48,11 +47,11 @@ class Decision:
 
     def spell(self, action: Action) -> str:
         """Return `action` or `best` as it is typed. A small card that was not remembered is an x, as in "xS"."""
-        return spelled(action, self._unnamed)
+        return " ".join(f"x{word[1]}" if word in self._unnamed else word for word in str(action).split())
 
-
-def spelled(action: Action, unnamed: Hand) -> str:
-    return " ".join(f"x{word[1]}" if word in unnamed else word for word in str(action).split())
+    def say(self, action: Action) -> str:
+        """Return `action` or `best` as the subject of a sentence: "K♠", "calling hearts"."""
+        return masked(in_words(self.view.phase, (action,)), self._unnamed)
 
 
 def masked(text: str, unnamed: Hand) -> str:
@@ -61,12 +60,8 @@ def masked(text: str, unnamed: Hand) -> str:
     return text
 
 
-def name_of(decision: Decision, action: Action) -> str:
-    return masked(plan_name(decision.view.phase, (action,)), decision._unnamed)
-
-
 def explain(decision: Decision, players: Sequence[str]) -> str:
-    who, chosen, best = players[decision.seat], name_of(decision, decision.action), name_of(decision, decision.best)
+    who, chosen, best = players[decision.seat], decision.say(decision.action), decision.say(decision.best)
     opening = f"Trick {decision.trick}: {who}'s {chosen}" if decision.trick else f"{who}: {chosen}"
     if decision.mistake:
         return f"{opening} lost {decision.loss:.1f} {unit(decision.view)}; {best} was better."

@@ -54,11 +54,7 @@ class Review(OfAGame):
 
         return judge(self).mistakes
 
-    def punishment(
-        self,
-        verdict: Verdict,
-        **keywords: Unpack[LimitKeywords],
-    ) -> tuple[Card, ...]:
+    def punishment(self, verdict: Verdict, **keywords: Unpack[LimitKeywords]) -> tuple[Card, ...]:
         """Return the few cards that follow one which lost a sure trick, if the others make the most of it."""
         limits, end = Limits(**keywords), self.position
         if verdict not in self.cards:

@@ -1,12 +1,10 @@
 """The review of a hand, from a match or from a deal and its cards."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Unpack
 
 from teendo.core.cards import Suit
 from teendo.core.errors import InputError, quoted
-from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
 from teendo.deals.kitty import no_discard, with_kitty
 from teendo.game.actions import Phase
@@ -16,35 +14,22 @@ from teendo.game.state import GameState
 from teendo.review.call_costs import judge_call, judge_call_and_discard
 from teendo.review.card_costs import judge_cards
 from teendo.review.hand_review import Review
-from teendo.solving.given import Told, every_card, with_trump
-from teendo.solving.limits import LimitKeywords, Limits, SearchInterrupted, SearchStopped
+from teendo.solving.given import Asking, Told, every_card, given_hand, trump_of
+from teendo.solving.limits import LimitKeywords, SearchInterrupted, SearchStopped
 from teendo.told.fillings import Fillings, ups_of
 from teendo.told.reading import tell
 from teendo.told.replay import Replay
 
 
-def review(
-    deal: Told,
-    trump: str | None = None,
-    *,
-    played: str | Iterable[str] = (),
-    discard: str | Iterable[str] = (),
-    game: str | Rules | None = None,
-    leader: int | None = None,
-    players: Sequence[str] | None = None,
-    cards_only: bool = False,
-    **keywords: Unpack[LimitKeywords],
-) -> Review:
+def review(deal: Told, trump: str | None = None, *, cards_only: bool = False, **asking: Unpack[Asking]) -> Review:
     """Solve each card played in a hand or an ending and, unless `cards_only`, a whole hand's trump and discard.
 
     `deal` is anything that `tell` takes, with every card known. Of a match it is the last hand that reached its lead.
     """
-    limits = Limits(**keywords)
-    told = tell(deal, trump, played=played or None, discard=discard or None, game=game, leader=leader, players=players)
-    told = with_trump(told.hand())
-    assert told.trump is not None
+    told, limits = given_hand(deal, trump, asking)
+    told = told.hand()
     rules, needs, hand = told.rules, told.needs, every_card(told, limits)
-    position = hand.position(told.trump, told.leader)
+    position = hand.position(trump_of(told), told.leader)
     if position.deal.kitty:
         raise no_discard(rules, rules.caller)
     called_on, caught, standing = None, None, told._result
@@ -71,11 +56,7 @@ def review(
 
 
 def review_hand(
-    state: GameState,
-    number: int | None = None,
-    *,
-    cards_only: bool = False,
-    **keywords: Unpack[LimitKeywords],
+    state: GameState, number: int | None = None, *, cards_only: bool = False, **keywords: Unpack[LimitKeywords]
 ) -> Review:
     """Do what `review` does for hand `number` of a match; by default, the last that reached its first lead."""
     if not isinstance(state, GameState):

@@ -7,7 +7,6 @@ from typing import Unpack
 from teendo.core.cards import Suit
 from teendo.core.errors import IllegalActionError, InputError, quoted
 from teendo.core.players import check_names
-from teendo.core.rules import Rules
 from teendo.game.actions import CHANCE_VERBS, Action, Phase
 from teendo.game.refusals import refusal
 from teendo.game.view import View
@@ -15,10 +14,15 @@ from teendo.review.decisions import Decision, explain
 from teendo.review.hand_review import Review
 from teendo.review.judging import judge_choices, worst_first
 from teendo.review.losses import read_effort
-from teendo.review.steps import Step, choices_made
+from teendo.review.steps import Taken, choices_made
 from teendo.review.verdicts import Verdict
-from teendo.solving.given import Told, with_trump
-from teendo.solving.limits import LimitKeywords, Limits
+from teendo.solving.given import (
+    Asking,
+    Told,
+    split_keywords,
+    trump_of,
+)
+from teendo.solving.limits import Limits
 from teendo.told.fillings import Fillings
 from teendo.told.hand import ToldHand
 from teendo.told.reading import tell
@@ -46,18 +50,7 @@ class Judgement:
 
 
 def judge(
-    hand: Told,
-    trump: str | None = None,
-    *,
-    played: str | Iterable[str] = (),
-    game: str | Rules | None = None,
-    leader: int | None = None,
-    players: Sequence[str] | None = None,
-    number: int | None = None,
-    seat: int | str | None = None,
-    samples: int | None = None,
-    seed: int = 0,
-    **keywords: Unpack[LimitKeywords],
+    hand: Told, trump: str | None = None, *, samples: int | None = None, seed: int = 0, **asking: Unpack[Asking]
 ) -> Judgement:
     """Judge each choice on what its player knew, or only those of `seat`.
 
@@ -65,16 +58,17 @@ def judge(
     remembered. `number` picks a hand of a match, by default the last.
     `samples` is the most deals for one choice. If the time runs out, a note says so.
     """
-    limits, (samples, seed) = Limits(**keywords), read_effort(samples, seed)
+    (said, limits), (samples, seed) = split_keywords(asking), read_effort(samples, seed)
     pairs = hand if isinstance(hand, Iterable) and not isinstance(hand, str | Mapping) and trump is None else None
     if pairs is not None:
         steps = _read_steps(pairs)
         rules, names = steps[0][0].rules, steps[0][0].players or check_names(None, steps[0][0].rules.seats)
+        seat = said.get("seat")
         seats, notes = tuple(range(rules.seats)) if seat is None else (rules.check_seat(seat),), list[str]()
     else:
-        source = hand._told if isinstance(hand, Review) else hand
-        told = tell(source, trump, played=played or None, game=game, leader=leader, players=players, seat=seat)
-        told = with_trump(told.hand(number or (hand.number if isinstance(hand, Review) else None)))
+        number = said.pop("number", None)  # After `seat`, so that a name follows its player.
+        told = tell(hand._told if isinstance(hand, Review) else hand, trump, **said).hand(number)
+        trump_of(told)
         names, (seats, steps, notes) = told._names, _steps_in(told, limits)
     decisions = judge_choices([made for made in choices_made(steps) if made.view.seat in seats], samples, seed, limits)
     if isinstance(hand, Review):
@@ -82,7 +76,7 @@ def judge(
     return Judgement(names, seats, tuple(decisions), (*notes, *_out_of_time(decisions, limits)))
 
 
-def _steps_in(told: ToldHand, limits: Limits) -> tuple[tuple[int, ...], list[Step], list[str]]:
+def _steps_in(told: ToldHand, limits: Limits) -> tuple[tuple[int, ...], list[Taken], list[str]]:
     """Return whose choices can be judged, those choices in the order made, and what the player should be told."""
     rules, seats = told.rules, tuple(range(told.rules.seats))
     if told.tricks < rules.tricks:
@@ -124,7 +118,7 @@ def _costly_verdict(review: Review, view: View, action: Action) -> Verdict | Non
     return verdict if verdict and verdict.cost else None
 
 
-def _read_steps(given: object) -> list[Step]:
+def _read_steps(given: object) -> list[Taken]:
     pairs = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else []
     if not pairs or not all(isinstance(it, tuple | list) and len(it) == 2 and isinstance(it[0], View) for it in pairs):
         raise InputError(

@@ -3,8 +3,8 @@
 from teendo.core.cards import Card
 from teendo.core.tricks import lowest_first
 from teendo.deals.position import Position
-from teendo.solving.engine import Ending, can_take
 from teendo.solving.limits import Limits
+from teendo.solving.line_of_play import first_to_keep, keeps_result
 
 MOST_TRICKS = 3  #: The one in hand included.
 
@@ -15,23 +15,16 @@ def punishing_cards(after: Position, seat: int, held_to: int, limits: Limits) ->
     It ends with the first trick that they win, unless they must then find the right lead as well.
     """
 
-    def keeps_result(position: Position, card: Card) -> bool:
-        own, then = position.to_play == seat, position.play(card)
-        need = held_to - then.won[seat] + (0 if own else 1)
-        with limits.searcher(position.rules) as searcher:
-            succeeds = need <= 0 or (bool(then.legal) and can_take(searcher, Ending.of(then), seat, need))
-        limits.check()
-        return succeeds == own
-
     position, last_trick = after, (len(after.played) - 1) // after.rules.seats + MOST_TRICKS
     while position.legal and len(position.leaders) <= last_trick:
         cards = lowest_first(position.legal, position.ranking)
         they_lead = not position.trick and position.to_play != seat and position != after
-        if they_lead and all(keeps_result(position, card) for card in cards):
+        if they_lead and all(keeps_result(position, card, seat, held_to, limits) for card in cards):
             break
         if position.to_play != seat:
             cards.sort(key=lambda card: not _is_natural(position, card, seat))
-        position = position.play(next((card for card in cards[:-1] if keeps_result(position, card)), cards[-1]))
+        position = position.play(first_to_keep(position, cards, seat, held_to, limits))
+    limits.check()
     return position.played[len(after.played) :]
 
 

@@ -7,7 +7,7 @@ from teendo.advice.weighing.plans import TAKE, Plan, cards_of, gift_plan
 from teendo.game.actions import CHANCE_VERBS, PASS, Action, Phase
 from teendo.game.view import View
 
-Step = tuple[View, Action]
+Taken = tuple[View, Action]
 
 
 class Made(NamedTuple):
@@ -17,7 +17,7 @@ class Made(NamedTuple):
     plan: Plan
 
 
-def choices_made(steps: Iterable[Step]) -> list[Made]:
+def choices_made(steps: Iterable[Taken]) -> list[Made]:
     """Join the gifts to one player, and the sand to its discard. Leave out the steps that were forced."""
     made: list[Made] = []
     for view, action in steps:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from teendo.core.cards import Card, symbols
+from teendo.core.cards import Card
 from teendo.game.actions import Action
 from teendo.solving.guarantee_results import Result
 
@@ -36,7 +36,7 @@ class Verdict:
 
 
 def explain(verdict: Verdict, players: Sequence[str], needs: Sequence[int | None]) -> str:
-    name, choice = players[verdict.seat], _name(verdict.action)
+    name, choice = players[verdict.seat], verdict.action.subject
     safe = " and ".join(f"{players[seat]}'s {needs[seat]}" for seat in verdict.made_safe)
     helped = " and ".join(players[seat] for seat in verdict.helped)
     gift = f"made {safe} safe" if safe else f"helped {helped}" if helped else ""
@@ -51,11 +51,7 @@ def explain(verdict: Verdict, players: Sequence[str], needs: Sequence[int | None
         return f"{opening} was as good as any: it made sure of {verdict.after}."
     tricks = "a trick" if verdict.cost == 1 else f"{verdict.cost} tricks"
     quota = f" and put the {needs[verdict.seat]} needed at risk" if verdict.threw_away_quota else ""
-    *others, last = map(_name, verdict.better[:_MOST_NAMED])
+    *others, last = (action.subject for action in verdict.better[:_MOST_NAMED])
     better = f"{', '.join(others)} or {last}" if others else last
     keeps = f"{better[0].upper()}{better[1:]} would have made sure of {verdict.before}, not {verdict.after}."
     return f"{opening} cost {tricks}{quota}. {keeps}{f' It {gift}.' if gift else ''}"
-
-
-def _name(action: Action) -> str:
-    return action.suit.word if action.suit else symbols(action.cards)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teendo.core.cards import FULL_PACK, SUIT_NUMBER, Hand, Suit
-from teendo.core.errors import InputError, quoted
+from teendo.core.errors import InputError, at, quoted
 from teendo.core.rules import GAMES, Rules
 from teendo.core.tricks import ranking
 from teendo.deals.deal import Deal
@@ -12,23 +12,33 @@ from teendo.deals.notation.parsing import parse_deal, parse_trump
 from teendo.deals.position import Position
 from teendo.solving.engine import first_bad_row
 
+Words = NDArray[np.uint64]
+
 _ROWS_AT_ONCE = 1 << 14  # Keeps the checks' temporary arrays small.
 
 
-def read_words(array: NDArray[np.generic], game: str | Rules | None) -> tuple[NDArray[np.uint64], Rules]:
+def read_words(array: NDArray[np.generic], game: str | Rules | None) -> tuple[Words, Rules]:
     """Return an array of deals in the form that the search takes, and their game. The first row decides it."""
     words = _as_words(array, "an array of deals", "deals", 3)
     rules = _deal_in(words, 0, game).rules if len(words) else Rules("3-2-5" if game is None else game)
     _check_no_piles(rules, "text or Deals")
     for start in range(0, len(words), _ROWS_AT_ONCE):
-        for row in np.flatnonzero(_unsound(words[start : start + _ROWS_AT_ONCE], rules)):
-            _deal_in(words, start + int(row), rules)  # Raises, and names the cause.
+        rows = rows_of_deals(words[start : start + _ROWS_AT_ONCE], 1)
+        if (unsound := first_bad_row(rows, ranking(rules, Suit.SPADES), rules.pack)) is not None:
+            _deal_in(words, start + unsound, rules)  # Raises, and names the cause.
     return words, rules
+
+
+def rows_of_deals(deals: Words, trumps: int) -> Words:
+    """Return a row like `Ending.row` for each deal under each of the first so many trumps."""
+    rows = np.zeros((len(deals), trumps, 7), np.uint64)
+    rows[:, :, :3], rows[:, :, 5] = deals[:, None], np.arange(trumps)
+    return rows.reshape(-1, 7)
 
 
 def read_positions(
     hands: NDArray[np.generic], trump: object, leader: object, trick: object, game: str | Rules | None
-) -> tuple[NDArray[np.uint64], Rules]:
+) -> tuple[Words, Rules]:
     """Return the arguments of `solve_positions` as rows like `Ending.row`, and their game."""
     held = _as_words(hands, "an array of hands", "positions", 3)
     rows = np.zeros((len(held), 7), np.uint64)
@@ -44,10 +54,8 @@ def read_positions(
     still_held = np.flatnonzero(np.bitwise_or.reduce(held, axis=1) & (rows[:, 3] | rows[:, 4]))[:1].tolist()
     unsound = first_bad_row(rows, ranking(rules, Suit.SPADES), rules.pack)
     for row in sorted(still_held + ([] if unsound is None else [unsound])):
-        try:
+        with at(f"row {row}"):
             _check_position(held[row].tolist(), rows[row].tolist(), rules)
-        except InputError as error:
-            raise InputError(f"row {row}: {error}") from None
     return rows, rules
 
 
@@ -79,9 +87,7 @@ def _as_array(value: object, name: str) -> NDArray[np.generic]:
         raise InputError(f"{name} must be an array, but its rows differ in length") from None
 
 
-def _as_words(
-    array: NDArray[np.generic], name: str, what: str, width: int, rows: int | None = None
-) -> NDArray[np.uint64]:
+def _as_words(array: NDArray[np.generic], name: str, what: str, width: int, rows: int | None = None) -> Words:
     if array.dtype.kind not in "ui" or array.dtype.itemsize != 8:
         raise InputError(f"{name} must hold uint64 words, not {array.dtype}")
     if array.ndim != 2 or array.shape[1] != width or rows not in (None, len(array)):
@@ -100,14 +106,12 @@ def _trump_numbers(trump: object) -> NDArray[np.generic]:
     spellings, places = np.unique(given.astype(str), return_inverse=True)
     numbers = np.zeros(len(spellings), np.intp)
     for place, spelling in enumerate(spellings.tolist()):
-        try:
+        with at(f"row {np.argmax(places == place)}" if given.ndim else ""):
             numbers[place] = SUIT_NUMBER[parse_trump(spelling)]
-        except InputError as error:
-            raise InputError(f"row {np.argmax(places == place)}: {error}") if given.ndim else error from None
     return numbers[places.ravel()].reshape(given.shape)
 
 
-def _column(numbers: NDArray[np.generic], name: str, rows: int, most: int) -> NDArray[np.uint64]:
+def _column(numbers: NDArray[np.generic], name: str, rows: int, most: int) -> Words:
     """Check one number for all rows, or one a row."""
     if numbers.shape not in ((), (rows,)) or isinstance(numbers, np.ma.MaskedArray):
         raise InputError(
@@ -122,7 +126,7 @@ def _column(numbers: NDArray[np.generic], name: str, rows: int, most: int) -> ND
     return column
 
 
-def _game_for(hands: NDArray[np.uint64]) -> Rules:
+def _game_for(hands: Words) -> Rules:
     """Return the game of three hands with the smallest pack that has all these cards."""
     cards = int(np.bitwise_or.reduce(hands, axis=None)) & FULL_PACK
     games = (rules for rules in map(Rules, GAMES) if rules.seats == 3 and not cards & ~rules.pack.bits)
@@ -134,19 +138,9 @@ def _check_no_piles(rules: Rules, instead: str) -> None:
         raise InputError(f"{rules.game} deals have piles, which an array of hands cannot hold: pass {instead}")
 
 
-def _unsound(words: NDArray[np.uint64], rules: Rules) -> NDArray[np.bool_]:
-    first, second, third = words.T
-    misplaced = first & second | (first | second) & third | (first | second | third) & ~np.uint64(rules.pack.bits)
-    sizes = np.bitwise_count(words)
-    unsound: NDArray[np.bool_] = (misplaced != 0) | (sizes != sizes[:, :1]).any(axis=1) | (sizes[:, 0] > rules.tricks)
-    return unsound
-
-
-def _deal_in(words: NDArray[np.uint64], row: int, game: str | Rules | None) -> Deal:
-    try:
+def _deal_in(words: Words, row: int, game: str | Rules | None) -> Deal:
+    with at(f"row {row}"):
         return _read_hands(words[row].tolist(), game)
-    except InputError as error:
-        raise InputError(f"row {row}: {error}") from None
 
 
 def _read_hands(words: list[int], game: str | Rules | None) -> Deal:

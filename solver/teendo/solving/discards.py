@@ -1,6 +1,5 @@
 """What to throw away for the kitty or sand, with all cards known."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Unpack
@@ -12,8 +11,8 @@ from teendo.deals.deal import Deal
 from teendo.deals.kitty import after_discard, no_discard, read_discard, with_kitty
 from teendo.deals.position import Position
 from teendo.solving.engine import Searcher, search_discards
-from teendo.solving.given import Told, every_card, given_deal, given_hand, with_trump
-from teendo.solving.limits import LimitKeywords, Limits, Progress
+from teendo.solving.given import Asking, Told, every_card, given_deal, given_hand, trump_of
+from teendo.solving.limits import Limits, Progress
 from teendo.solving.team import ask_together
 
 
@@ -46,43 +45,32 @@ class FullCaught(OfAGame):
         return self.rules.full_caught_leads
 
 
-def best_discard(
-    deal: Told,
-    trump: str | None = None,
-    *,
-    game: str | Rules | None = None,
-    leader: int | None = None,
-    discard: str | Iterable[str] | None = None,
-    **keywords: Unpack[LimitKeywords],
-) -> Discard:
+def best_discard(deal: Told, trump: str | None = None, **asking: Unpack[Asking]) -> Discard:
     """Return the caller's discard that guarantees most, or the worth of the cards named in `discard`.
 
     Among equally good discards it is the one with the lowest side cards. A whole deal may leave out its kitty.
     """
-    limits = Limits(**keywords)
-    told, _ = with_trump(given_hand(deal, trump, game, leader)).at_the_discard()
-    assert told.trump is not None
+    discard = asking.pop("discard", None)
+    told, limits = given_hand(deal, trump, asking)
+    told, _ = told.at_the_discard()
     dealt, seat = with_kitty(every_card(told, limits).deal), told.rules.caller
     named = None if discard is None else read_discard(dealt, seat, discard)
-    return find_discard(dealt, told.trump, seat, told.leader, limits, among=named, progress=limits.progress)
+    return find_discard(dealt, trump_of(told), seat, told.leader, limits, among=named, progress=limits.progress)
 
 
-def full_caught(
-    deal: Told,
-    *,
-    game: str | Rules | None = None,
-    **keywords: Unpack[LimitKeywords],
-) -> FullCaught:
+def full_caught(deal: Told, **asking: Unpack[Asking]) -> FullCaught:
     """Return each trump, with its discard, that makes seat 1 or seat 2 sure of all the tricks in 532."""
-    limits = Limits(**keywords)
-    deal, _ = given_deal(deal, game, None, limits)
+    from teendo.game.phases import full_caught as bidding  # These load the referee, which a plain deal does without.
+    from teendo.game.phases.play import first_leader
+
+    deal, _, limits = given_deal(deal, asking)
     rules, sure = deal.rules, []
     if not rules.full_caught:
         raise InputError(f"{rules.game} has no full caught: only 532 does")
     deal = with_kitty(deal)
     with limits.searcher(rules) as searcher:
-        for seat in range(rules.caller + 1, rules.seats):
-            leader = seat if rules.full_caught_leads else 0
+        for seat in bidding.bidders(rules):
+            leader = first_leader(rules, seat)
             for trump in SUITS:
                 tricks, cards = search_discards(searcher, deal, trump, seat, leader, to_beat=deal.tricks - 1)
                 if cards:

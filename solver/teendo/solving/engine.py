@@ -113,11 +113,6 @@ def search_discards(
     return tricks, Hand.from_bits(cards)
 
 
-def fill_tables(searcher: Searcher, deals: "NDArray[np.uint64]", ranking: Ranking, out: "NDArray[np.int8]") -> None:
-    """Solve rows of three hands under each trump. `ranking` is that of any suit."""
-    _search.fill_tables(searcher, deals, _promoted(ranking), out)
-
-
 def fill_positions(
     searcher: Searcher,
     rows: "NDArray[np.uint64]",

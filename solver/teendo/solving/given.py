@@ -1,42 +1,47 @@
-"""The position that a public call is about, however it was told."""
+"""What every question takes: a hand, however it is told, and limits."""
 
-from collections.abc import Iterable
+from typing import Any, cast
 
+from teendo.core.cards import Suit
 from teendo.core.errors import InputError
-from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
 from teendo.deals.position import Position
-from teendo.solving.limits import Limits
+from teendo.solving.limits import LimitKeywords, Limits
 from teendo.told.hand import OpenHand, ToldHand
-from teendo.told.reading import tell
+from teendo.told.reading import Telling, tell
 
 #: Anything that `tell` takes.
 Told = object
 
 
-def given_hand(
-    deal: Told, trump: str | None, game: str | Rules | None, leader: int | None, played: str | Iterable[str] = ()
-) -> ToldHand:
+class Asking(Telling, LimitKeywords, total=False):
+    """The keywords of `tell` and of `Limits`."""
+
+
+def split_keywords(asking: Asking) -> tuple[Telling, Limits]:
+    said: dict[str, Any] = dict(asking)
+    limits = Limits(**{name: said.pop(name) for name in asking if name in LimitKeywords.__optional_keys__})
+    if isinstance(played := said.get("played"), tuple | list) and not played:  # As if it had been left out.
+        del said["played"]
+    return cast(Telling, said), limits
+
+
+def given_hand(deal: Told, trump: str | None, asking: Asking) -> tuple[ToldHand, Limits]:
+    said, limits = split_keywords(asking)
     if isinstance(deal, Position):
-        is_given = {
-            "trump": trump is not None,
-            "game": game is not None,
-            "leader": leader not in (None, 0),
-            "played": bool(played),
-        }
-        for name in filter(is_given.get, is_given):
+        for name in (name for name, value in {"trump": trump, **said}.items() if value and name in _OF_A_POSITION):
             raise InputError(f"a Position has its own trump, game, leader and cards played: leave out {name}")
-        return tell(deal)
-    if deal is None and not played:
-        raise InputError("a deal must be text, a list of hands or an object of hands by player, not None")
-    is_empty = isinstance(played, str | tuple | list) and len(played) == 0
-    return tell(deal, trump, game=game, leader=leader, played=None if is_empty else played)
+        said.pop("leader", None)
+    return tell(deal, trump, **said), limits
 
 
-def with_trump(told: ToldHand) -> ToldHand:
+_OF_A_POSITION = ("trump", "game", "leader", "played")
+
+
+def trump_of(told: ToldHand) -> Suit:
     if told.trump is None:
         raise InputError("say which suit is trump: S, H, D, C, or NT for none")
-    return told
+    return told.trump
 
 
 def every_card(told: ToldHand, limits: Limits) -> OpenHand:
@@ -45,24 +50,16 @@ def every_card(told: ToldHand, limits: Limits) -> OpenHand:
     raise InputError("this needs every card named: with x or ?, ask solve, solve_range, simulate, advise or judge")
 
 
-def given_position(
-    deal: Told,
-    trump: str | None,
-    game: str | Rules | None,
-    leader: int | None,
-    played: str | Iterable[str],
-    limits: Limits,
-) -> Position:
-    if isinstance(deal, Position) and (trump, game, leader, played) == (None, None, None, ()):
-        return deal
-    told = with_trump(given_hand(deal, trump, game, leader, played))
-    assert told.trump is not None
-    return every_card(told, limits).position(told.trump, told.leader)
+def given_position(deal: Told, trump: str | None, asking: Asking) -> tuple[Position, Limits]:
+    if isinstance(deal, Position) and trump is None and asking.keys() <= LimitKeywords.__optional_keys__:
+        return deal, split_keywords(asking)[1]
+    told, limits = given_hand(deal, trump, asking)
+    return every_card(told, limits).position(trump_of(told), told.leader), limits
 
 
-def given_deal(deal: Told, game: str | Rules | None, leader: int | None, limits: Limits) -> tuple[Deal, int]:
+def given_deal(deal: Told, asking: Asking) -> tuple[Deal, int, Limits]:
     """Return the hands before any discard, and the leader, for a question about every trump."""
-    told = given_hand(deal, None, game, leader)
+    told, limits = given_hand(deal, None, asking)
     if told.played:
         raise InputError("this compares trumps, so it comes before the play: leave out the cards played")
-    return every_card(told.at_the_discard()[0], limits).deal, told.leader
+    return every_card(told.at_the_discard()[0], limits).deal, told.leader, limits

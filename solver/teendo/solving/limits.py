@@ -251,7 +251,10 @@ class Limits:
             raise self._signal
         message = f"the search {self.why_stopped}"
         if lower:
-            spans = (f"{low}" if low == high else f"{low} to {high}" for low, high in zip(lower, upper, strict=True))
             under = f"with {trump.word} as trump, " if trump and trump != Suit.NO_TRUMP else ""
-            message += f"; {under}{of} by seat, as far as proved: {', '.join(spans)}"
+            message += f"; {under}{of} by seat, as far as proved: {spans_text(lower, upper)}"
         raise (SearchInterrupted if self._signal else SearchStopped)(message, tuple(lower), tuple(upper))
+
+
+def spans_text(lower: Sequence[int], upper: Sequence[int]) -> str:
+    return ", ".join(f"{low}" if low == high else f"{low} to {high}" for low, high in zip(lower, upper, strict=True))

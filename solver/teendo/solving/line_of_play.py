@@ -1,6 +1,6 @@
 """The line behind a number: the play, card by card, that ends on it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from operator import add
@@ -8,15 +8,18 @@ from typing import NamedTuple, Unpack
 
 from teendo.core.cards import Card, Hand
 from teendo.core.errors import InputError
-from teendo.core.rules import Rules
 from teendo.core.tricks import lowest_first
 from teendo.deals.position import Position
 from teendo.solving.discards import discard_first
 from teendo.solving.engine import Ending, can_take
-from teendo.solving.given import Told, given_position
+from teendo.solving.given import (
+    Asking,
+    Told,
+    given_position,
+)
 from teendo.solving.guarantees import search_position
-from teendo.solving.limits import LimitKeywords, Limits
-from teendo.solving.selfish import selfish_limits, value_cards_selfishly
+from teendo.solving.limits import Limits
+from teendo.solving.selfish import selfish_start, value_cards_selfishly
 
 
 class Trick(NamedTuple):
@@ -60,29 +63,21 @@ class Line:
 
 
 def line_of_play(
-    deal: Told,
-    trump: str | None = None,
-    *,
-    seat: int | None = None,
-    rivals: Iterable[int] | None = None,
-    game: str | Rules | None = None,
-    leader: int | None = None,
-    played: str | Iterable[str] = (),
-    **keywords: Unpack[LimitKeywords],
+    deal: Told, trump: str | None = None, *, rivals: Iterable[int] | None = None, **asking: Unpack[Asking]
 ) -> Line:
     """Return how `seat`, by default the caller, takes its guarantee while the others hold it to that.
 
     With `rivals` instead, return how the selfish result comes about. Of equally good cards the lowest is played.
     """
-    given = given_position(deal, trump, game, leader, played, limits := Limits(**keywords))
+    seat = asking.pop("seat", None)
+    given, limits = given_position(deal, trump, asking)
     if rivals is None:
         seat = given.rules.caller if seat is None else given.rules.check_seat(seat)
         start, discard = discard_first(given, limits)
         return Line(start, _play_out(start, seat, limits), seat, None, discard)
     if seat is not None:
         raise InputError("a line shows one seat's guarantee or the selfish result: give seat or rivals, not both")
-    limits, rivals = selfish_limits(given, limits), given.rules.check_rivals(rivals)
-    start, discard = discard_first(given, limits)
+    start, discard, rivals, limits = selfish_start(given, limits, rivals)
     return Line(start, _play_out_selfishly(start, rivals, limits), None, rivals, discard)
 
 
@@ -93,19 +88,23 @@ def _play_out_selfishly(position: Position, rivals: tuple[int, ...], limits: Lim
 
 
 def _play_out(position: Position, seat: int, limits: Limits) -> Position:
-    """The seat's cards must keep its guarantee, and the others' cards must hold it to that."""
     lower, upper = (tuple(map(add, position.won, tricks)) for tricks in search_position(position, limits, (seat,)))
-    limits.check(lower, upper)
-
-    def keeps_result(after: Position, own_card: bool) -> bool:
-        need = lower[seat] - after.won[seat] + (0 if own_card else 1)
-        with limits.searcher(after.rules) as searcher:
-            succeeds = can_take(searcher, Ending.of(after), seat, need)
-        limits.check(lower, upper)
-        return succeeds == own_card
-
     while position.legal:
-        # If no other card will do, the last must.
-        *others, last = map(position.play, lowest_first(position.legal, position.ranking))
-        position = next((after for after in others if keeps_result(after, position.to_play == seat)), last)
+        limits.check(lower, upper)
+        cards = lowest_first(position.legal, position.ranking)
+        position = position.play(first_to_keep(position, cards, seat, lower[seat], limits))
+    limits.check(lower, upper)
     return position
+
+
+def first_to_keep(position: Position, cards: Sequence[Card], seat: int, tricks: int, limits: Limits) -> Card:
+    """If no other card keeps the result, the last must. The caller checks the limits."""
+    return next((card for card in cards[:-1] if keeps_result(position, card, seat, tricks, limits)), cards[-1])
+
+
+def keeps_result(position: Position, card: Card, seat: int, tricks: int, limits: Limits) -> bool:
+    """The seat's own card must keep its guarantee of `tricks`, and another's must hold it to that."""
+    own, then = position.to_play == seat, position.play(card)
+    need = tricks - then.won[seat] + (0 if own else 1)
+    with limits.searcher(position.rules) as searcher:
+        return own == (need <= 0 or (bool(then.legal) and can_take(searcher, Ending.of(then), seat, need)))

@@ -1,6 +1,6 @@
 """Solving a deal in which some cards are not named: each way of filling them in is solved."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple, Unpack
@@ -16,10 +16,10 @@ from teendo.deals.dealing import chance
 from teendo.deals.position import Position
 from teendo.solving.discards import discard_first
 from teendo.solving.engine import Bounds, BySeat
-from teendo.solving.given import Told, given_hand, with_trump
+from teendo.solving.given import Asking, Told, given_hand, trump_of
 from teendo.solving.guarantee_results import Result
 from teendo.solving.guarantees import solve_position, value_cards
-from teendo.solving.limits import LimitKeywords, Limits, SearchInterrupted, SearchStopped
+from teendo.solving.limits import Limits, SearchInterrupted, SearchStopped, spans_text
 from teendo.told.fillings import Fillings
 from teendo.told.hand import ToldHand
 
@@ -59,17 +59,9 @@ class _Solved(NamedTuple):
     cards: list[tuple[str, BySeat]]
 
 
-def solve_range(
-    deal: Told,
-    trump: str | None = None,
-    *,
-    game: str | Rules | None = None,
-    leader: int | None = None,
-    played: str | Iterable[str] = (),
-    **keywords: Unpack[LimitKeywords],
-) -> ResultRange:
+def solve_range(deal: Told, trump: str | None = None, **asking: Unpack[Asking]) -> ResultRange:
     """Do what `solve` does for a deal or play with x for a small card, or ? for an unknown card or hand."""
-    return range_of(with_trump(given_hand(deal, trump, game, leader, played)), Limits(**keywords))
+    return range_of(*given_hand(deal, trump, asking))
 
 
 def agreed_result(told: ToldHand, limits: Limits) -> Result:
@@ -77,9 +69,7 @@ def agreed_result(told: ToldHand, limits: Limits) -> Result:
     found = range_of(told, limits)
     if found.result:
         return found.result
-    spans = ", ".join(
-        f"{low}" if low == high else f"{low} to {high}" for low, high in zip(found.lower, found.upper, strict=True)
-    )
+    spans = spans_text(found.lower, found.upper)
     if found.exhaustive:
         reason = f"the answer turns on {symbols(found.settled_by)}: the guaranteed tricks by seat are {spans}"
     else:
@@ -89,6 +79,7 @@ def agreed_result(told: ToldHand, limits: Limits) -> Result:
 
 def range_of(told: ToldHand, limits: Limits) -> ResultRange:
     named = named_among([*told._kitty, *(mark for hand in told._hands for mark in hand.marks)])
+    trump = trump_of(told)
     positions, exhaustive = _positions(Fillings(told, limits.heed), named)
     shapes = [_shape(position, named) for position in positions]
     different, solved = dict(zip(shapes, positions, strict=True)), {}
@@ -114,7 +105,7 @@ def range_of(told: ToldHand, limits: Limits) -> ResultRange:
         rules=told.rules,
         deal=told.deal,
         played=told.played,
-        trump=positions[0].trump,
+        trump=trump,
         lower=lower,
         upper=upper,
         result=(result if len(results) == 1 else replace(result, discard=Hand()))

@@ -10,13 +10,16 @@ from operator import add
 from typing import Unpack
 
 from teendo.core.cards import NO_CARDS, Hand
-from teendo.core.rules import Rules
 from teendo.deals.position import Position
 from teendo.solving.discards import discard_first
 from teendo.solving.engine import AfterCards, BySeat, Ending, search_selfishly
-from teendo.solving.given import Told, given_position
+from teendo.solving.given import (
+    Asking,
+    Told,
+    given_position,
+)
 from teendo.solving.guarantees import solve_position, tricks_left
-from teendo.solving.limits import LimitKeywords, Limits, SearchInterrupted, SearchStopped
+from teendo.solving.limits import Limits, SearchInterrupted, SearchStopped
 from teendo.solving.mappings import for_each_card, with_discard
 from teendo.solving.selfish_results import SelfishCardValues, SelfishResult, SelfishSpread
 
@@ -27,62 +30,38 @@ _Values = tuple[BySeat, AfterCards]
 
 
 def solve_selfish(
-    deal: Told,
-    trump: str | None = None,
-    *,
-    rivals: Iterable[int] | None = None,
-    game: str | Rules | None = None,
-    leader: int | None = None,
-    played: str | Iterable[str] = (),
-    **keywords: Unpack[LimitKeywords],
+    deal: Told, trump: str | None = None, *, rivals: Iterable[int] | None = None, **asking: Unpack[Asking]
 ) -> SelfishResult:
     """Return each seat's tricks when all play for themselves. `rivals` is by seat; by default each seat's next."""
-    position = given_position(deal, trump, game, leader, played, limits := Limits(**keywords))
-    limits, rivals = selfish_limits(position, limits), position.rules.check_rivals(rivals)
-    position, discard = discard_first(position, limits)
+    position, discard, rivals, limits = selfish_start(*given_position(deal, trump, asking), rivals)
     ((now, _),) = _search(position, [rivals], limits, each_card=False)
     return _result(position, rivals, now, discard)
 
 
 def selfish_card_values(
-    deal: Told,
-    trump: str | None = None,
-    *,
-    rivals: Iterable[int] | None = None,
-    game: str | Rules | None = None,
-    leader: int | None = None,
-    played: str | Iterable[str] = (),
-    **keywords: Unpack[LimitKeywords],
+    deal: Told, trump: str | None = None, *, rivals: Iterable[int] | None = None, **asking: Unpack[Asking]
 ) -> SelfishCardValues:
     """Return what `solve_selfish` does after each card that may be played next."""
-    position = given_position(deal, trump, game, leader, played, limits := Limits(**keywords))
-    limits, rivals = selfish_limits(position, limits), position.rules.check_rivals(rivals)
-    position, discard = discard_first(position, limits)
+    position, discard, rivals, limits = selfish_start(*given_position(deal, trump, asking), rivals)
     return with_discard(value_cards_selfishly(position, rivals, limits), discard)
 
 
-def selfish_spread(
-    deal: Told,
-    trump: str | None = None,
-    *,
-    game: str | Rules | None = None,
-    leader: int | None = None,
-    played: str | Iterable[str] = (),
-    **keywords: Unpack[LimitKeywords],
-) -> SelfishSpread:
+def selfish_spread(deal: Told, trump: str | None = None, **asking: Unpack[Asking]) -> SelfishSpread:
     """Return what `solve_selfish` does for every setting of the rivals: eight, or the only one in 7-8."""
-    position = given_position(deal, trump, game, leader, played, limits := Limits(**keywords))
-    limits = selfish_limits(position, limits)
-    position, discard = discard_first(position, limits)
+    position, discard, _, limits = selfish_start(*given_position(deal, trump, asking), None)
     seats = range(position.rules.seats)
     settings = list(product(*([(seat + step) % len(seats) for step in seats[1:]] for seat in seats)))
     found = zip(settings, _search(position, settings, limits, each_card=False), strict=True)
     return SelfishSpread(tuple((rivals, _result(position, rivals, now, discard)) for rivals, (now, _) in found))
 
 
-def selfish_limits(position: Position, limits: Limits) -> Limits:
-    """Return a call's limits, with the default time limit where the search might otherwise never end."""
-    return limits.by_default(DEFAULT_TIME_LIMIT) if _may_be_out_of_reach(position) else limits
+def selfish_start(
+    given: Position, limits: Limits, rivals: Iterable[int] | None
+) -> tuple[Position, Hand, BySeat, Limits]:
+    """Make any discard, check the rivals, and set the default time limit where the search might never end."""
+    rivals = given.rules.check_rivals(rivals)
+    limits = limits.by_default(DEFAULT_TIME_LIMIT) if _may_be_out_of_reach(given) else limits
+    return *discard_first(given, limits), rivals, limits
 
 
 def value_cards_selfishly(position: Position, rivals: BySeat, limits: Limits) -> SelfishCardValues:

@@ -31,12 +31,7 @@ class Speed:
     worst_ms: float
 
 
-def measure_speed(
-    game: str | Rules = "3-2-5",
-    *,
-    deals: int | None = None,
-    **keywords: Unpack[LimitKeywords],
-) -> Speed:
+def measure_speed(game: str | Rules = "3-2-5", *, deals: int | None = None, **keywords: Unpack[LimitKeywords]) -> Speed:
     """Time the trump tables of a fixed set of deals, with hands as dealt: no kitty is taken."""
     rules = Rules(game)
     count = budget(rules).deals_to_time if deals is None else whole_number(deals, "deals", 1, 100_000)

@@ -32,19 +32,39 @@ def read_questions(stream: BinaryIO) -> Iterator[BatchLine]:
     # Unbuffered, because Python cannot exit while another thread waits inside a buffer's lock.
     arriving = encodings.arriving_lines(getattr(stream, "raw", stream), lambda error: _TOO_LONG)
     start = next(arriving) + (next(arriving, []) if stream.seekable() else [])
-    reader = _Reader(
-        start[: MAX_TITLE_LINES + 2]
-    )  # Only what has arrived is searched for titles: a pipe must not wait.
-    lines, number = _Lines(chain(start, chain.from_iterable(arriving))), 0
-    for number, line in lines:
+    # Only what has arrived is searched for titles: a pipe must not wait.
+    reader, number, is_awaited = _Reader(start[: MAX_TITLE_LINES + 2]), 0, False
+
+    def each_line() -> Iterator[str]:
+        nonlocal is_awaited
+        for arrived in chain([start], arriving):
+            for place, line in enumerate(arrived, start=1):
+                is_awaited = place == len(arrived) < MAX_TITLE_LINES and not stream.seekable()
+                yield line
+
+    for number, line in (lines := _Lines(each_line())):
+        if not reader.boards and pbn.opens_pbn(line):
+            reader.boards = pbn.Boards()
+        boards = reader.boards.read(number, line) if reader.boards else None
+        if reader.boards and (boards is None or is_awaited):
+            yield from map(_board_line, [*(boards or ()), *reader.boards.finish()])
+        elif boards:
+            yield from map(_board_line, boards)
         try:
             if line == _TOO_LONG:
                 raise InputError(f"line {number} is too long: the limit is {encodings.LONGEST_LINE:,} characters")
-            yield from (BatchLine(number, fields) for fields in reader.questions(number, line, lines))
+            if boards is None:
+                yield from (BatchLine(number, fields) for fields in reader.questions(number, line, lines))
         except InputError as error:
             yield BatchLine(number, {}, error)
-    if reader.boards and reader.boards.in_comment:
-        yield BatchLine(number, {}, InputError("a comment was opened with { and is never closed"))
+    if reader.boards:
+        yield from map(_board_line, reader.boards.finish())
+        if reader.boards.in_comment:
+            yield BatchLine(number, {}, InputError("a comment was opened with { and is never closed"))
+
+
+def _board_line(board: pbn.Board) -> BatchLine:
+    return BatchLine(board.line, {"id": board.number, "deal": board.deal} if board.number else {"deal": board.deal})
 
 
 class _Reader:
@@ -60,12 +80,6 @@ class _Reader:
     def questions(self, number: int, line: str, lines: "_Lines") -> list[Fields]:
         if not self._header and not self.boards and _PLAIN_DEAL.fullmatch(line):
             return [{"deal": line}]
-        if not self.boards and pbn.opens_pbn(line):
-            self.boards = pbn.Boards()
-        if self.boards and (boards := self.boards.read(line)) is not None:
-            return [
-                {"id": board.number, "deal": board.deal} if board.number else {"deal": board.deal} for board in boards
-            ]
         if markup.is_layout(line):
             return []
         unmarked = markup.Line(line) if self._header or line.lstrip().startswith("{") else markup.unmark(line)

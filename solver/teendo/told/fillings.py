@@ -391,7 +391,7 @@ def ups_of(told: ToldHand) -> list[int]:
 
 def own_match(told: ToldHand, seed: int | None) -> GameState:
     whole = told if isinstance(told._cards, Deal) and all_named(told._played) else None
-    if told.tricks < told.rules.tricks or (told.leader and not any(step.verb == "caught" for step in told._steps)):
+    if told.tricks < told.rules.tricks or told._leads_out_of_turn:
         raise InputError(
             f"a record holds a whole hand in which {told._names[0]} leads first: keep this one by its link"
         )

@@ -6,7 +6,7 @@ from functools import partial
 from teendo.core.cards import NO_CARDS
 from teendo.core.checks import whole_number
 from teendo.core.errors import InputError, at, quoted
-from teendo.core.marks import UNKNOWN, Mark, WrittenHand, marks_of
+from teendo.core.marks import UNKNOWN, WrittenHand, marks_of
 from teendo.core.players import check_names
 from teendo.game.actions import Event, Phase, Verb, cards_moved, happened
 from teendo.game.phases import phases_of
@@ -15,7 +15,7 @@ from teendo.game.standing import Debt, Standing, one_trick_less
 from teendo.game.state import GameState
 from teendo.game.view import View
 from teendo.told.events import MOST_EVENTS, debts_shown
-from teendo.told.hand import UNKNOWN_HAND, Step, ToldHand
+from teendo.told.hand import UNKNOWN_HAND, Step, ToldHand, on_the_table
 from teendo.told.reading import check_marks
 from teendo.told.records.reading import RememberedRecord
 
@@ -108,7 +108,6 @@ def _in_view(view: View) -> ToldHand:
     )
     if len(debts) >= rules.seats or any(debt.debtor == debt.creditor for debt in debts):
         raise InputError(f"a debt is between two different seats, and a hand has fewer than {rules.seats}")
-    sides = zip(view.face_up, view.covering, strict=True)
     told = ToldHand(
         rules,
         rules.tricks,
@@ -120,9 +119,7 @@ def _in_view(view: View) -> ToldHand:
         _debts=debts_shown(steps, one_trick_less(debts) if phase == Phase.RETURN and debts else debts),
         _steps=tuple(steps),
         _plays=(Step("play", marks_of(view.played)),) if view.played else (),
-        _face_up=tuple(
-            WrittenHand("", marks_of(up - tops), tuple((Mark(top), UNKNOWN) for top in tops)) for up, tops in sides
-        ),
+        _face_up=on_the_table(view.face_up, view.covering),
         _phase=phase if rules.check_seat(view.to_act, "to_act") == seat else None,
         _as_dealt=False,
         _score=tuple(whole_number(points, "a score", -(2**63)) for points in view.score),

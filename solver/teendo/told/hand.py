@@ -28,6 +28,14 @@ UNKNOWN_HAND = WrittenHand("", (UNKNOWN,))
 Heed = Callable[[], None]
 
 
+def on_the_table(face_up: Iterable[Hand], covering: Iterable[Hand]) -> tuple[WrittenHand, ...]:
+    """Return the sides of a 7-8 table, from those fields of a view."""
+    sides = zip(face_up, covering, strict=True)
+    return tuple(
+        WrittenHand("", marks_of(up - tops), tuple((Mark(top), UNKNOWN) for top in tops)) for up, tops in sides
+    )
+
+
 class Step(NamedTuple):
     """One thing that is told: an action, a reply, a card shown, or cards played. What is None goes without saying."""
 
@@ -199,6 +207,11 @@ class ToldHand(OfAGame):
         """Every card that is named anywhere."""
         parts: tuple[WrittenHand | Step, ...] = (*self._hands, *self._face_up, *self._steps)
         return named([*self._kitty, *self._first, *self._played, *(mark for part in parts for mark in part.marks)])
+
+    @property
+    def _leads_out_of_turn(self) -> bool:
+        """Whether the leader is one that no match could have."""
+        return self.leader != 0 and not any(step.verb == "caught" for step in self._steps)
 
     def _is_as_now(self, seat: int) -> bool:
         """Tell whether a seat's hand is written as it is now, without the cards that it has played."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from teendo.core.cards import NO_CARDS, Card
 from teendo.core.errors import InputError, quoted
@@ -25,55 +25,60 @@ _MOST_HELD = 20  # Sixteen cards and a kitty.
 _LONGEST_TABLE = 1_000
 
 
+class Telling(TypedDict, total=False):
+    """What may be said of a hand. Each adds to the deal, or replaces a part of it."""
+
+    game: str | Rules | None
+    options: str | Mapping[str, object] | None
+    players: str | Sequence[str] | None
+    seat: int | str | None
+    up: str | Sequence[int] | None
+    first: Cards | None
+    events: str | Iterable[str] | None
+    sand: Cards | None
+    discard: Cards | None
+    settled: bool | None
+    face_up: str | None
+    leader: int | str | None
+    played: Cards | None
+    phase: str | None
+    number: int | None  #: Picks a hand of a match,
+    at: str | None  #: and this the moment before a card or action.
+
+
 def tell(
     deal: object = None,
     trump: str | None = None,
     *,
     hand: Cards | None = None,
     steps: Sequence[str] | None = None,
-    game: str | Rules | None = None,
-    options: str | Mapping[str, object] | None = None,
-    players: str | Sequence[str] | None = None,
-    seat: int | str | None = None,
-    up: str | Sequence[int] | None = None,
-    first: Cards | None = None,
-    events: str | Iterable[str] | None = None,
-    sand: Cards | None = None,
-    discard: Cards | None = None,
-    settled: bool | None = None,
-    face_up: str | None = None,
-    leader: int | str | None = None,
-    played: Cards | None = None,
-    phase: str | None = None,
-    number: int | None = None,
-    at: str | None = None,
+    **telling: Unpack[Telling],
 ) -> ToldHand:
     """Return what is known of one hand, for any question to take. x is a small card, and ? an unknown card or hand.
 
     `deal` is the hands in any spelling, a chat, a record, PBN or JSON; or a `Deal`, `Position`, `View`, `GameState` or
-    `ToldHand`. In its place may stand one player's `hand`, or the `steps` that they tapped. The other keywords add
-    to that, or replace a part of it. `number` picks a hand of a match, and `at` the moment before a card or action.
+    `ToldHand`. In its place may stand one player's `hand`, or the `steps` that they tapped.
     """
-    said = {name: value for name, value in locals().items() if value is not None}
+    if unknown := telling.keys() - Telling.__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    everything: dict[str, Any] = {"deal": deal, "trump": trump, "hand": hand, "steps": steps, **telling}
+    said = {name: value for name, value in everything.items() if value is not None}
     if sum(name in said for name in ("deal", "hand", "steps")) > 1:
         raise InputError("tell the hand in one way: as a deal or a record, as one player's hand, or step by step")
     if fields := _fields_in(said.get("deal", hand)):
-        fields["options"] = Rules.read_options(fields.get("options", {})) | _options(said)
+        fields["options"] = _options(fields) | _options(said)
         return tell(**fields | {name: value for name, value in said.items() if name not in ("deal", "hand", "options")})
-    told = _base(said)
-    if number is not None:
-        told = told.hand(number)
-    told = amended(told, said)
-    return told if at is None else told.before(at)
+    told = amended(_base(said).hand(said["number"]) if "number" in said else _base(said), said)
+    return told.before(said["at"]) if "at" in said else told
 
 
-def make_view(hand: Cards, **known: Any) -> "View":
+def make_view(hand: Cards, *, trump: str | None = None, **known: Unpack[Telling]) -> "View":
     """Return the view of a player who holds `hand` and has something to decide. The keywords are those of `tell`.
 
     The `phase`, which is the decision, and the `seat` are worked out from the rest where they can be.
     If cards are unnamed, the view shows one way for them to fall, and `advise` tries more.
     """
-    return tell(hand=hand, **known).view()
+    return tell(None, trump, hand=hand, **known).view()
 
 
 def _options(said: Mapping[str, Any]) -> dict[str, object]:

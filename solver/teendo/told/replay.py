@@ -16,7 +16,7 @@ from teendo.deals.kitty import no_discard
 from teendo.deals.position import Position
 from teendo.game.actions import CHANCE_VERBS, PASS, Action, Event, Phase, Verb, moved
 from teendo.game.dealer import from_memory
-from teendo.game.hand_state import Dealt, HandState
+from teendo.game.hand_state import SECOND_PACKET, Dealt, HandState
 from teendo.game.needs import tricks_needed
 from teendo.game.phases import calling, carry_out, kitty, open_hand, pulling
 from teendo.game.refusals import cannot, choices, refusal
@@ -110,7 +110,7 @@ class Replay:
             return False
         if step.verb == "redeal" and step.seat is None:
             return Action("redeal") in self._cut(table, table.to_act).legal
-        return step.other is None or step.other == _opposite(table)
+        return step.other is None or (bool(table.debts) and step.other == _opposite(table))
 
     def _leave_out(self) -> bool:
         """Answer the question at the table as a silent teller means it. Return False if it must be told."""
@@ -152,7 +152,7 @@ class Replay:
         if step.verb in CHANCE_VERBS:
             marks = self._by_chance(step.verb, marks)
         action = Action(step.verb, named(marks), step.suit)
-        wanted = {"discard": self.rules.kitty_size, "defer": calling.SECOND_PACKET}.get(step.verb, len(marks[:1]))
+        wanted = {"discard": self.rules.kitty_size, "defer": SECOND_PACKET}.get(step.verb, len(marks[:1]))
         if len(marks) != wanted or len(action.cards) < sum(bool(mark.card) for mark in marks):
             raise IllegalActionError(f"'{step.verb}' takes {wanted} different cards, not {' '.join(map(str, marks))}")
         if step.verb == "defer" and not all_named(marks):
@@ -174,7 +174,7 @@ class Replay:
         table = self.table
         holder = table.debts[0].debtor if verb == "pull" else table.to_act
         if isinstance(table.dealt.deal, _NamedCards) or not all_named(marks) or not self._knows(table, holder):
-            return marks or (UNKNOWN,) * (1 if verb == "pull" else calling.SECOND_PACKET)
+            return marks or (UNKNOWN,) * (1 if verb == "pull" else SECOND_PACKET)
         try:
             return marks_of((pulling.pulled_card if verb == "pull" else calling.turned_cards)(table, named(marks)))
         except IllegalActionError as error:
@@ -289,7 +289,7 @@ class Replay:
             reason = f"'{action}' cannot come yet, or any more: {who} is to act"
         elif step.seat is not None and step.seat != table.to_act:
             reason = f"{names[step.seat]} is out of turn: {who} is to act"
-        elif step.other is not None:
+        elif step.other is not None and table.debts:
             reason = f"{who} is settling with {names[_opposite(table)]}, not {names[step.other]}"
         else:
             reason = f"{who} cannot {action}"

@@ -202,8 +202,7 @@ class Side:
             mark = self._told._played[place] if place >= 0 and self._named | self._small != rules.pack else None
             if not (view := self.view(number)) or (mark and not (mark.card or mark.small)):
                 continue
-            turned = sum(event.count for event in view.events if event.verb == Verb.DEFER)
-            size = rules.call_cards + turned if view.phase == Phase.TRUMP else view.hand_sizes[self.seat]
+            size = _size_due(view)
             is_known = view.phase == Phase.PLAY or not (
                 first.told._settled and (rules.kitty_size or view.phase != Phase.TRUMP)
             )
@@ -213,6 +212,11 @@ class Side:
                 and (action.verb in ("pull", "defer") or action.cards <= self._named | self._small)
             ):
                 yield number, view, action
+
+
+def _size_due(view: View) -> int:
+    turned = sum(event.count for event in view.events if event.verb == Verb.DEFER)
+    return view.rules.call_cards + turned if view.phase == Phase.TRUMP else view.hand_sizes[view.seat]
 
 
 def _offered(view: View) -> Hand:
@@ -321,8 +325,7 @@ def _check(view: View) -> None:
             raise InputError(f"the card under {symbols(played)} is turned at once, so list that one in its place")
         if stale := tops - shown - Hand(card for at, card in enumerate(view.trick) if view.leaders[-1] + at == side):
             raise InputError(f"{symbols(stale)} has been played, so it is not on seat {side}'s piles")
-    turned = sum(event.count for event in view.events if event.verb == Verb.DEFER)
-    size = rules.call_cards + turned if view.phase == Phase.TRUMP else view.hand_sizes[seat]
+    size = _size_due(view)
     if len(view.hand) != size:
         hint = (
             ". If trump has been named, say which; if not, give the first cards"

@@ -7,13 +7,14 @@ from typing import NamedTuple, TypeVar
 
 from teendo.core.cards import NO_CARDS, Card, Hand, Suit
 from teendo.core.errors import InputError
-from teendo.core.marks import UNKNOWN, Mark, WrittenHand, marks_of, small_cards
+from teendo.core.marks import UNKNOWN, Mark, marks_of, small_cards
 from teendo.deals.deal import Deal, Pile
 from teendo.game.actions import PASS, Action, Event, Phase, Verb, cards_moved, happened
-from teendo.game.phases import calling, exchange, kitty, play
+from teendo.game.hand_state import SECOND_PACKET
+from teendo.game.phases import exchange, kitty, play
 from teendo.game.view import View
 from teendo.told.events import with_steps
-from teendo.told.hand import Step, ToldHand
+from teendo.told.hand import Step, ToldHand, on_the_table
 from teendo.told.replay import Replay
 
 
@@ -128,7 +129,6 @@ class Taps:
         played = tuple(
             Mark(None, card.suit, True) if at in self.small else Mark(card) for at, card in enumerate(self.played)
         )
-        sides = zip(self.face_up, self.covering, strict=True) if any(self.covering + self.face_up) and not deal else ()
         told = replace(
             with_steps(self._table._with_hand(self.seat, self.hand | Hand(own)), self.steps),
             taps=self,
@@ -137,9 +137,9 @@ class Taps:
             ),
             _kitty=marks_of(self.kitty),
             _plays=(Step("play", played),) if played else (),
-            _face_up=tuple(
-                WrittenHand("", marks_of(up - tops), tuple((Mark(top), UNKNOWN) for top in tops)) for up, tops in sides
-            ),
+            _face_up=on_the_table(self.face_up, self.covering)
+            if any(self.covering + self.face_up) and not deal
+            else (),
         )
         return replace(told, _cards=deal) if deal else told
 
@@ -207,7 +207,7 @@ def _choice(mine: Taps) -> Steps[None]:
             action = Action.parse((yield Prompt(theirs, choices=tuple(map(str, mine.view(seat).legal)), phase=phase)))
         if action.verb == "defer":
             text = "Tap the cards that were turned up."
-            action = Action("defer", (yield from mine.see(text, "turned", mine.unseen, calling.SECOND_PACKET)))
+            action = Action("defer", (yield from mine.see(text, "turned", mine.unseen, SECOND_PACKET)))
     elif phase == Phase.GIVE and not is_mine:
         return (yield from _gifts(mine, who, other))
     elif is_mine and phase != Phase.PULL:

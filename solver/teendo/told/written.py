@@ -26,7 +26,7 @@ def partly_named(
 ) -> ToldHand:
     """Return the hand of which these cards are told. A lone hand has no seat yet, unless it bears a player's name."""
     marks = parse_marks(played) if game is None else ()
-    rules = rules_for(likely_game(hands, marks) if game is None else game, options)
+    rules = rules_for(game_of_part(hands, marks) if game is None else game, options)
     names = check_names(players, rules.seats, for_record=False) if players else ()
     check_in_pack([*marks, *(mark for hand in hands for mark in hand.marks)], rules)
     if len(hands) == 1:
@@ -44,7 +44,7 @@ def partly_named(
     return ToldHand(rules, tricks, seats, kitty, names or labelled, _as_dealt=bool(kitty) or None)
 
 
-def likely_game(hands: Sequence[WrittenHand], played: Sequence[Mark]) -> str:
+def game_of_part(hands: Sequence[WrittenHand], played: Sequence[Mark]) -> str:
     """Return the game of hands that have unnamed cards, or of one alone, which may lack those that it has played."""
     if any(hand.piles for hand in hands):
         return "7-8"

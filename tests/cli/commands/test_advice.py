@@ -54,7 +54,7 @@ def test_equal_cards_are_one_row():
 
 def test_full_caught_shows_the_points():
     text = run("advise", "AKQJT.AK.A.A8", "-g", "532", "-t", "H", "--seat", 1, "--sand", "9S 7D", *QUICK).stdout
-    assert "Best: full caught ♠ spades." in text
+    assert "Best: full caught in spades." in text
     assert "+7.00" in text
 
 

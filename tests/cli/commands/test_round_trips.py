@@ -1,11 +1,12 @@
 """Whatever teendo prints, it reads."""
 
+import click
 import pytest
 
 import teendo
 from command_line import json_lines, run
 from known import DEAL
-from teendo_cli.text import display, terminal
+from teendo_cli.text import display
 
 RULES = [*map(teendo.Rules, teendo.GAMES), teendo.Rules("3-2-5", sevens_high=True, quotas=(4, 4, 2))]
 NAMES = ("Asha Devi Krishnamurthy", "आशा", "C")
@@ -27,15 +28,14 @@ def game_flags(rules):
 
 @pytest.mark.parametrize("width", [200, 80, 56, 44])
 @pytest.mark.parametrize("rules", RULES, ids=repr)
-def test_the_table_of_hands(rules, width):
-    console = terminal.console()
-    console.width = width
+def test_the_table_of_hands(rules, width, monkeypatch):
+    monkeypatch.setenv("COLUMNS", str(width))
     for seed in range(8):
         deal = teendo.random_deal(rules, seed)
-        with console.capture() as printed:
-            console.print(display.hands_table(deal, NAMES[: rules.seats]))
-        assert teendo.parse_deal(printed.get(), rules) == deal
-        assert width < 80 or teendo.parse_deal(printed.get(), rules).players == NAMES[: rules.seats]
+        printed = click.unstyle(display.hands_table(deal, NAMES[: rules.seats]))
+        assert max(map(len, printed.splitlines())) <= width
+        assert teendo.parse_deal(printed, rules) == deal
+        assert width < 80 or teendo.parse_deal(printed, rules).players == NAMES[: rules.seats]
 
 
 @pytest.mark.parametrize("charset", ["utf-8", "ascii"])

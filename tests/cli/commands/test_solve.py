@@ -78,7 +78,7 @@ def test_labels_name_the_players_and_stay_text():
 
 
 def test_a_terminal_without_symbols_gets_letters():
-    assert "S Q 9 | S A K J 8 7" in words(run("solve", DEAL, charset="ascii"))
+    assert "S Q 9 S A K J 8 7" in words(run("solve", DEAL, charset="ascii"))
     assert "QS is twice" in run("solve", "Q" + DEAL, charset="ascii").stderr
 
 

@@ -131,7 +131,7 @@ test("a spoiled link says what is wrong", async () => {
     [`deal=${DEAL}&trump=X&view=review&played=AH`]: /Unknown trump/,
     [`deal=${DEAL}&played=AH&view=review`]: /no trump/,
     [`deal=${DEAL}&leader=x`]: /leader/i,
-    [`deal=${SAND}&trump=H&discard=2C`]: /2♣/,
+    [`deal=${SAND}&trump=H&discard=2C`]: /is 2 cards, not 1/,
     [`deal=${DEAL}&trump=C&variation=X&line=1`]: /Unknown trump/,
     "view=mine&steps=hand+AS": /Step 1/,
     "view=mine&seat=7": /Seat must be/,

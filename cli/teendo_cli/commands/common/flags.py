@@ -80,3 +80,8 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON for p
 statistics = click.option(
     "--stats", "statistics", is_flag=True, help="Also show the intervals, the exact figures and the deals behind them."
 )
+
+
+def asking(question: type[keys.Search], without: Iterable[str] = ()) -> Callable[[Command], Command]:
+    """Give all the flags of a command that puts a question about a hand."""
+    return _together(deal, of(question, without), resources, as_json)

@@ -1,13 +1,13 @@
 """Reasons for a call, for full caught, and for the cards that are handed back, given or discarded."""
 
 from teendo.advice.reasons import any_card
-from teendo.advice.reasons.comparison import Comparison, Kind, Side
+from teendo.advice.reasons.comparison import Comparison, Kind, Tried
 from teendo.advice.reasons.words import counted, does, listed, number
 from teendo.core.cards import Hand, Suit, symbols
 from teendo.game.actions import PASS, Phase
 
 
-def _suit_called(side: Side) -> Suit | None:
+def _suit_called(side: Tried) -> Suit | None:
     return side.plan[0].suit
 
 

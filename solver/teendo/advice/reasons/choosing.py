@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from teendo.advice.reasons import before_play, following, leading
-from teendo.advice.reasons.comparison import Comparison, Kind, Side
+from teendo.advice.reasons.comparison import Comparison, Kind, Tried
 from teendo.advice.reasons.fates import Fates
-from teendo.advice.reasons.words import plan_name, sentence
+from teendo.advice.reasons.words import sentence
 from teendo.advice.weighing.methods import Method
 from teendo.advice.weighing.plans import Plan
 from teendo.core.cards import Hand
 from teendo.core.marks import small_cards
-from teendo.game.actions import Phase
+from teendo.game.actions import Phase, in_words
 from teendo.game.view import View
 from teendo.told.sides import HalfSeenView
 
@@ -40,9 +40,9 @@ def find_reason(method: Method, best: Plan, rivals: Sequence[Rival], *, name_the
     if isinstance(view, HalfSeenView):
         return _in_every_way(view, method, best, rivals, name_the_rival)
     deals = every if every and len(every.weights) <= DEALS else method.draw("reasons", range(DEALS))
-    better = Side(best, Fates(method.hand, deals, best))
+    better = Tried(best, Fates(method.hand, deals, best))
     for rival in rivals[:MOST_RIVALS]:
-        comparison = Comparison(view, method.hand, better, Side(rival.plan, Fates(method.hand, deals, rival.plan)))
+        comparison = Comparison(view, method.hand, better, Tried(rival.plan, Fates(method.hand, deals, rival.plan)))
         # An exact search may have ranked the plans, or the match. Playouts that disagree cannot say why.
         if comparison.gain < 0.05 and view.phase != Phase.CAUGHT and view.caught is None:
             continue
@@ -84,7 +84,7 @@ def _punctuated(view: View, text: str) -> str:
 
 
 def only_the_gain(view: View, best: Plan, rival: Rival) -> Reason:
-    name, other = plan_name(view.phase, best), plan_name(view.phase, rival.plan)
+    name, other = in_words(view.phase, best), in_words(view.phase, rival.plan)
     return Reason(GAIN, sentence(f"{name} gains {rival.loss:.1f} {unit(view)} on average over {other}"), "")
 
 

@@ -9,15 +9,14 @@ from teendo.advice.policy.engine import FastHand
 from teendo.advice.reasons.fates import Fates
 from teendo.advice.weighing.plans import Plan, cards_of
 from teendo.core.cards import NO_CARDS, Card, Hand, Suit
-from teendo.game.actions import Verb, happened
-from teendo.game.phases.play import playable
+from teendo.game.phases.play import playable, still_out, still_to_play
 from teendo.game.view import View
 
 LEAST_PART = 0.5  #: Of the gain, what a reason must account for in the playouts,
 LEAST_TRICKS = 0.08  #: and the least that stands out from their noise.
 
 
-class Side(NamedTuple):
+class Tried(NamedTuple):
     plan: Plan
     fates: Fates
 
@@ -34,8 +33,8 @@ class Side(NamedTuple):
 class Comparison:
     view: View
     hand: FastHand
-    better: Side
-    worse: Side
+    better: Tried
+    worse: Tried
 
     @cached_property
     def gain(self) -> float:
@@ -56,10 +55,7 @@ class Comparison:
 
     @cached_property
     def out(self) -> Hand:
-        """The cards that may yet be played, other than the seat's own. Some may be in a discard that it did not see."""
-        view = self.view
-        left_lying = NO_CARDS if happened(view.events, Verb.TAKE) else view.sand
-        return view.rules.pack - self.mine - Hand(view.played) - view.discard - left_lying
+        return still_out(self.view)
 
     @property
     def trumps(self) -> Hand:
@@ -96,9 +92,7 @@ class Comparison:
 
     @property
     def still_to_play(self) -> list[int]:
-        """The seats that play to this trick after this one."""
-        view, seats = self.view, self.view.rules.seats
-        return [(view.seat + step) % seats for step in range(1, seats - len(view.trick))]
+        return still_to_play(self.view)
 
     def tops_the_trick(self, card: Card) -> bool:
         trick = self.view.trick
@@ -108,7 +102,7 @@ class Comparison:
         can_be_beaten = self.out_above(card) or (card not in self.trumps and self.out & self.trumps)
         return self.tops_the_trick(card) and not (self.still_to_play and can_be_beaten)
 
-    def wins_now(self, side: Side) -> float:
+    def wins_now(self, side: Tried) -> float:
         return side.fates.takes_trick(self.view.seat)
 
     def name(self, seat: int) -> str:

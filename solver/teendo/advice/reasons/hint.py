@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from teendo.advice.choices import Choice
 from teendo.advice.reasons.choosing import Rival, find_reason
-from teendo.advice.reasons.words import plan_name, sentence
+from teendo.advice.reasons.words import sentence
 from teendo.advice.weighing.methods import Method
+from teendo.game.actions import in_words
 
 WORTH_SAYING = 0.1  #: The least gap in points, or in the chance of winning the match, that gets a reason.
 
@@ -14,7 +15,7 @@ def why_best(method: Method, ranked: Sequence[Choice]) -> str:
     """Return why the first choice beats the nearest ones that are clearly worse."""
     view, (best, *others) = method.view, ranked
     plan = (best.action, *best.then)
-    name = plan_name(view.phase, plan)
+    name = in_words(view.phase, plan)
     if not others:
         return "Your cards all do the same job here." if len(best.equals) > 1 else "There is no other choice."
     worse = [choice for choice in others if not choice.close]

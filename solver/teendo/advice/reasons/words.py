@@ -2,39 +2,9 @@
 
 from collections.abc import Iterable
 
-from teendo.advice.weighing.plans import Plan, cards_of
-from teendo.core.cards import Card, Suit, symbols
-from teendo.game.actions import Phase
+from teendo.core.cards import Card, Suit
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_PASSES = {
-    Phase.GIVE: "giving nothing",
-    Phase.REDEAL: "playing on",
-    Phase.OWE: "being pulled from",
-    Phase.CAUGHT: "passing",
-    Phase.SAND: "leaving the sand",
-}
-_DOING = {
-    "give": "giving",
-    "return": "handing back",
-    "discard": "discarding",
-    "defer": "deferring",
-    "redeal": "asking for a new deal",
-    "owe": "owing a trick",
-    "pull": "pulling",
-}
-
-
-def plan_name(phase: Phase, plan: Plan) -> str:
-    """Return what can be the subject of a sentence: "K♠", "calling hearts", "handing back 8♣"."""
-    first, cards = plan[0], symbols(cards_of(plan))
-    if first.suit:
-        return f"{'calling' if first.verb == 'trump' else 'going full caught in'} {first.suit.word}"
-    if first.verb == "pass":
-        return _PASSES[phase]
-    if phase == Phase.SAND:
-        return f"taking the sand and discarding {cards}"
-    return cards if first.verb == "play" else f"{_DOING[first.verb]} {cards}".strip()
 
 
 def how_often(chance: float) -> str:

@@ -12,7 +12,7 @@ from teendo.core.cards import FULL_PACK, above_lowest
 from teendo.game.actions import Event, Verb, cards_moved, happened
 from teendo.game.view import View
 
-Step = dict[str, object]
+Undoing = dict[str, object]
 _SEEN, _UNSEEN_PULL, _UNSEEN_EXCHANGE = range(3)
 
 
@@ -25,12 +25,12 @@ def past_of(view: View, clues: Clues) -> Past:
     return Past(list(steps), view.rules.keep_in_suit, suits, played, _kitty(view, clues))
 
 
-def _step(kind: int, ends: tuple[int, int], **details: object) -> Step:
+def _step(kind: int, ends: tuple[int, int], **details: object) -> Undoing:
     usual = {"cards": 0, "barred": 0, "returned": False, "known": [0, 0, 0], "count": 0}
     return {"kind": kind, "source": ends[0], "target": ends[1], **usual, **details}
 
 
-def _undoing_pulls(view: View, clues: Clues) -> Iterator[Step]:
+def _undoing_pulls(view: View, clues: Clues) -> Iterator[Undoing]:
     unseen_left = sum(event.verb == Verb.RETURN and not event.cards for event in view.events)
     for at, event in reversed(list(enumerate(view.events))):
         if event.verb == Verb.DEFER:
@@ -42,7 +42,7 @@ def _undoing_pulls(view: View, clues: Clues) -> Iterator[Step]:
             unseen_left -= 1
 
 
-def _undoing_exchange(view: View, clues: Clues) -> Iterator[Step]:
+def _undoing_exchange(view: View, clues: Clues) -> Iterator[Undoing]:
     """A giver's cards all go out before any reply, so its unseen dealings lie between the two."""
     unseen = _unseen_gifts(view)
     for giver in dict.fromkeys(event.seat for event in reversed(view.events) if event.verb == Verb.GIVE):

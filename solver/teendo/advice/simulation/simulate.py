@@ -2,7 +2,7 @@
 
 import itertools
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from math import inf
 from typing import Unpack
@@ -14,16 +14,18 @@ from teendo.core.budgets import Effort, budget
 from teendo.core.cards import SUITS, Hand, Suit
 from teendo.core.checks import whole_number
 from teendo.core.errors import InputError
-from teendo.core.rules import Rules
 from teendo.core.system import fresh_seed
 from teendo.deals.conditions import Conditions, Where, read_where
 from teendo.deals.dealing import chance
 from teendo.solving.engine import BySeat
-from teendo.solving.given import Told
-from teendo.solving.limits import LimitKeywords, Limits
+from teendo.solving.given import (
+    Asking,
+    Told,
+    given_hand,
+)
+from teendo.solving.limits import Limits
 from teendo.told.fillings import Fillings
 from teendo.told.hand import OpenHand
-from teendo.told.reading import tell
 
 USUAL = Effort(2_000, 20)
 FEWEST_SOLVED = 30
@@ -34,15 +36,10 @@ def simulate(
     trump: str | None = None,
     *,
     where: Where = None,
-    game: str | Rules | None = None,
-    leader: int | None = None,
-    played: str | Iterable[str] = (),
-    seat: int | None = None,
-    players: Sequence[str] | None = None,
     even: bool = False,
     samples: int | None = None,
     seed: int | None = None,
-    **keywords: Unpack[LimitKeywords],
+    **asking: Unpack[Asking],
 ) -> Simulation:
     """Return each seat's spread of tricks, by trump or by lead, over the deals that fit `deal` and `where`.
 
@@ -50,13 +47,12 @@ def simulate(
     A trump that is given was called, so deals in which teendo's player would call it are likelier, unless `even`.
     `time_limit` and `stop` end the work with the answer so far.
     """
-    limits = Limits(**keywords).by_default(USUAL.seconds if samples is None else inf)
+    told, limits = given_hand(deal, trump, asking)
+    told, limits = told._seated(told.seat), limits.by_default(USUAL.seconds if samples is None else inf)
     count, seed = (
         whole_number(USUAL.samples if samples is None else samples, "samples", 1, MOST_SAMPLES),
         fresh_seed(seed),
     )
-    told = tell(deal, trump, played=played or None, game=game, leader=leader, seat=seat, players=players)
-    told = told._seated(told.seat)
     rules, trumps = told.rules, [told.trump] if told.trump else SUITS
     if told.tricks < rules.tricks:
         raise InputError(f"simulate needs whole hands of {rules.tricks} cards: give the tricks so far as played")

@@ -10,7 +10,7 @@ from typing import TypeVar
 from teendo.advice.choices import Choice, Estimates
 from teendo.advice.reasons.hint import why_best
 from teendo.advice.weighing.methods import Method
-from teendo.advice.weighing.notes import Effort, notes_for
+from teendo.advice.weighing.notes import WorkDone, notes_for
 from teendo.advice.weighing.plans import Plan, tricks_left
 from teendo.advice.weighing.race import Race
 from teendo.core.cards import Hand
@@ -20,7 +20,7 @@ from teendo.game.standing import tricks_to_win
 from teendo.game.view import View
 from teendo.solving.limits import Limits
 
-Kind = TypeVar("Kind", bound=Estimates)
+AdviceKind = TypeVar("AdviceKind", bound=Estimates)
 
 COMPARING_PART = 0.7  #: Of a time limit, the most that may go to comparing.
 FEWEST_FRESH = 12
@@ -36,7 +36,7 @@ class Adviser:
     limits: Limits
     named: Sequence[Plan] = ()  #: Plans to value on every deal, however hopeless.
 
-    def advise(self, kind: type[Kind]) -> Kind:
+    def advise(self, kind: type[AdviceKind]) -> AdviceKind:
         """Compare the plans on half of the deals, then measure the winner afresh on the other half."""
         race = self._compare((self.samples + 1) // 2, COMPARING_PART)
         if self.method.every:
@@ -75,7 +75,7 @@ class Adviser:
         most = max(max(outcomes[f"tricks {seat}"]) for outcomes in race.outcomes.values())
         return sure >= min(most, tricks_to_win(self.view.rules)[seat])
 
-    def _answer(self, kind: type[Kind], race: Race, fresh: Race | None) -> Kind:
+    def _answer(self, kind: type[AdviceKind], race: Race, fresh: Race | None) -> AdviceKind:
         self.limits.let_interrupt_through()
         races, leader = [race, fresh] if fresh else [race], race.leader()
         exhaustive = not fresh and not race.out_of_time
@@ -85,7 +85,7 @@ class Adviser:
         plans = dict.fromkeys([leader, *self.method.plans])
         best, *others = (self._choice(plan, leader, race, measure, exhaustive) for plan in plans)
         ranked = [best, *sorted(others, key=lambda choice: round(choice.points, 9), reverse=True)]
-        effort = Effort(
+        effort = WorkDone(
             samples=sum(each.deals for each in races),
             planned=self.samples,
             timed_out=any(each.out_of_time for each in races),

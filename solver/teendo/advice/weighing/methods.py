@@ -11,7 +11,7 @@ from teendo.advice.policy.state import fast_hand
 from teendo.advice.sampling.reading import Reader
 from teendo.advice.sampling.sampler import Deals, Sample, Sampler
 from teendo.advice.weighing.exact_facts import ExactFacts
-from teendo.advice.weighing.open_hand import OpenHand
+from teendo.advice.weighing.open_hand import OpenCards
 from teendo.advice.weighing.plans import Plan, cards_of, tricks_left
 from teendo.advice.weighing.playouts import MATCH_STAKE, Playouts
 from teendo.advice.weighing.race import Evaluator, Outcomes, Race
@@ -81,14 +81,13 @@ def method_for(
     """Where the view has unnamed cards, each deal is drawn with its own way for them to fall."""
     if not isinstance(name, str) or name not in ("playouts", "open"):
         raise InputError(f"method must be playouts or open, not {quoted(name)}")
-    make = playout_method if name == "playouts" else open_method
     if not isinstance(view, HalfSeenView):
-        return make(view, named, samples, seed, limits, where)
+        return _method(name, view, named, samples, seed, limits, where)
     ways, refusals = [], []
     for way in view.ways:
         try:
             Sampler(way, where).draw(tries=_DRAWS)  # What came before the first lead may rule it out.
-            ways.append(make(way, named, samples if len(view.ways) == 1 else 0, seed, limits, where))
+            ways.append(_method(name, way, named, samples if len(view.ways) == 1 else 0, seed, limits, where))
         except InputError as refusal:
             refusals.append(refusal)
     if not ways:
@@ -133,44 +132,31 @@ class _Mixed:
         return joined
 
 
-def open_method(
-    view: View, named: Sequence[Plan], samples: int, seed: int, limits: Limits, where: Sequence[Fact] = ()
+def _method(
+    name: str, view: View, named: Sequence[Plan], samples: int, seed: int, limits: Limits, where: Sequence[Fact]
 ) -> Method:
-    """Draw deals evenly, and solve each with its cards open."""
-    sampler, hand, every = Sampler(view, where), fast_hand(view), None
-    if view.phase == Phase.PLAY and sampler.candidates <= samples:
-        listed = _in_fair_order(sampler, seed, limits)
-        every = Deals(view.rules, array("d", [1]) * len(listed), samples=listed)
-    # One search values every card, and a short call is cheap, so there nothing is gained by dropping plans.
-    cheap = view.phase == Phase.PLAY or (view.phase == Phase.TRUMP and view.rules.tricks <= 10)
+    """The open method draws deals evenly and solves them. Playouts draw by what was done, and solve only endings."""
+    sampler, hand, in_play = Sampler(view, where), fast_hand(view), view.phase == Phase.PLAY
     leanings = plans_by_policy(view, hand)
-    plans = list(leanings) if view.phase == Phase.PLAY else list(dict.fromkeys([*leanings, *named]))
-    evaluator = OpenHand(view, Rehearser(view, hand), limits)
-    return Method(
-        "open", view, hand, plans, evaluator, partial(sampler.evenly, seed), every, 1 if cheap else 8, leanings
-    )
-
-
-def playout_method(
-    view: View, named: Sequence[Plan], samples: int, seed: int, limits: Limits, where: Sequence[Fact] = ()
-) -> Method:
-    """Draw deals by what the others did, and play each out. An ending is solved instead."""
-    sampler, hand = Sampler(view, where), fast_hand(view)
-    reader, leanings = Reader(view, sampler, hand, seed), plans_by_policy(view, hand)
-    plans = list(leanings) if view.phase == Phase.PLAY else list(dict.fromkeys([*leanings, *named]))
-    method = Method(
-        "playouts", view, hand, plans, Playouts(hand), reader.draw, None, 1 if view.phase == Phase.TRUMP else 4
-    )
-    method.leanings = leanings
-    if view.phase == Phase.PLAY:
+    plans = list(leanings) if in_play else list(dict.fromkeys([*leanings, *named]))
+    few = in_play and sampler.candidates <= (samples if name == "open" else min(samples, MOST_LISTED))
+    listed = _in_fair_order(sampler, seed, limits) if few else []
+    if name == "open":
+        every = Deals(view.rules, array("d", [1]) * len(listed), samples=listed) if few else None
+        # One search values every card, and a short call is cheap, so there nothing is gained by dropping plans.
+        rounds = 1 if in_play or (view.phase == Phase.TRUMP and view.rules.tricks <= 10) else 8
+        evaluator = OpenCards(view, Rehearser(view, hand), limits)
+        return Method(name, view, hand, plans, evaluator, partial(sampler.evenly, seed), every, rounds, leanings)
+    reader, rounds = Reader(view, sampler, hand, seed), 1 if view.phase == Phase.TRUMP else 4
+    every = reader.weighted(listed) if few else None
+    method = Method(name, view, hand, plans, Playouts(hand), reader.draw, every, rounds, leanings)
+    if in_play:
         tricks, cards = hand.sure_line()
         method.sure_tricks = view.won[view.seat] + tricks
         method.sure_plans = [plan for plan in plans if plan[0].cards.bits & cards]
-        if sampler.candidates <= min(samples, MOST_LISTED):
-            method.every = reader.weighted(_in_fair_order(sampler, seed, limits))
     # With a card still face down, a listed deal has an order that a playout would shuffle.
-    if method.every and (tricks_left(view) <= ENDING or view.rules.piles):
-        method.evaluator = OpenHand(view, Rehearser(view, hand), limits, MATCH_STAKE)
+    if every and (tricks_left(view) <= ENDING or view.rules.piles):
+        method.evaluator = OpenCards(view, Rehearser(view, hand), limits, MATCH_STAKE)
     else:
         method.facts = cache(partial(_exact_facts, method, samples, limits))
     return method

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from teendo.advice.weighing.methods import Method
-from teendo.advice.weighing.open_hand import OpenHand
+from teendo.advice.weighing.open_hand import OpenCards
 from teendo.advice.weighing.plans import SHORTLISTED
 from teendo.game.actions import Phase
 from teendo.game.view import View
@@ -12,7 +12,7 @@ from teendo.solving.limits import Limits
 from teendo.told.sides import HalfSeenView
 
 
-class Effort(NamedTuple):
+class WorkDone(NamedTuple):
     """What became of the deals."""
 
     samples: int
@@ -22,7 +22,7 @@ class Effort(NamedTuple):
     unfinished: int
 
 
-def notes_for(view: View, method: Method, effort: Effort, ready: bool, limits: Limits) -> Iterator[str]:
+def notes_for(view: View, method: Method, effort: WorkDone, ready: bool, limits: Limits) -> Iterator[str]:
     if not ready:
         yield "No answer yet: too little was done for the figures to mean anything."
     if isinstance(view, HalfSeenView) and view.note:
@@ -38,7 +38,7 @@ def notes_for(view: View, method: Method, effort: Effort, ready: bool, limits: L
         yield f"{why} after {effort.samples:,} of {effort.planned:,} deals, so another run may differ."
     if effort.abandoned:
         yield f"Left out: {effort.abandoned} being solved just then, likelier to be hard deals than easy ones."
-    if effort.unfinished and isinstance(evaluator := (method.ways or [method])[0].evaluator, OpenHand):
+    if effort.unfinished and isinstance(evaluator := (method.ways or [method])[0].evaluator, OpenCards):
         seconds = evaluator.patience
         yield (
             f"In {effort.unfinished:,} of the deals a search was cut short (each has {seconds:.2g} s). "

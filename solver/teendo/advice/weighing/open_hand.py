@@ -31,7 +31,7 @@ class Proof(NamedTuple):
     ceilings: BySeat = ()  #: If it did not, what each guarantee is known not to exceed, where anything is.
 
 
-class OpenHand:
+class OpenCards:
     """Besides the usual figures it gives `safe`, `within_reach` and `doubt`: the most by which a search that was
     cut short can be wrong. A seat's tricks are its share: those that nobody can guarantee fall by lot."""
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import prod
 
 from teendo.core.cards import Card, Hand, Suit
-from teendo.game.actions import Verb, happened
-from teendo.game.phases.play import playable
+from teendo.game.actions import Verb
+from teendo.game.phases.play import playable, still_out, still_to_play
 from teendo.game.view import View
 
 HIGHEST_DISCARD = 12  #: Nobody is expected to put away a trump, an ace or a king.
@@ -17,8 +17,7 @@ class Memory:
     def __init__(self, view: View) -> None:
         self.view, self.order = view, view.ranking
         self.mine = playable(view)
-        #: The cards that the others may hold.
-        self.out = view.rules.pack - self.mine - Hand(view.played) - view.discard - _sand_left(view)
+        self.out = still_out(view)
         self.others = [seat for seat in range(view.rules.seats) if seat != view.seat]
 
         in_hand = {seat: _seen_going_to(view, seat) & self.out for seat in self.others}
@@ -32,8 +31,7 @@ class Memory:
         view, trick = self.view, (*self.view.trick, card)
         if self.order.winner(trick) != len(trick) - 1:
             return 0.0
-        to_come = [(view.seat + step) % view.rules.seats for step in range(1, view.rules.seats - len(trick) + 1)]
-        return prod(1 - self._beats(seat, trick) for seat in to_come)
+        return prod(1 - self._beats(seat, trick) for seat in still_to_play(view))
 
     def above(self, card: Card) -> Hand:
         """Return the higher cards of the same suit that are still out."""
@@ -58,10 +56,6 @@ class Memory:
         if suit != led:
             return void * higher
         return higher if led == trump else higher + void * self.has_any(seat, trump)
-
-
-def _sand_left(view: View) -> Hand:
-    return Hand() if happened(view.events, Verb.TAKE) else view.sand
 
 
 def _seen_going_to(view: View, seat: int) -> Hand:

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from teendo.core.cards import SUIT_BITS, SUIT_NUMBER, SUITS, Hand, Suit
 from teendo.core.rules import Rules
-from teendo.game.phases.calling import SECOND_PACKET, top_suits
+from teendo.game.hand_state import SECOND_PACKET
+from teendo.game.phases.calling import top_suits
 
 Numbers = NDArray[np.intp]
 

@@ -3,20 +3,20 @@
 import math
 import os
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from teendo.core.cards import SUITS, Hand
 from teendo.core.checks import as_path
 from teendo.core.errors import InputError
 from teendo.core.files import naming, write_text
 from teendo.core.rules import OfAGame, Rules
+from teendo.data.chart.tally import Tally
 from teendo.data.loading import Dataset, load_dataset
 from teendo.deals.notation.parsing import parse_cards
 from teendo.solving.limits import Progress
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -30,12 +30,12 @@ class TrumpChart(OfAGame):
 
     rules: Rules
     deals: int  #: How many it was made from.
-    hands: "NDArray[np.uint64]"  #: Words, as in `Hand.bits`, in rising order.
-    samples: "NDArray[np.int64]"  #: The deals that held the hand, as dealt or with suits swapped.
-    tricks: "NDArray[np.float64]"  #: By row and call: the caller's expected share.
-    errors: "NDArray[np.float64]"  #: The standard errors of `tricks`.
-    margins: "NDArray[np.float64]"  #: How far the best call is ahead of the next,
-    margin_errors: "NDArray[np.float64]"  #: and the standard error of that, the two being tried on the same deals.
+    hands: NDArray[np.uint64]  #: Words, as in `Hand.bits`, in rising order.
+    samples: NDArray[np.int64]  #: The deals that held the hand, as dealt or with suits swapped.
+    tricks: NDArray[np.float64]  #: By row and call: the caller's expected share.
+    errors: NDArray[np.float64]  #: The standard errors of `tricks`.
+    margins: NDArray[np.float64]  #: How far the best call is ahead of the next,
+    margin_errors: NDArray[np.float64]  #: and the standard error of that, the two being tried on the same deals.
 
     def row(self, cards: str | Hand) -> int:
         """Return where a hand stands in the arrays."""
@@ -47,19 +47,8 @@ class TrumpChart(OfAGame):
 
     def to_csv(self) -> str:
         """Return a row for each hand, under a header."""
-        rows = [
-            ",".join(
-                (
-                    "hand",
-                    "best",
-                    *self.calls,
-                    *(f"{call}_error" for call in self.calls),
-                    "margin",
-                    "margin_error",
-                    "samples",
-                )
-            )
-        ]
+        errors = (f"{call}_error" for call in self.calls)
+        rows = [",".join(("hand", "best", *self.calls, *errors, "margin", "margin_error", "samples"))]
         for row, (tricks, samples) in enumerate(zip(self.tricks.tolist(), self.samples.tolist(), strict=True)):
             figures = (*tricks, *self.errors[row].tolist(), self.margins[row], self.margin_errors[row])
             cells = ("" if math.isnan(figure) else f"{figure:.4f}" for figure in figures)
@@ -89,7 +78,6 @@ class TrumpChart(OfAGame):
 
 def trump_chart(data: Dataset | str | os.PathLike[str], *, progress: Progress | None = None) -> TrumpChart:
     """Return the chart that a 3-2-5 data set, or its folder, adds up to. It solves nothing."""
-    from teendo.data.chart.tally import Tally
 
     data = data if isinstance(data, Dataset) else load_dataset(data)
     if not data.rules.deferring:

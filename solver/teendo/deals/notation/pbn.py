@@ -1,4 +1,4 @@
-"""Deals from PBN, the file format of bridge programs. Only the tags Deal and Board, and the players' names, count."""
+"""Deals from PBN, the file format of bridge programs. Only Deal, Dealer and Board, and the players' names, count."""
 
 import re
 from typing import NamedTuple
@@ -6,12 +6,13 @@ from typing import NamedTuple
 from teendo.core.errors import InputError
 
 _LONGEST_FILE = 100_000  # Characters, in a file of one deal.
-_TAG = re.compile(r'\[\s{0,9}([A-Za-z]\w{0,40})\s{1,9}["“]((?:\\.|[^"”\\]){0,999})["”]\s{0,9}\]')
+_TAG = re.compile(r'\[\s*+([A-Za-z]\w{0,40})\s*+["“]((?:\\.|[^"”\\]){0,999})["”]\s*+\]')
 _PIECE = re.compile(rf"{_TAG.pattern}|(\{{)|;|\S")
 _COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
 class Board(NamedTuple):
+    line: int  #: Of its Deal tag.
     number: str  #: Empty if there is no Board tag.
     deal: str
 
@@ -21,51 +22,72 @@ def opens_pbn(line: str) -> bool:
 
 
 class Boards:
-    """Takes a file's lines in order. A board is complete at its Deal tag, so that a pipe need not wait for more."""
+    """Takes a file's lines in order. A board's tags may come in any order, so it is complete only at its end."""
 
     def __init__(self) -> None:
         self._tags: dict[str, str] = {}
-        self._before: dict[str, str] = {}  # A value of # repeats the last board's.
+        self._own: dict[str, int] = {}  # The lines of those that the board in hand has itself.
+        self._before: dict[str, str] = {}  # A value of # repeats the last board's,
+        self._standing: dict[str, str] = {}  # and one after ## holds for every later board without the tag.
         self.in_comment = self._in_section = False
 
-    def read(self, line: str) -> list[Board] | None:
+    def read(self, number: int, line: str) -> list[Board] | None:
         """Return the boards that this line completes, or None if it is no part of PBN."""
         boards: list[Board] = []
-        if not self.in_comment and (not line.strip() or line.lstrip().startswith("%")):
-            if not line.strip():
-                self._tags, self._in_section = {}, False
+        if not self.in_comment and not line.strip():
+            boards, self._tags, self._own, self._in_section = self.finish(), {}, {}, False
+        if not self.in_comment and (line.lstrip().startswith("%") or not line.strip()):
             return boards
-        place = self._after_comment(line, 0) if self.in_comment else 0
-        while found := _PIECE.search(line, place):
+        place, is_ours = self._after_comment(line, 0) if self.in_comment else 0, False
+        while (found := _PIECE.search(line, place)) and found[0] != ";":
             place = found.end()
             if found[1]:
-                boards += self._tag(found[1].lower(), re.sub(r"\\(.)", r"\1", found[2]).strip())
+                boards += self._tag(number, found[1].lower(), re.sub(r"\\(.)", r"\1", found[2]).strip())
+                is_ours = True
             elif found[3] and not re.match(r'\{\s*"\w+"\s*:', line):  # Not a question in JSON.
                 place = self._after_comment(line, place)
-            else:
-                return boards if boards or found[0] == ";" or (self._in_section and "[Deal" not in line) else None
+            elif found[3] or not (is_ours or self._in_section) or line.startswith("[Deal ", found.start()):
+                return None
         return boards
+
+    def finish(self) -> list[Board]:
+        """Return the board in hand, if it has a deal."""
+        tags = self._standing | self._tags
+        if not self._own or "deal" not in tags:
+            return []
+        board = Board(self._own.get("deal", min(self._own.values())), tags.get("board", ""), _seated(tags))
+        self._tags, self._own = {name: value for name, value in self._tags.items() if name not in ("deal", "board")}, {}
+        return [board]
 
     def _after_comment(self, line: str, start: int) -> int:
         end = line.find("}", start)
         self.in_comment = end < 0
         return len(line) if self.in_comment else end + 1
 
-    def _tag(self, name: str, value: str) -> list[Board]:
+    def _tag(self, number: int, name: str, value: str) -> list[Board]:
+        ended = self.finish() if name in self._own and name != "note" else []
+        if value.startswith("##"):
+            value = self._standing[name] = value[2:]
         self._before[name] = self._tags[name] = self._before.get(name, "") if value == "#" else value
-        self._in_section = name in ("auction", "play", "note") or name.endswith("table")
-        return [Board(self._tags.pop("board", ""), self._with_names(self._tags[name]))] if name == "deal" else []
+        self._own[name], self._in_section = number, name in ("auction", "play", "note") or name.endswith("table")
+        return ended
 
-    def _with_names(self, deal: str) -> str:
-        first, _, hands = deal.upper().partition(":")
-        if first not in _COMPASS or len(hands.split()) > len(_COMPASS):
-            return deal
-        sides = [*_COMPASS.values()] * 2
-        names = (self._tags.get(side, "").strip("?") for side in sides[sides.index(_COMPASS[first]) :])
-        named = [(name, hand) for name, hand in zip(names, hands.split(), strict=False) if hand.strip("-.")]
-        if not all(re.fullmatch(r"[^:/|;]+", name) for name, _ in named[:3]):
-            return deal
-        return "\n".join(f"{name if seat < 3 else 'kitty'}: {hand}" for seat, (name, hand) in enumerate(named))
+
+def _seated(tags: dict[str, str]) -> str:
+    """Return the hands in seat order, which ends with the dealer, and under their players' names if all have one."""
+    first, _, listed = tags["deal"].upper().partition(":")
+    if first not in _COMPASS or len(listed.split()) > len(_COMPASS):
+        return tags["deal"]
+    sides = ("NESW" * 2)["NESW".index(first) :]
+    dealt = [(side, hand) for side, hand in zip(sides, listed.split(), strict=False) if hand.strip("-.")]
+    leader = next(
+        (seat for seat, (side, _) in enumerate(dealt[:3], 1) if side == tags.get("dealer", "")[:1].upper()), 0
+    )
+    hands = [(tags.get(_COMPASS[side], "").strip("?"), hand) for side, hand in dealt[leader:3] + dealt[:leader]]
+    kitty = [("kitty", hand) for _, hand in dealt[3:]]
+    if all(re.fullmatch(r"[^:/|;]+", name) for name, _ in hands):
+        return "\n".join(f"{name}: {hand}" for name, hand in hands + kitty)
+    return " ".join(hand for _, hand in hands + kitty) if leader else tags["deal"]
 
 
 def only_deal(text: str) -> str:
@@ -74,11 +96,11 @@ def only_deal(text: str) -> str:
     if not any(_TAG.match(line.lstrip()) for line in lines):
         return text
     reader, deals = Boards(), []
-    for line in lines:
-        boards = reader.read(line)
-        deals += (
-            [line] if boards is None and ".." in re.sub(r"\w", "", line) else [board.deal for board in boards or ()]
-        )
+    for number, line in enumerate([*lines, ""]):
+        if (boards := reader.read(number, line)) is None and ".." in re.sub(r"\w", "", line):
+            deals.append(line)
+        deals += (board.deal for board in boards or ())
+    deals += (board.deal for board in reader.finish())
     if len(deals) != 1:
         advice = ": give one, or solve them all as a batch" if deals else ", as it has no Deal tag"
         raise InputError(f"this PBN file has {len(deals)} deals{advice}")

@@ -7,10 +7,8 @@ from teendo.core.errors import IllegalActionError
 from teendo.core.rules import Rules
 from teendo.deals.dealing import shuffled
 from teendo.game.actions import Action, Event, Phase, Verb, cards_moved
-from teendo.game.hand_state import HandState
+from teendo.game.hand_state import SECOND_PACKET, HandState
 from teendo.game.view import View
-
-SECOND_PACKET = 3
 
 
 def questions(rules: Rules) -> dict[Phase, bool]:

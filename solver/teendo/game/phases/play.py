@@ -5,7 +5,7 @@ from dataclasses import replace
 from teendo.core.cards import NO_CARDS, Hand
 from teendo.core.rules import Rules
 from teendo.deals.position import Position
-from teendo.game.actions import Action, Phase, one_card_each
+from teendo.game.actions import Action, Phase, Verb, happened, one_card_each
 from teendo.game.hand_state import HandState
 from teendo.game.view import View
 
@@ -41,3 +41,14 @@ def apply(table: HandState, action: Action) -> HandState:
     position = table.position.play(action.card)
     table = replace(table, position=position, to_act=position.to_play)
     return table if position.hands[position.to_play] else table.done()
+
+
+def still_out(view: View) -> Hand:
+    """Return the others' cards that may yet be played. Some may be in a discard that this seat did not see."""
+    left_lying = NO_CARDS if happened(view.events, Verb.TAKE) else view.sand
+    return view.rules.pack - playable(view) - Hand(view.played) - view.discard - left_lying
+
+
+def still_to_play(view: View) -> list[int]:
+    """Return the seats that play to this trick after this one."""
+    return [(view.seat + step) % view.rules.seats for step in range(1, view.rules.seats - len(view.trick))]

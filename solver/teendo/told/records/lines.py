@@ -21,7 +21,7 @@ _BETWEEN_HANDS = ("hand", "tricks", "total")
 _OPENS_TITLES = ("game", "deal", "hand", "first", "score", "play", "version")  # As in "Game night".
 
 
-class Line(NamedTuple):
+class RecordLine(NamedTuple):
     number: int
     text: str  #: Without its marks and its comment, and with single spaces.
     written: str  #: With its marks, which may be part of a player's name.
@@ -35,9 +35,9 @@ def check_size(characters: int, lines: int) -> None:
         raise InputError(f"a record may have at most {MOST_LINES:,} lines")
 
 
-def tidy_lines(lines: Iterable[str]) -> list[Line]:
+def tidy_lines(lines: Iterable[str]) -> list[RecordLine]:
     """Return the lines. Of several blank ones, only the first is kept."""
-    kept: list[Line] = []
+    kept: list[RecordLine] = []
     size, sender = 0, None
     parted = (part for line in lines for part in line.splitlines() or [""])  # Phones end lines in U+2028 too.
     for count, line in enumerate(parted, start=1):
@@ -53,19 +53,19 @@ def tidy_lines(lines: Iterable[str]) -> list[Line]:
             sender = sender if unmarked.sender is None else unmarked.sender
             text = "" if markup.is_layout(unmarked.text) or markup.is_comment(unmarked.text) else tidy(unmarked.text)
         if text or (kept and kept[-1].text):
-            kept.append(Line(count, text, written, unmarked._replace(sender=sender)))
+            kept.append(RecordLine(count, text, written, unmarked._replace(sender=sender)))
     if not kept:
         raise InputError("the record is empty")
     return kept
 
 
-def entries_of(lines: Sequence[Line], names: Sequence[str]) -> Iterator[Entry]:
+def entries_of(lines: Sequence[RecordLine], names: Sequence[str]) -> Iterator[Entry]:
     """Yield the entries. Cards with no keyword open a deal, go on with one, or are played.
 
     Prose that is left out has the key "title", or "talk" if the user should hear of it.
     """
     last, dealt, has_roles = None, False, any(line.text.lower().startswith("second") for line in lines)
-    prose: list[Line] = []  # Titles, unless hands follow: then they may be names.
+    prose: list[RecordLine] = []  # Titles, unless hands follow: then they may be names.
     for line in lines:
         if not line.text:
             yield from [Entry(line.number, "", "")] if last == "deal" else []
@@ -98,7 +98,7 @@ def entries_of(lines: Sequence[Line], names: Sequence[str]) -> Iterator[Entry]:
     yield from _titles(prose, at_top=False)
 
 
-def _entry(line: Line, names: Sequence[str], last: str | None, opening: bool, has_roles: bool) -> Entry:
+def _entry(line: RecordLine, names: Sequence[str], last: str | None, opening: bool, has_roles: bool) -> Entry:
     named = line.written != line.text and any(line.written.startswith(f"{name}:") for name in names)
     entry = read_entry(line.number, line.written if named else line.text, names)
     if entry.key == "deal":
@@ -132,11 +132,11 @@ def _is_title(entry: Entry, text: str) -> bool:
     return markup.has_title_word(entry.value) or bool(entry.key == "game" and re.fullmatch(r"\d\d?", entry.value))
 
 
-def _is_prose(line: Line) -> bool:
+def _is_prose(line: RecordLine) -> bool:
     return (markup.is_title(line.text) and not markup.count_numbers(line.text)) or "(seat 0)" in line.text
 
 
-def _titles(prose: Sequence[Line], at_top: bool) -> Iterator[Entry]:
+def _titles(prose: Sequence[RecordLine], at_top: bool) -> Iterator[Entry]:
     """Further down, prose may be a keyword with a slip in it, unless it is plainly a title."""
     for line in prose:
         is_list = markup.delimiter_of(line.text) and len(markup.names_in(line.text)) == 3

@@ -34,7 +34,7 @@ from teendo.told.records.entries import (
     read_entry,
     tidy,
 )
-from teendo.told.records.lines import Line, check_size, end_deals, entries_of, tidy_lines
+from teendo.told.records.lines import RecordLine, check_size, end_deals, entries_of, tidy_lines
 from teendo.told.records.replay import check_opening, has_cards, is_named, read_deal, told_hand, with_hand, with_tricks
 from teendo.told.records.score_sheet import check_total
 
@@ -75,7 +75,7 @@ def parse_record(text: str, *, seed: int | None = None) -> GameState:
 def told_in(text: str, said: Mapping[str, Any], players: Sequence[str]) -> ToldHand | None:
     """Return the last hand of a record, or of a deal with lines such as "trump: clubs". None if it is only a deal."""
     check_size(len(text), text.count("\n"))
-    if text.lstrip().startswith(("[[", "[{", "%")) or re.search(r'\[Deal\s+"', text):
+    if text.lstrip().startswith(("[[", "[{", "%")) or re.search(r'\[\s*+Deal\s*+["“]', text):
         return None
     if re.search(r"\(seat(?: 0\)| *\n)", text) and not re.search(r"(?im)^\W*deal ?:", text):
         return _under_own_table(text, said, players)
@@ -131,7 +131,7 @@ class _Record:
     """What is `said` beside a record, its game and its options, and the `players`, replace its own."""
 
     def __init__(
-        self, lines: Sequence[Line], seed: int | None, said: Mapping[str, Any] = {}, players: Sequence[str] = ()
+        self, lines: Sequence[RecordLine], seed: int | None, said: Mapping[str, Any] = {}, players: Sequence[str] = ()
     ) -> None:
         # No other line can be read until the version and the names are known.
         nameless = [read_entry(line, text) for line, text, *_ in lines if _NEEDED_FIRST.match(text)]
@@ -202,14 +202,8 @@ class _Record:
     def last_hand(self, is_amended: bool) -> ToldHand:
         def spare(told: ToldHand) -> bool:
             """The referee takes no ending, no other leader and no hand that waits for what is said beside it."""
-            other_leader = told.leader and not any(step.verb == "caught" for step in told._steps)
-            return bool(
-                is_amended
-                or other_leader
-                or told.tricks < told.rules.tricks
-                or told.trump == Suit.NO_TRUMP
-                or not is_named(told)
-            )
+            is_part = told.tricks < told.rules.tricks or not is_named(told)
+            return is_amended or is_part or told._leads_out_of_turn or told.trump == Suit.NO_TRUMP
 
         told = self._last(self.replayed(0, spare))
         return replace(told, players=check_names(self._players, told.rules.seats)) if self._players else told
@@ -243,7 +237,7 @@ def _listed_names(text: str) -> tuple[str, ...]:
     return check_names(names, len(names))
 
 
-def _labels(lines: Sequence[Line]) -> tuple[str, ...] | None:
+def _labels(lines: Sequence[RecordLine]) -> tuple[str, ...] | None:
     """Return the names written before the hands of the first deal, for a record with no 'players' line."""
     parts: list[Entry] = []
     with suppress(InputError):

@@ -116,7 +116,7 @@ def with_hand(state: GameState, told: ToldHand, line: int, key: int) -> tuple[Ga
             raise InputError(f"a hand of {told.rules} starts with {told.rules.tricks} cards each, not {told.tricks}")
         if told.rules.piles and not is_named(told):
             raise InputError(f"a record of {told.rules} needs its deal and every card, as the play turns on the piles")
-        if told.leader and not any(step.verb == "caught" for step in told._steps):
+        if told._leads_out_of_turn:
             raise InputError(f"in a match {told._names[0]} leads first")
         dealt = replace(told, trump=None, _steps=(), _plays=())
         Replay(dealt) if isinstance(told._cards, Deal) else Fillings(dealt)  # So that a fault in the deal has its line.

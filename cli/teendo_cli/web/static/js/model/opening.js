@@ -11,6 +11,7 @@ const cardsIn = (cards) => (Array.isArray(cards) ? cards : words(cards));
 /** Open a deal of `game` under the names, leader and house rules that are set. `given` overrides them. */
 export async function openDeal(ask, state, game, given) {
   const { discard, players, ...question } = given;
+  if (question.played) question.discard = discard;
   const leader = state.leader < game.players.length ? state.leader : 0;
   const position = await ask("position", {
     game: game.game,
