@@ -16,9 +16,8 @@ from typing import NamedTuple
 
 import teendo
 from teendo import SUITS, Hand
-from teendo.advice.weighing.estimates import plain_estimate
-from teendo.advice.weighing.methods import method_for
-from teendo.advice.weighing.race import Race
+from teendo.advice.methods import method_for
+from teendo.advice.race import Race, plain_estimate
 from teendo.solving.limits import Limits
 
 DEALS = 250  # In each set.

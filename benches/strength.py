@@ -16,8 +16,8 @@ from statistics import fmean, median, quantiles
 
 import teendo
 from teendo import Phase
-from teendo.advice.weighing.estimates import plain_estimate
-from teendo.bots.turns import play_hand
+from teendo.advice.race import plain_estimate
+from teendo.bots.matches import play_hand
 
 PREDICTION_SAMPLES = 200
 TRUTH_SAMPLES = 120_000

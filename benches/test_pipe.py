@@ -9,7 +9,7 @@ from statistics import median
 import pytest
 
 import teendo
-from teendo.bots.turns import play_hand
+from teendo.bots.matches import play_hand
 from teendo_cli.service.hands import view_json
 
 ECHO = "import sys\nfor line in sys.stdin: print(line, end='', flush=True)"

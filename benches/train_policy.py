@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from compiling import compiled
 from teendo import Rules, Standing
-from teendo.advice.policy import weights
-from teendo.advice.policy.state import game_of
-from teendo.core.system import cores
+from teendo.advice import policy
+from teendo.advice.policy import game_of
+from teendo.core.effort import cores
 from teendo.solving.engine import weights as move_order
 
 STAGES = 50
@@ -83,7 +83,7 @@ def train(self_play, kind, scale):
             trainer.train(round(scale * hands / STAGES), rate, first * (last / first) ** done)
         styles.insert(0 if others else len(styles), trainer)
         print(f"{kind}: {name} is trained, after {time.thread_time() - started:.0f} s of CPU", flush=True)
-    size = weights.file_of(kind).write_bytes(weights.encode([style.weights() for style in styles]))
+    size = policy.file_of(kind).write_bytes(policy.encode([style.weights() for style in styles]))
     print(f"{kind}: wrote {size:,} bytes", flush=True)
 
 

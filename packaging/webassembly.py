@@ -15,7 +15,7 @@ from tools import ROOT, clang_flags, copy_packages, extensions, from_conda, from
 # Pyodide loads only what was built with its own Emscripten and Python.
 PYODIDE, EMSCRIPTEN, PYTHON = "0.29.5", "4.0.9", "3.13"
 SITE = Path(__file__).with_name("site")
-_NOT_IN_A_BROWSER = ("commands", "play", "text", "web", "main.py", "__main__.py")
+_NOT_IN_A_BROWSER = ("commands", "play", "web", "display.py", "progress.py", "terminal.py", "main.py", "__main__.py")
 _NEVER_LOADED = (  # The largest parts of the standard library that teendo has no use for.
     r"(?:_pyrepl|email|http|multiprocessing|unittest|wsgiref|xml|xmlrpc)/|encodings/(?:cp(?!1252|437)|iso|mac|koi)"
     r"|(?:doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools|pydoc|smtplib)\.py"

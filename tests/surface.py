@@ -14,10 +14,10 @@ import teendo
 from command_line import ask, json_lines, run
 from known import DEAL
 from teendo.solving.limits import LimitKeywords
+from teendo_cli.commands import batch
 from teendo_cli.main import main
 from teendo_cli.service.asks import ASKS, find_ask
 from teendo_cli.service.matches import games_json
-from teendo_cli.text import batch_csv
 from teendo_cli.web import app
 from teendo_cli.web.searches import Searches
 
@@ -154,7 +154,7 @@ def columns():
     yield "keys of a question", ["id", *find_ask("solve").KEYS]
     for name in ASKS:
         yield f"keys of the ask {name}", list(find_ask(name).KEYS)
-    yield "CSV of batch", list(batch_csv.COLUMNS)
+    yield "CSV of batch", list(batch.COLUMNS)
 
 
 def answers():

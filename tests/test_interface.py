@@ -58,6 +58,6 @@ def test_a_misspelt_name_is_an_attribute_error():
 def test_solving_a_deal_loads_only_what_it_needs(flags):
     script = "import sys, teendo_cli.main as m; m.main(standalone_mode=False); print(*sys.modules, file=sys.stderr)"
     done = subprocess.run([sys.executable, "-c", script, "solve", DEAL, *flags], capture_output=True, check=True)
-    later = {"teendo.game", "teendo.advice", "teendo.data", "teendo.rendering", "numpy"}
+    later = {"teendo.game", "teendo.advice", "teendo.data", "teendo.pictures", "numpy"}
     assert all(map(find_spec, later))
     assert not later & set(done.stderr.decode().split())

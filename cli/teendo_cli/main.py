@@ -4,31 +4,47 @@ import errno
 import importlib
 import os
 import sys
-from pathlib import Path
 from typing import Any
 
 import click
 
 import teendo
-from teendo_cli.text import terminal
+from teendo_cli import terminal
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+#: Each command's module.
+COMMANDS = {
+    "solve": "commands.solve",
+    "trump": "commands.advise",
+    "bench": "commands.bench",
+    "advise": "commands.advise",
+    "review": "commands.review",
+    "discard": "commands.solve",
+    "simulate": "commands.simulate",
+    "play": "play.command",
+    "serve": "commands.serve",
+    "score": "commands.score",
+    "rules": "commands.score",
+    "batch": "commands.batch",
+    "deal": "commands.deal",
+    "match": "commands.match",
+    "dataset": "commands.data",
+    "chart": "commands.data",
+}
 
 
 class Commands(click.Group):
-    """The modules of commands/. Only the one being run is imported, to keep the start quick."""
+    """Only the command that is run is imported, to keep the start quick."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        modules = (Path(__file__).parent / "commands").glob("[a-z]*.py")
-        return sorted(module.stem.replace("_", "-") for module in modules)
+        return sorted(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"teendo_cli.commands.{cmd_name.replace('-', '_')}").command
-        command.name = cmd_name
+        command: click.Command = getattr(importlib.import_module(f"teendo_cli.{COMMANDS[cmd_name]}"), cmd_name)
         return command
 
     def resolve_command(

@@ -13,7 +13,7 @@ ctypedef struct Plan:
 
 @cython.final
 cdef class FastHand:
-    """advice/policy/state.py makes one from a view. Cards come and go as plain words, never promoted."""
+    """advice/policy.py makes one from a view. Cards come and go as plain words, never promoted."""
 
     cdef Policy policy
     cdef Game game

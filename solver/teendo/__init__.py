@@ -21,11 +21,6 @@ _HOMES = {name: module for module, name in re.findall(r"from (\S+) import \W*(\w
 __all__ = sorted(name for name in _HOMES if name != "__version__")
 
 
-# Python names a subpackage here when it first loads it. Get that over with, so that `review` is the function.
-importlib.import_module("teendo.review")
-del globals()["review"]
-
-
 def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'teendo' has no attribute {name!r}")

@@ -4,7 +4,7 @@ import pytest
 
 import teendo
 from teendo import Phase
-from teendo.advice.sampling.sampler import Sampler
+from teendo.advice.sampler import Sampler
 
 TEN = "AKJ87.J9..QJ8"
 SIXTEEN = "AKQ72.K94.AT63.J852"

@@ -13,11 +13,11 @@ import teendo
 from known import DEAL
 from random_play import after_cards, random_states
 from teendo import Hand
-from teendo.advice.sampling.sampler import Deals, Sample, Sampler
-from teendo.advice.weighing import open_hand
-from teendo.advice.weighing.estimates import plain_estimate
-from teendo.advice.weighing.methods import method_for
-from teendo.advice.weighing.open_hand import Proof, share_bounds
+from teendo.advice import evaluators
+from teendo.advice.evaluators import Proof, share_bounds
+from teendo.advice.methods import method_for
+from teendo.advice.race import plain_estimate
+from teendo.advice.sampler import Deals, Sample, Sampler
 
 FIVE = "AS KS 7S AH 9C"
 SIXTEEN = "AKQ72.K94.AT63.J852"
@@ -191,7 +191,7 @@ def test_time_running_out_still_gives_an_answer():
 
 
 def test_a_search_that_is_cut_short_is_announced_and_widens_the_interval(monkeypatch):
-    monkeypatch.setattr(open_hand, "LONGEST_DEAL", 1e-9)
+    monkeypatch.setattr(evaluators, "LONGEST_DEAL", 1e-9)
     advice = advise_trump(SIXTEEN, seed=1, samples=40)
     assert (advice.samples, advice.timed_out, advice.clear, advice.ready) == (40, False, False, False)
     assert advice.unfinished > 30

@@ -11,13 +11,9 @@ import teendo
 from known import DEAL
 from random_play import after_cards, random_states
 from teendo import Hand, Phase, Rules
-from teendo.advice.policy import engine, weights
-from teendo.advice.weighing import methods
-from teendo.advice.weighing.exact_facts import ExactFacts
-from teendo.advice.weighing.open_hand import OpenCards
-from teendo.advice.weighing.playouts import Playouts
-from teendo.advice.weighing.rehearsal import Rehearser
-from teendo.bots.turns import play_hand
+from teendo.advice import methods, policy
+from teendo.advice.evaluators import ExactFacts, OpenCards, Playouts, Rehearser
+from teendo.bots.matches import play_hand
 from teendo.solving.limits import Limits
 
 FIVE = "AS KS 7S AH 9C"
@@ -93,7 +89,7 @@ def test_a_defender_allows_for_the_dealers_call():
     assert teendo.advise(view, seed=1, samples=2000).choices[0].tricks == pytest.approx(4.1, abs=0.3)
 
 
-@pytest.mark.parametrize("avx2", [False, engine.AVX2])
+@pytest.mark.parametrize("avx2", [False, policy.AVX2])
 def test_neither_threads_nor_the_cpu_change_the_answer(avx2, monkeypatch):
     views = [
         teendo.make_view(FIVE),
@@ -106,7 +102,7 @@ def test_neither_threads_nor_the_cpu_change_the_answer(avx2, monkeypatch):
         return [[(str(c), c.tricks, c.interval, c.samples) for c in advice.choices] for advice in answers]
 
     usual = figures(1)
-    monkeypatch.setattr(engine, "AVX2", avx2)
+    monkeypatch.setattr(policy, "AVX2", avx2)
     assert figures(3) == usual
 
 
@@ -251,4 +247,4 @@ def test_with_next_to_no_time_there_is_still_a_real_answer():
 
 
 def test_the_weights_are_small():
-    assert sum(weights.file_of(weights.kind_of(Rules(game))).stat().st_size for game in ("532", "3-5-8", "7-8")) < 10**6
+    assert sum(policy.file_of(policy.kind_of(Rules(game))).stat().st_size for game in ("532", "3-5-8", "7-8")) < 10**6

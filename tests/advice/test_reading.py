@@ -9,10 +9,9 @@ import pytest
 import teendo
 from random_play import after_cards
 from teendo import Hand, Rules
-from teendo.advice.policy.state import fast_hand
-from teendo.advice.sampling.reading import Reader
-from teendo.advice.sampling.sampler import Sampler
-from teendo.advice.weighing.estimates import estimate
+from teendo.advice.policy import fast_hand
+from teendo.advice.race import estimate
+from teendo.advice.sampler import Reader, Sampler
 
 
 def drawn(view, count=1500, seed=1):

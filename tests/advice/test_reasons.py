@@ -15,17 +15,16 @@ import pytest
 import teendo
 from random_play import random_states
 from teendo import Hand, Phase, Rules
-from teendo.advice.policy.state import move_of
-from teendo.advice.reasons import before_play, following, leading
+from teendo.advice.methods import method_for
+from teendo.advice.policy import move_of
+from teendo.advice.reasons import before_play, play
 from teendo.advice.reasons.choosing import Rival, find_reason
-from teendo.advice.reasons.comparison import Comparison, Tried
-from teendo.advice.reasons.fates import Fates
-from teendo.advice.sampling.sampler import Deals
-from teendo.advice.weighing.methods import method_for
+from teendo.advice.reasons.comparison import Comparison, Fates, Tried
+from teendo.advice.sampler import Deals
 from teendo.core.cards import CARD_OF_BIT
 from teendo.solving.limits import Limits
 
-KINDS = {kind.say.__name__: kind for kind in chain(following.KINDS, leading.KINDS, *before_play.KINDS.values())}
+KINDS = {kind.say.__name__: kind for kind in chain(play.FOR_A_LATER_CARD, play.FOR_A_LEAD, *before_play.KINDS.values())}
 EXAMPLES = 2  # Of each kind.
 CARD = r"(?:10|[2-9JQKA])[♠♥♦♣]"
 CHANCE = r"almost always|almost never|half the time|\d times? in 10"
@@ -50,7 +49,7 @@ def views():
 def examples():
     found = defaultdict(list)
     for view in views():
-        in_phase = (following.KINDS if view.trick else leading.KINDS) if view.phase == Phase.PLAY else ()
+        in_phase = (play.FOR_A_LATER_CARD if view.trick else play.FOR_A_LEAD) if view.phase == Phase.PLAY else ()
         kinds = in_phase or before_play.KINDS.get(view.phase, ())
         wanted = [kind.say for kind in kinds if len(found[kind.say.__name__]) < EXAMPLES]
         if not wanted or len((method := method_of(view)).plans) == 1:

@@ -7,11 +7,11 @@ import pytest
 
 import teendo
 from teendo import GameState, Hand, Phase, Rules, Standing
-from teendo.advice.policy.state import PHASES, action_of, fast_hand, move_of
-from teendo.advice.sampling.sampler import Sample
-from teendo.advice.weighing.rehearsal import Rehearser
-from teendo.advice.weighing.shortlists import plans_by_policy
-from teendo.core.options import OPTIONS
+from teendo.advice.evaluators import Rehearser
+from teendo.advice.plans import plans_by_policy
+from teendo.advice.policy import PHASES, action_of, fast_hand, move_of
+from teendo.advice.sampler import Sample
+from teendo.core.rules import OPTIONS
 from teendo.solving.engine import Ending
 
 #: The options that change only the score or the play. Any other is tried with each of its values.

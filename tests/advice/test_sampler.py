@@ -11,11 +11,10 @@ import pytest
 
 import teendo
 from teendo import Action, Debt, Hand, Phase
-from teendo.advice.sampling.sampler import Sampler
+from teendo.advice.sampler import Sampler
 from teendo.deals.placings import Placings
-from teendo.game.hand_state import Dealt
 from teendo.game.phases import carry_out, open_hand
-from teendo.game.who_sees_what import view_in_hand
+from teendo.game.table import Dealt, view_in_hand
 
 
 def small(game, pack, tricks, **changes):

@@ -8,11 +8,11 @@ import pytest
 
 import teendo
 from random_play import after_cards
-from teendo.advice.policy.state import fast_hand
-from teendo.advice.sampling.sampler import WORDS_A_DEAL, Deals
-from teendo.advice.weighing.methods import method_for
-from teendo.advice.weighing.playouts import Playouts
-from teendo.advice.weighing.race import Race
+from teendo.advice.evaluators import Playouts
+from teendo.advice.methods import method_for
+from teendo.advice.policy import fast_hand
+from teendo.advice.race import Race
+from teendo.advice.sampler import WORDS_A_DEAL, Deals
 from teendo.solving.limits import Limits
 
 SEATINGS = 25

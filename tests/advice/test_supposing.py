@@ -2,9 +2,8 @@ import pytest
 
 import teendo
 from command_line import json_lines, run
-from teendo.advice.policy.state import fast_hand
-from teendo.advice.sampling.reading import Reader
-from teendo.advice.sampling.sampler import Sampler
+from teendo.advice.policy import fast_hand
+from teendo.advice.sampler import Reader, Sampler
 from teendo.deals.conditions import read_where
 
 VIEW = teendo.make_view("AKJ87.J9..QJ8", trump="C", played="AH")

@@ -4,7 +4,7 @@ import pytest
 
 import teendo
 from teendo import Action, Hand, Phase, Rules
-from teendo.advice.sampling.sampler import Sampler
+from teendo.advice.sampler import Sampler
 
 TOP_CARDS = "AKQJ.AKQJ.AKQJ.AKQJ"
 MUST_GIVE, AT_ONCE = Rules("3-5-8", must_give=True, winning_tricks=None, rounds=1), Rules("7-8", turn_at_once=True)

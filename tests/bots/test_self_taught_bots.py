@@ -8,8 +8,8 @@ import pytest
 
 import teendo
 from teendo import Rules
-from teendo.bots import duplicate, policy_bots
-from teendo.core.budgets import budget
+from teendo.bots import duplicate, players
+from teendo.core.effort import budget
 
 HOUSE_RULES = [
     Rules("3-2-5", owing_tricks=True, no_trump_no_deal=True, sevens_high=True, keep_in_suit=0, target=None),
@@ -22,7 +22,7 @@ HOUSE_RULES = [
 
 @pytest.mark.parametrize("rules", HOUSE_RULES, ids=repr)
 def test_they_play_legal_matches_that_a_seed_repeats(rules, monkeypatch):
-    monkeypatch.setattr(policy_bots, "budget", lambda rules: budget(rules)._replace(expert_deals=100))
+    monkeypatch.setattr(players, "budget", lambda rules: budget(rules)._replace(expert_deals=100))
     bots = ["expert", "quick", "beginner"][-rules.seats :]
     one, again = (teendo.play_match(rules, bots, seed=2, max_hands=3) for _ in range(2))
     assert one == again

@@ -13,7 +13,7 @@ import pytest
 
 import teendo
 from command_line import on_unix, run, started
-from teendo_cli.play import bot_match
+from teendo_cli.commands import match
 
 pytestmark = on_unix
 
@@ -121,7 +121,7 @@ def test_two_matches_cannot_share_a_new_file_and_a_kill_leaves_finished_hands():
 )
 def test_an_unfinished_match_keeps_its_finished_hands(hands, fault, status, old, monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
-    monkeypatch.setattr(bot_match, "SAVE_SECONDS", 1e9)
+    monkeypatch.setattr(match, "SAVE_SECONDS", 1e9)
     bot = f"def bot(view, rng):\n    if sum(view.score) == {10 * hands}: raise {fault}\n    return view.legal[0]"
     Path("tired.py").write_text(bot)
     result = run("match", "--bots", "tired.py:bot", "--save", old, "--force")

@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from teendo import GAMES, InputError, Rules, quota_mark
-from teendo.core.options import format_options, split_options
+from teendo.core.rules import format_options, split_options
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 import teendo
 from known import DEAL
-from teendo.core import system
+from teendo.core import effort
 from teendo.solving.limits import Limits
 
 
@@ -24,8 +24,8 @@ def test_a_containers_quota_caps_the_cores(groups, files, cores, tmp_path, monke
     for name, text in {"proc/self/cgroup": groups, **{f"sys/fs/cgroup/{name}": files[name] for name in files}}.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text + "\n")
-    quotas = system._quotas(tmp_path)
-    monkeypatch.setattr(system, "_quotas", lambda: quotas)
+    quotas = effort._quotas(tmp_path)
+    monkeypatch.setattr(effort, "_quotas", lambda: quotas)
     monkeypatch.setattr("os.sched_getaffinity", lambda _: range(64), raising=False)
     assert Limits().threads == cores
 
@@ -47,5 +47,5 @@ def test_a_system_short_of_threads_gives_the_same_answers(granted, monkeypatch):
 @pytest.mark.parametrize("threads", [1, 3, 8, 1024])
 def test_the_threads_tables_add_up_to_table_mb(threads):
     limits = Limits(threads=threads, table_mb=1)
-    assert min(threads, 8) <= limits.threads <= max(2 * system.cores(), 8)
+    assert min(threads, 8) <= limits.threads <= max(2 * effort.cores(), 8)
     assert 0.99 * 2**20 < limits.threads * limits.table_bytes(teendo.Rules()) <= 2**20

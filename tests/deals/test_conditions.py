@@ -8,8 +8,7 @@ import pytest
 import teendo
 from command_line import json_lines, run
 from teendo.deals.conditions import read_where
-from teendo.deals.facts import placings_of
-from teendo.deals.placings import Bound, Placings
+from teendo.deals.placings import Bound, Placings, placings_of
 
 BIG = teendo.Rules("3-5-8")
 

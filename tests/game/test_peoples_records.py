@@ -8,7 +8,7 @@ import pytest
 import teendo
 from known import DEAL
 from teendo import InputError, Position, format_record, parse_record
-from teendo.told.records.possible_tricks import no_play_gives
+from teendo.told.records.hands import no_play_gives
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -7,7 +7,7 @@ import teendo
 from known import DEAL
 from random_play import random_states
 from teendo import Action, Phase, Rules
-from teendo.review.steps import choices_made
+from teendo.reviewing.decisions import choices_made
 
 DUCKED = {"deal": "AQJ.AKQ.8.KT9 KT97.97.AQT.J 8.JT8.KJ9.AQ8", "trump": "H", "played": "AS TS 8S JS 9S"}
 KING = "K7.AKT8.AT8.8 98.QJ9.J9.QT9 AQJT.7.KQ.AKJ"

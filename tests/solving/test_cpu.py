@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from teendo.advice.policy.engine import AVX2
+from teendo.advice.policy import AVX2
 from teendo.solving.engine import PEXT
 
 CPU = Path("/proc/cpuinfo")  # Wine shows it too.

@@ -15,7 +15,7 @@ import teendo
 from command_line import on_unix, run
 from known import DEAL
 from teendo_cli.commands import serve as serve_command
-from teendo_cli.web import app, connections, server
+from teendo_cli.web import app, server
 from teendo_cli.web.searches import MOST_SEARCHES, Searches
 
 # Sixteen tricks under all eight settings of the rivals: far longer than any test waits.
@@ -87,7 +87,7 @@ def test_bad_requests_get_their_status_and_a_message(client, method, path, body,
 def slow(monkeypatch):
     """A connection to a server of little patience."""
     monkeypatch.setattr(app, "SLOWEST_BODY", 0.05)
-    monkeypatch.setattr(connections, "SLOWEST_CLIENT", 0.3)
+    monkeypatch.setattr(server, "SLOWEST_CLIENT", 0.3)
     with server.listen("127.0.0.1", 0) as listener, socket.socket() as slow:
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)  # So that unread replies soon fill it.
         slow.settimeout(10)

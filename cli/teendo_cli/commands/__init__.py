@@ -1,1 +1,1 @@
-"""One module a command. Each defines a click command named `command`, loaded only when it is run."""
+"""The commands, each beside the report that it prints."""

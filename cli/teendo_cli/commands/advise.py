@@ -1,22 +1,24 @@
-"""teendo advise: any decision, from what one player knows."""
+"""teendo advise and teendo trump: any decision, from what one player knows."""
 
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import click
 
-from teendo_cli.commands.common import flags, inputs
-from teendo_cli.service.advice import Advise
+import teendo
+from teendo_cli import terminal
+from teendo_cli.commands import arguments
+from teendo_cli.display import holding_text, percent, plural, suit_text
+from teendo_cli.progress import answered
+from teendo_cli.service.advice import Advise, AnyAdvice, Trump
 from teendo_cli.service.keys import Json
-from teendo_cli.text import terminal
-from teendo_cli.text.advice_report import advice_report
-from teendo_cli.text.progress import answered
-from teendo_cli.text.terminal import show
+from teendo_cli.terminal import bold, dim, safe, show, styled, table
 
 
 @click.command(short_help="What to do now, from what one player can see.")
-@flags.asking(Advise)
-@flags.statistics
-def command(
+@arguments.asking(Advise)
+@arguments.statistics
+def advise(
     deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, statistics: bool, as_json: bool
 ) -> None:
     """Rank the choices of a player who holds the cards in DEAL, or of the player to act in a deal or record.
@@ -34,9 +36,134 @@ def command(
       teendo advise "AKQJT.AK.A.A8" --game 532 --trump H --seat 1 --sand "9S 7D"
       teendo advise sunday.txt --hand 3 --at 8H
     """
-    question = Advise.read(inputs.hand_fields(deal, file, fields, Advise, "hand"))
+    question = Advise.read(arguments.hand_fields(deal, file, fields, Advise, "hand"))
     advice = answered(question, resources, "Trying deals")
     if as_json:
         terminal.print_json(question.json(advice))
     else:
         show(*advice_report(advice, question.told.players, statistics=statistics))
+
+
+# teendo trump: what to call on the cards seen so far.
+
+
+@click.command(short_help="Which trump to call on five cards, or on sixteen.")
+@arguments.asking(Trump)
+@arguments.statistics
+def trump(
+    deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, statistics: bool, as_json: bool
+) -> None:
+    """Rank the calls on the caller's cards in DEAL, by playing out deals of the cards not yet seen.
+
+    Five cards mean 3-2-5 and sixteen 3-5-8, unless --game names another.
+
+    \b
+    Examples:
+      teendo trump "A♠ K♠ 7♠ A♥ 9♣"
+      teendo trump AS KS 7S AH 9C --game 7-8
+      teendo trump AKQ72.K94.AT63.J852 --game 9-5-2 --stats
+    """
+    question = Trump.read(arguments.hand_fields(deal, file, fields, Trump, "cards"))
+    advice = answered(question, resources, "Trying deals")
+    if as_json:
+        terminal.print_json(question.json(advice))
+    else:
+        show(*advice_report(advice, question.told.players, statistics=statistics))
+
+
+# Advice in a sentence and a table.
+
+_QUESTIONS = {
+    "give": "which cards to give",
+    "trump": "which trump to call",
+    "redeal": "whether to ask for a new deal",
+    "owe": "whether to owe a trick",
+    "pull": "the pull",
+    "return": "which card to hand back",
+    "caught": "whether to go full caught",
+    "sand": "whether to take the sand",
+    "discard": "what to discard",
+    "play": "which card to play",
+}
+_MOST_NAMED = 4
+_SLIGHT = 0.005  # Tricks. Less than this is shown as no loss.
+
+
+def advice_report(advice: AnyAdvice, players: Sequence[str], *, statistics: bool = False) -> Iterator[str]:
+    rules, seat, view = advice.rules, advice.seat, advice.view
+    names = [safe(name) for name in players] or [f"Seat {other}" for other in range(rules.seats)]
+    who = f"{names[seat]} (seat {seat})" if players else names[seat]
+    quota, needs = rules.quotas[seat], view.needs[seat]
+    aim = f"quota {quota}" if needs == quota else "no quota in this hand" if needs is None else f"needs {needs}"
+    holding = "  ".join(holding_text(view.hand, suit) for suit in teendo.SUITS)
+    called = f". Trump: {suit_text(view.trump)}" if view.trump else ""
+    yield bold(f"{rules.heading}: {_QUESTIONS[advice.phase]}") + f"\n{who}, {aim}, holds {holding}{called}"
+    yield from choices_report(advice, names, statistics=statistics)
+
+
+def choices_report(advice: AnyAdvice, names: Sequence[str], *, statistics: bool = False) -> Iterator[str]:
+    """Yield the best choice, what each other loses, and what the other seats can then expect."""
+    yield best_text(advice)
+    if advice.ready:
+        yield _choices_table(advice, statistics)
+        best = advice.choices[0]
+        others = (
+            f"{name} can then expect {tricks:.1f} tricks, and makes their quota in {percent(chance)} of deals."
+            for seat, (name, tricks, chance) in enumerate(
+                zip(names, best.tricks_by_seat, best.makes_quota_by_seat, strict=True)
+            )
+            if seat != advice.seat
+        )
+        yield "\n".join([*others, *map(dim, (*(_small_print(advice) if statistics else ()), *map(safe, advice.notes)))])
+
+
+def best_text(advice: AnyAdvice) -> str:
+    if not advice.ready:
+        return bold("No answer yet: too little was done in the time. Allow more.")
+    best, *others = _distinct(advice)
+    opening = "Best" if others else "All the same" if len(best.equals) > 1 else "The only choice"
+    text = bold(f"{opening}: {_choice_text(best, advice)}.")
+    if best.action.verb == "defer":
+        text += f" The best suit to name is {next(suit_text(one.action.suit) for one in others if one.action.suit)}."
+    if close := [_choice_text(choice, advice) for choice in others if choice.close]:
+        more = f" and {len(close) - _MOST_NAMED} more" if len(close) > _MOST_NAMED else ""
+        text += f" {'Just' if advice.exhaustive else 'About'} as good: {'; '.join(close[:_MOST_NAMED])}{more}."
+    return f"{text}\n{styled(safe(advice.why), 'italic')}" if others else text
+
+
+def _small_print(advice: AnyAdvice) -> tuple[str, str]:
+    deals = plural(advice.samples, "deal")
+    source = f"From every deal that fits: {deals}." if advice.exhaustive else f"From {deals}, seed {advice.seed}."
+    legend = "With all cards open, the quota is safe whatever the others do, or in reach if they take only their own."
+    return legend, f"{source} {advice.CAUTION}"
+
+
+def _distinct(advice: AnyAdvice) -> list[teendo.Choice]:
+    """Return one choice for each set of equal cards."""
+    firsts: dict[object, teendo.Choice] = {}
+    for choice in advice.choices:
+        firsts.setdefault(choice.equals or str(choice), choice)
+    return list(firsts.values())
+
+
+def _choices_table(advice: AnyAdvice, statistics: bool) -> str:
+    choices = _distinct(advice)
+    columns: dict[str, Callable[[teendo.Choice], str]] = {"Tricks": lambda choice: f"{choice.tricks:.2f}"}
+    # Points are tricks less the quota, and not worth a column, unless a payment or an owed trick comes into it.
+    offsets = [choice.points - choice.tricks for choice in choices]
+    if advice.phase in ("caught", "owe") or max(offsets) - min(offsets) > 0.5:
+        columns["Points"] = lambda choice: f"{choice.points:+.2f}"
+    columns["Loses"] = lambda choice: f"{loss:.2f}" if (loss := choices[0].points - choice.points) >= _SLIGHT else ""
+    columns["Makes quota"] = lambda choice: percent(choice.makes_quota)
+    if any(choice.wins_match >= _SLIGHT for choice in choices):
+        columns["Wins match"] = lambda choice: percent(choice.wins_match)
+    if statistics:
+        columns["95% interval"] = lambda choice: "{:.2f} to {:.2f}".format(*choice.interval)
+        columns["Safe"] = lambda choice: f"{choice.safe:.0%}"
+        columns["In reach"] = lambda choice: f"{choice.within_reach:.0%}"
+    rows = [[_choice_text(choice, advice), *(cell(choice) for cell in columns.values())] for choice in choices]
+    return table(["Choice", *columns], [list(map(bold, rows[0])), *rows[1:]], right=range(1, len(columns) + 1))
+
+
+def _choice_text(choice: teendo.Choice, advice: AnyAdvice) -> str:
+    return suit_text(choice.action.suit) if choice.action.suit and advice.phase == "trump" else advice.say(choice)

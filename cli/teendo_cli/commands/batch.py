@@ -1,21 +1,24 @@
 """teendo batch: many questions in, one answer each out."""
 
+import csv
 import json
 import sys
+from collections.abc import Mapping
 from contextlib import nullcontext
 from functools import partial
+from typing import Any
 
 import click
 
 import teendo
-from teendo_cli.commands.common import flags, inputs
+from teendo_cli import terminal
+from teendo_cli.commands import arguments
+from teendo_cli.progress import progress_bar
 from teendo_cli.service.asks import find_ask, reply_to, schema_json
 from teendo_cli.service.hands import HandQuestion
 from teendo_cli.service.keys import Fields, Json, error_json, overlaid
 from teendo_cli.service.solving import Solve
-from teendo_cli.text import terminal
-from teendo_cli.text.batch_csv import CsvWriter
-from teendo_cli.text.progress import progress_bar
+from teendo_cli.terminal import safe, use_utf8
 
 MAX_WARNINGS = 100
 _FOR_EVERY_ASK = ("game", "options", "trump", "time_limit")
@@ -24,11 +27,11 @@ _FLAGS = {*_FOR_EVERY_ASK, "leader", "seat", "settled", *Solve.KEYS.keys() - Han
 
 @click.command(epilog=f"The keys and columns are id, {', '.join(Solve.KEYS)}.")
 @click.argument("file", type=click.Path(allow_dash=True), default="-")
-@flags.of(Solve, without=Solve.KEYS.keys() - _FLAGS)
-@flags.resources
+@arguments.of(Solve, without=Solve.KEYS.keys() - _FLAGS)
+@arguments.resources
 @click.option("--csv/--json", "as_csv", help="Write CSV, one row a trump, or JSON Lines (the default).")
 @click.option("--schema", is_flag=True, help="Print the JSON Schema of a line, and read nothing.")
-def command(file: str, fields: Json, resources: Json, as_csv: bool, schema: bool) -> None:
+def batch(file: str, fields: Json, resources: Json, as_csv: bool, schema: bool) -> None:
     """Answer many deals or other questions, a line of JSON for each.
 
     FILE, or - for standard input, holds one deal a line, JSON Lines, CSV with a "deal" column, or PBN. Flags apply
@@ -54,7 +57,7 @@ def command(file: str, fields: Json, resources: Json, as_csv: bool, schema: bool
     done = failed = 0
     shares_screen = sys.stdout.isatty() or (file == "-" and sys.stdin is not None and sys.stdin.isatty())
     with (
-        inputs.open_input(file) as stream,
+        arguments.open_input(file) as stream,
         teendo.Limits(**resources).in_order(partial(_reply, fields, as_csv), teendo.read_questions(stream)) as replies,
         nullcontext(None) if shares_screen else progress_bar("Solving") as progress,
     ):
@@ -108,3 +111,60 @@ def _reply(
         [key for key in fields if key not in (*question.KEYS, "ask", "id")],
         echo | reply_to(name, whole, limits).body,
     )
+
+
+# Answers as CSV: the JSON form laid flat, one row a trump.
+
+_MOST_SEATS = max(teendo.Rules(game).seats for game in teendo.GAMES)
+_BY_SEAT = ("guaranteed", "at_most", "share")
+COLUMNS = (
+    *("line", "id", "game", "options", "deal", "trump", "leader", "played"),
+    *(f"{name}_{seat}" for name in _BY_SEAT for seat in range(_MOST_SEATS)),
+    *("best_trump", "to_play", "best_card", "cards", "discard", "full_caught", "rivals"),
+    *(f"tricks_{seat}" for seat in range(_MOST_SEATS)),
+    *("selfish_cards", "spread", "line_of_play", "error"),
+)
+
+
+class CsvWriter:
+    """Writes the header at once, and flushes each answer."""
+
+    def __init__(self) -> None:
+        use_utf8()
+        self._writer = csv.DictWriter(sys.stdout, COLUMNS, extrasaction="ignore", lineterminator="\n")
+        self._writer.writeheader()
+        sys.stdout.flush()
+
+    def write(self, answer: Mapping[str, Any]) -> None:
+        trumps = answer.get("trumps")
+        for row in [{**answer, "trump": trump, **result} for trump, result in trumps.items()] if trumps else [answer]:
+            self._writer.writerow(_flat(row))
+        sys.stdout.flush()
+
+
+def _flat(answer: Mapping[str, Any]) -> dict[str, object]:
+    row = dict(answer)
+    for name in (*_BY_SEAT, "tricks"):
+        row |= {f"{name}_{seat}": round(value, 3) for seat, value in enumerate(answer.get(name, ()))}
+    for name in ("options", "cards", "selfish_cards"):
+        row[name] = " ".join(f"{key}={_listed(value)}" for key, value in answer.get(name, {}).items())
+    row["rivals"] = _listed(answer.get("rivals", ""))
+    row["spread"] = " ".join(f"{_listed(one['rivals'])}={_listed(one['tricks'])}" for one in answer.get("spread", ()))
+    line = answer.get("line_of_play")
+    row["line_of_play"] = line["played"] if line and line["trump"] == answer["trump"] else ""
+    if "full_caught" in answer:
+        sure = (f"seat {one['seat']}, {one['trump']}: {one['discard']}" for one in answer["full_caught"]["sure"])
+        row["full_caught"] = "; ".join(sure) or "nobody"
+    return {column: _cell(row[column]) for column in COLUMNS if column in row}
+
+
+def _listed(value: object) -> str:
+    return ",".join(map(str, value)) if isinstance(value, tuple | list) else str(value)
+
+
+def _cell(value: object) -> object:
+    """Keep text as text: a spreadsheet would run a cell that starts like a formula."""
+    if isinstance(value, int | float):
+        return value
+    text = safe(value if isinstance(value, str) else json.dumps(value))
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

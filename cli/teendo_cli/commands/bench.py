@@ -5,22 +5,20 @@ from dataclasses import asdict
 import click
 
 import teendo
-from teendo_cli.commands.common import flags
+from teendo_cli import terminal
+from teendo_cli.commands import arguments
+from teendo_cli.progress import progress_bar
 from teendo_cli.service.keys import Json
-from teendo_cli.text import terminal
-from teendo_cli.text.progress import progress_bar
-from teendo_cli.text.terminal import show, table
+from teendo_cli.terminal import show, table
 
 
 @click.command()
 @click.option("--game", "-g", "games", metavar="GAME", multiple=True, help="Only this game. Repeat it for more.")
 @click.option("--deals", type=int, metavar="N", help="How many deals of each game: a few seconds' worth unless given.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Give up a search after this long.")
-@flags.resources
-@flags.as_json
-def command(
-    games: tuple[str, ...], deals: int | None, time_limit: float | None, resources: Json, as_json: bool
-) -> None:
+@arguments.resources
+@arguments.as_json
+def bench(games: tuple[str, ...], deals: int | None, time_limit: float | None, resources: Json, as_json: bool) -> None:
     """Measure how fast this machine solves.
 
     The deals are the same on every machine.

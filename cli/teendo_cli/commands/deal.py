@@ -5,18 +5,18 @@ import sys
 import click
 
 import teendo
-from teendo_cli.commands.common import flags
+from teendo_cli import terminal
+from teendo_cli.commands import arguments
 from teendo_cli.service.keys import Json, deal_json
 from teendo_cli.service.matches import Dealing
-from teendo_cli.text import terminal
 
 
 @click.command()
 @click.option("--deals", "-n", type=click.IntRange(0, 10**12), default=1, metavar="N", help="How many: 1 unless given.")
-@flags.of(Dealing)
-@flags.as_json
-@flags.as_svg
-def command(deals: int, fields: Json, as_json: bool, as_svg: bool) -> None:
+@arguments.of(Dealing)
+@arguments.as_json
+@arguments.as_svg
+def deal(deals: int, fields: Json, as_json: bool, as_svg: bool) -> None:
     """Deal at random, one deal a line.
 
     The lines can be piped into solve or batch. With --json they also carry the game, its options and an id.

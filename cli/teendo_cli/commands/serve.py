@@ -9,9 +9,9 @@ from importlib.util import find_spec
 import click
 
 import teendo
-from teendo_cli.commands.common import flags
+from teendo_cli.commands import arguments
 from teendo_cli.service.keys import Json
-from teendo_cli.text.terminal import start_thread
+from teendo_cli.terminal import start_thread
 
 
 @click.command(short_help="Open the analysis board in your browser.")
@@ -19,8 +19,8 @@ from teendo_cli.text.terminal import start_thread
 @click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="Only this computer unless given.")
 @click.option("--open/--no-open", "open_browser", default=None, help="Start a browser: yes, if run from a terminal.")
 @click.option("--time-limit", type=float, default=60, metavar="SECONDS", help="For each request: 60 unless given.")
-@flags.resources
-def command(port: int, host: str, open_browser: bool | None, time_limit: float, resources: Json) -> None:
+@arguments.resources
+def serve(port: int, host: str, open_browser: bool | None, time_limit: float, resources: Json) -> None:
     """Serve the analysis board and its JSON routes, until Ctrl-C.
 
     Enter a deal by tapping, see each trump and card valued, review a hand, or ask what to call.

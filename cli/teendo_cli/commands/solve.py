@@ -1,29 +1,24 @@
-"""teendo solve: one deal, with all cards face up."""
+"""teendo solve and teendo discard: one deal, with all cards face up."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import click
 
 import teendo
-from teendo_cli.commands.common import flags, inputs
+from teendo_cli import terminal
+from teendo_cli.commands import arguments
+from teendo_cli.display import cards_text, hands_table, player_names, plural, seat_headers, seat_tricks, suit_text
+from teendo_cli.progress import answered
 from teendo_cli.service.keys import Json
-from teendo_cli.service.solving import Solve
-from teendo_cli.text import terminal
-from teendo_cli.text.display import (
-    player_names,
-)
-from teendo_cli.text.progress import answered
-from teendo_cli.text.range_report import range_report
-from teendo_cli.text.solve_report import solve_report
-from teendo_cli.text.terminal import show
+from teendo_cli.service.solving import Discard, Discards, Solve, Solved
+from teendo_cli.terminal import bold, show, table
 
 
 @click.command()
-@flags.asking(Solve, without=["cards"])
-@flags.as_svg
-def command(
-    deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, as_json: bool, as_svg: bool
-) -> None:
+@arguments.asking(Solve, without=["cards"])
+@arguments.as_svg
+def solve(deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, as_json: bool, as_svg: bool) -> None:
     """Show how many tricks each player can be sure of.
 
     DEAL lists the hands in playing order, the dealer last. Write a hand as spades.hearts.diamonds.clubs, or card
@@ -48,7 +43,7 @@ def command(
       teendo solve --file deal.txt --svg > table.svg
       teendo deal --game 532 | teendo solve --json
     """
-    question = Solve.read(inputs.hand_fields(deal, file, fields, Solve) | {"cards": True})
+    question = Solve.read(arguments.hand_fields(deal, file, fields, Solve) | {"cards": True})
     told = question.told
     if as_svg and any((as_json, told.trump, question.wants_more)):
         raise click.UsageError(
@@ -66,3 +61,286 @@ def command(
         show(*(range_report(found, told) if isinstance(found, list) else solve_report(found, told)))
     if not isinstance(found, list) and found.stopped:
         raise found.stopped
+
+
+# teendo discard: what to throw away for the kitty or sand, with all cards face up.
+
+
+@click.command()
+@arguments.asking(Discard)
+def discard(deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, as_json: bool) -> None:
+    """Find the discard that guarantees most, in 532, 3-5-8 or 9-5-2.
+
+    DEAL lists the hands in playing order, then the kitty or sand. Without --trump you get the best discard for
+    each suit. With --discard you see how your own choice compares. In 532 it also says whether anyone is sure of
+    a full caught. All cards are taken as known, the kitty too.
+
+    \b
+    Examples:
+      teendo discard "9.AK.Q.AKQJ98 KT87.Q.A98.T7 AJ.JT987.KT7. Q..J."
+      teendo discard "9.AK.Q.AKQJ98 KT87.Q.A98.T7 AJ.JT987.KT7. Q..J." --trump C --discard "9S 8C"
+      teendo deal --game 9-5-2 --json | teendo discard --trump H
+    """
+    question = Discard.read(arguments.hand_fields(deal, file, fields, Discard) | {"compare": True})
+    found = answered(question, resources, "Trying discards")
+    if as_json:
+        terminal.print_json(question.json(found))
+    else:
+        show(*discard_report(found, question.told))
+
+
+# An answer in tables and plain words, for someone who plays the game and knows nothing of solvers.
+
+
+def solve_report(answer: Solved, told: teendo.ToldHand) -> Iterator[str]:
+    deal, names = answer.deal, player_names(told)
+    ending = "" if deal.is_whole else f"An ending of {plural(deal.tricks, 'trick')}. "
+    heading = f"{bold(deal.rules.heading)}. {ending}{names[told.leader]} leads."
+    if _has_discard(answer):
+        which = "The discard is the one given." if answer.discard_named else "The best discard is shown."
+        heading += f"\n{discard_rule(deal.rules, names[deal.rules.caller])} {which}"
+    yield heading
+    yield hands_table(deal, names)
+    if answer.position and told.played:
+        yield "\n".join(_tricks_so_far(answer.position, names))
+    yield _trump_table(answer, told.needs, names)
+    if answer.best_trump is not None:
+        yield _best_trump(answer, answer.best_trump, names)
+    if answer.full_caught:
+        yield full_caught_text(deal, answer.full_caught, names)
+    if answer.cards:  # There are none once the hand is over.
+        yield bold(f"{names[answer.cards.position.to_play]} to play. Guaranteed tricks after each card:")
+        yield _card_table(answer.cards, told.needs, names)
+    if answer.selfish_cards:
+        yield bold("Tricks after each card, if all then play for themselves:")
+        yield selfish_card_table(answer.selfish_cards, told.needs, names)
+    if answer.spread:
+        yield bold(f"Selfish tricks ({' - '.join(names)}) for every choice of rivals:")
+        yield spread_table(answer.spread, names)
+    if answer.line:
+        yield from line_report(answer.line, names)
+    yield "\n".join(_explanation(answer, told, names))
+
+
+def _tricks_so_far(position: teendo.Position, names: Sequence[str]) -> Iterator[str]:
+    for number, first in enumerate(range(0, len(position.played), len(names)), start=1):
+        cards = cards_text(position.played[first : first + len(names)])
+        won = f", won by {names[position.leaders[number]]}" if number < len(position.leaders) else ""
+        yield f"Trick {number}, led by {names[position.seat_of(first)]}: {cards}{won}"
+
+
+def _trump_table(answer: Solved, needs: Sequence[int | None], names: Sequence[str]) -> str:
+    deal, rows = answer.deal, list[list[str]]()
+    for trump, result in answer.results.items():
+        rows += [[]] if rows and _has_bystander(deal) else []
+        discard = [discard_text(deal, result.discard)] if result.discard else []
+        rows.append([suit_text(trump), "guaranteed", *seat_tricks(needs, result.guaranteed), *discard])
+        if _has_bystander(deal):
+            rows += ["", "at most", *map(str, result.at_most)], ["", "share", *(f"{one:.1f}" for one in result.share)]
+        if trump in answer.selfish:
+            rows.append(["", "selfish", *seat_tricks(needs, answer.selfish[trump].tricks)])
+    return table(["Trump", "Tricks", *seat_headers(needs, names), *["Discard"] * _has_discard(answer)], rows)
+
+
+def _best_trump(answer: Solved, best: teendo.Suit, names: Sequence[str]) -> str:
+    deal = answer.deal
+    caller = deal.rules.caller
+    worth = {trump: (result.guaranteed[caller], result.share[caller]) for trump, result in answer.results.items()}
+    guaranteed, share = worth[best]
+    detail = f"{plural(guaranteed, 'trick')} guaranteed"
+    if _has_bystander(deal):
+        detail = f"the largest share, {share:.1f}; {detail}"
+    level = [trump.word for trump in worth if worth[trump] == worth[best] and trump != best]
+    also = f" Just as good: {', '.join(level)}." if level else ""
+    quota = deal.rules.quotas[caller]
+    safe = [trump.word for trump, (sure, _) in worth.items() if deal.is_whole and guaranteed < quota <= sure]
+    if safe:
+        also += f"\nBut to be sure of the {quota} needed, call {' or '.join(safe)}."
+    return f"{bold(f'Best trump for {names[caller]}:')} {suit_text(best)} ({detail}).{also}"
+
+
+def _card_table(values: teendo.CardValues, needs: Sequence[int | None], names: Sequence[str]) -> str:
+    seat, has_share = values.position.to_play, _has_bystander(values.position.deal)
+    worth = {card: (result.guaranteed[seat], result.share[seat]) for card, result in values.items()}
+    rows = []
+    for card in sorted(worth, key=worth.__getitem__, reverse=True):
+        share, best = [f"{worth[card][1]:.1f}"] * has_share, bold("best") * (worth[card] == max(worth.values()))
+        rows.append([card.symbol, *seat_tricks(needs, values[card].guaranteed), *share, best])
+    return table(["Card", *seat_headers(needs, names), *[f"{names[seat]}'s\nshare"] * has_share, ""], rows)
+
+
+def _explanation(answer: Solved, told: teendo.ToldHand, names: Sequence[str]) -> Iterator[str]:
+    deal = answer.deal
+    others = "even if the others gang up" if _has_bystander(deal) else "against the best play"
+    yield f"Guaranteed: a player's own tricks, all cards open, {others}."
+    if _has_bystander(deal):
+        yield f"They need not add up to {deal.tricks}: who gets the rest depends on who helps whom."
+        yield "At most: if the others take only theirs. Share: with the rest split evenly."
+    if answer.rivals:
+        yield "Selfish: each takes all they can for themselves, and these do add up."
+        if _has_bystander(deal):
+            yield rivals_sentence(answer.rivals, names)
+    if deal.piles:
+        yield "The cards under the piles count as known. Each can be played from the trick after it is uncovered."
+    if deal.rules.sevens_high and told.trump != teendo.Suit.NO_TRUMP:
+        yield "The two sevens are the top trumps, and belong to no other suit."
+    if deal.is_whole:
+        yield "(=) is exactly the quota, (+1) one trick over it, (-1) one short."
+    if answer.position and not answer.position.legal:
+        yield 'The hand is over. To solve it from the first lead, add --played "".'
+    elif told.played:
+        yield "Tricks already won are counted."
+    elif _has_discard(answer) and told.trump:
+        cards = " ".join(answer.results[told.trump].discard)
+        yield f'To play on from here, give --discard "{cards}" with --played.'
+
+
+def _has_discard(answer: Solved) -> bool:
+    return any(result.discard for result in answer.results.values())
+
+
+def _has_bystander(deal: teendo.Deal) -> bool:
+    """With two players nobody can hand a trick to a third, so guaranteed, at most and share are one number."""
+    return deal.rules.seats > 2
+
+
+# The answer for a deal with unnamed cards: exact where they do not matter, and otherwise a range.
+
+_MOST_CASES = 9
+
+
+def range_report(by_trump: "Sequence[teendo.ResultRange]", told: teendo.ToldHand) -> Iterator[str]:
+    first, names = by_trump[0], player_names(told)
+    played = f"\nPlayed: {' '.join(first.played)}" if first.played else ""
+    yield f"{bold(first.rules.heading)}. {names[told.leader]} leads.\nDeal: {first.deal}{played}"
+    rows = []
+    for found in by_trump:
+        verdict = (
+            f"turns on {cards_text(found.settled_by)}" if found.settled_by else "exact" if found.result else "or wider"
+        )
+        rows.append([suit_text(found.trump), *_spans(found.lower, found.upper), verdict])
+    yield table(["Trump", *names, ""], rows)
+    for found in (found for found in by_trump if 0 < len(found.cases) <= _MOST_CASES):
+        yield table([f"With {found.trump.word}, if", *names], (_case_row(case, names) for case in found.cases))
+    if told.trump and first.cards and (seat := first.to_play) is not None:
+        yield bold(f"{names[seat]} to play. Guaranteed tricks after each card:")
+        cards = sorted(first.cards.items(), key=lambda card: [-end[seat] for end in card[1]])
+        yield table(
+            ["Card", *names],
+            ([name[0].replace("T", "10") + teendo.Suit(name[1]).symbol, *_spans(*ends)] for name, ends in cards),
+        )
+    yield "\n".join(_range_legend(by_trump))
+
+
+def _spans(lower: Sequence[int], upper: Sequence[int]) -> list[str]:
+    return [str(low) if low == high else f"{low} to {high}" for low, high in zip(lower, upper, strict=True)]
+
+
+def _case_row(case: "teendo.Case", names: Sequence[str]) -> list[str]:
+    clues = [f"{'nobody' if seat is None else names[seat]} had {card.symbol}" for card, seat in case.holders.items()]
+    clues += [f"{card.symbol} {f'fell in trick {at}' if at else 'is unplayed'}" for card, at in case.tricks.items()]
+    return [", ".join(clues), *map(str, case.guaranteed)]
+
+
+def _range_legend(by_trump: "Sequence[teendo.ResultRange]") -> Iterator[str]:
+    yield "These are guaranteed tricks: a player's own, all cards open, even if the others gang up."
+    fillings = plural(by_trump[0].fillings, "way")
+    if all(found.exhaustive for found in by_trump):
+        yield f"x is a nine or lower, and ? any card. They can be filled in {fillings}, and each was solved."
+    else:
+        yield f"The unnamed cards can lie in too many ways to solve each, so {fillings} were tried."
+        yield "For the chance of each result, use teendo simulate."
+
+
+# Selfish results and lines of play, as tables.
+
+
+def rivals_sentence(rivals: Sequence[int], names: Sequence[str]) -> str:
+    pairs = ", ".join(f"{name} against {names[rival]}" for name, rival in zip(names, rivals, strict=True))
+    return f"Rivals, when it costs nothing: {pairs}."
+
+
+def selfish_card_table(values: "teendo.SelfishCardValues", needs: Sequence[int | None], names: Sequence[str]) -> str:
+    seat, now = values.position.to_play, values.now
+    ranked = sorted(values.items(), key=lambda entry: (-entry[1].tricks[seat], entry[1].tricks[now.rivals[seat]]))
+    rows = (
+        [card.symbol, *seat_tricks(needs, then.tricks), bold("best") * (then.tricks == now.tricks)]
+        for card, then in ranked
+    )
+    return table(["Card", *seat_headers(needs, names), ""], rows)
+
+
+def spread_table(spreads: "Mapping[teendo.Suit, teendo.SelfishSpread]", names: Sequence[str]) -> str:
+    """One row for each choice of rivals, and one column a trump."""
+    rows = (
+        [*(names[rival] for rival in rivals), *("-".join(map(str, one[rivals].tricks)) for one in spreads.values())]
+        for rivals in next(iter(spreads.values()))
+    )
+    return table([*(f"{name}'s\nrival" for name in names), *map(suit_text, spreads)], rows)
+
+
+def line_report(line: "teendo.Line", names: Sequence[str]) -> Iterator[str]:
+    if line.seat is None:
+        title = "How the selfish result comes about"
+    else:
+        title = f"How {names[line.seat]} takes {plural(line.tricks[line.seat], 'trick')} against the best defence"
+    yield bold(f"{title}, with {suit_text(line.end.trump)}:")
+    rows = []
+    for number, (leader, cards, winner) in enumerate(line, start=1):
+        cells = (f"{'>' if seat == leader else ' '} {cards[seat - leader].symbol}" for seat in range(len(names)))
+        rows.append([str(number), *cells, names[winner]])
+    total = ["Total", *(f"  {tricks}" for tricks in line.tricks)]
+    yield table(["Trick", *(f"  {name}" for name in names), "Won by"], [*rows, [], total])
+    yield "> marks the lead. Of equally good cards, each plays the lowest."
+
+
+# Discards and full caught, in a player's words.
+
+
+def discard_report(found: Discards, told: teendo.ToldHand) -> Iterator[str]:
+    (deal, choices, caught), seat, names = found, told.rules.caller, player_names(told)
+    yield f"{bold(deal.rules.heading)}. {names[told.leader]} leads.\n{discard_rule(deal.rules, names[seat])}"
+    yield hands_table(deal, names)
+
+    def cells(discard: teendo.Discard) -> list[str]:
+        return [discard_text(deal, discard.cards), *seat_tricks([told.needs[seat]], [discard.guarantee])]
+
+    rows = []
+    for made, best in choices:
+        rows.append([suit_text(made.trump), "best", *cells(best or made)])
+        rows += [["", "yours", *cells(made)]] if best else []
+    yield table(["Trump", "", "Discard", *seat_headers([told.needs[seat]], ["Guaranteed"])], rows)
+    if len(choices) == 1 and best:
+        lost = best.guarantee - made.guarantee
+        yield bold(f"Your discard costs {plural(lost, 'trick')}." if lost else "No discard beats yours.")
+    if caught:
+        yield full_caught_text(deal, caught, names)
+    yield (
+        f"Guaranteed: {names[seat]}'s tricks, all cards open, even if the others gang up.\n"
+        "Of equally good discards, the one with the lowest side cards is shown."
+    )
+
+
+def discard_text(deal: teendo.Deal, cards: teendo.Hand) -> str:
+    """Return the cards that go, and say so if that only leaves a face-up kitty where it lies."""
+    stays = deal.rules.kitty_face_up and cards == deal.kitty
+    return cards_text(cards) + f" (leave the {deal.rules.kitty_name})" * stays
+
+
+def discard_rule(rules: teendo.Rules, name: str) -> str:
+    if rules.kitty_first:
+        return f"{name} takes the {rules.kitty_name}, then discards {rules.kitty_size} cards."
+    return f"{name} discards {rules.kitty_size} cards, then takes the {rules.kitty_name}."
+
+
+def full_caught_text(deal: teendo.Deal, caught: teendo.FullCaught, names: Sequence[str]) -> str:
+    lines = [bold(f"Full caught ({'whoever goes leads' if caught.leads else f'{names[0]} still leads'}):")]
+    for seat in (seat for seat in range(len(names)) if seat != deal.rules.caller):
+        sure = (
+            f"with {suit_text(one.trump)}, discarding {discard_text(deal, one.cards)}"
+            for one in caught.sure
+            if one.seat == seat
+        )
+        ways = [f"{names[seat]} is sure of all {deal.tricks} {way}." for way in sure]
+        lines += ways or [f"{names[seat]} cannot be sure of all {deal.tricks} tricks."]
+    return "\n".join(lines)

@@ -1,20 +1,79 @@
 """A match at the terminal: the turns, the commands, and keeping it saved."""
 
+import io
+import itertools
 import os
+import re
 import shlex
+import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
+
+import click
 
 import teendo
-from teendo import Phase
-from teendo_cli.play import hand_review, hints, narration, saving, screen, typed_moves
-from teendo_cli.text.display import (
-    plural,
-)
-from teendo_cli.text.scoreboard import outlook, score_sheet
-from teendo_cli.text.terminal import bold, dim, safe, show, styled
+from teendo import Action, Phase
+from teendo_cli.commands.score import outlook, score_sheet
+from teendo_cli.display import plural
+from teendo_cli.play import screen
+from teendo_cli.terminal import bold, dim, safe, show, styled
+
+# Where matches are saved. A saved game is an ordinary record, with two comments that say who plays which part.
+
+_NOTE = re.compile(r"^# (you|bots): (.+)$", re.MULTILINE)
+_MOST_BYTES = 100_000_000
+
+
+class Saved(NamedTuple):
+    state: teendo.GameState
+    you: str | None
+    bots: str | None
+    text: str | None  #: If the file is just as teendo play left it, so that writing over it loses nothing.
+
+
+def game_text(state: teendo.GameState, you: str, bots: str) -> str:
+    return f"{teendo.format_record(state)}\n# you: {you}\n# bots: {' '.join(bots.split())}\n"
+
+
+def read(file: Path, seed: int) -> Saved:
+    """Open a saved game or any other record. `seed` deals the next hands of a record that has none."""
+    contents = b""
+    with suppress(OSError), open(file, "rb") if file.is_file() else io.BytesIO() as stream:
+        contents = stream.read(_MOST_BYTES)  # Once, as another teendo may be saving there.
+    state = teendo.read_record(io.BytesIO(contents) if contents else file, seed=seed)
+    notes = dict(_NOTE.findall(text := contents.decode(errors="replace").replace("\r\n", "\n")))
+    you, bots = notes.get("you"), notes.get("bots")
+    return Saved(state, you, bots, text if text == game_text(state, you or "", bots or "") else None)
+
+
+def new_file() -> teendo.MatchFile:
+    """Return a file in the user's own folder, under a name that no other game has."""
+    folder, stem = _folder(), time.strftime("%Y-%m-%d-%H%M")
+    names = (f"{stem}-{count}.txt" if count > 1 else f"{stem}.txt" for count in itertools.count(1))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        while True:
+            with suppress(FileExistsError):
+                (file := folder / next(names)).touch(exist_ok=False)
+                return teendo.MatchFile(file, holds="")
+    except OSError as error:
+        raise teendo.InputError(f"cannot save in {folder}: {error.strerror}. Name a file with --save") from error
+
+
+def latest_file() -> Path:
+    files = [file for file in _folder().glob("*.txt") if file.stat().st_size]
+    if not files:
+        raise teendo.InputError(f"there is no saved game in {_folder()}: name its file, as in --resume sunday.txt")
+    return max(files, key=lambda file: file.stat().st_mtime_ns)
+
+
+def _folder() -> Path:
+    return Path(click.get_app_dir("teendo")) / "games"
+
 
 COMMANDS = {
     "hint": "what the solver would do, from what you can see",
@@ -90,7 +149,7 @@ class GameLoop:
             if text is None:
                 continue
             try:
-                action = typed_moves.action_from(text, view)
+                action = action_from(text, view)
                 # The referee lets a record name a blind card, and its refusal would list the hidden ones.
                 self._apply(teendo.Action(action.verb) if action.verb in ("pull", "defer") else action)
             except teendo.InputError as error:
@@ -109,7 +168,7 @@ class GameLoop:
     def _ask(self, question: str) -> str | None:
         """Return the player's answer, or None if it was a command, which has then been carried out."""
         show(bold(question))
-        text = typed_moves.read_line("> ")
+        text = read_line("> ")
         word, _, rest = text.partition(" ")
         commands: dict[str, Callable[[], object]] = {
             "hint": self._hint,
@@ -117,7 +176,7 @@ class GameLoop:
             "undo": self._undo,
             "played": self._recap,
             "score": lambda: show(score_sheet(self.state.standing, self.state.standing.hands)),
-            "review": lambda: hand_review.print_review(self.state),
+            "review": lambda: screen.print_review(self.state),
             "rules": self._rules,
             "save": lambda: self._save_copy(rest),
             **dict.fromkeys(["help", "?"], self._help),
@@ -146,7 +205,7 @@ class GameLoop:
     def _apply(self, action: teendo.Action) -> None:
         before, number = self._view(), self.state.standing.number
         self._move_to(self.state.apply(action))
-        for line in narration.news(before, action, self._view()):
+        for line in screen.news(before, action, self._view()):
             show(line)
         if self.state.standing.number > number:
             self._close_hand(before.seat)
@@ -156,7 +215,7 @@ class GameLoop:
         show(dim(f"\n──────── Hand {standing.number} ────────"))
         for sentence in outlook(standing):
             show(sentence.removeprefix(f"Hand {standing.number}: "))
-        for line in narration.story(view):
+        for line in screen.story(view):
             show(line)
 
     def _close_hand(self, seat: int) -> None:
@@ -168,13 +227,13 @@ class GameLoop:
         show(styled(summary, "bold", "green" if up >= 0 else "red"))
         if self.reviews:
             with self._aside():
-                hand_review.print_summary(self.state, seat)
+                screen.print_summary(self.state, seat)
             print()
         self._show_score()
         if self.reviews and standing.winners:
             print()
             with self._aside():
-                hand_review.print_habits(self.state, self.you)
+                screen.print_habits(self.state, self.you)
 
     def _show_score(self) -> None:
         standing = self.state.standing
@@ -183,12 +242,12 @@ class GameLoop:
             show(bold("\n".join(["", *outlook(standing)])))
 
     def _hint(self) -> None:
-        hints.print_hint(self._view())
+        screen.print_hint(self._view())
 
     def _why(self, text: str) -> None:
         view = self._view()
         text = text.removeprefix("not").strip() if text.startswith("not ") else text
-        hints.print_why(view, typed_moves.action_from(text, view) if text and view.legal else None)
+        screen.print_why(view, action_from(text, view) if text and view.legal else None)
 
     def _undo(self) -> None:
         for number in range(self.state.standing.number, 0, -1):
@@ -200,7 +259,7 @@ class GameLoop:
         raise teendo.InputError("there is nothing to undo")
 
     def _recap(self) -> None:
-        show("\n".join(narration.story(self._view())) or "Nothing has happened in this hand yet.")
+        show("\n".join(screen.story(self._view())) or "Nothing has happened in this hand yet.")
 
     def _rules(self) -> None:
         for heading, paragraph in teendo.describe_rules(self.state.rules).items():
@@ -271,8 +330,58 @@ class GameLoop:
         show(f"Saved in {safe(path)}.")
 
     def _text(self) -> str:
-        return saving.game_text(self.state, self.state.standing.players[self.you], self.bot_names)
+        return game_text(self.state, self.state.standing.players[self.you], self.bot_names)
 
 
 def _leave() -> None:
     raise _Leaving
+
+
+# From what a player types to an action.
+
+LONGEST_LINE = 1_000
+_YES = {Phase.REDEAL: "redeal", Phase.OWE: "owe", Phase.SAND: "take", Phase.PULL: "pull"}
+
+
+def read_line(prompt: str) -> str:
+    """Return the next line, with its spaces tidied. Raise EOFError if there is none."""
+    if sys.stdin is None:
+        raise EOFError
+    if sys.stdin.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401  Importing it gives input() the arrow keys.
+        line = input(prompt)
+    else:
+        line = sys.stdin.readline(LONGEST_LINE + 1)
+        if not line:
+            raise EOFError
+        if len(line) > LONGEST_LINE:
+            raise teendo.InputError(f"a line of input may have at most {LONGEST_LINE:,} characters")
+        print(prompt + safe(line.strip()))
+    return " ".join(line.split())
+
+
+def action_from(text: str, view: teendo.View) -> Action:
+    """Return the action meant, legal or not. The verb may be left out, and so may a suit that is not in doubt."""
+    word = text.lower()
+    if word in ("n", "no") and Action("pass") in view.legal:
+        return Action("pass")
+    if word in ("y", "yes") and view.phase in _YES:
+        return Action(_YES[view.phase])
+    if not text and len(view.legal) == 1:
+        return view.legal[0]
+    rank = word.upper().replace("10", "T")
+    of_rank = [action for action in view.legal if len(action.cards) == 1 and action.card[0] == rank]
+    if len(of_rank) > 1:
+        raise teendo.InputError(f"which one: {' or '.join(action.card.symbol for action in of_rank)}?")
+    if of_rank:
+        return of_rank[0]
+
+    verb = view.legal[0].verb
+    with suppress(teendo.InputError):
+        return Action.parse(f"{verb} {text}" if text else text)
+    with suppress(teendo.InputError):
+        if (action := Action.parse(text)).verb != "play" or verb == "play":
+            return action
+    opening = f"{text[:40]!r} is not a move here. " if text else ""
+    raise teendo.InputError(f"{opening}Answer the question, or type help. Cards are typed like AS, 10h or 7d.")

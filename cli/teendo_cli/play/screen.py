@@ -1,15 +1,15 @@
-"""What a player has before them when it is their turn."""
+"""What a player is shown: their turn, what just happened, hints and reviews."""
 
 from collections.abc import Iterator
 
 import teendo
 from teendo import Phase
-from teendo_cli.play.narration import name, plays_text
-from teendo_cli.text.display import (
-    cards_text,
-    suit_text,
-)
-from teendo_cli.text.terminal import dim, table
+from teendo_cli.commands.advise import best_text, choices_report
+from teendo_cli.commands.review import habits_text, mistakes_report, review_report
+from teendo_cli.display import cards_text, suit_text
+from teendo_cli.progress import answered, progress_bar
+from teendo_cli.service.review import Review, Reviewed
+from teendo_cli.terminal import bold, dim, safe, show, styled, table
 
 _MOST_ON_A_LINE = 15  # Tricks. A longer hand has a line for each suit.
 
@@ -84,3 +84,143 @@ def question(view: teendo.View) -> str:
         case _:
             blind = "" if view.rules.kitty_first else f" Then you get the {view.rules.kitty_name}."
             return f"Discard {view.rules.kitty_size} cards, typed on one line.{blind}"
+
+
+# What just happened, as one seat saw it.
+
+_SENTENCES = {
+    "give": "{who} gave {whom} {cards}.",
+    "reply": "{who} gave {whom} {cards} in return.",
+    "defer": "{who} deferred, and turned up {cards}.",
+    "trump": "{who} made {suit} trump.",
+    "owe": "{who} will owe {whom} a trick.",
+    "pull": "{who} pulled {cards} from {whom}.",
+    "return": "{who} handed {cards} back to {whom}.",
+    "caught": "{who} went full caught with {suit} as trump, and must take every trick.",
+    "take": "{who} took the {kitty}: {cards}.",
+    "show": "{who} showed {whom} {cards} from the {kitty}.",
+    "discard": "{who} discarded {cards}.",
+}
+
+
+def name(view: teendo.View, seat: int, you: str = "You") -> str:
+    return you if seat == view.seat else safe(view.players[seat])
+
+
+def news(before: teendo.View, action: teendo.Action, after: teendo.View) -> Iterator[str]:
+    """Yield what an action showed. After a hand's last action, `after` is empty and has the next hand's seats."""
+    who = name(before, before.to_act)
+    if action.verb == "redeal":
+        yield f"{who} showed a hand with no trump, so the cards are dealt again."
+    elif action.verb == "pass" and before.phase == teendo.Phase.SAND:
+        yield f"{who} left the sand: {cards_text(before.sand)}."
+    yield from (event_text(after, event) for event in after.events[len(before.events) :])
+    if action.verb == "play" and len(before.trick) == before.rules.seats - 1:
+        yield trick_text(before, len(before.leaders), (*before.trick, action.card))
+    if action.verb == "play":
+        for seat, (now, then) in enumerate(zip(after.face_up, before.face_up, strict=False)):
+            if now - then:
+                yield f"{name(before, seat)} turned up {cards_text(now - then)}."
+
+
+def story(view: teendo.View) -> Iterator[str]:
+    """Yield the hand so far, up to the last whole trick."""
+    yield from (event_text(view, event) for event in view.events)
+    seats = view.rules.seats
+    for number in range(1, len(view.leaders)):
+        yield trick_text(view, number, view.played[(number - 1) * seats : number * seats])
+
+
+def event_text(view: teendo.View, event: teendo.Event) -> str:
+    return _SENTENCES[event.verb].format(
+        who=name(view, event.seat),
+        whom="" if event.other is None else name(view, event.other, "you"),
+        cards=cards_text(event.cards) or ("a card" if event.count == 1 else f"{event.count} cards"),
+        suit=suit_text(event.suit) if event.suit else "",
+        kitty=view.rules.kitty_name,
+    )
+
+
+def trick_text(view: teendo.View, number: int, cards: tuple[teendo.Card, ...]) -> str:
+    leader = view.leaders[number - 1]
+    winner = (leader + view.ranking.winner(cards)) % view.rules.seats
+    won = styled(f"{name(view, winner)} won it.", "bold", "green" * (winner == view.seat))
+    return f"Trick {number}: {plays_text(view, leader, cards)}. {won}"
+
+
+def plays_text(view: teendo.View, leader: int, cards: tuple[teendo.Card, ...]) -> str:
+    """Return "Bala K♠, you 9♠"."""
+    seats = ((leader + place) % view.rules.seats for place in range(len(cards)))
+    return ", ".join(f"{name(view, seat, 'you')} {card.symbol}" for seat, card in zip(seats, cards, strict=True))
+
+
+# The hint that a player asks for during a match, and the reason for it.
+
+_THINKING = "Thinking (Ctrl-C skips it)"
+
+
+def print_hint(view: teendo.View) -> None:
+    show(*choices_report(_advice(view), [safe(name) for name in view.players]))
+
+
+def print_why(view: teendo.View, choice: teendo.Action | None = None) -> None:
+    """Say why the hint is what it is, or what is wrong with another choice."""
+    with progress_bar(_THINKING):
+        decision = next(iter(teendo.judge([(view, choice)]).decisions if choice else ()), None)
+    if decision is None:
+        show(best_text(_advice(view)))
+    elif decision.mistake:
+        show(bold(f"That would lose {decision.loss:.1f}. Better: {decision.say(decision.best)}."))
+        show(styled(safe(decision.why), "italic"))
+    elif decision.sound or decision.best == decision.action:
+        show("Nothing is clearly better than that.")
+    else:
+        show(f"It is close: {decision.say(decision.best)} may be better by {decision.loss:.1f}.")
+
+
+def _advice(view: teendo.View) -> teendo.Advice:
+    """It has one seed, so that `why` explains the hint that was given."""
+    with progress_bar(_THINKING) as progress:
+        return teendo.advise(view, seed=0, progress=progress)
+
+
+# The review after a hand of a match, and after the match.
+
+REVIEW_SECONDS = 30.0
+_WORST = 3
+_SHORT_HAND = 10  # Tricks. In a longer hand, solving the call and the discard keeps a player waiting.
+_REVIEWING = "Reviewing (Ctrl-C skips it)"
+
+
+def print_summary(state: teendo.GameState, seat: int) -> None:
+    """Print one seat's worst mistakes in the last hand, and its bad luck."""
+    show(*mistakes_report(_review(state, seat), most=_WORST))
+
+
+def print_review(state: teendo.GameState) -> None:
+    show(*review_report(_review(state)))
+
+
+def print_habits(state: teendo.GameState, player: int) -> None:
+    """Print what one player's mistakes add up to."""
+    judgements, numbers, name = [], _finished(state), state.standing.players[player]
+    with progress_bar(_REVIEWING) as progress:
+        for done, number in enumerate(numbers):
+            progress(done, len(numbers))
+            judgements.append(teendo.judge(state, number=number, seat=name, time_limit=REVIEW_SECONDS))
+    show(habits_text(teendo.habits(judgements)))
+
+
+def _finished(state: teendo.GameState) -> list[int]:
+    """Never the hand in play: its review would give its cards away."""
+    finished = [number for number in state.hands_with_play if number < state.standing.number]
+    if not finished:
+        raise teendo.InputError("there is no finished hand to review yet")
+    return finished
+
+
+def _review(state: teendo.GameState, seat: int | None = None) -> Reviewed:
+    hand = teendo.tell(state, number=_finished(state)[-1], seat=seat)
+    question = Review(deal=hand, cards_only=state.rules.tricks > _SHORT_HAND, time_limit=REVIEW_SECONDS)
+    found: Reviewed = answered(question, {}, _REVIEWING)
+    return found

@@ -1,19 +1,21 @@
 """Running searches beside the server: a few at a time, for a limited time, and only while someone waits."""
 
 import asyncio
+import json
+from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from starlette.datastructures import Headers
+from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 import teendo
 from teendo_cli.service.asks import Reply, reply_to
-from teendo_cli.service.keys import Fields
-from teendo_cli.text.terminal import start_thread
-from teendo_cli.web.replies import json_line, refusal, response
+from teendo_cli.service.keys import Fields, Json
+from teendo_cli.terminal import start_thread
 
 MOST_SEARCHES = 3  # The page asks for two at once. Each has tables of its own, so this bounds the memory too.
 PATIENCE = 2.0  # Seconds that a request waits for its turn.
@@ -101,3 +103,18 @@ async def _follow(running: asyncio.Future[Reply], job: Job, scope: Scope, receiv
         await send({"type": "http.response.body", "body": json_line(running.result().body)})
     else:
         await response(running.result())(scope, receive, send)
+
+
+# The service's replies as HTTP responses.
+
+
+def json_line(body: Json) -> bytes:
+    return json.dumps(body).encode() + b"\n"
+
+
+def response(reply: Reply, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(json_line(reply.body), reply.status, headers, "application/json")
+
+
+def refusal(status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
+    return response(Reply(status, {"error": message}), headers)

@@ -1,5 +1,4 @@
 """Choices made from one seat's view.
 
-advise.py takes a view, from the referee or from knowledge/. sampling/ draws deals that fit it, and weighing/ ranks
-the choices on them, by playing them out with policy/ or by solving them.
+sampler.py draws deals that fit the view, evaluators.py values each plan in them, and race.py ranks the plans.
 """

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar, cast
 
-from teendo.advice.weighing.plans import read_choice
+from teendo.advice.plans import read_choice
 from teendo.core.cards import Hand, Suit
 from teendo.core.errors import InputError
 from teendo.core.rules import OfAGame, Rules

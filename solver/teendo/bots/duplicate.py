@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import random
 import signal
 import sys
 import time
@@ -11,17 +12,82 @@ from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from statistics import fmean
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
-from teendo.advice.weighing.estimates import plain_estimate
-from teendo.bots.duplicate_deal import BotScore, Contest, bot_name
-from teendo.bots.matches import BOTS, Bots, find_bots
-from teendo.core.checks import whole_number
-from teendo.core.errors import InputError, TeendoError, quoted
+from teendo.advice.race import plain_estimate
+from teendo.bots.matches import BOTS, Bot, Bots, find_bots, name_of, play_hand
+from teendo.core.errors import InputError, TeendoError, quoted, whole_number
 from teendo.core.rules import OfAGame, Rules
-from teendo.core.system import fresh_seed
 from teendo.core.threads import patiently
+from teendo.deals.dealing import chance, fresh_seed
+from teendo.game.actions import Action
+from teendo.game.standing import Standing
+from teendo.game.state import GameState
+from teendo.game.view import View
 from teendo.solving.limits import LimitKeywords, Limits
+
+# One deal of duplicate play, with each bot in each seat.
+
+
+class BotScore(NamedTuple):
+    """One bot's, in one deal."""
+
+    tricks: float  #: In its average hand.
+    up: float
+    seconds: float
+    decisions: int
+
+
+@dataclass(frozen=True)
+class Contest:
+    rules: Rules
+    bots: tuple[Bot, ...]
+    seed: int
+    debts: bool
+
+    def play(self, number: int) -> list[BotScore]:
+        """Return the bots' scores in this deal. It depends on no other."""
+        state, way = self._dealt(chance("duplicate", self.seed, number) % 2**63), (-1) ** number
+        # Every other deal goes round the other way, so that no bot always plays just after the same one.
+        players = [_Timed(bot) for bot in self.bots[::way]]
+        turns = range(len(players))
+        hands = [play_hand(state, [*players[turn:], *players[:turn]]).standing.hands[-1] for turn in turns]
+        scores = [
+            BotScore(
+                tricks=fmean(hand.tricks[place - turn] for turn, hand in enumerate(hands)),
+                up=fmean(hand.up[place - turn] for turn, hand in enumerate(hands)),
+                seconds=player.seconds,
+                decisions=player.decisions,
+            )
+            for place, player in enumerate(players)
+        ]
+        return scores[::way]
+
+    def _dealt(self, seed: int) -> GameState:
+        """Return a hand about to be dealt, in which each player's number is their seat."""
+        rules, first = self.rules, GameState(Standing.start(self.rules), seed)
+        if not self.debts:
+            return first
+        before = play_hand(first, [BOTS["rules"]] * rules.seats).standing
+        return GameState(Standing.start(rules, up=before.by_seat(before.up), number=2), seed)
+
+
+def bot_name(bot: Bot) -> str:
+    return next((name for name, known in BOTS.items() if known is bot), None) or name_of(bot)
+
+
+class _Timed:
+    def __init__(self, bot: Bot) -> None:
+        self.bot, self.__name__ = bot, bot_name(bot)
+        self.seconds, self.decisions = 0.0, 0
+
+    def __call__(self, view: View, rng: random.Random) -> Action | str:
+        start = time.perf_counter()
+        action = self.bot(view, rng)
+        self.seconds += time.perf_counter() - start
+        self.decisions += 1
+        return action
+
 
 MOST_DEALS = 1_000_000
 FEWEST_DEALS = 2  # One deal gives no interval.

@@ -1,21 +1,59 @@
 """The bots by name, and whole matches between them."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 
-from teendo.bots.beginner_bot import beginner_bot
-from teendo.bots.policy_bots import expert_bot, quick_bot, solver_bot
-from teendo.bots.rules_bot.bot import rules_bot
-from teendo.bots.turns import Bot, play_hand
-from teendo.core.checks import whole_number
-from teendo.core.errors import InputError, quoted
+from teendo.bots.players import beginner_bot, expert_bot, quick_bot, solver_bot
+from teendo.bots.rules_bot import rules_bot
+from teendo.core.errors import IllegalActionError, InputError, quoted, whole_number
 from teendo.core.rules import Rules
+from teendo.deals.dealing import chance
 from teendo.game.actions import Action, Phase
 from teendo.game.standing import MOST_HANDS
-from teendo.game.state import GameState
+from teendo.game.state import GameState, refusal
 from teendo.game.view import View
 from teendo.solving.limits import Limits, Progress
+
+# Letting bots play: what a bot is, and how the referee asks one.
+
+#: A bot is given its seat's view and its own random generator, and returns one of `view.legal` or its text.
+Bot = Callable[[View, random.Random], Action | str]
+
+
+def name_of(bot: Bot) -> str:
+    return str(getattr(bot, "__name__", type(bot).__name__))
+
+
+def bot_action(state: GameState, bot: Bot) -> Action:
+    """Return what `bot` does for the seat to act. It is not asked when there is no choice.
+
+    Its generator depends only on the seed and the moment, so a resumed match goes as it would have gone.
+    """
+    if not isinstance(state, GameState) or not callable(bot):
+        raise InputError(f"bot_action takes a GameState and a bot's function, not {quoted(state)} and {quoted(bot)}")
+    view = state.view()
+    if not view.legal:
+        raise IllegalActionError("the match is over, so there is nothing for a bot to do")
+    if len(view.legal) == 1:
+        return view.legal[0]
+    answer = bot(view, random.Random(chance("bot", state.seed, *state._moment()) % 2**64))
+    try:
+        action = Action.parse(answer)
+    except InputError as error:
+        raise IllegalActionError(f"the bot {name_of(bot)} returned {quoted(answer)}: {error}") from None
+    if action not in view.legal:  # Stricter than `apply`, which would let a bot name the card that it pulls.
+        raise IllegalActionError(f"the bot {name_of(bot)} broke the rules: {refusal(view, action)}")
+    return action
+
+
+def play_hand(state: GameState, bots: Sequence[Bot]) -> GameState:
+    """Let `bots`, by player, play until a hand has been scored."""
+    number = state.standing.number
+    while state.standing.number == number:
+        state = state.apply(bot_action(state, bots[state.player]))
+    return state
+
 
 #: One bot or name for all the players, one for each, or names parted by commas.
 Bots = str | Bot | Sequence[str | Bot]

@@ -11,8 +11,7 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NoReturn
 
-from teendo.core.checks import whole_number
-from teendo.core.errors import InputError, quoted
+from teendo.core.errors import InputError, quoted, whole_number
 
 RANKS = "23456789TJQKA"
 SUIT_BITS = 16

@@ -3,8 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
-from teendo.core.checks import whole_number
-from teendo.core.errors import InputError, quoted
+from teendo.core.errors import InputError, quoted, whole_number
 
 LONGEST_NAME = 40
 _USUAL_NAMES = ("A", "B", "C")

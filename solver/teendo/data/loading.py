@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from teendo.core.cards import Card
-from teendo.core.checks import as_path
-from teendo.core.errors import InputError, quoted
+from teendo.core.errors import InputError, as_path, quoted
 from teendo.core.rules import OfAGame, Rules
 from teendo.data.run import need_data_extra
 
@@ -73,8 +72,7 @@ def load_dataset(path: str | os.PathLike[str], *, partial: bool = False) -> Data
     A folder whose run has not finished is refused unless `partial` is true.
     """
     need_data_extra()
-    from teendo.data.folder import shards_in
-    from teendo.data.shards import open_shard
+    from teendo.data.shards import open_shard, shards_in
 
     path = as_path(path, "path")
     if path.is_file():

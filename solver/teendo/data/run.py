@@ -4,11 +4,9 @@ import json
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
 
-from teendo.core.budgets import budget
-from teendo.core.checks import whole_number
-from teendo.core.errors import InputError, MissingExtraError
-from teendo.core.options import format_options
-from teendo.core.rules import Rules
+from teendo.core.effort import budget
+from teendo.core.errors import InputError, MissingExtraError, whole_number
+from teendo.core.rules import Rules, format_options
 from teendo.version import __version__
 
 FORMAT = 1

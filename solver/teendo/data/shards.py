@@ -2,10 +2,10 @@
 
 import base64
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache
-from itertools import chain
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache, partial
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,12 +16,15 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from teendo.core.cards import FULL_SUIT, SUIT_BITS, SUITS, Hand
-from teendo.core.errors import InputError
+from teendo.core.errors import InputError, MissingExtraError, quoted
+from teendo.core.files import DRAFTS, locked
 from teendo.core.rules import Rules
-from teendo.data.run import NewerFormatError, Run, read_label
+from teendo.core.threads import Pool, patiently
+from teendo.data.run import NewerFormatError, Report, Run, Solved, read_label
 from teendo.deals.deal import Deal
 from teendo.deals.dealing import dealt_words, random_deal
 from teendo.solving.bulk import solve_batch
+from teendo.solving.limits import Limits, SearchStopped
 
 LABEL_KEY = b"teendo"
 _SEAL = b"file crc32 "
@@ -179,3 +182,84 @@ def _reading(path: Path) -> Iterator[pq.ParquetFile]:
             raise InputError(
                 f"{path} is damaged, or is no shard. If it was one, delete it and run the command that wrote it again"
             ) from error
+
+
+# A data set's folder.
+#
+# It holds shards and an empty lock file. There is no index to fall out of step with the shards, or to trip up
+# a tool that reads every file in the folder.
+
+LOCK = ".lock"
+_LEFTOVERS = (DRAFTS, ".unfinished")  # Of a writer that was killed. The second is the first release's.
+
+
+def shard_name(place: int) -> str:
+    return f"part-{place:06}.parquet"
+
+
+def shards_in(folder: Path) -> list[Shard]:
+    """Return the folder's shards in order, having checked that they are all of one run."""
+    shards: list[Shard] = []
+    for path in _visible(folder):
+        if path.suffix != ".parquet":
+            continue
+        shards.append(shard := open_shard(path))
+        first = shards[0]
+        if not shard.run.deals_like(first.run):
+            raise InputError(
+                f"{folder} mixes two runs: {first.path.name} is of {first.run}, {path.name} of {shard.run}"
+            )
+        if shard.run.shard_size != first.run.shard_size:
+            raise InputError(f"{folder} mixes two runs: {first.path.name} and {path.name} differ in shard_size")
+        if path.name != shard_name(shard.place):
+            raise InputError(f"{path} is a copy of {shard_name(shard.place)}: give it that name, or move it away")
+    return shards
+
+
+def _visible(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+
+
+@contextmanager
+def claimed(folder: Path) -> Iterator[None]:
+    """Make the folder and keep other writers out. The system frees the lock however this process ends."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file, and a data set needs a folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    held = _visible(folder)
+    if held and not (folder / LOCK).exists() and not any(path.match("part-*.parquet") for path in held):
+        raise InputError(f"{folder} holds other files, such as {quoted(held[0].name)}: name a new or empty folder")
+    with locked(folder / LOCK, f"another process is writing to {folder}: let it finish, or name another folder"):
+        for leftover in [path for pattern in _LEFTOVERS for path in folder.glob(pattern)]:
+            leftover.unlink()
+        yield
+
+
+# Who solves the shards: this machine's threads, or a Dask cluster.
+
+Workers = Callable[[Run, Iterator[int], Report], Solved]
+
+
+@contextmanager
+def workers_for(scheduler: object, limits: Limits) -> Iterator[Workers]:
+    if scheduler is None:
+        yield partial(_on_threads, limits)
+        return
+    try:
+        from teendo.data.cluster import connected, on_cluster
+    except ImportError:
+        raise MissingExtraError.naming("dask", "a run on a cluster") from None
+    with connected(scheduler) as client:
+        yield partial(on_cluster, client, limits)
+
+
+def _on_threads(limits: Limits, run: Run, places: Iterator[int], report: Report) -> Solved:
+    """Give all the threads to one shard at a time, and deal the next one meanwhile."""
+    with Pool(1 if limits.threads > 1 else 0) as dealer, suppress(SearchStopped):
+        dealing = (dealer.submit(deal_shard, run, place) for place in places)
+        for future, _ in pairwise(chain(dealing, [None])):
+            if future is None or limits.reached:
+                return
+            dealt = patiently(future.result)
+            contents = solve_shard(dealt, progress=lambda done, _: report(done), within=limits)
+            yield dealt.place, contents

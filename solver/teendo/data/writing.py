@@ -6,8 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from teendo.core.checks import as_path
-from teendo.core.errors import InputError
+from teendo.core.errors import InputError, as_path
 from teendo.core.files import write_whole
 from teendo.core.rules import Rules
 from teendo.data.run import MOST_SHARDS, Run, need_data_extra
@@ -34,9 +33,7 @@ def write_dataset(
     is for the whole call. The first call of `progress` tells how many deals the folder already held.
     """
     need_data_extra()
-    from teendo.data.folder import claimed, shard_name, shards_in
-    from teendo.data.shards import read_shard
-    from teendo.data.workers import workers_for
+    from teendo.data.shards import claimed, read_shard, shard_name, shards_in, workers_for
 
     folder, run = as_path(out, "out"), Run.checked(game, seed, deals, shard_size)
     limits = Limits(**keywords)

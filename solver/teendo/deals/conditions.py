@@ -9,10 +9,9 @@ from teendo.core.cards import SUIT_MASK, Suit
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
-from teendo.deals.facts import Fact, holding, lacking
 from teendo.deals.notation.parsing import parse_cards
 from teendo.deals.notation.spelling import SUIT_WORDS, tidy
-from teendo.deals.placings import Bound
+from teendo.deals.placings import Bound, Fact, holding, lacking
 
 Drawn = TypeVar("Drawn")
 Predicate = Callable[[Deal], object]

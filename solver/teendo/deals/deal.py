@@ -1,13 +1,118 @@
-"""Who holds which cards."""
+"""Who holds which cards, and what makes a deal possible."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from teendo.core.cards import NO_CARDS, Card, Hand
-from teendo.core.errors import InputError
-from teendo.core.rules import Rules
-from teendo.deals.validity import check_cards, check_hand_count, check_no_doubles, seat_name
+from teendo.core.cards import NO_CARDS, Card, Hand, symbols
+from teendo.core.errors import InputError, quoted
+from teendo.core.rules import GAMES, Rules
+
+_NUMBERS = ("no", "one", "two", "three", "four")
+
+
+class OtherGameError(InputError):
+    """The cards might belong to another game. As for any `InputError`, `args[0]` is fit for a page with no flags."""
+
+    def __init__(self, fault: str, game: str) -> None:
+        super().__init__(f"{fault}: to play another game, such as {game}, name it")
+        self.game = game
+
+    def __str__(self) -> str:
+        return f"{self.args[0]}, as in --game {self.game} or game='{self.game}'"
+
+    def __reduce__(self) -> tuple[type[InputError], tuple[str]]:
+        return InputError, (str(self),)
+
+
+def seat_name(players: Sequence[str], seat: int) -> str:
+    """Return what a message calls a seat. Names come from labels, which may hold anything."""
+    if not players:
+        return f"seat {seat}"
+    return players[seat] if players[seat].isprintable() else quoted(players[seat])
+
+
+def check_hand_count(rules: Rules, count: int, *, may_end_in_kitty: bool = False) -> None:
+    has_room = may_end_in_kitty and rules.kitty_size > 0
+    if count != rules.seats and not (has_room and count == rules.seats + 1):
+        kitty = f", then the {rules.kitty_name} if you like" if has_room else ""
+        advice = "part hands with / or line breaks" if count < rules.seats else "give one deal, with / between hands"
+        raise InputError(f"{rules.game} needs {_NUMBERS[rules.seats]} hands{kitty}, but this has {count}: {advice}")
+
+
+def check_no_doubles(rules: Rules, groups: Sequence[Sequence[Card]], players: Sequence[str] = ()) -> None:
+    """Refuse a card that stands twice among the seats' cards and the kitty, which comes last."""
+    holders: dict[Card, int] = {}
+    for place, cards in enumerate(groups):
+        for card in cards:
+            if card in holders:
+                first, second = _holder(rules, holders[card], players), _holder(rules, place, players)
+                fault = f"twice in {first}" if first == second else f"in both {first} and {second}"
+                raise InputError(f"{card.symbol} is {fault}{_missing(rules, groups)}")
+            holders[card] = place
+
+
+def check_cards(rules: Rules, held: Sequence[int], kitty: int, players: Sequence[str] = ()) -> None:
+    """Refuse doubles, uneven hands, strays and a kitty of the wrong size. Cards come as words, piles included."""
+    size, everything, uneven = held[0].bit_count(), kitty, False
+    for bits in held:
+        everything |= bits
+        uneven |= bits.bit_count() != size
+    kitty_size = kitty.bit_count()
+    if (
+        uneven
+        or everything.bit_count() != size * len(held) + kitty_size
+        or everything & ~rules.pack.bits
+        or size > rules.tricks
+        or kitty_size not in (0, rules.kitty_size)
+    ):
+        _refuse(rules, [list(Hand.from_bits(bits)) for bits in (*held, kitty)], players)
+
+
+def _refuse(rules: Rules, groups: list[list[Card]], players: Sequence[str]) -> None:
+    check_no_doubles(rules, groups, players)
+    *hands, kitty = groups
+    if strays := Hand(card for cards in groups for card in cards) - rules.pack:
+        raise _strays_error(f"{_subject(strays)} not in the {rules.game} pack{_missing(rules, groups)}", strays)
+    sizes = [len(cards) for cards in hands]
+    if len(set(sizes)) > 1:
+        counts = f"{', '.join(map(str, sizes[:-1]))} and {sizes[-1]}"
+        whose = f" ({', '.join(seat_name(players, seat) for seat in range(len(hands)))})" if players else ""
+        raise InputError(
+            f"the hands{whose} must be the same size, but they have {counts} cards{_missing(rules, groups)}"
+        )
+    if sizes[0] > rules.tricks:
+        raise InputError(f"a hand in {rules.game} has at most {rules.tricks} cards, but these have {sizes[0]}")
+    if not rules.kitty_size:
+        raise InputError(f"{rules.game} has no kitty, but this deal has one: {symbols(kitty)}")
+    fault = f"the {rules.kitty_name} in {rules.game} has {rules.kitty_size} cards, not {len(kitty)}"
+    raise InputError(fault + _missing(rules, groups))
+
+
+def _holder(rules: Rules, place: int, players: Sequence[str]) -> str:
+    return f"{seat_name(players, place)}'s hand" if place < rules.seats else f"the {rules.kitty_name}"
+
+
+def _subject(cards: Hand) -> str:
+    listed = list(cards)
+    more = f" and {len(listed) - 6} more" if len(listed) > 6 else ""
+    return f"{symbols(listed[:6])}{more} {'is' if len(listed) == 1 else 'are'}"
+
+
+def _missing(rules: Rules, groups: Sequence[Sequence[Card]]) -> str:
+    """Name what a nearly whole deal lacks, since that is most likely what was meant."""
+    missing = rules.pack - Hand(card for cards in groups for card in cards)
+    return f", and {_subject(missing)} missing" if 0 < len(missing) <= 3 + rules.kitty_size else ""
+
+
+def _strays_error(fault: str, strays: Hand) -> InputError:
+    games = [game for game in GAMES if strays <= Rules(game).pack]
+    packs = f"{', '.join(games[:-1])} and {games[-1]}"
+    return OtherGameError(f"{fault}. The packs of {packs} have {'it' if len(strays) == 1 else 'them'}", games[0])
+
+
+# Who holds which cards.
 
 
 class Pile(NamedTuple):
@@ -98,7 +203,7 @@ class Deal:
         return " ".join(map(str, [*self.hands, self.kitty] if self.kitty else self.hands))
 
     def _repr_svg_(self) -> str:
-        from teendo.rendering.pictures import to_svg  # Against the layers, but notebooks look for it here.
+        from teendo.pictures import to_svg  # Against the layers, but notebooks look for it here.
 
         return to_svg(self)
 

@@ -1,19 +1,17 @@
 """Seeded shuffles. Stored records and data sets rely on them, so what a seed deals must never change."""
 
 import hashlib
+import random
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 from typing import TYPE_CHECKING, TypeVar
 
 from teendo.core.cards import Card, Hand
-from teendo.core.checks import whole_number
-from teendo.core.errors import InputError
+from teendo.core.errors import InputError, whole_number
 from teendo.core.rules import Rules
-from teendo.core.system import fresh_seed
 from teendo.deals.deal import Deal, Pile
-from teendo.deals.facts import Fact, clash_text, clashing, placings_of
-from teendo.deals.placings import Placings
+from teendo.deals.placings import Fact, Placings, clash_text, clashing, placings_of
 
 if TYPE_CHECKING:
     from teendo.deals.conditions import Where
@@ -87,3 +85,8 @@ def dealt_words(rules: Rules, seed: int, numbers: Iterable[int]) -> Iterator[int
         order = shuffled(pack, rules.game, seed, number)
         for run in runs:
             yield sum(order[run])
+
+
+def fresh_seed(seed: object = None) -> int:
+    """Return a new seed that is short enough to type, or else check the one that a user gave."""
+    return random.SystemRandom().randrange(10**9) if seed is None else whole_number(seed, "seed")

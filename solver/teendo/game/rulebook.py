@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from teendo.core.cards import Suit
-from teendo.core.options import OPTIONS, format_value
-from teendo.core.rules import Rules
+from teendo.core.rules import OPTIONS, Rules, format_value
 from teendo.game.standing import TEN_TRICK_BONUS
 
 _EXCHANGE_ORDERS = {

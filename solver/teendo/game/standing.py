@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple, TypeVar
 
-from teendo.core.checks import whole_number
-from teendo.core.errors import InputError, quoted
+from teendo.core.errors import InputError, quoted, whole_number
 from teendo.core.players import check_names, find_player, seat_named
 from teendo.core.rules import OfAGame, Rules
+from teendo.game.actions import Event, Verb
 
 T = TypeVar("T")
 
@@ -231,3 +231,26 @@ def _winners(rules: Rules, hand: HandResult, score: tuple[int, ...]) -> tuple[in
     dealt_out = rules.rounds is not None and hand.number >= rules.rounds * rules.seats
     broke = rules.starting_points > 0 and min(score) <= 0
     return leaders if reached or dealt_out or broke else ()
+
+
+# What each seat must win in a hand, as the events before the first lead have left it.
+
+
+def caught_seat(events: Sequence[Event]) -> int | None:
+    return next((event.seat for event in events if event.verb == Verb.CAUGHT), None)
+
+
+def tricks_owed(events: Sequence[Event]) -> tuple[Debt, ...]:
+    """Return one entry for each trick promised."""
+    return tuple(Debt(e.seat, e.other, 1) for e in events if e.verb == Verb.OWE and e.other is not None)
+
+
+def tricks_needed(rules: Rules, events: Sequence[Event]) -> tuple[int | None, ...]:
+    """Return the quotas, moved by the tricks owed. After a full caught only that seat has an aim: every trick."""
+    if (caught := caught_seat(events)) is not None:
+        return tuple(rules.tricks if seat == caught else None for seat in range(rules.seats))
+    needs = list(rules.quotas)
+    for debtor, creditor, tricks in tricks_owed(events):
+        needs[debtor] += tricks
+        needs[creditor] -= tricks
+    return tuple(needs)

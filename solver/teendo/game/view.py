@@ -7,8 +7,7 @@ from teendo.core.cards import NO_CARDS, Card, Hand, Suit
 from teendo.core.rules import OfAGame, Rules
 from teendo.core.tricks import Ranking, ranking
 from teendo.game.actions import Action, Event, Phase, Verb
-from teendo.game.needs import caught_seat, tricks_needed
-from teendo.game.standing import Debt
+from teendo.game.standing import Debt, caught_seat, tricks_needed
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,12 +8,10 @@ from teendo.core.cards import NO_CARDS, SUITS, Hand, Suit
 from teendo.core.errors import InputError
 from teendo.core.rules import OfAGame, Rules
 from teendo.deals.deal import Deal
-from teendo.deals.kitty import after_discard, no_discard, read_discard, with_kitty
-from teendo.deals.position import Position
+from teendo.deals.position import Position, after_discard, no_discard, read_discard, with_kitty
+from teendo.solving.asking import Asking, Told, every_card, given_deal, given_hand, trump_of
 from teendo.solving.engine import Searcher, search_discards
-from teendo.solving.given import Asking, Told, every_card, given_deal, given_hand, trump_of
-from teendo.solving.limits import Limits, Progress
-from teendo.solving.team import ask_together
+from teendo.solving.limits import Limits, Progress, ask_together
 
 
 @dataclass(frozen=True)

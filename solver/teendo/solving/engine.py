@@ -17,8 +17,7 @@ from teendo.core.cards import SUIT_NUMBER, Hand, Suit
 from teendo.core.errors import InputError
 from teendo.core.tricks import Ranking
 from teendo.deals.deal import Deal
-from teendo.deals.kitty import check_discardable
-from teendo.deals.position import Position
+from teendo.deals.position import Position, check_discardable
 
 if TYPE_CHECKING:
     import numpy as np

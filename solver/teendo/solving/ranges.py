@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple, Unpack
 
-from teendo.core.budgets import budget
 from teendo.core.cards import SUITS, Card, Hand, Suit, symbols
+from teendo.core.effort import budget
 from teendo.core.errors import InputError
 from teendo.core.marks import Mark, small_cards
 from teendo.core.marks import named as named_among
@@ -14,12 +14,12 @@ from teendo.core.rules import OfAGame, Rules
 from teendo.core.tricks import lowest_first
 from teendo.deals.dealing import chance
 from teendo.deals.position import Position
+from teendo.solving.asking import Asking, Told, given_hand, trump_of
 from teendo.solving.discards import discard_first
 from teendo.solving.engine import Bounds, BySeat
-from teendo.solving.given import Asking, Told, given_hand, trump_of
-from teendo.solving.guarantee_results import Result
-from teendo.solving.guarantees import solve_position, value_cards
 from teendo.solving.limits import Limits, SearchInterrupted, SearchStopped, spans_text
+from teendo.solving.results import Result
+from teendo.solving.solve import solve_position, value_cards
 from teendo.told.fillings import Fillings
 from teendo.told.hand import ToldHand
 

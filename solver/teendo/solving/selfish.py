@@ -5,23 +5,66 @@ tricks left they stop after `DEFAULT_TIME_LIMIT` seconds, unless given a `time_l
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import product
 from operator import add
-from typing import Unpack
+from typing import Any, Unpack
 
-from teendo.core.cards import NO_CARDS, Hand
+from teendo.core.cards import NO_CARDS, Card, Hand, Suit
+from teendo.core.rules import OfAGame, Rules
+from teendo.core.tricks import lowest_first
 from teendo.deals.position import Position
+from teendo.solving.asking import Asking, Told, given_position
 from teendo.solving.discards import discard_first
 from teendo.solving.engine import AfterCards, BySeat, Ending, search_selfishly
-from teendo.solving.given import (
-    Asking,
-    Told,
-    given_position,
-)
-from teendo.solving.guarantees import solve_position, tricks_left
 from teendo.solving.limits import Limits, SearchInterrupted, SearchStopped
-from teendo.solving.mappings import for_each_card, with_discard
-from teendo.solving.selfish_results import SelfishCardValues, SelfishResult, SelfishSpread
+from teendo.solving.results import Results, ResultsByCard, for_each_card, with_discard
+from teendo.solving.solve import solve_position, tricks_left
+
+# What the selfish search returns.
+
+
+@dataclass(frozen=True)
+class SelfishResult(OfAGame):
+    """Tricks by seat for the whole hand, those already won included, when each seat plays for itself."""
+
+    rules: Rules
+    trump: Suit
+    rivals: tuple[int, ...]  #: By seat: whom it gives the fewest tricks when its own are not at stake.
+    tricks: tuple[int, ...]
+    discard: Hand = NO_CARDS  #: What the caller threw away first, if the deal came with its kitty.
+
+
+@dataclass(frozen=True, repr=False)
+class SelfishCardValues(ResultsByCard[SelfishResult]):
+    """The selfish result after each legal card: `values["JH"]`. It is empty when the hand is over."""
+
+    @property
+    def best(self) -> Card | None:
+        """The lowest card that keeps the result, a trump only if no other card does."""
+        cards = lowest_first(self.position.legal, self.position.ranking)
+        return next((card for card in cards if self[card].tricks == self.now.tricks), None)
+
+    def __repr__(self) -> str:
+        rows = ", ".join(f"{card}: {result.tricks}" for card, result in self._results)
+        return f"<SelfishCardValues of {self.game} for seat {self.position.to_play}, tricks {rows}>"
+
+
+@dataclass(frozen=True, repr=False)
+class SelfishSpread(Results[tuple[int, ...], SelfishResult]):
+    """The selfish result for each setting of the rivals, the usual one first: `spread[1, 2, 0]`."""
+
+    @property
+    def game(self) -> str:
+        return next(iter(self.values())).game
+
+    def _read_key(self, key: Any) -> object:
+        return tuple(key) if isinstance(key, list) else key
+
+    def __repr__(self) -> str:
+        rows = ", ".join(f"{rivals}: {result.tricks}" for rivals, result in self._results)
+        return f"<SelfishSpread of {self.game}, tricks by rivals {rows}>"
+
 
 DEFAULT_TIME_LIMIT = 10.0
 _ALWAYS_IN_REACH = 10  # Tricks.

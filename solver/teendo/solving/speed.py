@@ -4,9 +4,9 @@ import time
 from dataclasses import dataclass
 from typing import Unpack
 
-from teendo.core.budgets import budget
 from teendo.core.cards import SUITS
-from teendo.core.checks import whole_number
+from teendo.core.effort import budget
+from teendo.core.errors import whole_number
 from teendo.core.rules import Rules
 from teendo.deals.dealing import random_deal
 from teendo.deals.position import Position

@@ -18,10 +18,8 @@ from teendo.core.rules import Rules
 from teendo.core.tricks import ranking
 from teendo.deals.deal import Deal, Pile
 from teendo.deals.dealing import chance
-from teendo.deals.facts import Fact, holding, lacking
-from teendo.deals.kitty import no_discard
-from teendo.deals.placings import Bound
-from teendo.deals.position import Position
+from teendo.deals.placings import Bound, Fact, holding, lacking
+from teendo.deals.position import Position, no_discard
 from teendo.game.actions import Event, Phase, Verb, happened
 from teendo.game.standing import Standing
 from teendo.game.state import GameState

@@ -4,8 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from teendo.core.cards import NO_CARDS
-from teendo.core.checks import whole_number
-from teendo.core.errors import InputError, at, quoted
+from teendo.core.errors import InputError, at, quoted, whole_number
 from teendo.core.marks import UNKNOWN, WrittenHand, marks_of
 from teendo.core.players import check_names
 from teendo.game.actions import Event, Phase, Verb, cards_moved, happened

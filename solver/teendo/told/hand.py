@@ -6,14 +6,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from teendo.core.cards import NO_CARDS, Card, Hand, Suit
-from teendo.core.checks import whole_number
-from teendo.core.errors import InputError
+from teendo.core.errors import InputError, whole_number
 from teendo.core.marks import UNKNOWN, Mark, WrittenHand, all_named, every_card, marks_of, named
 from teendo.core.players import check_names
 from teendo.core.rules import OfAGame, Rules
 from teendo.deals.deal import Deal
-from teendo.deals.kitty import after_named_discard, no_discard
-from teendo.deals.position import Position
+from teendo.deals.position import Position, after_named_discard, no_discard
 
 if TYPE_CHECKING:  # These load the referee, which a plain deal does without.
     from teendo.game.actions import Action

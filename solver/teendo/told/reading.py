@@ -11,10 +11,9 @@ from teendo.core.marks import UNKNOWN, Mark, WrittenHand, all_named, marks_of, n
 from teendo.core.players import check_names, seat_named
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal
-from teendo.deals.notation.parsing import parse_deal, parse_marks, parse_trump, read_plain
-from teendo.deals.notation.which_game import rules_for
+from teendo.deals.notation.any_form import seated
+from teendo.deals.notation.parsing import parse_deal, parse_marks, parse_trump, read_plain, rules_for
 from teendo.deals.position import Position
-from teendo.deals.seating import seated
 from teendo.told.hand import Step, ToldHand
 
 if TYPE_CHECKING:

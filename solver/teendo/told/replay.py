@@ -12,17 +12,13 @@ from teendo.core.cards import NO_CARDS, Card, Hand, Suit, symbols
 from teendo.core.errors import IllegalActionError, InputError, at
 from teendo.core.marks import UNKNOWN, Mark, all_named, every_card, marks_of, named
 from teendo.deals.deal import Deal
-from teendo.deals.kitty import no_discard
-from teendo.deals.position import Position
+from teendo.deals.position import Position, no_discard
 from teendo.game.actions import CHANCE_VERBS, PASS, Action, Event, Phase, Verb, moved
-from teendo.game.dealer import from_memory
-from teendo.game.hand_state import SECOND_PACKET, Dealt, HandState
-from teendo.game.needs import tricks_needed
 from teendo.game.phases import calling, carry_out, kitty, open_hand, pulling
-from teendo.game.refusals import cannot, choices, refusal
-from teendo.game.state import GameState
+from teendo.game.standing import tricks_needed
+from teendo.game.state import GameState, cannot, choices, refusal
+from teendo.game.table import SECOND_PACKET, Dealt, HandState, from_memory, piles_in_view, view_in_hand
 from teendo.game.view import View
-from teendo.game.who_sees_what import piles_in_view, view_in_hand
 from teendo.told.hand import UNKNOWN_HAND, Step, ToldHand
 
 _PHASE_OF = {"defer": Phase.TRUMP, "take": Phase.SAND}  # Every other verb has its phase's name.

@@ -10,9 +10,9 @@ from teendo.core.errors import InputError
 from teendo.core.marks import UNKNOWN, Mark, all_named, marks_of, named
 from teendo.core.tricks import ranking
 from teendo.deals.deal import Deal
-from teendo.deals.facts import lacking
+from teendo.deals.placings import lacking
 from teendo.game.actions import Action, Phase, Verb, happened
-from teendo.game.hand_state import HandState
+from teendo.game.table import HandState
 from teendo.game.view import View
 from teendo.told.fillings import Fillings
 from teendo.told.hand import UNKNOWN_HAND, Heed, ToldHand

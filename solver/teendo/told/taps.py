@@ -10,8 +10,8 @@ from teendo.core.errors import InputError
 from teendo.core.marks import UNKNOWN, Mark, marks_of, small_cards
 from teendo.deals.deal import Deal, Pile
 from teendo.game.actions import PASS, Action, Event, Phase, Verb, cards_moved, happened
-from teendo.game.hand_state import SECOND_PACKET
 from teendo.game.phases import exchange, kitty, play
+from teendo.game.table import SECOND_PACKET
 from teendo.game.view import View
 from teendo.told.events import with_steps
 from teendo.told.hand import Step, ToldHand, on_the_table

@@ -8,12 +8,10 @@ from teendo.core.errors import InputError
 from teendo.core.marks import UNKNOWN, Mark, WrittenHand, named, small_cards
 from teendo.core.players import check_names
 from teendo.core.rules import Rules
-from teendo.deals.facts import Fact, holding, lacking
-from teendo.deals.notation.labels import name_in, players_of
-from teendo.deals.notation.parsing import parse_marks
-from teendo.deals.notation.which_game import rules_for
-from teendo.deals.placings import Bound
-from teendo.deals.validity import OtherGameError, check_hand_count
+from teendo.deals.deal import OtherGameError, check_hand_count
+from teendo.deals.notation.deal_text import name_in, players_of
+from teendo.deals.notation.parsing import parse_marks, rules_for
+from teendo.deals.placings import Bound, Fact, holding, lacking
 from teendo.told.hand import UNKNOWN_HAND, ToldHand
 
 

@@ -12,7 +12,7 @@ import pytest
 
 import teendo
 from command_line import on_unix, run, started
-from teendo_cli.text import progress
+from teendo_cli import progress
 
 
 def arguments(out, deals=100_000):

@@ -6,7 +6,7 @@ import pytest
 import teendo
 from command_line import json_lines, run
 from known import DEAL
-from teendo_cli.text import display
+from teendo_cli import display
 
 RULES = [*map(teendo.Rules, teendo.GAMES), teendo.Rules("3-2-5", sevens_high=True, quotas=(4, 4, 2))]
 NAMES = ("Asha Devi Krishnamurthy", "आशा", "C")

@@ -9,7 +9,7 @@ import pytest
 
 import teendo
 from command_line import run
-from teendo_cli.play import command_bot
+from teendo_cli.commands import own_bots
 
 FIRST_LEGAL = """
 import json, sys
@@ -60,7 +60,7 @@ def test_the_pipe_is_itself_such_a_bot():
     ],
 )
 def test_a_program_that_fails_is_named_with_the_cause_and_the_seed(duplicate, monkeypatch, source, cause):
-    monkeypatch.setattr(command_bot, "PATIENCE", 0.5 if "sleep" in source else 60)
+    monkeypatch.setattr(own_bots, "PATIENCE", 0.5 if "sleep" in source else 60)
     result = duplicate(source)
     assert result.exit_code == 1
     assert cause in result.stderr

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 import teendo
-from teendo_cli.commands.common import flags
+from teendo_cli.commands import arguments
 from teendo_cli.service.keys import COUNT, SWITCH, Key, Question
 
 
@@ -16,7 +16,7 @@ class Sample(Question):
 
 
 @click.command()
-@flags.of(Sample)
+@arguments.of(Sample)
 def command(fields):
     print(vars(Sample.read(fields)))
 

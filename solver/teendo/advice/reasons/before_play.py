@@ -1,8 +1,7 @@
 """Reasons for a call, for full caught, and for the cards that are handed back, given or discarded."""
 
-from teendo.advice.reasons import any_card
-from teendo.advice.reasons.comparison import Comparison, Kind, Tried
-from teendo.advice.reasons.words import counted, does, listed, number
+from teendo.advice.reasons import play
+from teendo.advice.reasons.comparison import Comparison, Kind, Tried, counted, does, listed, number
 from teendo.core.cards import Hand, Suit, symbols
 from teendo.game.actions import PASS, Phase
 
@@ -114,13 +113,13 @@ _CALLS = (
 _PARTING = (
     Kind(keeps_a_trump, "parting with a trump"),
     Kind(keeps_a_winner, "parting with a winner"),
-    any_card.KEEPS_GUARD,
+    play.KEEPS_GUARD,
 )
 KINDS = {
     Phase.TRUMP: _CALLS,
     Phase.CAUGHT: (Kind(full_caught, "misjudging full caught"),),
-    Phase.RETURN: (*_PARTING, any_card.MAKES_VOID),
+    Phase.RETURN: (*_PARTING, play.MAKES_VOID),
     Phase.GIVE: (*_PARTING, Kind(gets_a_reply, "getting too little from the exchange")),
-    Phase.SAND: (Kind(takes_the_sand, "leaving the sand"), *_PARTING, any_card.MAKES_VOID),
-    Phase.DISCARD: (*_PARTING, any_card.MAKES_VOID),
+    Phase.SAND: (Kind(takes_the_sand, "leaving the sand"), *_PARTING, play.MAKES_VOID),
+    Phase.DISCARD: (*_PARTING, play.MAKES_VOID),
 }

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from teendo.advice.reasons import before_play, following, leading
-from teendo.advice.reasons.comparison import Comparison, Kind, Tried
-from teendo.advice.reasons.fates import Fates
-from teendo.advice.reasons.words import sentence
-from teendo.advice.weighing.methods import Method
-from teendo.advice.weighing.plans import Plan
+from teendo.advice.choices import Choice
+from teendo.advice.methods import Method
+from teendo.advice.plans import Plan
+from teendo.advice.reasons import before_play, play
+from teendo.advice.reasons.comparison import Comparison, Fates, Kind, Tried, sentence
 from teendo.core.cards import Hand
 from teendo.core.marks import small_cards
 from teendo.game.actions import Phase, in_words
@@ -74,7 +73,7 @@ def _in_every_way(
 
 def _kinds(view: View) -> Sequence[Kind]:
     if view.phase == Phase.PLAY:
-        return following.KINDS if view.trick else leading.KINDS
+        return play.FOR_A_LATER_CARD if view.trick else play.FOR_A_LEAD
     return before_play.KINDS.get(view.phase, ())
 
 
@@ -91,3 +90,27 @@ def only_the_gain(view: View, best: Plan, rival: Rival) -> Reason:
 def unit(view: View) -> str:
     """Return what a loss is counted in. Full caught and an owed trick are paid for in points, which are not tricks."""
     return "points" if view.phase in (Phase.CAUGHT, Phase.OWE) or view.caught is not None else "tricks"
+
+
+# The reason that goes with advice.
+
+WORTH_SAYING = 0.1  #: The least gap in points, or in the chance of winning the match, that gets a reason.
+
+
+def why_best(method: Method, ranked: Sequence[Choice]) -> str:
+    """Return why the first choice beats the nearest ones that are clearly worse."""
+    view, (best, *others) = method.view, ranked
+    plan = (best.action, *best.then)
+    name = in_words(view.phase, plan)
+    if not others:
+        return "Your cards all do the same job here." if len(best.equals) > 1 else "There is no other choice."
+    worse = [choice for choice in others if not choice.close]
+    rivals = [Rival((choice.action, *choice.then), best.points - choice.points) for choice in worse]
+    if rivals := [rival for rival in rivals if rival.loss >= WORTH_SAYING]:
+        return find_reason(method, plan, rivals, name_the_rival=True).text
+    if worse and best.wins_match - (least := min(choice.wins_match for choice in worse)) >= WORTH_SAYING / 5:
+        return sentence(f"{name} wins the match in {best.wins_match:.0%} of deals, and the worst choice in {least:.0%}")
+    only_some_are_sure = plan in method.sure_plans and len(method.sure_plans) < len(method.plans)
+    if only_some_are_sure and best.tricks - method.sure_tricks < WORTH_SAYING and method.sure_tricks > 1:
+        return sentence(f"{name} makes sure of {method.sure_tricks} tricks in this hand, however the cards lie")
+    return "There is little to choose: nothing is clearly worse by a tenth of a trick."

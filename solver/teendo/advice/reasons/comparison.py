@@ -1,16 +1,70 @@
 """All that a reason may go on. It comes from one seat's view, so a reason can use nothing that was hidden."""
 
-from collections.abc import Callable
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from teendo.advice.policy.engine import FastHand
-from teendo.advice.reasons.fates import Fates
-from teendo.advice.weighing.plans import Plan, cards_of
-from teendo.core.cards import NO_CARDS, Card, Hand, Suit
+from teendo.advice.plans import Plan, cards_of
+from teendo.advice.policy import FastHand, move_of
+from teendo.advice.sampler import Deals
+from teendo.core.cards import FULL_PACK, NO_CARDS, Card, Hand, Suit
 from teendo.game.phases.play import playable, still_out, still_to_play
 from teendo.game.view import View
+
+# What becomes of a seat's cards when the deals are played out after a plan.
+
+_WORDS = 5  # A deal, as in ext/playouts/fates.pxd.
+EVERY_CARD = Hand.from_bits(FULL_PACK)
+
+
+class Fates:
+    """Every figure is a mean over the deals. So for one card it is a chance, and for several a count of tricks."""
+
+    def __init__(self, hand: FastHand, deals: Deals, plan: Plan) -> None:
+        words = array("Q", hand.fates(deals.words, list(map(move_of, plan))))
+        self._won, self._ruffs, self._ruffed, self._taker, self._winner = (
+            _shares(words[at::_WORDS], deals.weights) for at in range(_WORDS)
+        )
+
+    def wins(self, cards: Hand = EVERY_CARD) -> float:
+        return _count(self._won, cards)
+
+    def ruffs(self) -> float:
+        """Return the tricks that the seat wins by ruffing."""
+        return _count(self._ruffs, EVERY_CARD)
+
+    def ruffed(self, cards: Hand = EVERY_CARD) -> float:
+        """Return how many of these cards are winning a trick until someone ruffs."""
+        return _count(self._ruffed, cards)
+
+    def takes_trick(self, seat: int) -> float:
+        """Return the chance that a seat wins the trick in hand."""
+        return self._winner.get(seat, 0.0)
+
+    def trick_goes_to(self, cards: Hand) -> float:
+        """Return the chance that one of these cards wins the trick in hand."""
+        return _count(self._taker, cards)
+
+    def chance_of(self, tricks: Callable[[int], bool]) -> float:
+        """Return the chance that the tricks which the seat goes on to win pass a test."""
+        return sum(share for won, share in self._won.items() if tricks(won.bit_count()))
+
+
+def _shares(words: Sequence[int], weights: Sequence[float]) -> dict[int, float]:
+    shares: dict[int, float] = defaultdict(float)
+    total = sum(weights)
+    for word, weight in zip(words, weights, strict=True):
+        shares[word] += weight / total
+    return shares
+
+
+def _count(shares: dict[int, float], cards: Hand) -> float:
+    bits = cards.bits
+    return sum((word & bits).bit_count() * share for word, share in shares.items())
+
 
 LEAST_PART = 0.5  #: Of the gain, what a reason must account for in the playouts,
 LEAST_TRICKS = 0.08  #: and the least that stands out from their noise.
@@ -114,3 +168,47 @@ class Kind(NamedTuple):
 
     say: Callable[[Comparison], str | None]  #: The sentence, unpunctuated, or None if it does not hold.
     habit: str  #: What the player who makes the worse choice is doing.
+
+
+# Choices, chances and counts as a player would say them.
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def how_often(chance: float) -> str:
+    tenths = round(10 * chance)
+    if tenths in (0, 10):
+        return "almost always" if tenths else "almost never"
+    return "half the time" if tenths == 5 else f"{tenths} {'time' if tenths == 1 else 'times'} in 10"
+
+
+def does(verb: str, chance: float, rest: str = "") -> str:
+    """Return "almost never wins" or "wins this trick 7 times in 10"."""
+    often = how_often(chance)
+    return " ".join(filter(None, (often, verb, rest) if often.startswith("almost") else (verb, rest, often)))
+
+
+def number(count: int) -> str:
+    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+
+
+def counted(count: int, plural: str) -> str:
+    """Return "one heart" or "three trumps"."""
+    return f"{number(count)} {plural[:-1] if count == 1 else plural}"
+
+
+def are_out(count: int, plural: str) -> str:
+    return f"{counted(count, plural)} {'is' if count == 1 else 'are'} still out"
+
+
+def suit_name(suit: Suit, trump: Suit | None) -> str:
+    return "trumps" if suit == trump else suit.word
+
+
+def listed(cards: Iterable[Card]) -> str:
+    *others, last = (card.symbol for card in cards)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."

@@ -1,19 +1,69 @@
 """Deals and cards in every form but the one that teendo writes for programs: people's text, PBN and JSON."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 
 from teendo.core.cards import NO_CARDS, Hand
-from teendo.core.errors import InputError
+from teendo.core.errors import InputError, quoted
 from teendo.core.marks import Mark, WrittenHand, every_card
 from teendo.core.rules import Rules
-from teendo.deals.deal import Deal, Pile
-from teendo.deals.notation import card_text, json_shapes, labels, markup, pbn
+from teendo.deals.deal import Deal, OtherGameError, Pile, check_hand_count, check_no_doubles
+from teendo.deals.notation import card_text, deal_text, json_shapes, markup, pbn
 from teendo.deals.notation.deal_text import Written, split_groups
+from teendo.deals.notation.parsing import game_is_certain, likely_game, rules_for, uncertain
 from teendo.deals.notation.spelling import check_length, tidy
-from teendo.deals.notation.which_game import game_is_certain, likely_game, rules_for, uncertain
-from teendo.deals.seating import places_by_name
-from teendo.deals.validity import OtherGameError, check_hand_count, check_no_doubles
+
+# Giving each named hand, or column, to the player of that name.
+
+_ROLE = re.compile(r"(?:caller|leader|dealer|first|second|third)(?: hand)?|north|east|south|west|[nesw]")
+
+
+def is_role(label: str) -> bool:
+    """Tell whether a label names a place at the table, and not a person."""
+    return _ROLE.fullmatch(label.lower()) is not None
+
+
+def places_by_name(labels: Sequence[str], players: Sequence[str], *, strict: bool = False) -> list[int]:
+    """Return, for each of the players, the place of the label that is theirs. An empty label is nobody's.
+
+    Labels that are not the players' names leave the order as it is, unless that would contradict one that is.
+    If `strict`, such labels are refused, unless they are roles.
+    """
+    owners = [_owner(label, players) for label in labels]
+    if len(labels) == len(players) and set(owners) == set(range(len(players))):
+        return [owners.index(player) for player in range(len(players))]
+    strangers = [label for label, owner in zip(labels, owners, strict=True) if owner is None and label]
+    strangers = [label for label in strangers if not is_role(label)]
+    if any(owner not in (None, place) for place, owner in enumerate(owners)) or (strict and all(labels) and strangers):
+        fault = f"{quoted(strangers[0])} is none of them" if strangers else "not each of them has one"
+        raise InputError(f"the hands go to {', '.join(players)} by name, but {fault}: name every hand, or none")
+    return list(range(len(labels)))
+
+
+def _owner(label: str, players: Sequence[str]) -> int | None:
+    """A name may be cut short, or be longer as in a phone's contacts, if it still fits only one player."""
+    wanted, names = _folded(label), list(map(_folded, players))
+    if wanted in names:
+        return players.index(label) if label in players else names.index(wanted)
+    near = [place for place, name in enumerate(names) if name.startswith(wanted) or wanted.startswith(f"{name} ")]
+    return near[0] if len(near) == 1 and wanted and not is_role(label) else None
+
+
+def _folded(name: str) -> str:
+    """Names in a deal have been through `spelling.tidy`, and the players' own have not."""
+    return " ".join(tidy(name, "a name").casefold().split())
+
+
+def seated(deal: Deal, players: Sequence[str]) -> Deal:
+    """Return the deal with these players in its seats, in this order. Hands that bear their names go to them."""
+    if len(players) != deal.rules.seats:
+        raise InputError(f"{deal.game} needs {deal.rules.seats} players, parted by commas, not {len(players)}")
+    places = places_by_name(deal.players or deal._labels or [""] * len(players), players)
+    piles = tuple(deal.piles[place] for place in places) if deal.piles else ()
+    return replace(deal, hands=tuple(deal.hands[place] for place in places), piles=piles, players=tuple(players))
+
 
 _WHAT_A_DEAL_IS = (
     'a deal lists each hand as spades.hearts.diamonds.clubs, like "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98.", '
@@ -45,7 +95,7 @@ def read_groups(deal: object) -> Written:
         dealt = [group for group in groups if group.text.strip(" \t\n-.,'[]{}")]
         if len(dealt) < 2:  # The hands are played out, and only a kitty may be left.
             dealt = groups if groups[3] in dealt else groups[:3]
-        groups = sorted(dealt, key=lambda group: labels.names_kitty(group.label))
+        groups = sorted(dealt, key=lambda group: deal_text.names_kitty(group.label))
     return Written(groups, titles)
 
 
@@ -63,7 +113,7 @@ def by_name(hands: Sequence[WrittenHand], players: Sequence[str], strict: bool =
     """Return the hands with those that bear the names of the `players` in their seats: see `places_by_name`."""
     if not players or len(hands) < len(players):
         return list(hands)
-    names = [labels.name_in(hand.label) for hand in hands[: len(players)]]
+    names = [deal_text.name_in(hand.label) for hand in hands[: len(players)]]
     return [*(hands[place] for place in places_by_name(names, players, strict=strict)), *hands[len(players) :]]
 
 
@@ -87,11 +137,11 @@ def deal_of(
     if game is None and len(held) == 2 != rules.seats:
         raise OtherGameError(f"this has 2 hands, and {rules.game} needs three hands", "7-8")
     check_hand_count(rules, len(held), may_end_in_kitty=not any(piles[rules.seats :]))
-    named = labels.players_of(["" if hand.label in players else hand.label for hand in written], rules)
+    named = deal_text.players_of(["" if hand.label in players else hand.label for hand in written], rules)
     named = tuple(players) if len(players) == rules.seats else named
     check_no_doubles(rules, [[*cards, *chain(*own)] for cards, own in zip(held, piles, strict=True)], named)
     hands = [*map(Hand, held), NO_CARDS]
-    some = tuple(labels.name_in(hand.label) for hand in written[: rules.seats])
+    some = tuple(deal_text.name_in(hand.label) for hand in written[: rules.seats])
     deal = Deal(
         rules, tuple(hands[: rules.seats]), hands[rules.seats], tuple(piles[: rules.seats]), named, _labels=some
     )

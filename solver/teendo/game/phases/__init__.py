@@ -6,9 +6,9 @@ from typing import Protocol
 
 from teendo.core.rules import Rules
 from teendo.game.actions import Action, Phase
-from teendo.game.hand_state import Dealt, HandState
 from teendo.game.phases import calling, exchange, full_caught, kitty, play, pulling, redeal
 from teendo.game.standing import Debt
+from teendo.game.table import Dealt, HandState
 from teendo.game.view import View
 
 

@@ -7,7 +7,7 @@ from teendo.core.errors import IllegalActionError
 from teendo.core.rules import Rules
 from teendo.deals.dealing import shuffled
 from teendo.game.actions import Action, Event, Phase, Verb, cards_moved
-from teendo.game.hand_state import SECOND_PACKET, HandState
+from teendo.game.table import SECOND_PACKET, HandState
 from teendo.game.view import View
 
 

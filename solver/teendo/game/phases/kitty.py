@@ -6,7 +6,7 @@ from itertools import combinations
 from teendo.core.cards import Hand, above_lowest
 from teendo.core.rules import Rules
 from teendo.game.actions import PASS, Action, Event, Phase, Verb, cards_moved
-from teendo.game.hand_state import HandState
+from teendo.game.table import HandState
 from teendo.game.view import View
 
 

@@ -6,7 +6,7 @@ from teendo.core.cards import NO_CARDS, Hand
 from teendo.core.rules import Rules
 from teendo.deals.position import Position
 from teendo.game.actions import Action, Phase, Verb, happened, one_card_each
-from teendo.game.hand_state import HandState
+from teendo.game.table import HandState
 from teendo.game.view import View
 
 

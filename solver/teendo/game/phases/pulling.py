@@ -5,7 +5,7 @@ from teendo.core.errors import IllegalActionError
 from teendo.core.rules import Rules
 from teendo.core.tricks import Ranking
 from teendo.game.actions import PASS, Action, Event, Phase, Verb, one_card_each
-from teendo.game.hand_state import HandState
+from teendo.game.table import HandState
 from teendo.game.view import View
 
 

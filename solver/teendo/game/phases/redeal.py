@@ -3,7 +3,7 @@
 from teendo.core.cards import Hand
 from teendo.core.rules import Rules
 from teendo.game.actions import PASS, Action, Event, Phase, Verb
-from teendo.game.hand_state import HandState
+from teendo.game.table import HandState
 from teendo.game.view import View
 
 

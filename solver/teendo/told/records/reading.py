@@ -10,13 +10,11 @@ from itertools import dropwhile
 from typing import Any, BinaryIO
 
 from teendo.core.cards import Suit
-from teendo.core.checks import as_path, whole_number
-from teendo.core.errors import InputError, at, quoted
+from teendo.core.errors import InputError, as_path, at, quoted, whole_number
 from teendo.core.marks import all_named
-from teendo.core.options import split_options
 from teendo.core.players import check_names, find_player
-from teendo.core.rules import Rules
-from teendo.deals.notation import any_form, labels, markup
+from teendo.core.rules import Rules, split_options
+from teendo.deals.notation import any_form, deal_text, markup
 from teendo.deals.notation.encodings import read_lines
 from teendo.game.standing import MOST_HANDS, Standing
 from teendo.game.state import GameState
@@ -27,15 +25,19 @@ from teendo.told.records.entries import (
     MATCH_KEYS,
     VERSION,
     Entry,
+    RecordLine,
+    check_size,
+    end_deals,
+    entries_of,
     names_action,
     number,
     numbers,
     plain,
     read_entry,
     tidy,
+    tidy_lines,
 )
-from teendo.told.records.lines import RecordLine, check_size, end_deals, entries_of, tidy_lines
-from teendo.told.records.replay import check_opening, has_cards, is_named, read_deal, told_hand, with_hand, with_tricks
+from teendo.told.records.hands import check_opening, has_cards, is_named, read_deal, told_hand, with_hand, with_tricks
 from teendo.told.records.score_sheet import check_total
 
 EXAMPLES = 6
@@ -248,7 +250,7 @@ def _labels(lines: Sequence[RecordLine]) -> tuple[str, ...] | None:
     names = []
     with suppress(InputError):
         groups = any_form.read_groups("\n".join(part.written.as_text() for part in parts)).groups
-        names = [labels.name_in(group.label) for group in groups[:3]]
+        names = [deal_text.name_in(group.label) for group in groups[:3]]
     are_roles = any(name.lower() in ("caller", "second", "dealer") for name in names)
     return (
         check_names(names, len(names)) if all(names) and len(set(names)) == len(names) >= 2 and not are_roles else None

@@ -5,17 +5,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from teendo.core.checks import as_path
-from teendo.core.errors import InputError, quoted
+from teendo.core.errors import InputError, as_path, quoted
 from teendo.core.files import claimed, write_text
-from teendo.core.options import format_options
+from teendo.core.rules import format_options
 from teendo.game.actions import Action, Phase
-from teendo.game.hand_state import HandState
 from teendo.game.phases import carry_out, open_hand
 from teendo.game.standing import HandResult, Standing
 from teendo.game.state import GameState
-from teendo.told.records.entries import VERSION
-from teendo.told.records.lines import LONGEST_RECORD
+from teendo.game.table import HandState
+from teendo.told.records.entries import LONGEST_RECORD, VERSION
 
 
 def format_record(state: GameState) -> str:

@@ -1,1 +1,0 @@
-"""What the commands share: their flags, and reading arguments and files."""

@@ -1,0 +1,59 @@
+"""Cards, hands, players and counts, as every command shows them."""
+
+from collections.abc import Iterable, Sequence
+
+import teendo
+from teendo_cli.terminal import safe, styled, table
+
+
+def player_names(told: teendo.ToldHand) -> tuple[str, ...]:
+    """Return a printable name for each seat: those given, or else the seats' roles."""
+    return tuple(map(safe, told.players or told.rules.roles))
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def percent(chance: float) -> str:
+    """Never round a doubt away."""
+    return ">99%" if 0.99 < chance < 1 else "<1%" if 0 < chance < 0.01 else f"{chance:.0%}"
+
+
+def seat_headers(needs: Sequence[int | None], names: Sequence[str]) -> list[str]:
+    return [name if need is None else f"{name}\nneeds {need}" for name, need in zip(names, needs, strict=True)]
+
+
+def seat_tricks(needs: Sequence[int | None], tricks: Sequence[int]) -> list[str]:
+    """Return each seat's tricks with their mark, green if it has what it needs and red if not: "4 (-1)"."""
+    return [
+        str(own)
+        if need is None
+        else styled(f"{own} ({teendo.quota_mark(own, need)})", "green" if own >= need else "red")
+        for own, need in zip(tricks, needs, strict=True)
+    ]
+
+
+def suit_text(suit: teendo.Suit) -> str:
+    """Return "♥ hearts", or "no trump"."""
+    return f"{suit.symbol} {suit.word}" if suit in teendo.SUITS else suit.word
+
+
+def cards_text(cards: Iterable[teendo.Card]) -> str:
+    """Return cards in the order given: "A♥ 10♠"."""
+    return " ".join(card.symbol for card in cards)
+
+
+def holding_text(hand: teendo.Hand, suit: teendo.Suit) -> str:
+    """Return one suit of a hand: "♥ A K 10", or "♥ -" for a void."""
+    return f"{suit.symbol} {' '.join(card.symbol[:-1] for card in hand.of_suit(suit)) or '-'}"
+
+
+def hands_table(deal: teendo.Deal, names: Sequence[str]) -> str:
+    """Return the hands side by side, with the piles below them and the kitty beside them."""
+    headers = [f"{name} (seat {seat})" for seat, name in enumerate(names)]
+    groups = [*deal.hands, deal.kitty] if deal.kitty else deal.hands
+    rows = [[holding_text(group, suit) for group in groups] for suit in teendo.SUITS]
+    if deal.piles:
+        rows.append(["\n".join(f"pile: {top.symbol} on {under.symbol}" for top, under in own) for own in deal.piles])
+    return table(headers + [deal.rules.kitty_name.capitalize()] * bool(deal.kitty), rows)

@@ -1,1 +1,0 @@
-"""Answers in tables and sentences, and writing them to a terminal or a pipe."""

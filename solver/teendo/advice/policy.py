@@ -1,0 +1,167 @@
+"""The self-taught player: the only way in to the compiled playouts. docs/policy.md describes it."""
+
+import os
+import struct
+import zlib
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import chain
+from pathlib import Path
+
+from teendo import _playouts
+from teendo._playouts import SCORE_UNIT as SCORE_UNIT
+from teendo._playouts import Dealer as Dealer
+from teendo._playouts import FastHand as FastHand
+from teendo._playouts import Past as Past
+from teendo._playouts import moments as moments
+from teendo._playouts import over_seatings as over_seatings
+from teendo.core.cards import SUIT_BITS, SUIT_NUMBER, SUITS, Hand, Suit
+from teendo.core.rules import Rules
+from teendo.core.tricks import ranking
+from teendo.game.actions import PASS, SUIT_VERBS, Action, Phase, Verb, cards_moved, happened
+from teendo.game.phases.kitty import taker
+from teendo.game.standing import tricks_owed, tricks_to_win
+from teendo.game.view import View
+
+HEADING = b"teendo policy 2\n"
+LARGEST_SHORT_PACK = 40
+
+
+def kind_of(rules: Rules) -> str:
+    if rules.piles:
+        return "piles"
+    return "short_pack" if len(rules.pack) <= LARGEST_SHORT_PACK else "full_pack"
+
+
+def file_of(kind: str) -> Path:
+    return Path(__file__).parent / "weights" / f"{kind}.bin"
+
+
+def encode(styles: Sequence[tuple[Sequence[int], Sequence[int]]]) -> bytes:
+    """Return the heading and then, compressed, each style's output as little-endian int16 and its rows as int8."""
+    packed = b"".join(struct.pack(f"<{len(output)}h{len(rows)}b", *output, *rows) for output, rows in styles)
+    compressor = zlib.compressobj(strategy=zlib.Z_RLE)  # Only runs of zeros repeat.
+    return HEADING + compressor.compress(packed) + compressor.flush()
+
+
+def decode(contents: bytes) -> bytes:
+    return zlib.decompress(contents.removeprefix(HEADING))
+
+
+# The only way in to the compiled playouts.
+
+AVX2 = bool(_playouts.HAS_AVX2) and os.environ.get("TEENDO_PORTABLE") != "1"
+
+NOBODY = -1
+YES = 1 << 63  #: The move that defers, asks for a new deal, owes, pulls or takes. A pass is 0.
+
+
+@cache
+def policy(kind: str, avx2: bool) -> _playouts.Policy:
+    return _playouts.Policy(decode(file_of(kind).read_bytes()), avx2)
+
+
+# Rules, views and actions as the integers that the playouts take. ext/playouts/state.pxd gives their meanings.
+
+#: By their numbers in the playouts.
+PHASES = (
+    *(Phase.GIVE, Phase.TRUMP, Phase.REDEAL, Phase.OWE, Phase.PULL, Phase.RETURN),
+    *(Phase.CAUGHT, Phase.SAND, Phase.DISCARD, Phase.PLAY, Phase.DEAL),
+)
+_YES_VERBS = {Phase.TRUMP: "defer", Phase.SAND: "take"}  # Every other verb has its phase's name.
+_AS_THEY_ARE = (
+    *("seats", "tricks", "caller", "call_cards", "kitty_size", "piles", "keep_in_suit", "kitty_first"),
+    *("kitty_face_up", "deferring", "pulling", "exchange", "full_caught", "full_caught_leads", "owing_tricks"),
+    *("no_trump_no_deal", "must_give", "turn_at_once"),
+)
+
+
+def move_of(action: Action) -> int:
+    if action.suit:
+        return 1 << SUIT_BITS * SUIT_NUMBER[action.suit]
+    if action.verb in ("pull", "defer") or not (action.cards or action == PASS):
+        return YES | action.cards.bits
+    return action.cards.bits
+
+
+def action_of(phase: Phase, move: int) -> Action:
+    if not move:
+        return PASS
+    if move == YES:
+        return Action(_YES_VERBS.get(phase, phase.value))
+    if phase in SUIT_VERBS:
+        return Action(phase.value, suit=SUITS[move.bit_length() // SUIT_BITS])
+    return Action(phase.value, Hand.from_bits(move))
+
+
+@lru_cache(maxsize=64)
+def game_of(rules: Rules) -> dict[str, object]:
+    return {name: getattr(rules, name) for name in _AS_THEY_ARE} | {
+        "pack": rules.pack.bits,
+        "sevens": [card.bit for card in ranking(rules, Suit.SPADES).high_sevens] or [0, 0],
+        "quotas": [*rules.quotas, 0][:3],
+        "winning": [*tricks_to_win(rules), 0][:3],
+    }
+
+
+def unseen_discarder(view: View) -> int:
+    """Return the other seat that has put cards away, or NOBODY."""
+    seat = taker(view.rules, view.caught)
+    sand_left = view.sand and not happened(view.events, Verb.TAKE)
+    return (
+        seat if view.rules.kitty_size and view.phase == Phase.PLAY and seat != view.seat and not sand_left else NOBODY
+    )
+
+
+def fast_hand(view: View) -> FastHand:
+    """Return the hand as this seat knows it. The seat must be the one to act."""
+    rules, events = view.rules, view.events
+    turned, taken = cards_moved(events, Verb.DEFER, rules.caller), happened(events, Verb.TAKE)
+    owed = [0, 0, 0]
+    for debtor, creditor, tricks in tricks_owed(events):
+        owed[debtor] += tricks
+        owed[creditor] -= tricks
+    giving = view.phase == Phase.GIVE
+    known = {
+        "seat": view.seat,
+        "phase": PHASES.index(view.phase),
+        "hands": _hands(view),
+        "trump": SUIT_NUMBER[view.trump or Suit.NO_TRUMP],
+        "caught": NOBODY if view.caught is None else view.caught,
+        "owed": owed,
+        "debts": [debt._asdict() for debt in view.debts],
+        "given": [cards_moved(events, Verb.GIVE, view.seat, seat).bits if giving else 0 for seat in range(3)],
+        "first_cards": (view.hand - turned).bits,
+        "turned": turned.bits,
+        "drawn": next((event.cards.bits for event in reversed(events) if event.verb == Verb.PULL), 0),
+        "sand": 0 if taken else view.sand.bits,
+        "kitty_taken": taken,
+        "discard": view.discard.bits,
+        "discarder": unseen_discarder(view),
+        "leader": view.leader,
+        "played": [card.bit for card in view.played],
+        "face_up": [cards.bits for cards in view.face_up if rules.piles],
+        "covering": [[card.bit for card in cards] for cards in view.covering if rules.piles],
+    }
+    return FastHand(policy(kind_of(rules), AVX2), game_of(rules), known, list(_cards_seen_to_move(view)))
+
+
+def _hands(view: View) -> list[int]:
+    """Return this seat's cards. In 7-8 the policy counts the other's hand, so that gets stand-ins."""
+    hands = [view.hand.bits if seat == view.seat else 0 for seat in range(3)]
+    if view.rules.piles:
+        unseen = view.rules.pack - view.hand - Hand(chain(view.played, *view.face_up))
+        hands[1 - view.seat] = Hand(list(unseen)[: view.hand_sizes[1 - view.seat]]).bits
+    return hands
+
+
+def _cards_seen_to_move(view: View) -> Iterator[tuple[int, int, int, bool]]:
+    """Yield who saw each card go, who has it, the card, and whether it was the top of its suit."""
+    for event in view.events:
+        if not event.cards or event.verb == Verb.DISCARD:
+            continue
+        if event.other is not None:
+            holder = event.seat if event.target is None else event.target
+            yield event.seat + event.other - holder, holder, event.cards.bits, event.verb == Verb.REPLY
+        elif event.verb == Verb.DEFER or view.sand:
+            yield NOBODY, event.seat, event.cards.bits, False

@@ -1,1 +1,0 @@
-"""Drawing the cards that a seat cannot see."""

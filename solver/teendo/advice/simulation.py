@@ -1,0 +1,311 @@
+"""What-ifs: how the tricks fall over all the deals that fit what is known."""
+
+import itertools
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from math import inf
+from operator import add
+from typing import Unpack
+
+from teendo.advice.advise import MOST_SAMPLES
+from teendo.advice.policy import FastHand, fast_hand, move_of
+from teendo.advice.race import plain_estimate
+from teendo.core.cards import NO_CARDS, SUIT_NUMBER, SUITS, Hand, Suit
+from teendo.core.effort import Effort, budget
+from teendo.core.errors import InputError, whole_number
+from teendo.core.marks import all_named, named
+from teendo.core.rules import OfAGame, Rules
+from teendo.deals.conditions import Conditions, Where, read_where
+from teendo.deals.deal import Deal
+from teendo.deals.dealing import chance, fresh_seed, shuffled
+from teendo.deals.position import Position
+from teendo.game.actions import Action, Phase
+from teendo.game.view import View
+from teendo.solving.asking import Asking, Told, given_hand
+from teendo.solving.engine import BySeat, Ending, search
+from teendo.solving.limits import Limits
+from teendo.told.fillings import Fillings
+from teendo.told.hand import OpenHand
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """Each seat's tricks in the whole hand, over many deals. Every tuple is by seat."""
+
+    chances: tuple[tuple[float, ...], ...]  #: Of no tricks, of one, and so on up to all of them.
+    tricks: tuple[float, ...]  #: The mean.
+    margins: tuple[float, ...]  #: How far the mean may be off, with 95% confidence.
+    makes_quota: tuple[float, ...]
+    samples: int
+
+
+def distribution(rules: Rules, deals: Sequence[Sequence[int]], exhaustive: bool) -> Distribution:
+    """`deals` are the tricks by seat in each."""
+    seats, count = list(zip(*deals, strict=True)), len(deals)
+    return Distribution(
+        chances=tuple(tuple(own.count(tricks) / count for tricks in range(rules.tricks + 1)) for own in seats),
+        tricks=tuple(sum(own) / count for own in seats),
+        margins=tuple(0.0 if exhaustive else min(plain_estimate(own).margin, rules.tricks) for own in seats),
+        makes_quota=tuple(
+            sum(tricks >= quota for tricks in own) / count for own, quota in zip(seats, rules.quotas, strict=True)
+        ),
+        samples=count,
+    )
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What follows one trump, or one card under that trump."""
+
+    trump: Suit
+    lead: Hand  #: The next card, and any that do the same job. Empty if its player chooses freely.
+    real: Distribution  #: The tricks taken when teendo's own player sits in every seat, and sees only that hand.
+    open: Distribution | None  #: The tricks guaranteed with all cards open. None if time allowed no deal.
+
+
+@dataclass(frozen=True, repr=False)
+class Simulation(OfAGame):
+    rules: Rules
+    deal: str  #: What was known, in standard spelling.
+    players: tuple[str, ...]  #: The labels before the hands, if each had one.
+    conditions: tuple[str, ...]  #: Those of `where`, in words.
+    to_play: int | None  #: Whose cards the outcomes are for, if they go by lead.
+    #: One for each suit as trump. Or, with a trump given, one for it and then one for each lead, the best first.
+    outcomes: tuple[Outcome, ...]
+    seed: int  #: Ask again with it for the same answer.
+    exhaustive: bool  #: Every deal that fits was played.
+    timed_out: bool
+    notes: tuple[str, ...]  #: What a player should be told along with the figures, in sentences.
+
+    def __repr__(self) -> str:
+        rows = (
+            f"{' '.join(outcome.lead) or outcome.trump}: {' '.join(f'{own:.1f}' for own in outcome.real.tricks)}"
+            for outcome in self.outcomes
+        )
+        return f"<Simulation of {self.game}, tricks by seat after {', '.join(rows)}>"
+
+
+# One deal of a simulation, played out by the policy or solved with open cards.
+
+
+class Call:
+    """A trump that the caller chose on cards that are not all known."""
+
+    _CARELESS = 10  #: One call in so many is taken to be made by pure chance, as in advice.
+
+    def __init__(self, rules: Rules, trump: Suit) -> None:
+        self._rules, self._move = rules, move_of(Action("trump", suit=trump))
+
+    @classmethod
+    def made_in(cls, fillings: Fillings) -> "Call | None":
+        told, rules = fillings.told, fillings.rules
+        not_chosen = any(step.verb in ("defer", "caught") for step in told._steps) or told.trump not in SUITS
+        held = told._hands[rules.caller].held
+        is_known = (
+            told._first
+            or (len(held) == rules.call_cards and all_named(held))
+            or fillings.remembers(rules.caller)
+            or fillings.total == 1
+        )
+        return None if not_chosen or is_known or told.trump is None else cls(rules, told.trump)
+
+    def is_made(self, deal: Deal, luck: int) -> bool:
+        """Tell whether the caller, with these cards and this luck, calls that suit."""
+        if luck % self._CARELESS == 0:
+            return luck // self._CARELESS % len(SUITS) == 0
+        rules = self._rules
+        first = Hand(shuffled(deal.hands[rules.caller], luck)[: rules.call_cards])
+        view = View(rules=rules, seat=rules.caller, phase=Phase.TRUMP, to_act=rules.caller, hand=first)
+        return max(fast_hand(view).options(), key=lambda option: option[1])[0] == self._move
+
+
+class Trials:
+    """Each method returns the tricks by seat: for each trump, with a free choice and then after each of `leads`."""
+
+    def __init__(self, fillings: Fillings, trumps: Sequence[Suit], example: OpenHand) -> None:
+        rules, told = fillings.rules, fillings.told
+        self._rules, self._leader, self._trumps = rules, told.leader, trumps
+        self._blank = fast_hand(
+            View(rules=rules, seat=rules.caller, phase=Phase.TRUMP, to_act=rules.caller, hand=NO_CARDS)
+        )
+        self.discards = fillings.awaits_discard
+        hand = self._at_the_table(example, trumps[0])
+        self.to_play = hand.now[1]
+        by_lead = len(trumps) == 1 and len(told.played) < rules.seats * rules.tricks and self._choice_is_known(fillings)
+        self.leads = hand.equal_cards() if by_lead else []  #: Each is a word of equal cards.
+
+    def _choice_is_known(self, fillings: Fillings) -> bool:
+        """Tell whether the seat to play has the same cards to choose from in every deal."""
+        if not all_named(fillings.told._played) or (self.discards and self.to_play == self._rules.caller):
+            return False
+        held = fillings.replay.hands_now[self.to_play] if fillings.replay else NO_CARDS
+        tops = named(top for top, _ in fillings.told._hands[self.to_play].piles)
+        return len(held | tops) == self._rules.tricks - self._rules.piles or fillings.total == 1
+
+    def _at_the_first_lead(self, deal: Deal, trump: Suit) -> FastHand:
+        held = [hand.bits for hand in deal.hands]
+        hand = self._blank.dealt(held, self._rules.pack.bits & ~sum(held))
+        piles = [(top.bit, under.bit) for own in deal.piles for top, under in own]
+        hand.start_play(SUIT_NUMBER[trump], self._leader, piles, self.discards)
+        return hand
+
+    def _at_the_table(self, filling: OpenHand, trump: Suit) -> FastHand:
+        hand = self._at_the_first_lead(filling.deal, trump)
+        for card in filling.played:
+            hand.apply(card.bit)
+        return hand
+
+    def real(self, filling: OpenHand) -> list[BySeat]:
+        found = []
+        for trump in self._trumps:
+            start = self._at_the_table(filling, trump)
+            for cards in 0, *self.leads:
+                hand = start.copy()
+                if cards:
+                    hand.apply(cards & -cards)
+                hand.finish()
+                found.append(tuple(won for won, _ in hand.result))
+        return found
+
+    def open(self, filling: OpenHand, limits: Limits) -> list[BySeat] | None:
+        """Return None if the time ran out."""
+        found = []
+        for trump in self._trumps:
+            deal = filling.deal
+            if self.discards:
+                deal = Deal(self._rules, tuple(map(Hand.from_bits, self._at_the_first_lead(deal, trump).hands)))
+            position = Position.start(deal, trump, leader=self._leader, played=filling.played)
+            with limits.searcher(self._rules, within=limits.time_left()) as searcher:
+                (now, _), after = search(searcher, Ending.of(position), each_card=bool(self.leads))
+                if searcher.stopped:
+                    return None
+            rows = [now, *(next(tricks for cards, tricks in after if cards & lead) for lead in self.leads)]
+            found += [tuple(map(add, position.won, tricks)) for tricks in rows]
+        return found
+
+
+# Drawing the deals that fit what is known, and adding up what happens in them.
+
+USUAL = Effort(2_000, 20)
+FEWEST_SOLVED = 30
+
+
+def simulate(
+    deal: Told = None,
+    trump: str | None = None,
+    *,
+    where: Where = None,
+    even: bool = False,
+    samples: int | None = None,
+    seed: int | None = None,
+    **asking: Unpack[Asking],
+) -> Simulation:
+    """Return each seat's spread of tricks, by trump or by lead, over the deals that fit `deal` and `where`.
+
+    In `deal` and `played`, x is a small card and ? an unknown card or hand. A lone hand is that of `seat`.
+    A trump that is given was called, so deals in which teendo's player would call it are likelier, unless `even`.
+    `time_limit` and `stop` end the work with the answer so far.
+    """
+    told, limits = given_hand(deal, trump, asking)
+    told, limits = told._seated(told.seat), limits.by_default(USUAL.seconds if samples is None else inf)
+    count, seed = (
+        whole_number(USUAL.samples if samples is None else samples, "samples", 1, MOST_SAMPLES),
+        fresh_seed(seed),
+    )
+    rules, trumps = told.rules, [told.trump] if told.trump else SUITS
+    if told.tricks < rules.tricks:
+        raise InputError(f"simulate needs whole hands of {rules.tricks} cards: give the tricks so far as played")
+    conditions = read_where(where, rules, told.players, told.trump)
+    fillings = Fillings(told, limits.heed, conditions.facts)
+    call = None if even else Call.made_in(fillings)
+    draw, count, exhaustive = _deals(fillings, conditions, call, count, seed)
+    trials = Trials(fillings, trumps, draw(0))
+    # A longer hand takes far longer to solve, so fewer of its deals are.
+    solved_part = budget(rules, max(rules.tricks - len(told.played) // rules.seats, 1)).deals_to_time / USUAL.samples
+    to_solve = min(max(round(count * solved_part), FEWEST_SOLVED), count)
+
+    def report(before: int, done: int, _: int = 0) -> None:
+        limits.report(before + done, count + to_solve)
+
+    real = _play(lambda number: trials.real(draw(number)), count, limits, partial(report, 0))
+    found = limits.map(lambda number: trials.open(draw(number), limits), range(to_solve), partial(report, count))
+    limits.let_interrupt_through()
+    solved = [tricks for tricks in found if tricks is not None]
+    rows = [(suit, Hand.from_bits(cards)) for suit in trumps for cards in (0, *trials.leads)]
+    first, *others = (
+        Outcome(
+            suit,
+            lead,
+            real=distribution(rules, [each[row] for each in real], exhaustive and len(real) == count),
+            open=distribution(rules, [each[row] for each in solved], exhaustive and len(solved) == count)
+            if solved
+            else None,
+        )
+        for row, (suit, lead) in enumerate(rows)
+    )
+    if trials.leads:
+        others.sort(key=lambda outcome: -outcome.real.tricks[trials.to_play])
+    timed_out = len(real) < count or len(solved) < to_solve
+    return Simulation(
+        rules=rules,
+        deal=told.deal,
+        players=told.players,
+        conditions=tuple(fact.text for fact in conditions.facts),
+        to_play=trials.to_play if trials.leads else None,
+        outcomes=(first, *others),
+        seed=seed,
+        exhaustive=exhaustive and len(real) == count,
+        timed_out=timed_out,
+        notes=tuple(_notes(fillings, call, trials, timed_out)),
+    )
+
+
+def _deals(
+    fillings: Fillings, conditions: Conditions, call: Call | None, count: int, seed: int
+) -> tuple[Callable[[int], OpenHand], int, bool]:
+    """Return the deal of each number, how many to try, and whether those are all that fit."""
+    total = fillings.total
+    if total is None:
+        raise InputError("too many of the cards played are unnamed for the deals to be drawn evenly: name more of them")
+    if total <= count and not call:
+        numbers = sorted(range(total), key=lambda number: chance(seed, number))  # Only the first may be solved.
+        every = map(fillings.numbered, numbers)
+        if not (passed := [filling for filling in every if conditions.passed_by(filling.deal)]):
+            raise InputError("the function in where refuses every deal that fits")
+        return passed.__getitem__, len(passed), True
+
+    def draw(number: int) -> OpenHand:
+        drawn = ((chance("simulate", seed, number, attempt), attempt) for attempt in itertools.count())
+        dealt = ((fillings.numbered(luck % total), chance("call", luck, attempt)) for luck, attempt in drawn)
+        called = (filling for filling, luck in dealt if not call or call.is_made(filling.deal, luck))
+        return conditions.first_passing(called, lambda filling: filling.deal)
+
+    return draw, count, False
+
+
+def _play(
+    job: Callable[[int], list[BySeat]], count: int, limits: Limits, report: Callable[[int], None]
+) -> list[list[BySeat]]:
+    """Play at least one deal, and leave half of the time for solving."""
+    until, found = time.monotonic() + limits.time_left() / 2, [job(0)]
+    while len(found) < count and time.monotonic() < until and not limits.reached:
+        found.append(job(len(found)))
+        if len(found) % 100 == 0:
+            report(len(found))
+    return found
+
+
+def _notes(fillings: Fillings, call: Call | None, trials: Trials, timed_out: bool) -> Iterator[str]:
+    rules, trump = fillings.rules, fillings.told.trump
+    if call:
+        yield "The caller is taken to have chosen this trump, and so to be likelier to be long in it."
+    elif Call.made_in(fillings):
+        yield "Nothing is read into the call: the caller is no likelier to be long in trumps unless you say so."
+    if trump == Suit.NO_TRUMP:
+        yield "teendo's player has never practised without trumps, so real play is weak here."
+    if trials.discards:
+        yield f"The hands are as dealt. The caller takes the {rules.kitty_name} and discards as teendo's player would."
+    if timed_out:
+        yield "The work was cut short, so another run may differ. The deals that are hardest to solve may be missing."

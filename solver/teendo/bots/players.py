@@ -1,0 +1,92 @@
+"""The `beginner` bot, and the self-taught ones."""
+
+import random
+
+from teendo.advice.advise import Adviser
+from teendo.advice.evaluators import Playouts
+from teendo.advice.methods import method_for
+from teendo.advice.plans import tricks_left
+from teendo.advice.policy import action_of, fast_hand
+from teendo.core.cards import Card, Hand
+from teendo.core.effort import budget
+from teendo.core.tricks import lowest_first
+from teendo.game.actions import PASS, Action, Phase
+from teendo.game.view import View
+from teendo.solving.limits import Limits
+
+ABSENT_MINDED = 0.25  #: How often it wins a trick with a higher card than it needs.
+
+
+def beginner_bot(view: View, rng: random.Random) -> Action:
+    """Call the longest suit, lead high, win when it can, and part with low cards."""
+    if view.phase == Phase.PLAY:
+        return Action("play", Hand([_card(view, rng)]))
+    if view.phase == Phase.TRUMP:
+        calls = {action: view.hand.of_suit(action.suit) for action in view.legal if action.suit}
+        return max(calls, key=lambda call: (len(calls[call]), sum(card.rank for card in calls[call])))
+    if view.phase == Phase.DISCARD:
+        return Action("discard", Hand(lowest_first(view.hand, view.ranking)[: view.rules.kitty_size]))
+    if cards := _cards(view):
+        return Action(view.phase.value, Hand(cards[:1]))
+    return PASS if view.phase in (Phase.CAUGHT, Phase.OWE) else view.legal[0]
+
+
+def _cards(view: View) -> list[Card]:
+    return lowest_first(Hand(action.card for action in view.legal if action.cards), view.ranking)
+
+
+def _card(view: View, rng: random.Random) -> Card:
+    cards, trick = _cards(view), view.trick
+    if not trick:
+        return max(cards, key=view.ranking.rank_of)
+    winners = [card for card in cards if view.ranking.winner((*trick, card)) == len(trick)]
+    if not winners:
+        return cards[0]
+    others_to_come = len(trick) < view.rules.seats - 1 and view.ranking.suit_of(winners[0]) == view.ranking.suit_of(
+        trick[0]
+    )
+    return winners[-1] if others_to_come or rng.random() < ABSENT_MINDED else winners[0]
+
+
+# The self-taught bots: `quick` is the policy alone, `expert` checks its ideas by playouts and `solver` by solving.
+
+MOST_LISTED = 150
+TRUST = 150  #: The policy's own opinion counts as so many deals.
+FAR_BEHIND = -0.25  #: A plan that the policy puts so many tricks behind is not tried.
+
+
+SOLVED_PLANS = 3
+
+
+def quick_bot(view: View, rng: random.Random) -> Action:
+    """Take what the policy scores highest. The same view always gets the same answer."""
+    move, _ = max(fast_hand(view).options(), key=lambda option: option[1])
+    return action_of(view.phase, move)
+
+
+def expert_bot(view: View, rng: random.Random) -> Action:
+    """Choose as `advise` would, on one thread and fewer deals."""
+    if view.phase == Phase.PLAY and len(options := fast_hand(view).options()) == 1:  # Equals, or sure of the rest.
+        [(move, _)] = options
+        return action_of(view.phase, move)
+    seed, limits = rng.getrandbits(63), Limits(threads=1)
+    method = method_for("playouts", view, (), MOST_LISTED, seed, limits)
+    if not method.every:
+        method.plans = [
+            plan for plan in method.plans if method.leanings.get(plan, 0) > FAR_BEHIND or plan in method.sure_plans
+        ]
+    if len(method.plans) == 1:
+        return method.plans[0][0]
+    if isinstance(method.evaluator, Playouts):
+        method.evaluator = Playouts(method.hand, as_strongest=True)
+    method.rounds = 8
+    return Adviser(view, method, budget(view.rules).expert_deals, seed, limits).choose(TRUST)[0]
+
+
+def solver_bot(view: View, rng: random.Random) -> Action:
+    """Choose as `advise` would by the open method, on one thread and few deals."""
+    seed, limits, deals = rng.getrandbits(63), Limits(threads=1), budget(view.rules, tricks_left(view)).solver_deals
+    method = method_for("open", view, (), deals, seed, limits)
+    if view.phase != Phase.PLAY:  # There each plan takes a search of its own.
+        method.plans = method.plans[:SOLVED_PLANS]
+    return Adviser(view, method, deals, seed, limits).choose()[0]

@@ -1,1 +1,0 @@
-"""The trump chart, added up from a data set."""
