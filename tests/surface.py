@@ -7,13 +7,13 @@ import tempfile
 from collections import defaultdict
 from enum import Enum
 from pathlib import Path
+from typing import get_args
 
 import click
 
 import teendo
 from command_line import ask, json_lines, run
 from known import DEAL
-from teendo.solving.limits import LimitKeywords
 from teendo_cli.commands import batch
 from teendo_cli.main import main
 from teendo_cli.service.asks import ASKS, find_ask
@@ -136,9 +136,10 @@ def parameters(function):
     listed = [one for one in inspect.signature(function).parameters.values() if not re.match("_|self$", one.name)]
     words = {one: str(one.replace(annotation=one.empty)).replace(" ", "") for one in listed}
     positional = [words.pop(one) for one in listed if one.kind <= one.POSITIONAL_OR_KEYWORD]
-    keywords = [word for word in words.values() if word != "**keywords"]
-    limits = [f"{name}=None" for name in LimitKeywords.__annotations__] if "**keywords" in words.values() else []
-    return [f"({','.join(positional)})", *keywords, *limits]
+    keywords = [word for one, word in words.items() if one.kind != one.VAR_KEYWORD or not get_args(one.annotation)]
+    unpacked = (get_args(one.annotation) for one in words if one.kind == one.VAR_KEYWORD)
+    more = [f"{name}=None" for kinds in unpacked for kind in kinds for name in kind.__annotations__]
+    return [f"({','.join(positional)})", *keywords, *more]
 
 
 def commands():

@@ -10,7 +10,8 @@ from typing import Any
 
 import teendo
 from teendo_cli import terminal
-from teendo_cli.service.keys import Json, Search
+from teendo_cli.service.answers import Json
+from teendo_cli.service.keys import Search
 
 LOG_SECONDS = 10.0
 _REDRAW_SECONDS = 0.1

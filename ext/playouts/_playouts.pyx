@@ -12,18 +12,22 @@ from fates cimport Fates, watch_move, watch_to_the_end
 from hand_facts cimport ROWS
 from history cimport Attempt, Deal, History, Step, can_end_in
 from luck cimport fraction, mixed, next_word, pick, size_of
-from network cimport NARROW, SCORE_SCALE, STYLES, WIDTH, Network, Options, Style, best_option, fill_tables, has_avx2
+from network cimport (
+    MOST_OPTIONS, NARROW, SCORE_SCALE, STYLES, WIDTH,
+    Network, Options, Style, best_option, fill_tables, has_avx2, likelihoods,
+)
 from placings cimport Split, place_cards
 from policy cimport SEATINGS, play_out, seat_styles, weigh_options
-from reading cimport Reading, read_before_play, read_cards
+from reading cimport BY_CHANCE, SOFTNESS, Reading, read_before_play, read_cards
 from state cimport (
-    GIVE, MOST_PILES, NO_TRUMP, NOBODY, OVER, OWE, PLAY, RETURN, SAND, TRUMP,
+    DISCARD, GIVE, MOST_PILES, NO_TRUMP, NOBODY, OVER, OWE, PLAY, RETURN, SAND, TRUMP,
     Game, State, above, after, begin_play, legal_cards, play_card, show, swap_sevens, tricks_up,
 )
 from sure cimport Proof, sure_after
 
 HAS_AVX2 = has_avx2()
 SCORE_UNIT = SCORE_SCALE
+SEATING_COUNT = SEATINGS
 
 
 @cython.final

@@ -11,7 +11,7 @@ cdef enum:
 
 @cython.final
 cdef class Past:
-    """The events before the first lead, as advice/sampling/history.py lists them."""
+    """The events before the first lead, as advice/sampling/advice/clues.py lists them."""
 
     cdef History history
 

@@ -116,8 +116,11 @@ cdef class FastHand:
         check(self.state.phase != OVER)
         apply(&self.state, self.swapped(move))
 
-    def start_play(self, int trump, int leader, list piles, bint discard):
-        """Go from the deal straight to the first lead. With `discard`, the policy first makes the caller's."""
+    def start_play(self, int trump, int leader, list piles, bint discard, uint64_t luck=0):
+        """Go from the deal straight to the first lead. With `discard`, the policy first makes the caller's.
+
+        With `luck`, it is drawn as advice takes a person to make it.
+        """
         cdef State* state = &self.state
         cdef Options options
         cdef int pile
@@ -133,11 +136,15 @@ cdef class FastHand:
             begin_play(state)
         while state.phase < PLAY:
             weigh_options(&self.policy.net, state, &options)
-            apply(state, options.moves[best_option(&options)])
+            if luck and state.phase == DISCARD:
+                apply(state, likely_discard(state, &options, &luck))
+            else:
+                apply(state, options.moves[best_option(&options)])
         state.to_act = leader
 
-    def finish(self):
-        """Let the strongest style play the rest of the hand in every seat."""
+    def finish(self, uint64_t luck=0):
+        """Play the rest of the hand in the seating that `luck` gives. With none, the strongest style has each seat."""
+        seat_styles(&self.state, luck)
         play_out(&self.policy.net, &self.state)
 
     @property
@@ -169,6 +176,15 @@ cdef class FastHand:
         cdef Options options
         weigh_options(&self.policy.net, &self.state, &options)
         return [(self.swapped(options.moves[at]), options.scores[at]) for at in range(options.count)]
+
+    def chance_of(self, uint64_t move):
+        """Return how likely a person is to make this call, as advice reads it."""
+        cdef Options options
+        cdef double chances[MOST_OPTIONS]
+        weigh_options(&self.policy.net, &self.state, &options)
+        likelihoods(&options, SOFTNESS, chances)
+        liked = sum([chances[at] for at in range(options.count) if options.moves[at] == move])
+        return (1 - BY_CHANCE) * liked + BY_CHANCE / options.count
 
     def equal_cards(self):
         """Return each set of legal cards that do the same job."""
@@ -262,6 +278,18 @@ cdef class FastHand:
                 fates.taker = swap_sevens(&self.game, state.trump, fates.taker)
                 fates += 1
         return out
+
+
+cdef Cards likely_discard(const State* state, Options* options, uint64_t* luck) noexcept nogil:
+    cdef double chances[MOST_OPTIONS]
+    cdef double left = fraction(luck)
+    cdef int option
+    likelihoods(options, SOFTNESS, chances)
+    for option in range(options.count):
+        left -= (1 - BY_CHANCE) * chances[option]
+        if left < 0:
+            return options.moves[option]
+    return pick(luck, state.hand[state.to_act], state.game.kitty_size)
 
 
 cdef void note_figures(const State* state, int viewer, int stake, int8_t* figure, Py_ssize_t stride) noexcept nogil:

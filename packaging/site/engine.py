@@ -7,8 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import teendo
+from teendo_cli.service.answers import error_json
 from teendo_cli.service.asks import ASKS, Reply, find_ask, reply_to
-from teendo_cli.service.keys import Search, error_json
+from teendo_cli.service.keys import Search
 from teendo_cli.service.matches import games_json
 
 TABLE_MB = 64  # A phone ends a page that takes a few hundred.

@@ -3,31 +3,12 @@ import random
 import pytest
 
 import teendo
+from seat_forms import typed
 from teendo import Phase
 from teendo.advice.sampler import Sampler
 
 TEN = "AKJ87.J9..QJ8"
 SIXTEEN = "AKQ72.K94.AT63.J852"
-
-
-def typed(view, up):
-    """Return what the view's player would type."""
-    events = []
-    for event in view.events:
-        if event.verb in ("trump", "discard", "take") or (event.verb in ("return", "reply") and not event.cards):
-            continue
-        cards = event.suit or " ".join(event.cards) or "?" * event.count
-        events.append(f"{event.seat}: {event.verb} {cards}" + ("" if event.other is None else f" to {event.other}"))
-    if view.sand and view.phase == Phase.PLAY and not any(event.verb == "take" for event in view.events):
-        events.append(f"{view.leader}: pass")
-    sides = (
-        " ".join(f"{card}(?)" if card in tops else card for card in shown | tops)
-        for shown, tops in zip(view.face_up, view.covering, strict=True)
-    )
-    return {
-        **{name: getattr(view, name) for name in ("hand", "seat", "phase", "trump", "played", "sand", "discard")},
-        **{"game": view.rules, "events": events, "face_up": " / ".join(sides), "up": up},
-    }
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ FAULTS = {
     "full disk": "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20))",
     "kill": "import os; os.fsync = lambda _: os.kill(os.getpid(), 9)",
 }
-SHORT_CHART = "import teendo_cli.commands.chart as c; c._rows = lambda _: [c.COLUMNS]"
+SHORT_CHART = "import teendo; teendo.TrumpChart.to_csv = lambda _: 'hand,best\\n' * 9"
 WRITERS = {
     "play": "main(['play', '--resume', 'old.txt', '--as', 'Asha'])",
     "play --save": "main(['play', '--save', 'old.txt', '--force'])",

@@ -11,7 +11,7 @@ from teendo_cli.commands import arguments
 from teendo_cli.display import holding_text, percent, plural, suit_text
 from teendo_cli.progress import answered
 from teendo_cli.service.advice import Advise, AnyAdvice, Trump
-from teendo_cli.service.keys import Json
+from teendo_cli.service.answers import Json
 from teendo_cli.terminal import bold, dim, safe, show, styled, table
 
 
@@ -36,15 +36,7 @@ def advise(
       teendo advise "AKQJT.AK.A.A8" --game 532 --trump H --seat 1 --sand "9S 7D"
       teendo advise sunday.txt --hand 3 --at 8H
     """
-    question = Advise.read(arguments.hand_fields(deal, file, fields, Advise, "hand"))
-    advice = answered(question, resources, "Trying deals")
-    if as_json:
-        terminal.print_json(question.json(advice))
-    else:
-        show(*advice_report(advice, question.told.players, statistics=statistics))
-
-
-# teendo trump: what to call on the cards seen so far.
+    _advise(Advise.read(arguments.hand_fields(deal, file, fields, Advise, "hand")), resources, statistics, as_json)
 
 
 @click.command(short_help="Which trump to call on five cards, or on sixteen.")
@@ -63,15 +55,16 @@ def trump(
       teendo trump AS KS 7S AH 9C --game 7-8
       teendo trump AKQ72.K94.AT63.J852 --game 9-5-2 --stats
     """
-    question = Trump.read(arguments.hand_fields(deal, file, fields, Trump, "cards"))
+    _advise(Trump.read(arguments.hand_fields(deal, file, fields, Trump, "cards")), resources, statistics, as_json)
+
+
+def _advise(question: Advise | Trump, resources: Json, statistics: bool, as_json: bool) -> None:
     advice = answered(question, resources, "Trying deals")
     if as_json:
         terminal.print_json(question.json(advice))
     else:
         show(*advice_report(advice, question.told.players, statistics=statistics))
 
-
-# Advice in a sentence and a table.
 
 _QUESTIONS = {
     "give": "which cards to give",

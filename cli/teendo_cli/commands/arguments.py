@@ -14,7 +14,8 @@ import click
 import teendo
 from teendo_cli import terminal
 from teendo_cli.service import keys
-from teendo_cli.service.keys import Fields, Json, Question, overlaid
+from teendo_cli.service.answers import Json
+from teendo_cli.service.keys import Fields, Question, overlaid
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -29,7 +30,7 @@ def of(question: type[keys.Keys], without: Iterable[str] = ()) -> Callable[[Comm
 
 
 def _flag(name: str, key: keys.Key) -> Callable[[Any], Any]:
-    how: keys.Json = {"metavar": key.kind.placeholder, "type": _TYPES.get(key.kind.json_types)}
+    how: Json = {"metavar": key.kind.placeholder, "type": _TYPES.get(key.kind.json_types)}
     if key.kind.json_types == ("boolean",):
         how = {"is_flag": True, "default": None}
     elif key.kind is keys.SEED:
@@ -65,7 +66,7 @@ def refuse(names: Iterable[str], reason: str) -> None:
             raise click.UsageError(f"{parameter.opts[0]} {reason}.")
 
 
-#: Gives `deal` and `file`, for `inputs.hand_fields`.
+#: Gives `deal` and `file`, for `hand_fields`.
 deal = _together(
     click.argument("deal", nargs=-1),
     click.option(

@@ -14,9 +14,10 @@ import teendo
 from teendo_cli import terminal
 from teendo_cli.commands import arguments
 from teendo_cli.progress import progress_bar
+from teendo_cli.service.answers import Json, error_json
 from teendo_cli.service.asks import find_ask, reply_to, schema_json
 from teendo_cli.service.hands import HandQuestion
-from teendo_cli.service.keys import Fields, Json, error_json, overlaid
+from teendo_cli.service.keys import Fields, overlaid
 from teendo_cli.service.solving import Solve
 from teendo_cli.terminal import safe, use_utf8
 

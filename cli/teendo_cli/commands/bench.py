@@ -8,7 +8,7 @@ import teendo
 from teendo_cli import terminal
 from teendo_cli.commands import arguments
 from teendo_cli.progress import progress_bar
-from teendo_cli.service.keys import Json
+from teendo_cli.service.answers import Json
 from teendo_cli.terminal import show, table
 
 

@@ -12,7 +12,8 @@ from teendo_cli import terminal
 from teendo_cli.commands import arguments
 from teendo_cli.display import plural
 from teendo_cli.progress import Rate, clock, per_second, progress_bar, showing
-from teendo_cli.service.keys import Json, Question, rules_json
+from teendo_cli.service.answers import Json, rules_json
+from teendo_cli.service.keys import Question
 from teendo_cli.terminal import safe
 
 CARRY_ON = "The finished shards are kept: run the same command to carry on."
@@ -63,8 +64,6 @@ def dataset(deals: int, out: str, seed: int, fields: Json, resources: Json, as_j
     else:
         print("There was nothing left to solve.")
 
-
-# teendo chart: the trump call in 3-2-5 for every five cards.
 
 ENOUGH_SAMPLES = 100
 

@@ -7,7 +7,7 @@ import click
 import teendo
 from teendo_cli import terminal
 from teendo_cli.commands import arguments
-from teendo_cli.service.keys import Json, deal_json
+from teendo_cli.service.answers import Json, deal_json
 from teendo_cli.service.matches import Dealing
 
 

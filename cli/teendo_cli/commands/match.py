@@ -16,7 +16,7 @@ from teendo_cli.commands.own_bots import naming_seed
 from teendo_cli.commands.score import standing_report
 from teendo_cli.display import plural
 from teendo_cli.progress import progress_bar
-from teendo_cli.service.keys import Json, pick, rules_json
+from teendo_cli.service.answers import Json, pick, rules_json
 from teendo_cli.service.matches import NewMatch, standing_json
 from teendo_cli.terminal import bold, dim, safe, show, styled, table
 
@@ -162,9 +162,6 @@ def _stop_on_interrupt() -> Iterator[teendo.Stop]:
         yield stop
     finally:
         signal.signal(signal.SIGINT, usual)
-
-
-# The result of duplicate play.
 
 
 def duplicate_report(result: teendo.DuplicateResult) -> Iterator[str]:

@@ -21,11 +21,9 @@ import teendo
 from teendo_cli.service.hands import view_json
 from teendo_cli.terminal import start_thread
 
-# A failure of a user's own bot.
-
 
 class BotError(teendo.InputError):
-    """It raised an exception, or gave no answer."""
+    """A user's own bot raised an exception, or gave no answer."""
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from teendo_cli.commands import arguments
 from teendo_cli.commands.score import standing_report
 from teendo_cli.display import cards_text, hands_table, plural, suit_text
 from teendo_cli.progress import answered
-from teendo_cli.service.keys import Json
+from teendo_cli.service.answers import Json
 from teendo_cli.service.review import Review, Reviewed, habits_json
 from teendo_cli.terminal import bold, dim, safe, show, styled, table
 

@@ -12,7 +12,7 @@ import teendo
 from teendo_cli import terminal
 from teendo_cli.commands import arguments
 from teendo_cli.display import plural
-from teendo_cli.service.keys import Json
+from teendo_cli.service.answers import Json
 from teendo_cli.service.matches import Rulebook, Score, standing_json
 from teendo_cli.terminal import bold, safe, show, styled, table
 
@@ -80,9 +80,6 @@ def _lines(stream: BinaryIO) -> Iterator[str]:
         yield line
     if empty:
         raise teendo.InputError("the score sheet is empty")
-
-
-# teendo rules: the rules in force.
 
 
 @click.command(short_help="Print a game's rules and its options.")

@@ -10,7 +10,7 @@ import click
 
 import teendo
 from teendo_cli.commands import arguments
-from teendo_cli.service.keys import Json
+from teendo_cli.service.answers import Json
 from teendo_cli.terminal import start_thread
 
 

@@ -11,7 +11,7 @@ from teendo_cli.commands import arguments
 from teendo_cli.display import cards_text, percent, player_names, plural, suit_text
 from teendo_cli.progress import answered
 from teendo_cli.service.advice import Simulate
-from teendo_cli.service.keys import Json
+from teendo_cli.service.answers import Json
 from teendo_cli.terminal import bold, dim, show, styled, table
 
 

@@ -10,7 +10,7 @@ from teendo_cli import terminal
 from teendo_cli.commands import arguments
 from teendo_cli.display import cards_text, hands_table, player_names, plural, seat_headers, seat_tricks, suit_text
 from teendo_cli.progress import answered
-from teendo_cli.service.keys import Json
+from teendo_cli.service.answers import Json
 from teendo_cli.service.solving import Discard, Discards, Solve, Solved
 from teendo_cli.terminal import bold, show, table
 
@@ -61,9 +61,6 @@ def solve(deal: tuple[str, ...], file: Path | None, fields: Json, resources: Jso
         show(*(range_report(found, told) if isinstance(found, list) else solve_report(found, told)))
     if not isinstance(found, list) and found.stopped:
         raise found.stopped
-
-
-# teendo discard: what to throw away for the kitty or sand, with all cards face up.
 
 
 @click.command()

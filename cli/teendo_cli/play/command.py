@@ -12,7 +12,7 @@ from teendo_cli import terminal
 from teendo_cli.commands import arguments, own_bots
 from teendo_cli.play import game_loop
 from teendo_cli.play.game_loop import GameLoop
-from teendo_cli.service.keys import Json
+from teendo_cli.service.answers import Json
 from teendo_cli.service.matches import NewMatch
 
 _NAMES = ("Asha", "Bala", "Chitra")

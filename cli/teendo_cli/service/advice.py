@@ -5,22 +5,9 @@ from functools import cached_property
 from typing import Annotated, Any
 
 import teendo
+from teendo_cli.service.answers import Json, pick, plain, rules_json
 from teendo_cli.service.hands import TELLINGS, HandQuestion
-from teendo_cli.service.keys import (
-    CARDS,
-    COUNT,
-    SWITCH,
-    Json,
-    Key,
-    Kind,
-    Search,
-    Seeded,
-    Where,
-    pick,
-    plain,
-    rules_json,
-    text,
-)
+from teendo_cli.service.keys import CARDS, COUNT, SWITCH, Key, Kind, Search, Seeded, Where, text
 
 AnyAdvice = teendo.Advice | teendo.TrumpAdvice
 _METHOD = "playouts, which is real play, or open: each deal solved with its cards open."

@@ -8,8 +8,9 @@ from dataclasses import fields
 from typing import NamedTuple
 
 import teendo
+from teendo_cli.service.answers import Json, error_json
 from teendo_cli.service.hands import HandQuestion, ViewKeys
-from teendo_cli.service.keys import Fields, Json, Key, Keys, Question, error_json
+from teendo_cli.service.keys import Fields, Key, Keys, Question
 
 #: Each one's module and class. They are loaded when asked, so that a plain deal need not wait for the rest.
 ASKS = {

@@ -5,22 +5,8 @@ from functools import cached_property
 from typing import Annotated, Any, ClassVar
 
 import teendo
-from teendo_cli.service.keys import (
-    CARDS,
-    COUNT,
-    SEAT,
-    SWITCH,
-    Json,
-    Key,
-    Keys,
-    Kind,
-    Players,
-    Question,
-    pick,
-    read_number,
-    rules_json,
-    text,
-)
+from teendo_cli.service.answers import Json, pick, rules_json
+from teendo_cli.service.keys import CARDS, COUNT, SEAT, SWITCH, Key, Keys, Kind, Players, Question, read_number, text
 
 LONGEST_LIST = 200
 _CARDS = CARDS._replace(read=teendo.parse_cards)

@@ -5,23 +5,9 @@ from functools import cached_property
 from typing import Annotated, Any
 
 import teendo
+from teendo_cli.service.answers import Json, deal_json, pick, plain, rules_json
 from teendo_cli.service.hands import HandQuestion, view_json
-from teendo_cli.service.keys import (
-    SEAT,
-    SWITCH,
-    Json,
-    Key,
-    Kind,
-    Players,
-    Question,
-    Seeded,
-    Where,
-    deal_json,
-    pick,
-    plain,
-    rules_json,
-    text,
-)
+from teendo_cli.service.keys import SEAT, SWITCH, Key, Kind, Players, Question, Seeded, Where, text
 from teendo_cli.service.solving import play_json
 
 #: The records last given out, so that the next step of a long match need not replay it from the start.

@@ -5,8 +5,9 @@ from contextlib import suppress
 from typing import Annotated, Any, NamedTuple
 
 import teendo
+from teendo_cli.service.answers import Json, pick, rules_json
 from teendo_cli.service.hands import HandQuestion
-from teendo_cli.service.keys import SWITCH, Json, Key, Search, pick, rules_json
+from teendo_cli.service.keys import SWITCH, Key, Search
 from teendo_cli.service.matches import standing_json
 
 _SEAT = "Whose choices to judge, by seat or name, and whose a lone hand is; 0 leads first."

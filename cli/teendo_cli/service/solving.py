@@ -6,21 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, NamedTuple
 
 import teendo
+from teendo_cli.service.answers import Json, deal_json, error_json, pick, plain, rules_json
 from teendo_cli.service.hands import HandQuestion
-from teendo_cli.service.keys import (
-    SWITCH,
-    Json,
-    Key,
-    Kind,
-    Search,
-    deal_json,
-    error_json,
-    pick,
-    plain,
-    read_number,
-    read_switch,
-    rules_json,
-)
+from teendo_cli.service.keys import SWITCH, Key, Kind, Search, read_number, read_switch
 
 STEPS = 100  # Of the progress of discards, which covers all the trumps.
 

@@ -13,8 +13,9 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 import teendo
+from teendo_cli.service.answers import Json
 from teendo_cli.service.asks import Reply, reply_to
-from teendo_cli.service.keys import Fields, Json
+from teendo_cli.service.keys import Fields
 from teendo_cli.terminal import start_thread
 
 MOST_SEARCHES = 3  # The page asks for two at once. Each has tables of its own, so this bounds the memory too.

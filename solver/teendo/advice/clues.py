@@ -25,7 +25,7 @@ class Clues:
     """What can be said card by card. A *place* is a seat's hand or, after those, `aside`.
 
     Aside are the kitty, sand or discards, and in 7-8 the cards on the table that are not yet seen.
-    What can only be said of several cards together is left to history.py.
+    What can only be said of several cards together is left to `past_of`.
     """
 
     def __init__(self, view: View) -> None:

@@ -48,8 +48,6 @@ def decode(contents: bytes) -> bytes:
     return zlib.decompress(contents.removeprefix(HEADING))
 
 
-# The only way in to the compiled playouts.
-
 AVX2 = bool(_playouts.HAS_AVX2) and os.environ.get("TEENDO_PORTABLE") != "1"
 
 NOBODY = -1

@@ -20,7 +20,7 @@ from teendo.game.view import View
 # Deals drawn exactly uniformly from those that fit a seat's view.
 #
 # A deal here is where the unseen cards lie *now*. It fits if some legal course of the hand ends in it and shows this
-# seat just what it saw. Here all such deals are equally likely; reading.py weighs them by what the others chose.
+# seat just what it saw. Here all such deals are equally likely; a `Reader` weighs them by what the others chose.
 
 MOST_TRIES = 20_000
 WORDS_A_DEAL = 5  #: Three hands, the cards aside, and luck.

@@ -2,13 +2,15 @@
 
 import itertools
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from math import inf
 from operator import add
 from typing import Unpack
 
+from teendo._playouts import SEATING_COUNT
 from teendo.advice.advise import MOST_SAMPLES
 from teendo.advice.policy import FastHand, fast_hand, move_of
 from teendo.advice.race import plain_estimate
@@ -41,9 +43,9 @@ class Distribution:
     samples: int
 
 
-def distribution(rules: Rules, deals: Sequence[Sequence[int]], exhaustive: bool) -> Distribution:
-    """`deals` are the tricks by seat in each."""
-    seats, count = list(zip(*deals, strict=True)), len(deals)
+def distribution(rules: Rules, deals: Sequence[Sequence[BySeat]], exhaustive: bool) -> Distribution:
+    """Each of the `deals` is the tricks by seat, every time that it was played."""
+    seats, count = list(zip(*chain(*deals), strict=True)), sum(map(len, deals))
     return Distribution(
         chances=tuple(tuple(own.count(tricks) / count for tricks in range(rules.tricks + 1)) for own in seats),
         tricks=tuple(sum(own) / count for own in seats),
@@ -51,7 +53,7 @@ def distribution(rules: Rules, deals: Sequence[Sequence[int]], exhaustive: bool)
         makes_quota=tuple(
             sum(tricks >= quota for tricks in own) / count for own, quota in zip(seats, rules.quotas, strict=True)
         ),
-        samples=count,
+        samples=len(deals),
     )
 
 
@@ -61,7 +63,7 @@ class Outcome:
 
     trump: Suit
     lead: Hand  #: The next card, and any that do the same job. Empty if its player chooses freely.
-    real: Distribution  #: The tricks taken when teendo's own player sits in every seat, and sees only that hand.
+    real: Distribution  #: The tricks taken when teendo's own players sit in every seat, each seeing only that hand.
     open: Distribution | None  #: The tricks guaranteed with all cards open. None if time allowed no deal.
 
 
@@ -90,10 +92,11 @@ class Simulation(OfAGame):
 # One deal of a simulation, played out by the policy or solved with open cards.
 
 
+Played = list[list[BySeat]]
+
+
 class Call:
     """A trump that the caller chose on cards that are not all known."""
-
-    _CARELESS = 10  #: One call in so many is taken to be made by pure chance, as in advice.
 
     def __init__(self, rules: Rules, trump: Suit) -> None:
         self._rules, self._move = rules, move_of(Action("trump", suit=trump))
@@ -113,24 +116,30 @@ class Call:
 
     def is_made(self, deal: Deal, luck: int) -> bool:
         """Tell whether the caller, with these cards and this luck, calls that suit."""
-        if luck % self._CARELESS == 0:
-            return luck // self._CARELESS % len(SUITS) == 0
         rules = self._rules
         first = Hand(shuffled(deal.hands[rules.caller], luck)[: rules.call_cards])
         view = View(rules=rules, seat=rules.caller, phase=Phase.TRUMP, to_act=rules.caller, hand=first)
-        return max(fast_hand(view).options(), key=lambda option: option[1])[0] == self._move
+        return luck % 2**32 < 2**32 * fast_hand(view).chance_of(self._move)
+
+
+def _finished(start: FastHand, card: int, seating: int) -> BySeat:
+    hand = start.copy()
+    if card:
+        hand.apply(card)
+    hand.finish(seating)
+    return tuple(won for won, _ in hand.result)
 
 
 class Trials:
     """Each method returns the tricks by seat: for each trump, with a free choice and then after each of `leads`."""
 
-    def __init__(self, fillings: Fillings, trumps: Sequence[Suit], example: OpenHand) -> None:
+    def __init__(self, fillings: Fillings, trumps: Sequence[Suit], example: OpenHand, call: Call | None) -> None:
         rules, told = fillings.rules, fillings.told
         self._rules, self._leader, self._trumps = rules, told.leader, trumps
         self._blank = fast_hand(
             View(rules=rules, seat=rules.caller, phase=Phase.TRUMP, to_act=rules.caller, hand=NO_CARDS)
         )
-        self.discards = fillings.awaits_discard
+        self.discards, self._as_a_person = fillings.awaits_discard, fillings.awaits_discard and call is not None
         hand = self._at_the_table(example, trumps[0])
         self.to_play = hand.now[1]
         by_lead = len(trumps) == 1 and len(told.played) < rules.seats * rules.tricks and self._choice_is_known(fillings)
@@ -148,7 +157,9 @@ class Trials:
         held = [hand.bits for hand in deal.hands]
         hand = self._blank.dealt(held, self._rules.pack.bits & ~sum(held))
         piles = [(top.bit, under.bit) for own in deal.piles for top, under in own]
-        hand.start_play(SUIT_NUMBER[trump], self._leader, piles, self.discards)
+        hand.start_play(
+            SUIT_NUMBER[trump], self._leader, piles, self.discards, chance(deal) % 2**64 if self._as_a_person else 0
+        )
         return hand
 
     def _at_the_table(self, filling: OpenHand, trump: Suit) -> FastHand:
@@ -157,16 +168,13 @@ class Trials:
             hand.apply(card.bit)
         return hand
 
-    def real(self, filling: OpenHand) -> list[BySeat]:
+    def real(self, filling: OpenHand, seatings: Iterable[int]) -> Played:
+        """Return the tricks in each of these seatings of the policy's styles."""
         found = []
         for trump in self._trumps:
             start = self._at_the_table(filling, trump)
             for cards in 0, *self.leads:
-                hand = start.copy()
-                if cards:
-                    hand.apply(cards & -cards)
-                hand.finish()
-                found.append(tuple(won for won, _ in hand.result))
+                found.append([_finished(start, cards & -cards, seating) for seating in seatings])
         return found
 
     def open(self, filling: OpenHand, limits: Limits) -> list[BySeat] | None:
@@ -221,7 +229,7 @@ def simulate(
     fillings = Fillings(told, limits.heed, conditions.facts)
     call = None if even else Call.made_in(fillings)
     draw, count, exhaustive = _deals(fillings, conditions, call, count, seed)
-    trials = Trials(fillings, trumps, draw(0))
+    trials = Trials(fillings, trumps, draw(0), call)
     # A longer hand takes far longer to solve, so fewer of its deals are.
     solved_part = budget(rules, max(rules.tricks - len(told.played) // rules.seats, 1)).deals_to_time / USUAL.samples
     to_solve = min(max(round(count * solved_part), FEWEST_SOLVED), count)
@@ -229,7 +237,10 @@ def simulate(
     def report(before: int, done: int, _: int = 0) -> None:
         limits.report(before + done, count + to_solve)
 
-    real = _play(lambda number: trials.real(draw(number)), count, limits, partial(report, 0))
+    def play(number: int) -> Played:
+        return trials.real(draw(number), range(SEATING_COUNT) if exhaustive else [number])
+
+    real = _play(play, count, limits, partial(report, 0))
     found = limits.map(lambda number: trials.open(draw(number), limits), range(to_solve), partial(report, count))
     limits.let_interrupt_through()
     solved = [tricks for tricks in found if tricks is not None]
@@ -239,7 +250,7 @@ def simulate(
             suit,
             lead,
             real=distribution(rules, [each[row] for each in real], exhaustive and len(real) == count),
-            open=distribution(rules, [each[row] for each in solved], exhaustive and len(solved) == count)
+            open=distribution(rules, [[each[row]] for each in solved], exhaustive and len(solved) == count)
             if solved
             else None,
         )
@@ -285,9 +296,7 @@ def _deals(
     return draw, count, False
 
 
-def _play(
-    job: Callable[[int], list[BySeat]], count: int, limits: Limits, report: Callable[[int], None]
-) -> list[list[BySeat]]:
+def _play(job: Callable[[int], Played], count: int, limits: Limits, report: Callable[[int], None]) -> list[Played]:
     """Play at least one deal, and leave half of the time for solving."""
     until, found = time.monotonic() + limits.time_left() / 2, [job(0)]
     while len(found) < count and time.monotonic() < until and not limits.reached:

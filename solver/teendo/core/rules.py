@@ -129,9 +129,6 @@ def format_value(value: object) -> str:
     return "none" if value is None else str(value)
 
 
-# The five games as data. A sixth game starts as a row of `_GAMES`.
-
-
 @dataclass(frozen=True, init=False, repr=False)
 class Rules:
     """A game with its options: `Rules("3-2-5", sevens_high=True)`. It may stand wherever a game is named.
@@ -159,7 +156,7 @@ class Rules:
     level_plays_on: bool = False  #: Level leaders at the target play on, and do not share the win.
     first_up_wins: bool = False  #: Beating the quota in one hand wins the match.
 
-    # Options, described in options.py. Each game allows only those in its `option_names`.
+    # Options, described in `OPTIONS`. Each game allows only those in its `option_names`.
     option_names: tuple[str, ...] = ()
     keep_in_suit: int = 2
     owing_tricks: bool = False

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 from teendo.core.cards import SUIT_MASK, SUITS, Card, Hand, Suit
-from teendo.core.rules import Rules
+from teendo.core.rules import OfAGame, Rules
 
 
 class Ranking:
@@ -57,3 +58,21 @@ def ranking(rules: Rules, trump: Suit) -> Ranking:
 def _ranking(trump: Suit, top_seven: Suit | None) -> Ranking:
     sevens = (Card("7S"), Card("7H"))
     return Ranking(trump, () if top_seven is None else sevens if top_seven == Suit.HEARTS else sevens[::-1])
+
+
+class CardPlay(OfAGame):
+    """What follows from `rules`, the cards `played` and the `leaders` of the tricks."""
+
+    @property
+    def trick(self: Any) -> tuple[Card, ...]:
+        """The cards on the table, in the order played."""
+        return tuple(self.played[len(self.played) - len(self.played) % self.rules.seats :])
+
+    @property
+    def won(self: Any) -> tuple[int, ...]:
+        """The tricks that each seat has taken so far."""
+        return tuple(map(self.leaders[1:].count, range(self.rules.seats)))
+
+    def seat_of(self: Any, place: int) -> int:
+        """Return who played `played[place]`."""
+        return int(self.leaders[place // self.rules.seats] + place) % int(self.rules.seats)

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from teendo.core.cards import NO_CARDS, Card, Hand, symbols
 from teendo.core.errors import InputError, quoted
-from teendo.core.rules import GAMES, Rules
-
-_NUMBERS = ("no", "one", "two", "three", "four")
+from teendo.core.rules import GAMES, OfAGame, Rules
+from teendo.core.words import joined, number
 
 
 class OtherGameError(InputError):
@@ -38,7 +37,7 @@ def check_hand_count(rules: Rules, count: int, *, may_end_in_kitty: bool = False
     if count != rules.seats and not (has_room and count == rules.seats + 1):
         kitty = f", then the {rules.kitty_name} if you like" if has_room else ""
         advice = "part hands with / or line breaks" if count < rules.seats else "give one deal, with / between hands"
-        raise InputError(f"{rules.game} needs {_NUMBERS[rules.seats]} hands{kitty}, but this has {count}: {advice}")
+        raise InputError(f"{rules.game} needs {number(rules.seats)} hands{kitty}, but this has {count}: {advice}")
 
 
 def check_no_doubles(rules: Rules, groups: Sequence[Sequence[Card]], players: Sequence[str] = ()) -> None:
@@ -77,10 +76,9 @@ def _refuse(rules: Rules, groups: list[list[Card]], players: Sequence[str]) -> N
         raise _strays_error(f"{_subject(strays)} not in the {rules.game} pack{_missing(rules, groups)}", strays)
     sizes = [len(cards) for cards in hands]
     if len(set(sizes)) > 1:
-        counts = f"{', '.join(map(str, sizes[:-1]))} and {sizes[-1]}"
         whose = f" ({', '.join(seat_name(players, seat) for seat in range(len(hands)))})" if players else ""
         raise InputError(
-            f"the hands{whose} must be the same size, but they have {counts} cards{_missing(rules, groups)}"
+            f"the hands{whose} must be the same size, but they have {joined(sizes)} cards{_missing(rules, groups)}"
         )
     if sizes[0] > rules.tricks:
         raise InputError(f"a hand in {rules.game} has at most {rules.tricks} cards, but these have {sizes[0]}")
@@ -108,11 +106,8 @@ def _missing(rules: Rules, groups: Sequence[Sequence[Card]]) -> str:
 
 def _strays_error(fault: str, strays: Hand) -> InputError:
     games = [game for game in GAMES if strays <= Rules(game).pack]
-    packs = f"{', '.join(games[:-1])} and {games[-1]}"
-    return OtherGameError(f"{fault}. The packs of {packs} have {'it' if len(strays) == 1 else 'them'}", games[0])
-
-
-# Who holds which cards.
+    them = "it" if len(strays) == 1 else "them"
+    return OtherGameError(f"{fault}. The packs of {joined(games)} have {them}", games[0])
 
 
 class Pile(NamedTuple):
@@ -123,7 +118,7 @@ class Pile(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Deal:
+class Deal(OfAGame):
     """Equal hands in seat order: a whole deal or an ending. `parse_deal` makes one from text.
 
     Making one checks it, so a `Deal` is always possible in its game.
@@ -167,10 +162,6 @@ class Deal:
                 raise InputError(f"{self.game} has {allowed}, but {seat_name(self.players, seat)} has {len(own)}")
         cards = [[*hand, *chain(*own)] for hand, own in zip(self.hands, self.piles, strict=True)]
         check_no_doubles(self.rules, cards, self.players)
-
-    @property
-    def game(self) -> str:
-        return self.rules.game
 
     @property
     def tricks(self) -> int:

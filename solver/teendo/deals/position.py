@@ -7,7 +7,7 @@ from itertools import chain
 from teendo.core.cards import NO_CARDS, Card, Hand, Suit, symbols
 from teendo.core.errors import IllegalActionError, InputError
 from teendo.core.rules import Rules
-from teendo.core.tricks import Ranking, ranking
+from teendo.core.tricks import CardPlay, Ranking, ranking
 from teendo.deals.deal import Deal, Pile, seat_name
 from teendo.deals.notation.parsing import parse_cards, parse_deal, parse_trump
 
@@ -78,7 +78,7 @@ def no_discard(rules: Rules, seat: int) -> InputError:
 
 
 @dataclass(frozen=True, repr=False)
-class Position:
+class Position(CardPlay):
     """A deal with its trump and the cards played so far. Make one with `Position.start`."""
 
     deal: Deal
@@ -121,28 +121,13 @@ class Position:
         return self.deal.rules
 
     @property
-    def trick(self) -> tuple[Card, ...]:
-        """The cards on the table, in the order played."""
-        return self.played[(len(self.leaders) - 1) * len(self.hands) :]
-
-    @property
     def to_play(self) -> int:
         return (self.leaders[-1] + len(self.played)) % len(self.hands)
-
-    @property
-    def won(self) -> tuple[int, ...]:
-        """The tricks that each seat has taken so far."""
-        winners = self.leaders[1:]
-        return tuple(winners.count(seat) for seat in range(len(self.hands)))
 
     @property
     def legal(self) -> Hand:
         """The cards that may be played now; none when the hand is over."""
         return self.ranking.legal(self.hands[self.to_play], self.trick)
-
-    def seat_of(self, place: int) -> int:
-        """Return who played `played[place]`."""
-        return (self.leaders[place // len(self.hands)] + place) % len(self.hands)
 
     def play(self, card: str) -> "Position":
         """Return the position after one more card, or raise `IllegalActionError` saying why not."""

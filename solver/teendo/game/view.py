@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from teendo.core.cards import NO_CARDS, Card, Hand, Suit
-from teendo.core.rules import OfAGame, Rules
-from teendo.core.tricks import Ranking, ranking
+from teendo.core.rules import Rules
+from teendo.core.tricks import CardPlay, Ranking, ranking
 from teendo.game.actions import Action, Event, Phase, Verb
 from teendo.game.standing import Debt, caught_seat, tricks_needed
 
 
 @dataclass(frozen=True, kw_only=True)
-class View(OfAGame):
+class View(CardPlay):
     """One seat's knowledge of one hand. Every tuple that has an entry for each player is by seat.
 
     `GameState.view` makes one. So can anyone who knows the fields; all else is worked out from them.
@@ -49,11 +49,6 @@ class View(OfAGame):
         """How the cards rank: `suit_of(card)`, `rank_of(card)` and `winner(trick)`."""
         return ranking(self.rules, self.trump or Suit.NO_TRUMP)
 
-    @property
-    def trick(self) -> tuple[Card, ...]:
-        """The cards on the table, in the order played."""
-        return self.played[len(self.played) - len(self.played) % self.rules.seats :]
-
     @cached_property
     def leaders(self) -> tuple[int, ...]:
         """Who led each trick, the open or next one included."""
@@ -61,15 +56,6 @@ class View(OfAGame):
         for end in range(seats, len(self.played) + 1, seats):
             leaders.append((leaders[-1] + winner(self.played[end - seats : end])) % seats)
         return tuple(leaders)
-
-    @property
-    def won(self) -> tuple[int, ...]:
-        """The tricks that each seat has taken so far."""
-        return tuple(self.leaders[1:].count(seat) for seat in range(self.rules.seats))
-
-    def seat_of(self, place: int) -> int:
-        """Return who played `played[place]`."""
-        return (self.leaders[place // self.rules.seats] + place) % self.rules.seats
 
     @cached_property
     def voids(self) -> tuple[frozenset[Suit], ...]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from teendo.core.cards import SUITS, Card, Hand, Suit
 from teendo.core.tricks import lowest_first
+from teendo.core.words import joined, sentence
 from teendo.deals.deal import Deal
 from teendo.deals.position import Position
 from teendo.game.actions import Action
@@ -59,9 +60,8 @@ def explain(verdict: Verdict, players: Sequence[str], needs: Sequence[int | None
         return f"{opening} was as good as any: it made sure of {verdict.after}."
     tricks = "a trick" if verdict.cost == 1 else f"{verdict.cost} tricks"
     quota = f" and put the {needs[verdict.seat]} needed at risk" if verdict.threw_away_quota else ""
-    *others, last = (action.subject for action in verdict.better[:_MOST_NAMED])
-    better = f"{', '.join(others)} or {last}" if others else last
-    keeps = f"{better[0].upper()}{better[1:]} would have made sure of {verdict.before}, not {verdict.after}."
+    better = joined((action.subject for action in verdict.better[:_MOST_NAMED]), "or")
+    keeps = sentence(f"{better} would have made sure of {verdict.before}, not {verdict.after}")
     return f"{opening} cost {tricks}{quota}. {keeps}{f' It {gift}.' if gift else ''}"
 
 

@@ -25,8 +25,6 @@ from teendo.told.replay import Replay
 if TYPE_CHECKING:
     from teendo.reviewing.decisions import Decision
 
-# What the review of a hand comes as.
-
 
 @dataclass(frozen=True, repr=False)
 class Review(OfAGame):

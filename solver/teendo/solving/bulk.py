@@ -20,7 +20,7 @@ from teendo.solving.discards import awaits_discard, discard_alone
 from teendo.solving.engine import Ending, first_bad_row
 from teendo.solving.limits import Item, LimitKeywords, Limits
 
-# Deals and positions as rows of 64-bit words, in the layout of core/cards.py. Importing this loads numpy.
+# Deals and positions as rows of 64-bit words, in the layout of core/cards.py.
 
 Words = NDArray[np.uint64]
 

@@ -21,8 +21,6 @@ from teendo.solving.limits import Limits, SearchInterrupted, SearchStopped
 from teendo.solving.results import Results, ResultsByCard, for_each_card, with_discard
 from teendo.solving.solve import solve_position, tricks_left
 
-# What the selfish search returns.
-
 
 @dataclass(frozen=True)
 class SelfishResult(OfAGame):

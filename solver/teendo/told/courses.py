@@ -1,7 +1,7 @@
 """The ways in which the play can have gone: a *course* names each card played, and so who played it.
 
 Who won a trick may hang on cards that nobody remembers, so this is a search. It first settles an *outline*: each
-card's suit and each trick's winner. The suits then have little to do with each other, and ranks.py names their cards.
+card's suit and each trick's winner. The suits then have little to do with each other, and a `Namer` names their cards.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence

@@ -56,7 +56,7 @@ class Fillings:
         explain: bool = True,
     ) -> None:
         self.told = told = told._seated(told.seat)
-        self.rules, self._explain = told.rules, explain
+        self.rules = told.rules
         self.replay = Replay(told) if told.tricks == told.rules.tricks else None
         self._moves = _answered(self.replay) if self.replay else []
         if told._played and self.rules.piles and not told._face_up:

@@ -280,7 +280,7 @@ class Replay:
         if table.phase is None:
             return IllegalActionError(f"'{action}' comes after the end of the hand")
         if table.phase == Phase.TRUMP and not self.told._in_full and step.verb != "defer":
-            return self._missing()
+            return InputError("say which suit is trump")
         if not _answers(step, table):
             reason = f"'{action}' cannot come yet, or any more: {who} is to act"
         elif step.seat is not None and step.seat != table.to_act:

@@ -38,10 +38,6 @@ class HalfSeenView(View):
     note: str
 
 
-def ways_of(view: View) -> Sequence[View]:
-    return view.ways if isinstance(view, HalfSeenView) else (view,)
-
-
 class Side:
     """With `asks`, the seat is the one to decide next. Otherwise its earlier choices are to be judged."""
 

@@ -1,8 +1,9 @@
 """Reasons for a call, for full caught, and for the cards that are handed back, given or discarded."""
 
 from teendo.advice.reasons import play
-from teendo.advice.reasons.comparison import Comparison, Kind, Tried, counted, does, listed, number
+from teendo.advice.reasons.comparison import Comparison, Kind, Tried, does, listed
 from teendo.core.cards import Hand, Suit, symbols
+from teendo.core.words import counted, number
 from teendo.game.actions import PASS, Phase
 
 

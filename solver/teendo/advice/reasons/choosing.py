@@ -7,9 +7,10 @@ from teendo.advice.choices import Choice
 from teendo.advice.methods import Method
 from teendo.advice.plans import Plan
 from teendo.advice.reasons import before_play, play
-from teendo.advice.reasons.comparison import Comparison, Fates, Kind, Tried, sentence
+from teendo.advice.reasons.comparison import Comparison, Fates, Kind, Tried
 from teendo.core.cards import Hand
 from teendo.core.marks import small_cards
+from teendo.core.words import sentence
 from teendo.game.actions import Phase, in_words
 from teendo.game.view import View
 from teendo.told.sides import HalfSeenView

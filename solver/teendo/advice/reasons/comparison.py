@@ -11,6 +11,7 @@ from teendo.advice.plans import Plan, cards_of
 from teendo.advice.policy import FastHand, move_of
 from teendo.advice.sampler import Deals
 from teendo.core.cards import FULL_PACK, NO_CARDS, Card, Hand, Suit
+from teendo.core.words import counted, joined
 from teendo.game.phases.play import playable, still_out, still_to_play
 from teendo.game.view import View
 
@@ -172,8 +173,6 @@ class Kind(NamedTuple):
 
 # Choices, chances and counts as a player would say them.
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-
 
 def how_often(chance: float) -> str:
     tenths = round(10 * chance)
@@ -188,15 +187,6 @@ def does(verb: str, chance: float, rest: str = "") -> str:
     return " ".join(filter(None, (often, verb, rest) if often.startswith("almost") else (verb, rest, often)))
 
 
-def number(count: int) -> str:
-    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
-
-
-def counted(count: int, plural: str) -> str:
-    """Return "one heart" or "three trumps"."""
-    return f"{number(count)} {plural[:-1] if count == 1 else plural}"
-
-
 def are_out(count: int, plural: str) -> str:
     return f"{counted(count, plural)} {'is' if count == 1 else 'are'} still out"
 
@@ -206,9 +196,4 @@ def suit_name(suit: Suit, trump: Suit | None) -> str:
 
 
 def listed(cards: Iterable[Card]) -> str:
-    *others, last = (card.symbol for card in cards)
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
+    return joined(card.symbol for card in cards)
