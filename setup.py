@@ -42,6 +42,7 @@ def extensions():
         for source, own_flags in OWN_FLAGS.items()
     ]
     directives = {"language_level": 3, "boundscheck": bool(CHECKED), "wraparound": False, "cdivision": True}
+    directives["freethreading_compatible"] = True
     folder = "build/checked" if CHECKED else "build/cython"
     return cythonize(listed, include_path=INCLUDED, compiler_directives=directives, build_dir=folder)
 

@@ -28,6 +28,8 @@ from click.testing import CliRunner
 import teendo
 from fuzz_inputs import (
     HEADER,
+    UPS,
+    VALID,
     a_question,
     a_record,
     a_sheet,
@@ -37,13 +39,17 @@ from fuzz_inputs import (
     ending,
     half_remembered,
     marked,
+    mutated,
     odd_value,
     presented,
+    random_action,
     saved,
+    typed,
 )
 from teendo.deals.conditions import read_where
 from teendo.told.fillings import Fillings
 from teendo_cli.main import main as teendo_command
+from teendo_cli.service.asks import reply_to
 
 SLOW = 2.0  # CPU seconds. Every case is small, so one that takes longer is a fault too.
 QUESTION_KEYS = ("id", "deal", "game", "options", "trump", "leader", "played")
@@ -126,6 +132,45 @@ def remembered_record_case(rng):
         examples = error.record.examples
     yield "accepted"
     assert all(teendo.parse_record(teendo.format_record(state)) == state for state in examples)
+
+
+def told_case(rng):
+    """A moment of a random hand, in any form, perhaps half remembered and damaged."""
+    rules = teendo.Rules(rng.choice(teendo.GAMES))
+    up = rng.choice(UPS) if rules.pulling or rules.exchange else None
+    state = teendo.GameState(teendo.Standing.start(rules, up=up), rng.randrange(1000)).apply("deal")
+    for _ in range(rng.randrange(3, 25)):
+        state = state.apply(random_action(state, rng))
+    view = state.view()
+    flags = {key: " ".join(value) if key in ("hand", "played") else value for key, value in typed(view, up).items()}
+    flags["played"] = half_remembered(rng, view.played, 0.1) if rng.random() < 0.5 else flags["played"]
+    whole = {"deal": presented(rng, state.deal or ending(rng)), "hand": None}
+    said = rng.choice([flags, flags | whole, {"deal": teendo.format_record(state), "seat": view.seat}])
+    for key in rng.sample(sorted(said), rng.randrange(3)):
+        value = "; ".join(said[key]) if key == "events" else said[key]
+        said[key] = damaged(rng, value) if isinstance(value, str) and rng.random() < 0.7 else odd_value(rng)
+    yield said
+    with teendo.Limits(SLOW / 2).heeded():
+        told = teendo.tell(**said)
+        seen = rng.choice([told.view, told.view, told.open, told.match])()
+    yield "accepted"
+    assert not isinstance(seen, teendo.View) or seen.legal or seen.phase == "over"
+
+
+def asks_case(rng):
+    name = rng.choice(list(VALID))
+    fields = VALID[name]
+    for _ in range(rng.randint(1, 3)):
+        fields = mutated(fields, rng)
+    yield name, fields
+    status, body = reply_to(
+        name if rng.random() < 0.6 else rng.choice(list(VALID)), fields, teendo.Limits(0.1, threads=1)
+    )
+    assert status != 500, body
+    json.dumps(body, allow_nan=False)
+    if status != 200:
+        raise teendo.InputError(body["error"])
+    yield "accepted"
 
 
 def where_case(rng):
@@ -223,6 +268,8 @@ TARGETS = {
     "memory": memory_case,
     "remembered-record": remembered_record_case,
     "where": where_case,
+    "told": told_case,
+    "asks": asks_case,
 }
 
 

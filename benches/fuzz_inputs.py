@@ -9,6 +9,7 @@ from random import Random
 import numpy as np
 
 import teendo
+from teendo import Phase
 
 HEADER = (
     *("id", "deal", "game", "options", "trump", "leader", "played", "cards", "discard"),
@@ -273,3 +274,68 @@ def damaged_array(rng, words):
         with suppress(Exception):  # Not every change can follow every other.
             words = change(words)
     return words
+
+
+DEAL = "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98."
+#: A sound question of each kind.
+VALID = {
+    "solve": {"deal": DEAL, "trump": "C", "played": "AH xH", "seat": 0, "cards": True},
+    "discard": {"deal": "9.AK.Q.AKQJ98 KT87.Q.A98.T7 AJ.JT987.KT7. Q..J.", "trump": "C", "discard": "9S 8C"},
+    "review": {"deal": DEAL, "trump": "C", "played": "AH 9H", "exact_only": True},
+    "trump": {"cards": "AS KS 7S AH 9C", "samples": 8},
+    "advise": {"hand": "Q9.AKT9.T.AKT9", "trump": "C", "events": ["0: pull 9H from 1"], "up": [1, -1, 0], "samples": 8},
+    "simulate": {"deal": "AKJ87.J9..QJ8 ? ?", "trump": "S", "where": "1: 2+ S", "samples": 4},
+    "bot": {"bot": "quick", "hand": "AKJ87.J9..QJ8", "trump": "C", "played": "AH"},
+    "referee": {"record": f"seed: 1\ndeal: {DEAL}", "action": "trump S"},
+    "deal": {"game": "7-8", "seed": 1, "where": "0: 3+ S"},
+    "rules": {"game": "532", "options": {"quotas": [4, 4, 2]}},
+    "position": {"deal": DEAL, "trump": "C", "played": "AH", "leader": 0},
+    "record": {"deal": DEAL, "trump": "C", "played": "AH", "players": ["A", "B", "C"]},
+    "view": {"steps": ["hand AS KS 7S AH 9C", "trump S"], "seat": 0, "up": [1, -1, 0]},
+}
+
+
+ODD = [None, True, -1, 1, 2, 10**30, 0.5, "", "?", "x", "NT", "7-8", "AS", "\0", [], [[]], ["AS", 1], {}, {"a": None}]
+
+
+def mutated(fields, luck):
+    fields, other = dict(fields), luck.choice(list(VALID.values()))
+    key = luck.choice([*fields, *other])
+    value = fields.get(key)
+    if key in fields and isinstance(value, str) and luck.random() < 0.6:
+        at = luck.randrange(len(value) + 1)
+        fields[key] = value[:at] + luck.choice(["", "x", "?", " ", ".", "7", "\n", value[:at]]) + value[at + 1 :]
+    else:
+        fields[key] = other[key] if key in other and luck.random() < 0.5 else luck.choice(ODD)
+    return fields
+
+
+UPS = [(2, -1, -1), (-3, 2, 1), (1, 1, -2), (0, -2, 2), (-1, -2, 3), (2, 0, -2)]
+
+
+def random_action(state, chance):
+    """Each verb is as likely as another, or nobody would ever pass. But a view does not show a waived pull."""
+    if state.phase == Phase.PULL:
+        return state.legal[0]
+    verb = chance.choice(sorted({action.verb for action in state.legal}))
+    return chance.choice([action for action in state.legal if action.verb == verb])
+
+
+def typed(view, up):
+    """Return what the view's player would type."""
+    events = []
+    for event in view.events:
+        if event.verb in ("trump", "discard", "take") or (event.verb in ("return", "reply") and not event.cards):
+            continue
+        cards = event.suit or " ".join(event.cards) or "?" * event.count
+        events.append(f"{event.seat}: {event.verb} {cards}" + ("" if event.other is None else f" to {event.other}"))
+    if view.sand and view.phase == Phase.PLAY and not any(event.verb == "take" for event in view.events):
+        events.append(f"{view.caught or 0}: pass")
+    sides = (
+        " ".join(f"{card}(?)" if card in tops else card for card in shown | tops)
+        for shown, tops in zip(view.face_up, view.covering, strict=True)
+    )
+    return {
+        **{name: getattr(view, name) for name in ("hand", "seat", "phase", "trump", "played", "sand", "discard")},
+        **{"game": view.rules, "events": events, "face_up": " / ".join(sides), "up": up},
+    }

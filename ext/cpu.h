@@ -5,39 +5,60 @@
 #if defined(_MSC_VER)
 #include <intrin.h>
 static inline int cpu_first_bit(uint64_t x) { unsigned long i; _BitScanForward64(&i, x); return (int)i; }
-#define cpu_prefetch(address) ((void)0)
+#if defined(_M_X64)
+#define cpu_prefetch(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#else
+#define cpu_prefetch(address) __prefetch(address)
+#endif
 #else
 #define cpu_first_bit(x) __builtin_ctzll(x)
 #define cpu_prefetch(address) __builtin_prefetch(address)
 #endif
 
-/* Assembly, not intrinsics, so that the binary needs no -mbmi2 and still runs where BMI2 is missing. */
 #if defined(__x86_64__) && defined(__GNUC__)
+/* Assembly, not intrinsics, so that the binary needs no -mbmi2 and still runs where BMI2 is missing. */
 static inline uint64_t cpu_move_bits(uint64_t x, uint64_t from, uint64_t to) {
     __asm__ volatile("pextq %1, %0, %0\n\tpdepq %2, %0, %0" : "+&r"(x) : "r"(from), "r"(to));
     return x;
 }
-/* These ask the CPU itself: under some compilers __builtin_cpu_supports always says no. */
 #include <cpuid.h>
-static inline unsigned cpu_features(void) {
-    unsigned a, b, c, d;
-    return __get_cpuid_count(7, 0, &a, &b, &c, &d) ? b : 0;
+static inline void cpu_ask(int leaf, int said[4]) { __cpuid_count(leaf, 0, said[0], said[1], said[2], said[3]); }
+static inline unsigned cpu_saved_registers(void) {
+    unsigned low, high;
+    __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+    return low;
+}
+#elif defined(_M_X64)
+#include <immintrin.h>
+#define cpu_move_bits(x, from, to) _pdep_u64(_pext_u64(x, from), to)
+#define cpu_ask(leaf, said) __cpuidex(said, leaf, 0)
+#define cpu_saved_registers() _xgetbv(0)
+#endif
+
+#if defined(__x86_64__) || defined(_M_X64)
+/* These ask the CPU itself: under some compilers __builtin_cpu_supports always says no. */
+static inline int cpu_has_feature(int bit) {
+    int said[4];
+    cpu_ask(0, said);
+    if (said[0] < 7) return 0;
+    cpu_ask(7, said);
+    return said[1] >> bit & 1;
 }
 /* Before Zen 3, which is family 0x19, AMD's chips have pext but take hundreds of cycles over it. So do Hygon's. */
 static inline int cpu_has_fast_pext(void) {
-    unsigned a, maker, b, c, d;
-    __cpuid(0, a, maker, c, d);
-    __cpuid(1, a, b, c, d);
-    int is_slow = (maker == signature_AMD_ebx || maker == 0x6F677948) && (a >> 8 & 15) + (a >> 20 & 255) < 0x19;
-    return cpu_features() & bit_BMI2 && !is_slow;
+    const int amd = 0x68747541, hygon = 0x6F677948, bmi2 = 8;
+    int maker[4], model[4];
+    cpu_ask(0, maker);
+    cpu_ask(1, model);
+    int is_slow = (maker[1] == amd || maker[1] == hygon) && (model[0] >> 8 & 15) + (model[0] >> 20 & 255) < 0x19;
+    return cpu_has_feature(bmi2) && !is_slow;
 }
 /* The system must also save the wide registers. */
 static inline int cpu_has_avx2(void) {
-    unsigned a, b, c, d;
-    __cpuid(1, a, b, c, d);
-    if (!(c & bit_OSXSAVE)) return 0;
-    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
-    return (a & 6) == 6 && cpu_features() & bit_AVX2;
+    const int can_ask_system = 27, avx2 = 5;
+    int model[4];
+    cpu_ask(1, model);
+    return model[2] >> can_ask_system & 1 && (cpu_saved_registers() & 6) == 6 && cpu_has_feature(avx2);
 }
 #else
 #define cpu_has_avx2() 0

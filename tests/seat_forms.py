@@ -1,7 +1,6 @@
 """What one seat saw of a refereed hand, in the forms in which it could tell it."""
 
 import teendo
-from teendo import Phase
 from teendo.game.phases.kitty import cards_to_show
 
 TABLES = [
@@ -14,21 +13,12 @@ TABLES = [
     ("3-5-8", {"kitty_first": True, "exchange_order": "overtricks"}),
     ("9-5-2", {"exchange_order": "this_quota", "must_give": True}),
     ("7-8", {}),
-    ("7-8", {"turn_at_once": True}),
+    ("7-8", {"turn_at_once": False}),
 ]
-
-
-UPS = [(2, -1, -1), (-3, 2, 1), (1, 1, -2), (0, -2, 2), (-1, -2, 3), (2, 0, -2)]
 
 
 def said(verb, cards):
     return " ".join([verb, *cards])
-
-
-def random_action(state, chance):
-    """Each verb is as likely as another, or nobody would ever pass."""
-    verb = chance.choice(sorted({action.verb for action in state.legal}))
-    return chance.choice([action for action in state.legal if action.verb == verb])
 
 
 def steps_seen(before, action, after, seat, pending):
@@ -84,23 +74,3 @@ def known(view):
     debts = view.debts if view.phase in ("give", "owe", "return") else None
     table = view.trump, view.sand, view.phase == "play" and (view.leader, view.played, view.face_up, view.covering)
     return view.phase, view.hand, view.legal, view.needs, view.discard, view.hand_sizes, table, moved, counts, debts
-
-
-def typed(view, up):
-    """Return what the view's player would type."""
-    events = []
-    for event in view.events:
-        if event.verb in ("trump", "discard", "take") or (event.verb in ("return", "reply") and not event.cards):
-            continue
-        cards = event.suit or " ".join(event.cards) or "?" * event.count
-        events.append(f"{event.seat}: {event.verb} {cards}" + ("" if event.other is None else f" to {event.other}"))
-    if view.sand and view.phase == Phase.PLAY and not any(event.verb == "take" for event in view.events):
-        events.append(f"{view.caught or 0}: pass")
-    sides = (
-        " ".join(f"{card}(?)" if card in tops else card for card in shown | tops)
-        for shown, tops in zip(view.face_up, view.covering, strict=True)
-    )
-    return {
-        **{name: getattr(view, name) for name in ("hand", "seat", "phase", "trump", "played", "sand", "discard")},
-        **{"game": view.rules, "events": events, "face_up": " / ".join(sides), "up": up},
-    }

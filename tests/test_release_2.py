@@ -8,6 +8,12 @@ import pytest
 from command_line import json_lines, run
 
 ROWS = [json.loads(line) for line in Path(__file__).with_name("release-2").joinpath("answers.jsonl").open()]
+#: The rules that the changelog says are new.
+CHANGED = {
+    "a player draws": "a player may draw",
+    "and hands back": "and then hands back",
+    "teendo record 1\\ngame: 7-8\\n": "teendo record 1\\ngame: 7-8\\noptions: turn_at_once\\n",
+}
 
 
 def only_the_keys_of(old, new):
@@ -21,4 +27,7 @@ def only_the_keys_of(old, new):
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row["question"].get("ask", "deal"))
 def test_the_answer_is_kept(row):
     [answer] = json_lines(run("batch", "-", input=json.dumps(row["question"])))
-    assert only_the_keys_of(row["answer"], answer) == row["answer"]
+    expected = json.dumps(row["answer"])
+    for old, new in CHANGED.items():
+        expected = expected if "record" in row["question"] else expected.replace(old, new)
+    assert only_the_keys_of(row["answer"], answer) == json.loads(expected)

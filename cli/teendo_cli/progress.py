@@ -100,4 +100,4 @@ def showing(rate: Rate) -> Iterator[Callable[[int, int], None]]:
 def answered(question: Search, resources: Json, description: str) -> Any:
     """Return the question's answer, with a bar while it is sought."""
     with progress_bar(description) as progress:
-        return question.answer(teendo.Limits(progress=progress, **resources))
+        return question.found(teendo.Limits(progress=progress, **resources))

@@ -171,6 +171,9 @@ cdef inline void apply(State* state, uint64_t move) noexcept nogil:
         give(state, move)
     elif state.phase == TRUMP:
         call(state, move)
+    elif state.phase == PULL and move == PASS:
+        settle(state, 1)
+        open_phase(state, OWE)
     elif state.phase == PULL:
         state.drawn = move & ~YES or pick(&state.luck, state.hand[debtor], 1)
         hand_over(state, debtor, creditor, state.drawn)

@@ -3,7 +3,7 @@ import random
 import pytest
 
 import teendo
-from seat_forms import typed
+from fuzz_inputs import typed
 from teendo import Phase
 from teendo.advice.sampler import Sampler
 
@@ -24,7 +24,7 @@ def test_typing_what_a_seat_saw_gives_the_same_deals_as_its_view(rules):
             made = teendo.make_view(**typed(view, state.standing.by_seat(state.standing.up)))
             assert (made.legal, made.won, made.debts) == (view.legal, view.won, view.debts)
             assert [Sampler(made).draw(n) for n in range(3)] == [Sampler(view).draw(n) for n in range(3)]
-        choices = [action for action in state.legal if str(action) != "pass" or view.phase != Phase.GIVE]
+        choices = [action for action in state.legal if str(action) != "pass" or view.phase not in ("give", "pull")]
         state = state.apply(rng.choice(choices))
 
 

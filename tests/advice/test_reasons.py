@@ -206,9 +206,10 @@ def check_sure_line(it):
     assert "every trick" in it.text or f"the {need} that" in it.text
     for sample in it.deals.samples[:20]:
         hands = [Hand.from_bits(bits) for bits in sample.hands]
+        hands = [hand | shown for hand, shown in zip(hands, view.face_up, strict=False)] or hands
         start = view.leaders[-1]
         for place, card in enumerate(view.trick):
-            hands[(start + place) % 3] |= card
+            hands[(start + place) % len(hands)] |= card
         ending = " / ".join(" ".join(hand) for hand in hands)
         result = teendo.solve(ending, view.trump, game=view.rules, leader=start, played=[*view.trick, it.good])
         assert view.won[view.seat] + result.guaranteed[view.seat] >= need

@@ -20,7 +20,8 @@ def test_a_known_deal_goes_as_the_referee_and_the_solver_say(game):
         deal = teendo.random_deal(game, seed)
         outcome = teendo.simulate(deal, "H").outcomes[0]
         state = teendo.GameState(teendo.Standing.start(game), 1).with_deal(deal).apply("trump H")
-        assert outcome.real.tricks == finished_by_the_quick_bot(state)
+        for chances, tricks in zip(outcome.real.chances, finished_by_the_quick_bot(state), strict=True):
+            assert chances[tricks] >= 1 / 25  # The quick bot is one of five styles.
         assert (outcome.real.samples, outcome.real.margins[0]) == (1, 0)
         if not deal.kitty:
             assert outcome.open.tricks == teendo.solve(deal, "H").guaranteed

@@ -1,4 +1,4 @@
-"""format-1/ was written by the first release and is never rewritten: it pins the format and the deals."""
+"""format-1/ and format-2/ are never rewritten: they pin the formats and the deals."""
 
 import json
 import pickle
@@ -35,7 +35,31 @@ def test_the_same_run_still_writes_the_same_rows(name, tmp_path):
     stored = teendo.load_dataset(STORED / name)
     assert stored.rules == RULES[name]
     teendo.write_dataset(tmp_path, game=stored.rules, seed=stored.seed, deals=len(stored))
-    assert pq.read_table(tmp_path).equals(pq.read_table(STORED / name))
+    assert pq.read_table(tmp_path).equals(pq.read_table(STORED.with_name("format-2") / name))
+    written = teendo.load_dataset(tmp_path)
+    for array in ("numbers", "hands", "kitty", "piles", "guaranteed", "discards"):
+        assert np.array_equal(getattr(written, array), getattr(stored, array))
+        assert getattr(written, array).dtype == getattr(stored, array).dtype
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_a_set_solves_to_its_own_labels(name):
+    data = teendo.load_dataset(STORED.with_name("format-2") / name)[:1]
+    assert np.array_equal(teendo.solve_batch(data), data.guaranteed)
+    if not data.rules.piles:
+        assert np.array_equal(teendo.solve_batch(data.hands, kitty=data.kitty, game=data.rules), data.guaranteed)
+    assert data.discards[0, 1] == teendo.solve(data.deals()[0], "H").discard.bits
+
+
+def test_every_number_of_format_2_is_exact_in_a_float(tmp_path):
+    frame = pytest.importorskip("pandas").read_parquet(
+        teendo.write_dataset(tmp_path, game="532", deals=9, seed=2**62 + 1)
+    )
+    numbers = frame.select_dtypes("number")
+    assert (numbers.to_numpy(np.float32) == numbers).all().all()
+    assert set(frame["seed"]) == {str(2**62 + 1)}
+    words = sum(frame[f"hand_1_{suit}"].astype("int64") * 65536**at for at, suit in enumerate("SHDC"))
+    assert words.tolist() == teendo.load_dataset(tmp_path).hands[:, 1].tolist()
 
 
 @pytest.mark.parametrize("name", RULES)
@@ -77,8 +101,8 @@ def test_arrays_go_back_into_the_solver_and_can_be_cut(folder):
 def test_pandas_polars_and_duckdb_read_a_folder_as_it_is(tmp_path):
     duckdb, pandas, polars = map(pytest.importorskip, ["duckdb", "pandas", "polars"])
     data = teendo.load_dataset(teendo.write_dataset(tmp_path, deals=5, shard_size=2))
-    expected = list(zip(range(5), data.hands[:, 2].tolist(), data.guaranteed[:, 1, 2].tolist(), strict=True))
-    columns = ["number", "hand_2", "guaranteed_H_2"]
+    expected = list(zip(range(5), (data.hands[:, 2] & 0xFFFF).tolist(), data.guaranteed[:, 1, 2].tolist(), strict=True))
+    columns = ["number", "hand_2_S", "guaranteed_H_2"]
     assert list(pandas.read_parquet(tmp_path)[columns].itertuples(index=False, name=None)) == expected
     assert polars.read_parquet(tmp_path).select(columns).rows() == expected
     assert duckdb.sql(f"select {', '.join(columns)} from '{tmp_path}/*.parquet' order by number").fetchall() == expected
@@ -110,7 +134,7 @@ def flip_a_bit(path, place=4):
         (lambda path: pq.write_table(pq.read_table(path).drop_columns("hand_1"), path), "is damaged"),
         (lambda path: pq.write_table(pa.table({"a": [1]}), path), "not a shard that teendo wrote"),
         (lambda path: shutil.copy(path, path.with_name("part-000000 (1).parquet")), "is a copy of part-000000"),
-        (lambda path: relabel(path, format=2), "format 2.*upgrade"),
+        (lambda path: relabel(path, format=3), "format 3.*upgrade"),
         (lambda path: relabel(path, seed=5), "mixes two runs"),
         (lambda path: relabel(path, options=[]), "is damaged"),
     ],
@@ -170,5 +194,7 @@ def test_a_set_that_the_first_release_left_half_finished_is_carried_on(tmp_path)
     assert polars.read_parquet(f"{folder}/*.parquet")["number"].to_list() == [0, 1, 2, 3]
     assert teendo.load_dataset(folder, partial=True).missing == 3
     teendo.write_dataset(folder, deals=7, seed=1)
-    assert pq.read_table(folder).equals(pq.read_table(teendo.write_dataset(tmp_path / "unbroken", deals=7, seed=1)))
+    unbroken = teendo.load_dataset(teendo.write_dataset(tmp_path / "unbroken", deals=7, seed=1))
+    assert pq.read_table(folder)["hand_0"].to_pylist() == unbroken.hands[:, 0].tolist()
+    assert np.array_equal(teendo.load_dataset(folder).guaranteed, unbroken.guaranteed)
     assert len(polars.read_parquet(folder)) == 7

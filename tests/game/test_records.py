@@ -129,7 +129,7 @@ def test_any_name_is_only_a_name(game, players):
     ("text", "message"),
     [
         ("", "empty"),
-        ("teendo record 2\nnew words\nplayers: ?", "version 2.*upgrade"),
+        ("teendo record 3\nnew words\nplayers: ?", "version 3.*upgrade"),
         ("Dear diary", "line 1: 'Dear diary' starts with neither"),
         (SHORT + "QC", r"line 5: trick 2: Bala \(seat 1\) cannot play Q♣: that is a revoke.*Legal: play J♥"),
         (SHORT + "Chitra: QH", r"line 5: Chitra is out of turn: Bala \(seat 1\)"),

@@ -215,8 +215,8 @@ def test_seven_eight_is_called_before_the_piles_are_seen():
     assert (view.hand, view.face_up, len(view.legal)) == (Hand("AS KS 7S AH 9C"), (), 4)
 
 
-def test_a_pile_must_follow_suit_and_is_turned_after_the_trick():
-    state = dealt(PILES, "trump C", "QS", game="7-8")
+def test_a_pile_must_follow_suit_and_may_be_turned_after_the_trick():
+    state = dealt(PILES, "trump C", "QS", game=teendo.Rules("7-8", turn_at_once=False))
     assert legal(state) == ["8S"]
     assert "8D" not in state.view(0).face_up[0]
     state = state.apply("8S")

@@ -15,3 +15,9 @@ def test_a_stored_match_opens_with_its_score_and_its_seed(game, score):
     assert (state.game, state.standing.score) == (game, score)
     first, _ = next(state.history(1))
     assert first.deal == teendo.random_deal(state.rules, state.seed)
+
+
+def test_a_stored_match_with_a_waived_pull_opens():
+    state = teendo.read_record(Path(__file__).with_name("record-2") / "3-2-5.txt")
+    assert [str(action) for _, action in state.history(2)][1:2] == ["pass"]
+    assert state.standing.number == 3

@@ -7,8 +7,9 @@ import pytest
 
 import teendo
 from command_line import ask, json_lines, run
+from fuzz_inputs import UPS, random_action, typed
 from known import DEAL
-from seat_forms import TABLES, UPS, known, random_action, said, steps_seen, typed
+from seat_forms import TABLES, known, said, steps_seen
 from teendo_cli.service.hands import view_json
 
 HANDS, PLAYED = DEAL.split(), "AH 9H 7H TH JH 8H"

@@ -5,7 +5,8 @@ import random
 import pytest
 
 import teendo
-from seat_forms import TABLES, UPS, known, random_action, said, steps_seen
+from fuzz_inputs import UPS, random_action
+from seat_forms import TABLES, known, said, steps_seen
 from teendo.core.marks import small_cards
 from teendo_cli.service.advice import Advise
 from teendo_cli.service.matches import MyCards
@@ -28,7 +29,12 @@ def test_each_seat_knows_at_each_decision_what_the_referee_says(game, options):
         while state.deal:
             start = start or state.position
             is_late = state.position and len(state.position.played) > 3 * rules.seats and seed
-            if state.to_act == seat and not is_late and (len(state.legal) > 1 or state.phase == "play"):
+            if (
+                state.to_act == seat
+                and not is_late
+                and state.phase != "pull"
+                and (len(state.legal) > 1 or state.phase == "play")
+            ):
                 question = ask(**table, steps=steps)["question"]
                 asked = Advise.read(question).told
                 assert known(asked.view()) == known(state.view()), steps

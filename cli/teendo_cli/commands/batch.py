@@ -90,7 +90,7 @@ def _check_flags(flags: Fields) -> None:
 
 
 def _reply(
-    flags: Fields, as_csv: bool, asked: tuple[int, Json, teendo.InputError | None], limits: teendo.Limits
+    flags: Fields, as_csv: bool, asked: tuple[int, Json, Exception | None], limits: teendo.Limits
 ) -> tuple[int, list[str], Json]:
     """Return the line's number, its keys that are not used, and its answer."""
     line, fields, error = asked
@@ -105,7 +105,7 @@ def _reply(
         applies -= {"game", "options", "trump"} if fields.keys() & {"record", "view"} else set()  # They say their own.
         applies -= {"trump"} if "steps" in fields or name in ("trump", "referee", "view") else set()
         whole = overlaid({key: value for key, value in flags.items() if key in applies}, fields)
-    except teendo.InputError as refusal:
+    except Exception as refusal:
         return line, [], echo | error_json(refusal)
     return (
         line,
@@ -124,6 +124,7 @@ COLUMNS = (
     *("best_trump", "to_play", "best_card", "cards", "discard", "full_caught", "rivals"),
     *(f"tricks_{seat}" for seat in range(_MOST_SEATS)),
     *("selfish_cards", "spread", "line_of_play", "error"),
+    *(f"{end}_{seat}" for end in ("lower", "upper") for seat in range(_MOST_SEATS)),
 )
 
 
@@ -132,6 +133,7 @@ class CsvWriter:
 
     def __init__(self) -> None:
         use_utf8()
+        sys.stdout.write("\ufeff")  # Or a spreadsheet takes the file for another encoding.
         self._writer = csv.DictWriter(sys.stdout, COLUMNS, extrasaction="ignore", lineterminator="\n")
         self._writer.writeheader()
         sys.stdout.flush()
@@ -144,8 +146,8 @@ class CsvWriter:
 
 
 def _flat(answer: Mapping[str, Any]) -> dict[str, object]:
-    row = dict(answer)
-    for name in (*_BY_SEAT, "tricks"):
+    row = dict(answer, game=answer.get("game", "").replace("-", ""))  # A spreadsheet makes a date of 3-2-5.
+    for name in (*_BY_SEAT, "tricks", "lower", "upper"):
         row |= {f"{name}_{seat}": round(value, 3) for seat, value in enumerate(answer.get(name, ()))}
     for name in ("options", "cards", "selfish_cards"):
         row[name] = " ".join(f"{key}={_listed(value)}" for key, value in answer.get(name, {}).items())

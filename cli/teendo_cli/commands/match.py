@@ -150,12 +150,13 @@ def _run_duplicate(
 
 @contextmanager
 def _stop_on_interrupt() -> Iterator[teendo.Stop]:
-    """Let the first Ctrl-C finish the deal in play, and the second stop at once."""
+    """Make Ctrl-C set a `Stop` as well, so that duplicate play ends with the deals that it has."""
     stop = teendo.Stop()
 
     def finish(*_: object) -> None:
         signal.signal(signal.SIGINT, usual)
         stop.set()
+        raise KeyboardInterrupt
 
     usual = signal.signal(signal.SIGINT, finish)
     try:

@@ -6,6 +6,7 @@ import os
 import random
 import runpy
 import shlex
+import signal
 import subprocess
 import sys
 import time
@@ -52,7 +53,7 @@ class CommandBot:
         if not command:
             raise teendo.InputError(f'name a program after {PREFIX}, as in "{PREFIX}node bot.js"')
         try:
-            # In a group of its own, so that Ctrl-C leaves it to finish the deal.
+            # In a group of its own, so that whatever it starts can be ended with it.
             self._process = subprocess.Popen(
                 command if os.name == "nt" else shlex.split(command),
                 stdin=subprocess.PIPE,
@@ -64,7 +65,9 @@ class CommandBot:
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", error)
             raise teendo.InputError(f"cannot start the bot {name[:80]}: {cause}") from None
-        weakref.finalize(self, _end, self._process)
+        self._leave = weakref.finalize(self, _end, self._process, _TIME_TO_LEAVE)
+        with suppress(ValueError):  # Only the main thread may do this.
+            signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # So that the finalizer runs.
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         output, answers = self._process.stdout, self._answers
         assert output is not None
@@ -92,10 +95,15 @@ class CommandBot:
                 pipe.write(question)
 
         start_thread(send)  # A long question would wait for ever on a program that does not read.
-        while time.monotonic() < deadline:
-            with suppress(Empty):
-                return self._answers.get(timeout=_WAKE_EVERY) or self._ended()
-        raise BotError(f"no answer came in {PATIENCE:g} s: it must end each line, and flush its output")
+        try:
+            while time.monotonic() < deadline:
+                with suppress(Empty):
+                    return self._answers.get(timeout=_WAKE_EVERY) or self._ended()
+            raise BotError(f"no answer came in {PATIENCE:g} s: it must end each line, and flush its output")
+        except BaseException:
+            if self._leave.detach():
+                _end(self._process, 0)
+            raise
 
     def _ended(self) -> bytes:
         with suppress(subprocess.TimeoutExpired):
@@ -121,11 +129,16 @@ def _action_in(line: bytes) -> str:
     raise BotError(f'it answered {said!r}, where a line like {{"action": "AH"}} is needed')
 
 
-def _end(process: "subprocess.Popen[bytes]") -> None:
+def _end(process: "subprocess.Popen[bytes]", patience: float) -> None:
     with suppress(OSError, subprocess.TimeoutExpired):
         assert process.stdin is not None
         process.stdin.close()
-        process.wait(_TIME_TO_LEAVE)
+        process.wait(patience)
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True, check=False)
+    else:
+        with suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)
     process.kill()
     process.wait()
 

@@ -39,7 +39,8 @@ def review(
     question = Review.read(arguments.hand_fields(deal, file, fields, Review))
     if every_hand and question.hand_number is not None:
         raise click.UsageError("Give --hand or --all, not both.")
-    numbers = question.told.hands_with_play
+    with teendo.Limits(None if every_hand else question.time_limit).heeded():
+        numbers = question.told.hands_with_play
     judgements, hands = [], [question.told.hand(number) for number in numbers if every_hand] or [question.told]
     for done, told in enumerate(hands, 1):
         asked = Review(

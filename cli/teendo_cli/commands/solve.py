@@ -11,7 +11,7 @@ from teendo_cli.commands import arguments
 from teendo_cli.display import cards_text, hands_table, player_names, plural, seat_headers, seat_tricks, suit_text
 from teendo_cli.progress import answered
 from teendo_cli.service.answers import Json
-from teendo_cli.service.solving import Discard, Discards, Solve, Solved
+from teendo_cli.service.solving import Discard, Discards, Solve, Solved, kitty_notes
 from teendo_cli.terminal import bold, show, table
 
 
@@ -44,12 +44,11 @@ def solve(deal: tuple[str, ...], file: Path | None, fields: Json, resources: Jso
       teendo deal --game 532 | teendo solve --json
     """
     question = Solve.read(arguments.hand_fields(deal, file, fields, Solve) | {"cards": True})
-    told = question.told
-    if as_svg and any((as_json, told.trump, question.wants_more)):
+    if as_svg and any((as_json, question.told.trump, question.wants_more)):
         raise click.UsageError(
             "--svg draws all four trumps' guarantees: leave out --trump, --json and further answers."
         )
-    found = answered(question, resources, "Solving")
+    found, told = answered(question, resources, "Solving"), question.told
     if as_svg:
         if isinstance(found, list) or not isinstance(found.results, teendo.TrumpTable):
             raise click.UsageError("--svg needs every card named.")
@@ -96,6 +95,7 @@ def solve_report(answer: Solved, told: teendo.ToldHand) -> Iterator[str]:
     if _has_discard(answer):
         which = "The discard is the one given." if answer.discard_named else "The best discard is shown."
         heading += f"\n{discard_rule(deal.rules, names[deal.rules.caller])} {which}"
+        heading = "\n".join([heading, *kitty_notes(deal) * (not answer.discard_named)])
     yield heading
     yield hands_table(deal, names)
     if answer.position and told.played:
@@ -297,6 +297,7 @@ def line_report(line: "teendo.Line", names: Sequence[str]) -> Iterator[str]:
 def discard_report(found: Discards, told: teendo.ToldHand) -> Iterator[str]:
     (deal, choices, caught), seat, names = found, told.rules.caller, player_names(told)
     yield f"{bold(deal.rules.heading)}. {names[told.leader]} leads.\n{discard_rule(deal.rules, names[seat])}"
+    yield from kitty_notes(deal)
     yield hands_table(deal, names)
 
     def cells(discard: teendo.Discard) -> list[str]:

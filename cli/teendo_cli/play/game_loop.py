@@ -252,7 +252,7 @@ class GameLoop:
     def _undo(self) -> None:
         for number in range(self.state.standing.number, 0, -1):
             yours = [state for state, _ in self.state.history(number) if state.player == self.you]
-            if choices := [state for state in yours if len(state.legal) > 1]:
+            if choices := [state for state in yours if len(state.legal) > 1 and state.phase != Phase.PULL]:
                 self._move_to(choices[-1])
                 show(f"Taken back to your last choice, in hand {number}.")
                 return
@@ -368,7 +368,7 @@ def action_from(text: str, view: teendo.View) -> Action:
         return Action("pass")
     if word in ("y", "yes") and view.phase in _YES:
         return Action(_YES[view.phase])
-    if not text and len(view.legal) == 1:
+    if not text and (len(view.legal) == 1 or view.phase == Phase.PULL):
         return view.legal[0]
     rank = word.upper().replace("10", "T")
     of_rank = [action for action in view.legal if len(action.cards) == 1 and action.card[0] == rank]

@@ -76,7 +76,7 @@ def question(view: teendo.View) -> str:
         case Phase.OWE:
             return f"Owe {name(view, view.debts[0].creditor)} a trick, rather than be pulled from? Type yes or no."
         case Phase.PULL:
-            return f"Press Enter to pull a card from {name(view, view.debts[0].debtor)}."
+            return f"Press Enter to pull a card from {name(view, view.debts[0].debtor)}, or type pass."
         case Phase.CAUGHT:
             return f"Go full caught, and undertake every trick? Type no, or your trump: {suits}."
         case Phase.SAND:

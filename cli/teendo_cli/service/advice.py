@@ -103,10 +103,14 @@ class BotMove(Search, Seeded, HandQuestion):
 
     def answer(self, limits: teendo.Limits) -> teendo.Action | str:
         """The limits bound only the reading. A bot counts deals and not time, so that a match can be repeated."""
-        view, rng = self.told.view(teendo.Limits(self.time_limit, within=limits)), random.Random(self.chosen_seed)
+        view, rng = self.told.view(), random.Random(self.chosen_seed)
         if view.phase == teendo.Phase.OVER:
             raise teendo.InputError("the match is over, so there is nothing for a bot to do")
-        return view.legal[0] if len(view.legal) == 1 else teendo.BOTS[self.bot](view, rng)
+        return (
+            view.legal[0]
+            if len(view.legal) == 1 or view.phase == teendo.Phase.PULL
+            else teendo.BOTS[self.bot](view, rng)
+        )
 
     def json(self, found: teendo.Action | str) -> Json:
         return {"action": str(found)}

@@ -50,7 +50,8 @@ def find_ask(name: object) -> type[Question]:
 def reply_to(name: object, given: Fields, limits: teendo.Limits, *, for_page: bool = False) -> Reply:
     """Return the answer, or the error in its place. Whatever one question raises, the next can be answered."""
     try:
-        body = find_ask(name).read(given).reply(limits)
+        with limits.heeded():
+            body = find_ask(name).read(given).reply(limits)
     except Exception as error:
         is_refusal = isinstance(error, teendo.TeendoError)
         status = 503 if isinstance(error, teendo.SearchStopped | MemoryError) else 400 if is_refusal else 500

@@ -123,7 +123,7 @@ class Question(Keys):
 
 
 class Search(Question):
-    """A question that may take long. A command shows what `answer` finds, and `json` is its other form."""
+    """A question that may take long. A command shows what is `found`, and `json` is its other form."""
 
     time_limit: Annotated[float | None, Key(SECONDS, "Stop searching after this long.", rare=True)] = None
 
@@ -133,8 +133,13 @@ class Search(Question):
     def json(self, found: Any) -> Json:
         raise NotImplementedError
 
+    def found(self, limits: teendo.Limits) -> Any:
+        """Return the `answer`. The limits bound the reading of the question too."""
+        with teendo.Limits(self.time_limit, within=limits).heeded():
+            return self.answer(limits)
+
     def reply(self, limits: teendo.Limits) -> Json:
-        return self.json(self.answer(limits))
+        return self.json(self.found(limits))
 
 
 class Seeded(Question):

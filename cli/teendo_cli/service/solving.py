@@ -158,6 +158,8 @@ def _solved_json(found: Solved, told: teendo.ToldHand) -> Json:
     else:
         played = {} if found.cards is None else {"played": " ".join(found.position.played)}
         fields |= {"trump": found.position.trump} | played | _trump_json(found, found.position.trump)
+    if notes := kitty_notes(found.deal) * (not found.discard_named):
+        fields["notes"] = notes
     if found.cards is not None:
         cards = {card: result.guaranteed for card, result in found.cards.items()}
         fields |= {"to_play": found.cards.position.to_play, "cards": cards, "best_card": found.cards.best}
@@ -273,6 +275,7 @@ class Discard(Search, HandQuestion):
             **deal_json(found.deal),
             "leader": told.leader,
             "caller": told.rules.caller,
+            **({"notes": notes} if (notes := kitty_notes(found.deal)) else {}),
             **({"trump": told.trump, **trumps[told.trump]} if told.trump else {"trumps": trumps}),
             **({"full_caught": _full_caught_json(found.full_caught)} if found.full_caught else {}),
         }
@@ -337,3 +340,9 @@ def _pile(position: teendo.Position, seat: int, pile: teendo.Pile) -> tuple[teen
     """Return the pile's face-up and face-down cards, as they are now."""
     face_up = next((card for card in pile if card in position.hands[seat]), None)
     return face_up, pile.under if pile in position.piles[seat] else None
+
+
+def kitty_notes(deal: teendo.Deal) -> list[str]:
+    """Return what must be said of a best discard."""
+    note = "The discard is chosen with the kitty in view. At the table it is not, so the dealer may take fewer tricks."
+    return [note] if deal.kitty and not deal.rules.kitty_first else []

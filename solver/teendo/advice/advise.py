@@ -190,25 +190,33 @@ class Adviser:
         def figure(name: str, least: float = 0, most: float = 1) -> float:
             return _within(measure.figure(name, leader).mean + race.figure(name, plan, leader).mean, least, most)
 
-        tricks = tuple(
-            figure(f"tricks {at}", sure if at == seat else view.won[at], view.won[at] + left) for at in seats
-        )
-        mean, width = figure(f"tricks {seat}", -inf, inf), self._margin(plan, leader, race, measure, exhaustive)
-        low, high = (_within(end, sure, view.won[seat] + left) for end in (mean - width, mean + width))
+        can_win, needs = tricks_to_win(view.rules)[seat] <= view.won[seat] + left, view.needs[seat]
+        mean, points = figure(f"tricks {seat}", -inf, inf), figure("points", -inf, inf)
+        # No choice is shown above the best, unless that gives up tricks for the match. Nor is a sure line below itself.
+        excess = 0 if can_win else max(race.figure("points", plan, leader).mean, 0)
+        in_tricks = view.caught is None and view.phase != Phase.CAUGHT
+        own = _within(mean - excess * in_tricks, sure, view.won[seat] + left)
+        points = _within(points + own - mean if in_tricks else points - excess, -inf, inf)
+        more = [0 if at == seat else figure(f"tricks {at}", view.won[at], inf) - view.won[at] + 1e-15 for at in seats]
+        rest = (view.won[seat] + left - own) / sum(more)
+        tricks = tuple(own if at == seat else _within(view.won[at] + rest * more[at], 0, inf) for at in seats)
+        is_made = in_tricks and view.phase == Phase.PLAY and needs is not None and sure >= needs
+        made = tuple(1.0 if at == seat and is_made else figure(f"made {at}") for at in seats)
+        width = self._margin(plan, leader, race, measure, exhaustive)
+        low, high = (_within(end, sure, view.won[seat] + left) for end in (own - width, own + width))
         gap = race.figure("merit", plan, leader)
         gap_width = _doubt(plan, leader, race, measure) + (0 if exhaustive else gap.margin)
-        can_win = tricks_to_win(view.rules)[seat] <= view.won[seat] + left
         return Choice(
             action=plan[0],
             then=plan[1:],
             equals=self.method.equals(plan),
             tricks=tricks[seat],
             interval=(low, high),
-            points=figure("points", -inf, measure.figure("points", leader).mean),
-            makes_quota=figure(f"made {seat}"),
+            points=points,
+            makes_quota=made[seat],
             wins_match=figure("wins") if can_win else 0.0,
             tricks_by_seat=tricks,
-            makes_quota_by_seat=tuple(figure(f"made {at}") for at in seats),
+            makes_quota_by_seat=made,
             safe=self._fact("safe", plan, race),
             within_reach=self._fact("within_reach", plan, race),
             close=gap.mean + gap_width > -1e-9,
@@ -274,7 +282,8 @@ def advise(
     """
     said, limits = split_keywords(asking)
     if said or trump or not isinstance(view, View):
-        view = tell(view, trump, **said).view(limits.by_default(PLAYOUTS.seconds))
+        with limits.by_default(PLAYOUTS.seconds).heeded():
+            view = tell(view, trump, **said).view()
     if view.phase in (Phase.DEAL, Phase.OVER):
         raise InputError("no hand is being played, so there is nothing to advise on: name an earlier moment with at")
     if view.seat != view.to_act:
@@ -297,8 +306,9 @@ def advise_trump(
 ) -> TrumpAdvice:
     """Rank the calls on the caller's cards, or in any told hand. With no `game`, five mean 3-2-5 and sixteen 3-5-8."""
     said, limits = split_keywords(asking)
-    told = tell(hand=cards, **said) if isinstance(cards, Iterable) else tell(cards, **said)
-    return _adviser(call_in(told, limits.heed), [], method, samples, seed, limits).advise(TrumpAdvice)
+    with limits.heeded():
+        view = call_in(tell(hand=cards, **said) if isinstance(cards, Iterable) else tell(cards, **said))
+    return _adviser(view, [], method, samples, seed, limits).advise(TrumpAdvice)
 
 
 def _adviser(

@@ -226,7 +226,8 @@ def simulate(
     if told.tricks < rules.tricks:
         raise InputError(f"simulate needs whole hands of {rules.tricks} cards: give the tricks so far as played")
     conditions = read_where(where, rules, told.players, told.trump)
-    fillings = Fillings(told, limits.heed, conditions.facts)
+    with limits.heeded():
+        fillings = Fillings(told, conditions.facts)
     call = None if even else Call.made_in(fillings)
     draw, count, exhaustive = _deals(fillings, conditions, call, count, seed)
     trials = Trials(fillings, trumps, draw(0), call)

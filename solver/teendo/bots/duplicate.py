@@ -144,7 +144,13 @@ def play_duplicate(
     # A user's bot may keep notes from deal to deal, so it stays in this process unless they say otherwise.
     own_bots = any(bot not in BOTS.values() for bot in players)
     limits = Limits(**keywords | {"threads": 1} if own_bots and keywords.get("threads") is None else keywords)
-    by_bot = list(zip(*_play(contest, deals, limits), strict=True))
+    played: list[list[BotScore]] = []
+    try:
+        _play(contest, deals, limits, played)
+    except KeyboardInterrupt:  # After a `stop`, it only cuts the deal in play short.
+        if not limits.stop.is_set() or len(played) < FEWEST_DEALS:
+            raise
+    by_bot = list(zip(*played, strict=True))
     ups = [plain_estimate([score.up for score in scores]) for scores in by_bot]
     return DuplicateResult(
         rules,
@@ -159,9 +165,8 @@ def play_duplicate(
     )
 
 
-def _play(contest: Contest, deals: int, limits: Limits) -> list[list[BotScore]]:
+def _play(contest: Contest, deals: int, limits: Limits, played: list[list[BotScore]]) -> None:
     """Begin in this process, and start others only if the rest would take longer than starting them."""
-    played: list[list[BotScore]] = []
     started, may_share = time.monotonic(), limits.threads > 1 and bool(sys.executable)
 
     while len(played) < deals and (len(played) < FEWEST_DEALS or not limits.reached):
@@ -176,7 +181,6 @@ def _play(contest: Contest, deals: int, limits: Limits) -> list[list[BotScore]]:
         else:
             played.append(contest.play(len(played)))
             limits.report(len(played), deals)
-    return played
 
 
 class _NoWorkers(Exception):

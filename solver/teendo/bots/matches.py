@@ -26,7 +26,7 @@ def name_of(bot: Bot) -> str:
 
 
 def bot_action(state: GameState, bot: Bot) -> Action:
-    """Return what `bot` does for the seat to act. It is not asked when there is no choice.
+    """Return what `bot` does for the seat to act. It is not asked when there is no choice, and always pulls.
 
     Its generator depends only on the seed and the moment, so a resumed match goes as it would have gone.
     """
@@ -35,7 +35,7 @@ def bot_action(state: GameState, bot: Bot) -> Action:
     view = state.view()
     if not view.legal:
         raise IllegalActionError("the match is over, so there is nothing for a bot to do")
-    if len(view.legal) == 1:
+    if len(view.legal) == 1 or view.phase == Phase.PULL:
         return view.legal[0]
     answer = bot(view, random.Random(chance("bot", state.seed, *state._moment()) % 2**64))
     try:

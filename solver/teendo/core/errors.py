@@ -4,8 +4,9 @@ import math
 import numbers
 import operator
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 
@@ -84,3 +85,7 @@ def as_path(value: object, name: str) -> Path:
         if isinstance(text, str) and "\0" not in text and 0 < len(os.fsencode(text)) <= LONGEST_PATH:
             return Path(text)
     raise InputError(f"{name} must be a path, not {quoted(value)}")
+
+
+#: While a question is at work: raises when its time is up. Reading and filling in cards can take long, and call it.
+HEED: ContextVar[Callable[[], None]] = ContextVar("heed", default=lambda: None)

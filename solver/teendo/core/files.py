@@ -15,7 +15,7 @@ _PATIENCE = 0.5  # Seconds to wait for a lock, whose holder may be just leaving.
 
 
 def write_whole(file: Path, contents: bytes) -> None:
-    """Replace the file, or raise an OSError that names it. Even if the power fails, it is never half written."""
+    """Replace the file, or raise an OSError that names it. It is never half written."""
     path = Path(os.path.realpath(file))
     draft = path.parent / DRAFTS.replace("*", os.urandom(8).hex())
     try:
@@ -26,7 +26,8 @@ def write_whole(file: Path, contents: bytes) -> None:
                 draft.chmod(stat.S_IMODE(path.stat().st_mode))
             stream.write(contents)
             stream.flush()
-            os.fsync(stream.fileno())
+            with _if_supported():
+                os.fsync(stream.fileno())
         os.replace(draft, path)
         with suppress(OSError), ExitStack() as opened:  # Windows cannot sync a folder, and need not.
             opened.callback(os.close, folder := os.open(path.parent, os.O_RDONLY))
@@ -65,13 +66,21 @@ def locked(lock: Path, if_busy: str) -> Iterator[None]:
 
     with ExitStack() as held:
         try:
-            held.enter_context(FileLock(lock, _PATIENCE, thread_local=False, fallback_to_soft=False))
+            with _if_supported():
+                held.enter_context(FileLock(lock, _PATIENCE, thread_local=False, fallback_to_soft=False))
         except Timeout:
             raise InputError(if_busy) from None
-        except OSError as error:
-            if error.errno not in (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP, errno.ENOTSUP):
-                raise
         yield
+
+
+@contextmanager
+def _if_supported() -> Iterator[None]:
+    """A network drive may neither lock nor sync."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP, errno.ENOTSUP):
+            raise
 
 
 def _lock_of(file: Path) -> Path:

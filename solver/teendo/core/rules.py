@@ -339,6 +339,7 @@ _GAMES: dict[str, dict[str, Any]] = {
         "piles": 5,
         "sevens_high": True,
         "first_up_wins": True,
+        "turn_at_once": True,
         "option_names": ("quotas", "turn_at_once"),
     },
 }

@@ -2,20 +2,25 @@
 
 import os
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from teendo.core.cards import Card
+from teendo.core.cards import SUITS, Card
 from teendo.core.errors import InputError, as_path, quoted
 from teendo.core.rules import OfAGame, Rules
 from teendo.data.run import need_data_extra
+from teendo.deals.deal import Deal
+from teendo.deals.dealing import random_deal
+from teendo.solving.bulk import tables_and_discards
+from teendo.solving.limits import Limits
 
 if TYPE_CHECKING:
     from teendo.data.shards import Shard
 
-_ARRAYS = ("numbers", "hands", "kitty", "piles", "guaranteed")
+_ARRAYS = ("numbers", "hands", "kitty", "piles", "guaranteed", "_discards")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,6 +38,18 @@ class Dataset(OfAGame):
     piles: NDArray[np.uint64]  #: By row, seat, pile, and top or under. Only 7-8 has any piles.
     guaranteed: NDArray[np.int8]  #: By row, trump (S, H, D, C) and seat, as from `solve_batch`.
     missing: int = 0  #: How many deals its run had yet to write.
+    _discards: NDArray[np.uint64] | None = None
+
+    @cached_property
+    def discards(self) -> NDArray[np.uint64]:
+        """By row and trump: the caller's discard behind `guaranteed`, or 0. For format 1 they are solved when read."""
+        if self._discards is None and self.rules.kitty_size:
+            return tables_and_discards(self.deals(), self.rules, Limits())[1]
+        return np.zeros((len(self), len(SUITS)), np.uint64) if self._discards is None else self._discards
+
+    def deals(self) -> list[Deal]:
+        """Return each row as a `Deal`."""
+        return [random_deal(self.rules, self.seed, number) for number in self.numbers]
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -60,7 +77,7 @@ class Dataset(OfAGame):
     def __getitem__(self, rows: Any) -> "Dataset":
         """A single row, too, comes as a set, so that the arrays keep their axes."""
         rows = [rows] if getattr(rows, "ndim", 0) == 0 and hasattr(rows, "__index__") else rows
-        return replace(self, **{name: getattr(self, name)[rows] for name in _ARRAYS})
+        return replace(self, **{name: array[rows] for name in _ARRAYS if (array := getattr(self, name)) is not None})
 
     def __repr__(self) -> str:
         return f"<Dataset of {self.game}, seed {self.seed}, {len(self):,} deals>"
@@ -96,7 +113,8 @@ def _load(shards: "list[Shard]", missing: int) -> Dataset:
 
     rules, seed = shards[0].run.rules, shards[0].run.seed
     words, tables = map(np.concatenate, zip(*map(read_shard, shards), strict=True))
-    hands, kitty, piles = np.split(words, [rules.seats, rules.seats + bool(rules.kitty_size)], axis=1)
+    sizes = [rules.seats, bool(rules.kitty_size), 2 * rules.seats * rules.piles]
+    hands, kitty, piles, discards = np.split(words, np.cumsum(sizes), axis=1)
     return Dataset(
         rules,
         seed,
@@ -106,4 +124,5 @@ def _load(shards: "list[Shard]", missing: int) -> Dataset:
         piles=piles.reshape(len(words), rules.seats, rules.piles, 2),
         guaranteed=tables.reshape(len(words), -1, rules.seats),
         missing=missing,
+        _discards=discards if discards.size else None,
     )

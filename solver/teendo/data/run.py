@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from teendo.core.effort import budget
 from teendo.core.errors import InputError, MissingExtraError, whole_number
 from teendo.core.rules import Rules, format_options
 from teendo.version import __version__
 
-FORMAT = 1
+FORMAT = 2
 MOST_SHARDS = 1_000_000
 LARGEST_SHARD = 1_000_000
 
@@ -29,6 +29,7 @@ class Run:
     seed: int
     deals: int
     shard_size: int
+    format: int = FORMAT  #: A set keeps the one in which it was begun.
 
     @classmethod
     def checked(cls, game: str | Rules, seed: object, deals: object, shard_size: object) -> "Run":
@@ -53,7 +54,8 @@ class Run:
         return (self.rules, self.seed) == (other.rules, other.seed)
 
     def label(self, shard: int) -> str:
-        fields = {"format": FORMAT, "game": self.rules.game, "options": self.rules.options, "seed": self.seed}
+        fields = {"format": self.format, "game": self.rules.game, "options": self.rules.options}
+        fields["seed"] = self.seed if self.format == 1 else str(self.seed)
         fields |= {"deals": self.deals, "shard_size": self.shard_size, "shard": shard, "written_by": __version__}
         return json.dumps(fields)
 
@@ -67,7 +69,8 @@ def read_label(label: str | bytes) -> tuple[Run, int]:
     fields = json.loads(label)
     if fields["format"] > FORMAT:
         raise NewerFormatError(f"is in format {fields['format']}, and this teendo reads up to {FORMAT}: upgrade it")
-    run = Run.checked(Rules(fields["game"], **fields["options"]), fields["seed"], fields["deals"], fields["shard_size"])
+    rules, form = Rules(fields["game"], **fields["options"]), whole_number(fields["format"], "format", 1)
+    run = replace(Run.checked(rules, int(fields["seed"]), fields["deals"], fields["shard_size"]), format=form)
     return run, whole_number(fields["shard"], "shard", 0, run.shards - 1)
 
 

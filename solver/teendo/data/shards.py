@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from functools import cache, partial
 from itertools import chain, pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, Unpack
 
 import numpy as np
 import pyarrow as pa
@@ -23,8 +23,8 @@ from teendo.core.threads import Pool, patiently
 from teendo.data.run import NewerFormatError, Report, Run, Solved, read_label
 from teendo.deals.deal import Deal
 from teendo.deals.dealing import dealt_words, random_deal
-from teendo.solving.bulk import solve_batch
-from teendo.solving.limits import Limits, SearchStopped
+from teendo.solving.bulk import tables_and_discards
+from teendo.solving.limits import LimitKeywords, Limits, SearchStopped
 
 LABEL_KEY = b"teendo"
 _SEAL = b"file crc32 "
@@ -48,23 +48,27 @@ class DealtShard(NamedTuple):
     run: Run
     place: int
     deals: list[Deal] | NDArray[np.uint64]  #: As `solve_batch` takes them.
-    words: NDArray[np.uint64]  #: By deal and `card_columns`.
+    words: NDArray[np.uint64]  #: By deal: the hands, any kitty and any piles.
     texts: list[str]
 
 
-def card_columns(rules: Rules) -> list[str]:
-    seats = range(rules.seats)
+def card_columns(run: Run) -> list[str]:
+    """Each set of cards is one word in format 1. Since then it is a column for each suit, which a float holds."""
+    rules, seats = run.rules, range(run.rules.seats)
     piles = [f"{side}_{seat}_{pile}" for seat in seats for pile in range(rules.piles) for side in ("top", "under")]
-    return [*(f"hand_{seat}" for seat in seats), *(["kitty"] if rules.kitty_size else []), *piles]
+    sets = [*(f"hand_{seat}" for seat in seats), *(["kitty"] if rules.kitty_size else []), *piles]
+    discards = [f"discard_{trump}" for trump in SUITS if rules.kitty_size]
+    return sets if run.format == 1 else [f"{name}_{suit}" for name in sets + discards for suit in SUITS]
 
 
 def table_columns(rules: Rules) -> list[str]:
     return [f"guaranteed_{trump}_{seat}" for trump in SUITS for seat in range(rules.seats)]
 
 
-def schema(rules: Rules) -> pa.Schema:
-    types = {"game": pa.string(), "seed": pa.int64(), "number": pa.int64(), "deal": pa.string()}
-    types |= dict.fromkeys(card_columns(rules), pa.uint64()) | dict.fromkeys(table_columns(rules), pa.int8())
+def schema(run: Run) -> pa.Schema:
+    seed, cards = (pa.int64(), pa.uint64()) if run.format == 1 else (pa.string(), pa.int16())
+    types = {"game": pa.string(), "seed": seed, "number": pa.int64(), "deal": pa.string()}
+    types |= dict.fromkeys(card_columns(run), cards) | dict.fromkeys(table_columns(run.rules), pa.int8())
     return pa.schema(pa.field(name, kind, nullable=False) for name, kind in types.items())
 
 
@@ -94,13 +98,15 @@ def _holding_texts() -> NDArray[np.object_]:
     return np.array([str(Hand.from_bits(bits)).rstrip(".") for bits in range(FULL_SUIT + 1)], object)
 
 
-def solve_shard(dealt: DealtShard, **settings: Any) -> bytes:
-    """Return the shard's whole file. `settings` go to `solve_batch`."""
+def solve_shard(dealt: DealtShard, **keywords: Unpack[LimitKeywords]) -> bytes:
+    """Return the shard's whole file."""
     run, numbers = dealt.run, dealt.run.numbers(dealt.place)
-    tables = solve_batch(dealt.deals, game=run.rules, **settings).reshape(len(numbers), -1)
+    tables, discards = tables_and_discards(dealt.deals, run.rules, Limits(**keywords))
+    words = np.hstack([dealt.words, discards]) if run.rules.kitty_size else dealt.words
+    cards = dealt.words if run.format == 1 else words.astype("<u8", order="C").view("<i2")
     table = pa.table(
-        [*_which_deals(run, dealt.place), dealt.texts, *dealt.words.T, *tables.T],
-        schema=schema(run.rules).with_metadata({LABEL_KEY: run.label(dealt.place)}),
+        [*_which_deals(run, dealt.place), dealt.texts, *cards.T, *tables.reshape(len(numbers), -1).T],
+        schema=schema(run).with_metadata({LABEL_KEY: run.label(dealt.place)}),
     )
     file, repetitive = pa.BufferOutputStream(), ["game", "seed", *table_columns(run.rules)]
     form = {"compression": "zstd", "use_dictionary": repetitive, "write_page_checksum": True}
@@ -119,7 +125,9 @@ def _sealed(contents: bytes) -> bytes:
 def _which_deals(run: Run, place: int) -> list[pa.Array]:
     """Return the columns game, seed and number."""
     numbers = run.numbers(place)
-    same = (pa.repeat(value, len(numbers)) for value in (run.rules.game, run.seed))
+    same = (
+        pa.repeat(value, len(numbers)) for value in (run.rules.game, run.seed if run.format == 1 else str(run.seed))
+    )
     return [*same, pa.array(np.arange(numbers.start, numbers.stop, dtype=np.int64))]
 
 
@@ -134,7 +142,7 @@ def open_shard(path: Path) -> Shard:
             if second.get(LABEL_KEY) != label:
                 raise ValueError("the two labels differ")
         shard = label and Shard(path, *read_label(label))
-        if shard and (file.schema_arrow != schema(shard.run.rules) or file.metadata.num_rows != len(shard.numbers)):
+        if shard and (file.schema_arrow != schema(shard.run) or file.metadata.num_rows != len(shard.numbers)):
             raise ValueError("the rows are not those that the label describes")
     if not isinstance(shard, Shard):
         raise InputError(f"{path} is a Parquet file, but not a shard that teendo wrote")
@@ -142,17 +150,18 @@ def open_shard(path: Path) -> Shard:
 
 
 def read_shard(shard: Shard) -> tuple[NDArray[np.uint64], NDArray[np.int8]]:
-    """Return the values of `card_columns` and of `table_columns`, by deal. Every column is read, and so checked."""
-    cards, tricks = card_columns(shard.run.rules), table_columns(shard.run.rules)
+    """Return the words of `card_columns` and the `table_columns`, by deal. Every column is read, and so checked."""
+    cards, tricks = card_columns(shard.run), table_columns(shard.run.rules)
     with _reading(shard.path) as file:
-        if _sealed(contents := shard.path.read_bytes()) != contents:
+        if _sealed(contents := shard.path.read_bytes()) != contents or not (shard.run.format == 1 or _SEAL in contents):
             raise ValueError("the file's checksum is wrong")
         table = file.read(use_threads=False)
         table.validate(full=True)
         if table.columns[:3] != [pa.chunked_array([column]) for column in _which_deals(shard.run, shard.place)]:
             raise ValueError("the rows are not those that the label describes")
         _check_statistics(file.metadata, table)
-        return np.column_stack([table[name] for name in cards]), np.column_stack([table[name] for name in tricks])
+        words, tables = (np.column_stack([table[name] for name in names]) for names in (cards, tricks))
+        return np.ascontiguousarray(words).view("<u8"), tables
 
 
 def _check_statistics(metadata: pq.FileMetaData, table: pa.Table) -> None:
@@ -209,8 +218,8 @@ def shards_in(folder: Path) -> list[Shard]:
             raise InputError(
                 f"{folder} mixes two runs: {first.path.name} is of {first.run}, {path.name} of {shard.run}"
             )
-        if shard.run.shard_size != first.run.shard_size:
-            raise InputError(f"{folder} mixes two runs: {first.path.name} and {path.name} differ in shard_size")
+        for name in (name for name in ("shard_size", "format") if getattr(shard.run, name) != getattr(first.run, name)):
+            raise InputError(f"{folder} mixes two runs: {first.path.name} and {path.name} differ in {name}")
         if path.name != shard_name(shard.place):
             raise InputError(f"{path} is a copy of {shard_name(shard.place)}: give it that name, or move it away")
     return shards

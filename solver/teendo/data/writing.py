@@ -77,7 +77,7 @@ def _carrying_on(run: Run, shards: "list[Shard]", folder: Path, *, any_size: boo
             )
         if not any_size and run.shard_size != earlier.shard_size:
             raise InputError(f"{folder} has shards of {earlier.shard_size:,} deals: leave shard_size out to carry on")
-        run = replace(run, shard_size=earlier.shard_size)
+        run = replace(run, shard_size=earlier.shard_size, format=earlier.format)
     if run.shards > MOST_SHARDS:
         raise InputError(f"that makes {run.shards:,} shards, and the most is {MOST_SHARDS:,}: give a larger shard_size")
     return run

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple, TypeVar
 
-from teendo.core.cards import SUIT_MASK, Suit
+from teendo.core.cards import Suit
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
+from teendo.core.tricks import ranking
+from teendo.core.words import number
 from teendo.deals.deal import Deal
 from teendo.deals.notation.parsing import parse_cards
 from teendo.deals.notation.spelling import SUIT_WORDS, tidy
@@ -19,9 +21,10 @@ Where = str | Predicate | Sequence[str | Predicate] | None
 
 MOST_CONDITIONS = 100
 MOST_REFUSALS = 100_000  #: By a predicate, in a row.
-_LONGEST_SUIT = 13
+_LONGEST_SUIT = 15  # With the high sevens.
 _EXAMPLE = "as in '2: 6+ S, AH; 0: 0-1 C'"
 _N = r"(\d{1,3})"
+_NUMBER_WORD = re.compile(rf"\b(?:{'|'.join(map(number, range(1, 11)))})\b(?! of\b)")
 #: Each way to write a length, with the least and the most that its numbers mean.
 _LENGTHS: dict[str, Callable[..., tuple[int, int]]] = {
     rf"{_N} ?(?:\+|or more)|(?:at least|>=|≥) ?{_N}": lambda count: (count, _LONGEST_SUIT),
@@ -35,8 +38,13 @@ _LENGTHS: dict[str, Callable[..., tuple[int, int]]] = {
     r"(?:a )?doubleton": lambda: (2, 2),
 }
 _SUIT = "|".join(sorted([*SUIT_WORDS, "trumps", "trump"], key=len, reverse=True))
-_SUIT_LAST = re.compile(rf"(.*?)( ?)(?<![^\W\d])({_SUIT})")
-_SUIT_FIRST = re.compile(rf"({_SUIT}) ?([<>=≤≥].*|void|\d+ ?[-+].*)")
+_COUNT = re.sub(r"\((?!\?)", "(?:", "|".join(_LENGTHS))
+_A_LENGTH = re.compile(  # "7 S" is a length, and "7S" a card.
+    rf"(?<![\w♠♥♦♣])(?P<suit>{_SUIT}) ?(?P<count>(?:[<>=]=?|[≤≥]) ?\d+|void|\d+ ?(?:\+|- ?\d*))(?!\w)"
+    rf"|(?<!\d)(?!(?:[2-9]|10)[shdc♠♥♦♣](?![^\W\d]))(?:(?<![^\W\d])|(?=\d))(?P<before>{_COUNT}) ?"
+    rf"(?<![^\W\d])(?P<after>{_SUIT})(?![^\W\d])"
+)
+_SUIT_THEN_NUMBER = re.compile(rf"(?<![^ ])(?:{_SUIT}) \d+(?: |$)")
 _SEAT_AND_TERMS = re.compile(r"([^:]*):(.*)|([\w ]+?) (?:has|holds) (.*)", re.IGNORECASE)
 _LACKS = re.compile(r"(?:not? |without |!)(?:the )?(.*)")
 
@@ -94,8 +102,8 @@ def _place(text: str, rules: Rules, players: Sequence[str]) -> int:
     roles = {"caller": rules.caller, "dealer": rules.dealer, "leader": 0, "first": 0, "second": 1}
     roles |= {"kitty": rules.seats, "sand": rules.seats} if rules.kitty_size else {}
     names = {tidy(name, "a name").casefold(): seat for seat, name in enumerate(players)}
-    if number := re.fullmatch(r"(?:seat ?)?([0-9]{1,9})", word):
-        return rules.check_seat(int(number[1]), "that")
+    if digits := re.fullmatch(r"(?:seat ?)?([0-9]{1,9})", word):
+        return rules.check_seat(int(digits[1]), "that")
     if (place := names.get(word, roles.get(word.removeprefix("the ")))) is None:
         known = ", ".join([*map(str, range(rules.seats)), *players, "caller", "dealer", "leader"])
         raise InputError(f"{quoted(text.strip())} is not a seat: use one of {known}")
@@ -103,22 +111,31 @@ def _place(text: str, rules: Rules, players: Sequence[str]) -> int:
 
 
 def _term(term: str, place: int, rules: Rules, trump: Suit | None) -> Iterator[Fact]:
+    """Yield the lengths in a term, and the cards between them."""
     who = f"seat {place}" if place < rules.seats else f"the {rules.kitty_name}"
-    if length := _length(term):
-        word, least, most = length
-        suit = SUIT_WORDS.get(word, trump)
+    term, start = _NUMBER_WORD.sub(lambda word: str([*map(number, range(11))].index(word[0])), term), 0
+    for found in _A_LENGTH.finditer(term):
+        yield from _cards(term[start : found.start()], place, who, rules)
+        suit, start = SUIT_WORDS.get(found["suit"] or found["after"], trump), found.end()
+        least, most = _ends(found["count"] or found["before"])
         if suit is None or suit == Suit.NO_TRUMP:
             raise InputError("no suit is trump here, so name the suit")
-        if least > most and least <= _LONGEST_SUIT:
-            raise InputError("no length fits that: put the smaller number first")
-        yield Fact(Bound(place, SUIT_MASK[suit], least, most), f"{who} has {_span(least, most)} {suit.word}")
+        cards = ranking(rules, trump or Suit.NO_TRUMP).suits[suit]
+        yield Fact(Bound(place, cards.bits, least, most), f"{who} has {_span(least, most)} {suit.word}")
+    yield from _cards(term[start:], place, who, rules)
+
+
+def _cards(term: str, place: int, who: str, rules: Rules) -> Iterator[Fact]:
+    if not (term := re.sub(r"^ *(?:with|including|but)\b", "", term).strip()):
         return
+    if _SUIT_THEN_NUMBER.search(term) and not re.search(r"(?<![^ ])(?:[akqjt]+|ace|king|queen|jack)(?![^ ])", term):
+        raise InputError("that could be a length or a card: write '6 S' for six spades, or '6S' for the card")
     lacks = _LACKS.fullmatch(term)
     try:
         cards = parse_cards(lacks[1] if lacks else term)
     except InputError:
         cards = ()
-    if not cards:
+    if not cards or "+" in term:
         raise InputError("write a length such as '6+ S', '0-1 C' or '3 H', or cards such as 'AH' or 'no KS'")
     for card in cards:
         if card not in rules.pack:
@@ -128,18 +145,13 @@ def _term(term: str, place: int, rules: Rules, trump: Suit | None) -> Iterator[F
         yield (lacking if lacks else holding)(place, card.bit, text)
 
 
-def _length(term: str) -> tuple[str, int, int] | None:
-    """Return the suit's word and the length's ends. "7 S" is a length, and "7S" a card."""
-    if found := _SUIT_FIRST.fullmatch(term):
-        word, count = found[1], found[2]
-    elif (found := _SUIT_LAST.fullmatch(term)) and (found[2] or not found[1].isdigit() or found[1] in ("0", "1")):
-        word, count = found[3], found[1]
-    else:
-        return None
+def _ends(count: str) -> tuple[int, int]:
     for form, ends in _LENGTHS.items():
-        if numbers := re.fullmatch(form, count):
-            return word, *ends(*(int(number) for number in numbers.groups() if number))
-    return None
+        if numbers := re.fullmatch(form, count.strip()):
+            least, most = ends(*(int(digits) for digits in numbers.groups() if digits))
+            if not most < least <= _LONGEST_SUIT:
+                return least, most
+    raise InputError("no length fits that: put the smaller number first")
 
 
 def _span(least: int, most: int) -> str:

@@ -18,7 +18,7 @@ class Phase(StrEnum):
     TRUMP = "trump"  #: `trump SUIT`, or `defer`.
     REDEAL = "redeal"  #: `redeal` or `pass`.
     OWE = "owe"  #: `owe` a trick, or `pass` and be pulled from.
-    PULL = "pull"  #: `pull`.
+    PULL = "pull"  #: `pull`, or `pass` to waive this one.
     RETURN = "return"  #: `return CARD`.
     CAUGHT = "caught"  #: `caught SUIT` or `pass`.
     SAND = "sand"  #: `take` or `pass`.
@@ -176,6 +176,7 @@ _WORDS = {
     "pass give": ("give no more", "giving nothing"),
     "pass redeal": ("play on", "playing on"),
     "pass owe": ("be pulled from", "being pulled from"),
+    "pass pull": ("do not pull", "not pulling"),
     "pass caught": ("pass", "passing"),
     "pass sand": ("leave the sand", "leaving the sand"),
 }

@@ -74,9 +74,9 @@ def _trump(rules: Rules) -> Iterator[str]:
 
 def _pulling(rules: Rules) -> Iterator[str]:
     if rules.pulling:
-        yield "For each trick up in the last hand, a player draws a card blind from a player who was down,"
+        yield "For each trick up in the last hand, a player may draw a card blind from a player who was down,"
         keeping = f", keeping at least {rules.keep_in_suit} of its suit" if rules.keep_in_suit else ""
-        yield f"and hands back a different one{keeping}."
+        yield f"and then hands back a different one{keeping}."
     if rules.owing_tricks:
         yield "A player who was down may instead owe a trick from this hand. What cannot be paid carries on."
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from teendo.advice.methods import MOST_LISTED, Method, method_for
 from teendo.advice.plans import TAKE, Plan, cards_of, gift_plan
 from teendo.advice.race import Estimate, Race
 from teendo.advice.reasons.choosing import Rival, find_reason, unit
+from teendo.advice.reasons.play import SURE_LINE
 from teendo.core.cards import NO_CARDS, Hand
 from teendo.core.errors import whole_number
 from teendo.deals.dealing import fresh_seed
@@ -19,6 +20,8 @@ from teendo.game.view import View
 from teendo.reviewing.costs import Verdict
 from teendo.solving.limits import Limits
 from teendo.told.sides import HalfSeenView
+
+SURE = "sure_line"  #: The kind of reason for giving up a sure line.
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,7 @@ class Decision:
     verdict: Verdict | None = field(default=None, compare=False)
     #: In a half-remembered hand, the cards of `view` that only stand in for those that nobody named.
     _unnamed: Hand = field(default=NO_CARDS, repr=False)
+    sure: int = 0  #: The tricks that its player could see were sure with another card, if this one may give them up.
 
     @property
     def seat(self) -> int:
@@ -48,8 +52,8 @@ class Decision:
 
     @property
     def unlucky(self) -> bool:
-        """Whether it was sound, but cost a sure trick as the cards lay."""
-        return self.sound and self.verdict is not None
+        """Whether it was sound, but cost a sure trick as the cards lay. To risk what was sure is never luck."""
+        return self.sound and self.verdict is not None and self.verdict.after >= self.sure
 
     @property
     def trick(self) -> int | None:
@@ -74,6 +78,8 @@ def masked(text: str, unnamed: Hand) -> str:
 def explain(decision: Decision, players: Sequence[str]) -> str:
     who, chosen, best = players[decision.seat], decision.say(decision.action), decision.say(decision.best)
     opening = f"Trick {decision.trick}: {who}'s {chosen}" if decision.trick else f"{who}: {chosen}"
+    if decision.kind == SURE and decision.loss < MISTAKE:
+        return f"{opening} put a sure {decision.sure} tricks at risk; {best} was better."
     if decision.mistake:
         return f"{opening} lost {decision.loss:.1f} {unit(decision.view)}; {best} was better."
     if decision.sound:
@@ -93,10 +99,11 @@ class Made(NamedTuple):
 
     view: View
     plan: Plan
+    verdict: Verdict | None = None  #: If it cost anything as the cards lay.
 
 
 def choices_made(steps: Iterable[Taken]) -> list[Made]:
-    """Join the gifts to one player, and the sand to its discard. Leave out the steps that were forced."""
+    """Join the gifts to one player, and the sand to its discard. Leave out forced steps, and blind pulls."""
     made: list[Made] = []
     for view, action in steps:
         plan: Plan = (Action(action.verb) if action.verb in CHANCE_VERBS else action,)
@@ -110,7 +117,8 @@ def choices_made(steps: Iterable[Taken]) -> list[Made]:
         else:
             made.append(Made(view, plan))
     # Listing the discards is slow, and there are always many.
-    return [it for it in made if it.plan != (TAKE,) and (it.view.phase == Phase.DISCARD or len(it.view.legal) > 1)]
+    open_choices = (it for it in made if it.view.phase == Phase.DISCARD or len(it.view.legal) > 1)
+    return [it for it in open_choices if it.plan not in ((TAKE,), (Action("pull"),))]
 
 
 # What one choice lost, on what its player knew.
@@ -200,8 +208,9 @@ def judge_choices(choices: Sequence[Made], samples: int, seed: int, limits: Limi
     """Return a decision for each. Those that the limits left no time for have no samples, and an endless margin."""
     judged = limits.map(lambda made: _judge(made, samples, seed, limits), choices, limits.progress)
     limits.let_interrupt_through()
-    left = ((made.view, _as_one(made.plan)) for made in choices[len(judged) :])
-    return judged + [Decision(view, action, action, 0, inf, 0, mistake=False, sound=False) for view, action in left]
+    for view, plan, verdict in choices[len(judged) :]:
+        judged.append(Decision(view, _as_one(plan), _as_one(plan), 0, inf, 0, False, False, verdict=verdict))
+    return judged
 
 
 def worst_first(decisions: Sequence[Decision]) -> tuple[Decision, ...]:
@@ -215,11 +224,31 @@ def _judge(made: Made, samples: int, seed: int, limits: Limits) -> Decision:
     method.evaluator.parallel = False  # The threads take a choice each.
     loss = weigh(made, method, samples, limits)
     unnamed, unsure = (view.unnamed, view.unsure) if isinstance(view, HalfSeenView) else (NO_CARDS, NO_CARDS)
-    figures = (view, _as_one(made.plan), _as_one(loss.best), *loss.points, loss.samples)
-    if not loss.is_mistake:  # A better card may have been among those that the player does not remember.
-        return Decision(*figures, mistake=False, sound=loss.is_sound and not unsure, _unnamed=unnamed)
-    kind, text, habit = find_reason(method, loss.best, [Rival(made.plan, loss.points.mean)])
-    return Decision(*figures, True, False, masked(text, unnamed), kind, habit, _unnamed=unnamed)
+    sure = 0 if not method.sure_plans or method.standing_for(made.plan) in method.sure_plans else method.sure_tricks
+    decision = Decision(view, _as_one(made.plan), _as_one(loss.best), *loss.points, loss.samples, False, False)
+    decision = replace(decision, verdict=made.verdict, _unnamed=unnamed, sure=sure)
+    if loss.is_mistake:
+        kind, text, habit = find_reason(method, loss.best, [Rival(made.plan, loss.points.mean)])
+    elif sure and _risks_it_for_nothing(made, method, samples, limits):
+        decision = replace(decision, best=method.sure_plans[0][0])
+        text = f"{decision.best.subject} makes sure of {sure} tricks however the cards lie, and this cannot gain more."
+        kind, habit = SURE, SURE_LINE.habit
+    else:  # A better card may have been among those that the player does not remember.
+        return replace(decision, sound=loss.is_sound and not unsure)
+    return replace(decision, mistake=True, why=masked(text, unnamed), kind=kind, habit=habit)
+
+
+def _risks_it_for_nothing(made: Made, method: Method, samples: int, limits: Limits) -> bool:
+    """Tell whether a card falls short of the sure line in some deal, and beats it in none."""
+    chosen, own = method.standing_for(made.plan), f"tricks {made.view.seat}"
+    race = replace(method, plans=[chosen]).race(limits)
+    for deals in () if method.every else (int(SCREEN * samples) + 1, samples):
+        if not race.deals or max(race.outcomes[chosen][own]) <= method.sure_tricks:
+            race.run(deals)
+    tricks = race.outcomes[chosen][own]
+    if not method.every and race.deals < SCREEN * SAMPLES:
+        return False
+    return min([*tricks, made.verdict.after if made.verdict else inf]) < method.sure_tricks >= max(tricks)
 
 
 def _as_one(plan: Plan) -> Action:

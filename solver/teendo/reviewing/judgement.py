@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Unpack
 
 from teendo.core.cards import Suit
@@ -60,27 +60,29 @@ def judge(
         seats, notes = tuple(range(rules.seats)) if seat is None else (rules.check_seat(seat),), list[str]()
     else:
         number = said.pop("number", None)  # After `seat`, so that a name follows its player.
-        told = tell(hand._told if isinstance(hand, Review) else hand, trump, **said).hand(number)
-        trump_of(told)
-        names, (seats, steps, notes) = told._names, _steps_in(told, limits)
-    decisions = judge_choices([made for made in choices_made(steps) if made.view.seat in seats], samples, seed, limits)
+        with limits.heeded():
+            told = tell(hand._told if isinstance(hand, Review) else hand, trump, **said).hand(number)
+            trump_of(told)
+            names, (seats, steps, notes) = told._names, _steps_in(told)
+    choices = [made for made in choices_made(steps) if made.view.seat in seats]
     if isinstance(hand, Review):
-        decisions = [replace(each, verdict=_costly_verdict(hand, each.view, each.action)) for each in decisions]
+        choices = [made._replace(verdict=_costly_verdict(hand, made.view, made.plan[0])) for made in choices]
+    decisions = judge_choices(choices, samples, seed, limits)
     return Judgement(names, seats, tuple(decisions), (*notes, *_out_of_time(decisions, limits)))
 
 
-def _steps_in(told: ToldHand, limits: Limits) -> tuple[tuple[int, ...], list[Taken], list[str]]:
+def _steps_in(told: ToldHand) -> tuple[tuple[int, ...], list[Taken], list[str]]:
     """Return whose choices can be judged, those choices in the order made, and what the player should be told."""
     rules, seats = told.rules, tuple(range(told.rules.seats))
     if told.tricks < rules.tricks:
         note = "An ending is judged only with all the cards in view: what its players had seen is not known."
         return seats if told.seat is None else (told.seat,), [], [note]
-    known = seats if told.open(limits) else Fillings(told, limits.heed).seats
+    known = seats if told.open() else Fillings(told).seats
     if not (seats := known if told.seat is None else (told.seat,)):
         if not told._in_full:
             raise InputError("nobody's whole hand is remembered: give one, or name the seat whose choices to judge")
         return (), [], ["Nobody's whole hand is remembered."]
-    sides = [Side(told, seat, limits.heed, asks=False) for seat in seats]
+    sides = [Side(told, seat, asks=False) for seat in seats]
     steps = [
         (view, action)
         for _, view, action in sorted((each for side in sides for each in side.choices()), key=lambda each: each[0])
@@ -139,6 +141,7 @@ _BY_PHASE = {
     Phase.TRUMP: "calling the wrong suit",
     Phase.REDEAL: "misjudging a new deal",
     Phase.OWE: "misjudging whether to owe a trick",
+    Phase.PULL: "not pulling",
     Phase.RETURN: "handing back the wrong card",
     Phase.CAUGHT: "misjudging full caught",
     Phase.SAND: "discarding the wrong cards",

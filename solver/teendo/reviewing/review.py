@@ -90,7 +90,8 @@ def review(deal: Told, trump: str | None = None, *, cards_only: bool = False, **
         raise no_discard(rules, rules.caller)
     called_on, caught, standing = None, None, told._result
     if position.deal.is_whole:
-        replay = Replay(told if isinstance(told._cards, Deal) else Fillings(told, limits.heed).worked_out() or told)
+        with limits.heeded():
+            replay = Replay(told if isinstance(told._cards, Deal) else Fillings(told).worked_out() or told)
         replay.go_on()
         called_on, caught = _called_on(replay, position.deal), replay.table.caught
         if not (standing or position.legal):

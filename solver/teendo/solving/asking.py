@@ -32,7 +32,8 @@ def given_hand(deal: Told, trump: str | None, asking: Asking) -> tuple[ToldHand,
         for name in (name for name, value in {"trump": trump, **said}.items() if value and name in _OF_A_POSITION):
             raise InputError(f"a Position has its own trump, game, leader and cards played: leave out {name}")
         said.pop("leader", None)
-    return tell(deal, trump, **said), limits
+    with limits.heeded():
+        return tell(deal, trump, **said), limits
 
 
 _OF_A_POSITION = ("trump", "game", "leader", "played")

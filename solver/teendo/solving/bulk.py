@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from numbers import Integral
 from typing import Any, Literal, Unpack, overload
 
 import numpy as np
@@ -90,6 +91,18 @@ def _check_position(held: list[int], row: list[int], rules: Rules) -> None:
     Position.start(deal, list(SUIT_NUMBER)[trump], leader=leader, played=cards)
 
 
+def _as_table(rows: object) -> NDArray[np.generic] | None:
+    """Return an array, a data frame or lists of numbers as an array. None if they are a list of deals or positions."""
+    first = rows[0] if isinstance(rows, list | tuple) and rows else None
+    if not (
+        hasattr(rows, "__array__")
+        or (isinstance(first, list | tuple | np.ndarray) and isinstance(next(iter(first), None), Integral))
+    ):
+        return None
+    table = _as_array(rows, "the hands")
+    return None if table.ndim == 1 and (table.dtype.kind in "UOT" or not table.size) else table
+
+
 def _as_array(value: object, name: str) -> NDArray[np.generic]:
     try:
         return np.asanyarray(value)
@@ -113,7 +126,7 @@ def _trump_numbers(trump: object) -> NDArray[np.generic]:
     given = _as_array(trump, "trump")
     if given.dtype.kind not in "UOT":
         return given
-    spellings, places = np.unique(given.astype(str), return_inverse=True)
+    spellings, places = np.unique(np.array(given.tolist(), str), return_inverse=True)
     numbers = np.zeros(len(spellings), np.intp)
     for place, spelling in enumerate(spellings.tolist()):
         with at(f"row {np.argmax(places == place)}" if given.ndim else ""):
@@ -157,10 +170,11 @@ def _read_hands(words: list[int], game: str | Rules | None) -> Deal:
     for seat, word in enumerate(words):
         if word & ~FULL_PACK:
             raise InputError(f"seat {seat}'s word {word:#x} has bits that stand for no card")
-    return parse_deal(" ".join(str(Hand.from_bits(word)) for word in words), game)
+    return parse_deal(" ".join(str(Hand.from_bits(word)) for seat, word in enumerate(words) if word or seat < 3), game)
 
 
 Tricks = NDArray[np.int8]
+Deals = Any  #: See `solve_batch`.
 Positions = Iterable[Position] | Words
 
 NOT_LEGAL = -1
@@ -174,16 +188,32 @@ class RowKeywords(LimitKeywords, total=False):
 
 
 def solve_batch(
-    deals: Iterable[str | Deal] | Words, *, game: str | Rules | None = None, **keywords: Unpack[LimitKeywords]
+    deals: Deals, *, kitty: ArrayLike | None = None, game: str | Rules | None = None, **keywords: Unpack[LimitKeywords]
 ) -> Tricks:
     """Return the guaranteed tricks as int8, indexed by deal, trump (S, H, D, C) and seat. Seat 0 leads.
 
-    `deals` holds text or `Deal`s, or is a uint64 array of shape (deals, 3) whose words are `Hand.bits`.
+    `deals` holds text or `Deal`s, is a `Dataset`, or is a uint64 array of shape (deals, 3) whose words are `Hand.bits`,
+    with a word for each deal in `kitty` if they have one.
     Games may be mixed if they have as many seats. A deal with its kitty gets the best discard for each trump.
     """
-    limits, trumps = Limits(**keywords), len(SUITS)
-    if isinstance(deals, np.ndarray) and (deals.dtype.kind not in "UOT" or deals.ndim != 1) and deals.shape != (0,):
-        words, rules = read_words(deals, game)
+    if hasattr(deals, "deals"):
+        is_plain = deals.rules.seats == 3 and not deals.rules.kitty_size
+        deals, game = deals.hands if is_plain else deals.deals(), deals.rules if game is None else game
+    if kitty is not None:
+        words = np.column_stack([_as_words(_as_array(deals, "deals"), "deals", "deals", 3), _as_kitty(kitty, deals)])
+        deals = [_deal_in(words, row, game) for row in range(len(words))] if words[:, 3].any() else deals
+    return tables_and_discards(deals, game, Limits(**keywords))[0]
+
+
+def _as_kitty(kitty: ArrayLike, hands: Any) -> Words:
+    return _as_words(_as_array(kitty, "kitty").reshape(-1, 1), "kitty", "deals", 1, len(hands))
+
+
+def tables_and_discards(deals: object, game: str | Rules | None, limits: Limits) -> tuple[Tricks, Words]:
+    """Return what `solve_batch` does, and by deal and trump the caller's discard, or 0."""
+    trumps = len(SUITS)
+    if (table := _as_table(deals)) is not None:
+        words, rules = read_words(table, game)
         answers = _Answers(trumps * len(words), rules.seats, False, limits)
         answers.plan_deals(words, np.arange(len(words)), rules)
     else:
@@ -201,7 +231,7 @@ def solve_batch(
             words = np.array([[hand.bits for hand in parsed[row].hands] for row in rows], np.uint64)
             answers.plan_deals(words, np.array(rows), rules)
     answers.run(trumps)
-    return answers.now.reshape(-1, trumps, answers.now.shape[1])
+    return answers.now.reshape(-1, trumps, answers.now.shape[1]), answers.discards.reshape(-1, trumps)
 
 
 @overload
@@ -233,8 +263,8 @@ def solve_positions(
     limits = Limits(**others)
     if not isinstance(each_card, bool | np.bool_):
         raise InputError(f"each_card must be True or False, not {quoted(each_card)}")
-    if isinstance(positions, np.ndarray) and positions.dtype.kind != "O" and positions.shape != (0,):
-        rows, rules = read_positions(positions, **about)
+    if (hands := _as_table(positions)) is not None:
+        rows, rules = read_positions(hands, **about)
         answers = _Answers(len(rows), rules.seats, each_card, limits)
         answers.plan_rows(rows, np.arange(len(rows)), rules)
         answers.run()
@@ -293,6 +323,7 @@ class _Answers:
     def __init__(self, count: int, seats: int, each_card: bool, limits: Limits) -> None:
         self.now = np.zeros((count, seats), np.int8)
         self.after = np.full((count, len(SUITS), len(RANKS), seats), NOT_LEGAL, np.int8) if each_card else None
+        self.discards = np.zeros(count, np.uint64)
         self.limits, self.jobs = limits, list[Callable[[], int]]()
 
     def plan_rows(self, rows: Words, places: NDArray[np.intp], rules: Rules) -> None:
@@ -323,6 +354,8 @@ class _Answers:
     def solve_one(self, position: Position, place: int) -> int:
         with self.limits.searcher(position.rules) as searcher:
             ending = Ending.of(discard_alone(searcher, position))
+            if kitty := position.deal.kitty.bits:
+                self.discards[place] = (sum(hand.bits for hand in position.hands) + kitty) & ~sum(ending.hands)
             (self.now[place], _), after = engine.search(searcher, ending, each_card=self.after is not None)
         for cards, tricks in after:
             for bit in range(cards.bit_length()):

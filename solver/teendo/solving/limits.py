@@ -2,13 +2,14 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TypedDict, TypeVar
 
 from teendo.core.cards import Suit
 from teendo.core.effort import budget, cores
-from teendo.core.errors import InputError, TeendoError, quoted, seconds, whole_number
+from teendo.core.errors import HEED, InputError, TeendoError, quoted, seconds, whole_number
 from teendo.core.rules import Rules
 from teendo.deals.position import Position
 from teendo.solving import engine
@@ -109,12 +110,21 @@ class Limits:
         if self.progress:
             self.progress(done, total)
 
-    def heed(self) -> None:
-        """Raise if the limits are reached. It is for slow work outside the search, which has no answer so far."""
-        if self.reached:
-            raise SearchStopped(
-                f"the search {self.why_stopped} while it filled in the unnamed cards: name more of them"
-            )
+    @contextmanager
+    def heeded(self) -> Iterator[None]:
+        """Bound the reading and filling in of hands in this block, which have no answer so far."""
+
+        def heed() -> None:
+            if self.reached:
+                raise SearchStopped(
+                    f"the search {self.why_stopped} while it filled in the unnamed cards: name more of them"
+                )
+
+        earlier = HEED.set(heed)
+        try:
+            yield
+        finally:
+            HEED.reset(earlier)
 
     @property
     def reached(self) -> bool:
@@ -168,14 +178,14 @@ class Limits:
         Once the limits are reached no more are begun, so call `check`. `progress` runs in the caller's thread.
         """
         answers: dict[int, Answer] = {}
-        places = iter(range(len(items)))
+        places = deque([*range(len(items)), *[None] * self.threads])  # A None ends one thread.
 
         def report() -> None:
             if progress:
                 progress(len(answers), len(items))
 
         def work(after_each: Callable[[], None]) -> None:
-            for place in places:
+            for place in iter(places.popleft, None):
                 if answers and self.reached:
                     self._cut(None)
                     return

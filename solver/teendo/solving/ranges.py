@@ -8,10 +8,10 @@ from typing import NamedTuple, Unpack
 from teendo.core.cards import SUITS, Card, Hand, Suit, symbols
 from teendo.core.effort import budget
 from teendo.core.errors import InputError
-from teendo.core.marks import Mark, small_cards
+from teendo.core.marks import HIGHEST_SMALL, Mark
 from teendo.core.marks import named as named_among
 from teendo.core.rules import OfAGame, Rules
-from teendo.core.tricks import lowest_first
+from teendo.core.tricks import Ranking, lowest_first
 from teendo.deals.dealing import chance
 from teendo.deals.position import Position
 from teendo.solving.asking import Asking, Told, given_hand, trump_of
@@ -80,7 +80,8 @@ def agreed_result(told: ToldHand, limits: Limits) -> Result:
 def range_of(told: ToldHand, limits: Limits) -> ResultRange:
     named = named_among([*told._kitty, *(mark for hand in told._hands for mark in hand.marks)])
     trump = trump_of(told)
-    positions, exhaustive = _positions(Fillings(told, limits.heed), named)
+    with limits.heeded():
+        positions, exhaustive = _positions(Fillings(told), named)
     shapes = [_shape(position, named) for position in positions]
     different, solved = dict(zip(shapes, positions, strict=True)), {}
     try:
@@ -134,8 +135,8 @@ def _positions(fillings: Fillings, named: Hand) -> tuple[list[Position], bool]:
     return [fillings.position(fillings.numbered(number)) for number in numbers], False
 
 
-def _name(card: Card, named: Hand, rules: Rules) -> str:
-    return str(Mark(card) if card in named else Mark(None, card.suit, card in small_cards(rules)))
+def _name(card: Card, named: Hand, order: Ranking) -> str:
+    return str(Mark(card) if card in named else Mark(None, card.suit, order.rank_of(card) <= HIGHEST_SMALL))
 
 
 def _shape(position: Position, named: Hand) -> object:
@@ -146,7 +147,7 @@ def _shape(position: Position, named: Hand) -> object:
     owners |= {card: -1 - turn for turn, card in enumerate(position.trick)}
     live, order = Hand(owners), position.ranking
     suits = (lowest_first(live & order.suits[suit], order) for suit in SUITS)
-    holdings = tuple(tuple((owners[card], _name(card, named, position.rules)) for card in cards) for cards in suits)
+    holdings = tuple(tuple((owners[card], _name(card, named, position.ranking)) for card in cards) for cards in suits)
     return holdings, position.won, position.to_play
 
 
@@ -155,7 +156,7 @@ def _solve(position: Position, named: Hand, limits: Limits) -> _Solved:
     if discard or not position.legal:
         return _Solved(replace(solve_position(position, limits), discard=discard), [])
     values = value_cards(position, limits)
-    return _Solved(values.now, [(_name(card, named, position.rules), values[card].guaranteed) for card in values])
+    return _Solved(values.now, [(_name(card, named, position.ranking), values[card].guaranteed) for card in values])
 
 
 def _span(answers: Sequence[BySeat]) -> Bounds:

@@ -140,7 +140,7 @@ _PLAIN_DEAL = re.compile(r"[2-9TJQKA.]{4,}(?: [2-9TJQKA.]{3,})+")
 class BatchLine(NamedTuple):
     line: int
     fields: Fields
-    error: InputError | None = None  #: Why the line could not be read.
+    error: Exception | None = None  #: Why the line could not be read.
 
 
 def read_questions(stream: BinaryIO) -> Iterator[BatchLine]:
@@ -171,7 +171,7 @@ def read_questions(stream: BinaryIO) -> Iterator[BatchLine]:
                 raise InputError(f"line {number} is too long: the limit is {encodings.LONGEST_LINE:,} characters")
             if boards is None:
                 yield from (BatchLine(number, fields) for fields in reader.questions(number, line, lines))
-        except InputError as error:
+        except Exception as error:  # Whatever one line raises, the next is read.
             yield BatchLine(number, {}, error)
     if reader.boards:
         yield from map(_board_line, reader.boards.finish())

@@ -12,7 +12,7 @@ from operator import or_
 from typing import NamedTuple
 
 from teendo.core.cards import CARD_OF_BIT, SUITS, Card, Hand, Suit, symbols
-from teendo.core.errors import InputError
+from teendo.core.errors import HEED, InputError
 from teendo.core.marks import Mark, all_named
 from teendo.core.rules import Rules
 from teendo.core.tricks import Ranking
@@ -137,13 +137,12 @@ class Courses:
         leader: int,
         kept: int,
         ends: Callable[[Sequence[int], int], bool],
-        heed: Callable[[], None] | None,
     ) -> None:
         """`facts` are about the hands at the first lead. The cards `kept` are known not to have been played.
 
         `ends` says whether the play may end so: it is given who played each card, and who is next.
         """
-        self._ends, self._heed = ends, None if all_named(marks) else heed
+        self._ends, self._heed = ends, None if all_named(marks) else HEED.get()
         self._rules, self._tricks, self._facts, self._marks, self._order = rules, tricks, facts, marks, order
         pack, self._sizes = rules.pack.bits, [*[tricks] * rules.seats, len(rules.pack) - tricks * rules.seats]
         free = pack & ~_check_marks(marks, rules, tricks, kept) & ~kept

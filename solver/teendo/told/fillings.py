@@ -24,7 +24,7 @@ from teendo.game.actions import Event, Phase, Verb, happened
 from teendo.game.standing import Standing
 from teendo.game.state import GameState
 from teendo.told.courses import Course, Courses, TooLongError
-from teendo.told.hand import Heed, OpenHand, ToldHand
+from teendo.told.hand import OpenHand, ToldHand
 from teendo.told.replay import Replay
 from teendo.told.written import facts_of
 
@@ -49,7 +49,6 @@ class Fillings:
     def __init__(
         self,
         told: ToldHand,
-        heed: Heed | None = None,
         supposed: Sequence[Fact] = (),
         *,
         to_play: int | None = None,
@@ -74,12 +73,12 @@ class Fillings:
         order, facts = ranking(self.rules, told.trump or Suit.NO_TRUMP), (*self._facts(now), *supposed)
         with at(told._plays[0].where if told._plays else ""):
             self._courses = Courses(
-                self.rules, told.tricks, facts, told._played, order, told.leader, kept.bits, ends, heed
+                told._marking, told.tricks, facts, told._played, order, told.leader, kept.bits, ends
             )
             self._a_course = self._courses.one(explain=explain)
 
     def _facts(self, now: int | None) -> list[Fact]:
-        told, rules = self.told, self.rules
+        told, rules = self.told, self.told._marking
         hands = [(*hand.marks, *[UNKNOWN] * (seat == now)) for seat, hand in enumerate(told._hands)]
         if told._face_up:
             hands = [
@@ -226,7 +225,7 @@ class Fillings:
         places = [*deal.hands, *((NO_CARDS, aside) if discarded else (aside, NO_CARDS))]
         as_dealt = bool(self.replay and self.replay.as_dealt)
         told_at = [*(named(hand.held) if as_dealt else NO_CARDS for hand in told._hands), named(told._kitty), NO_CARDS]
-        places, names = _undone(places, self._moves, told_at, self.rules, key)
+        places, names = _undone(places, self._moves, told_at, told._marking, key)
         if as_dealt:
             for (place, cards, least, most), text in self._as_dealt:
                 if not self.rules.piles and not least <= (places[place].bits & cards).bit_count() <= most:

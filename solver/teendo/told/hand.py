@@ -1,6 +1,8 @@
 """A hand as it is told: the rules, the names, who was up, the cards that are known, and what happened, in order."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import nullcontext
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -22,8 +24,6 @@ if TYPE_CHECKING:  # These load the referee, which a plain deal does without.
     from teendo.told.taps import Taps
 
 UNKNOWN_HAND = WrittenHand("", (UNKNOWN,))
-#: Raises when the time is up. Filling in cards can take long, and calls it often.
-Heed = Callable[[], None]
 
 
 def on_the_table(face_up: Iterable[Hand], covering: Iterable[Hand]) -> tuple[WrittenHand, ...]:
@@ -158,7 +158,8 @@ class ToldHand(OfAGame):
                 return OpenHand(deal, tuple(every_card(self._played)), tuple(every_card(discard)))
         from teendo.told.fillings import Fillings
 
-        return Fillings(self, within.heed if within else None).certain
+        with within.heeded() if within else nullcontext():
+            return Fillings(self).certain
 
     def at_the_discard(self) -> "tuple[ToldHand, tuple[Card, ...]]":
         """Return the hand as it stood before the discard, and the cards that went if they are named."""
@@ -174,7 +175,8 @@ class ToldHand(OfAGame):
         """Return what the seat that must now decide knows. Where cards are unnamed, it is one way for them to fall."""
         from teendo.told.sides import view_now
 
-        return self._later.view() if self._later else view_now(self, within.heed if within else None)
+        with within.heeded() if within else nullcontext():
+            return self._later.view() if self._later else view_now(self)
 
     def match(self, seed: int | None = None) -> "GameState":
         """Return a match that begins with this hand, as far as it is told. Every card must be known.
@@ -199,6 +201,13 @@ class ToldHand(OfAGame):
     @property
     def _names(self) -> tuple[str, ...]:
         return self.players or check_names(None, self.rules.seats)
+
+    @cached_property
+    def _marking(self) -> Rules:
+        """The rules by which an x is read. With no trump, no seven is high."""
+        rules = copy(self.rules)
+        vars(rules)["sevens_high"] &= self.trump != Suit.NO_TRUMP
+        return rules
 
     @property
     def _named(self) -> Hand:

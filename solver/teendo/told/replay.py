@@ -416,7 +416,7 @@ class Replay:
 
 def _answers(step: Step, table: HandState) -> bool:
     return (
-        table.phase in (Phase.GIVE, Phase.REDEAL, Phase.OWE, Phase.CAUGHT, Phase.SAND)
+        table.phase in (Phase.GIVE, Phase.REDEAL, Phase.OWE, Phase.PULL, Phase.CAUGHT, Phase.SAND)
         if step.verb == "pass"
         else _PHASE_OF.get(step.verb, step.verb) == table.phase
     )

@@ -15,7 +15,7 @@ from teendo.game.actions import Action, Phase, Verb, happened
 from teendo.game.table import HandState
 from teendo.game.view import View
 from teendo.told.fillings import Fillings
-from teendo.told.hand import UNKNOWN_HAND, Heed, ToldHand
+from teendo.told.hand import UNKNOWN_HAND, ToldHand
 from teendo.told.replay import Replay
 
 MOST_WAYS = 6
@@ -41,8 +41,8 @@ class HalfSeenView(View):
 class Side:
     """With `asks`, the seat is the one to decide next. Otherwise its earlier choices are to be judged."""
 
-    def __init__(self, told: ToldHand, seat: int, heed: Heed | None, *, asks: bool) -> None:
-        self.seat, self._asks, self._heed = seat, asks, heed
+    def __init__(self, told: ToldHand, seat: int, *, asks: bool) -> None:
+        self.seat, self._asks = seat, asks
         self._told = told = told._seated(seat)
         replay = self._replayed(told)
         self._named, self._small = told._named, NO_CARDS
@@ -108,14 +108,12 @@ class Side:
             trumps = ranking(told.rules, told.trump or Suit.NO_TRUMP).suits.get(told.trump or Suit.NO_TRUMP, NO_CARDS)
             kept = trumps | Hand(card for card in told.rules.pack if card.rank > _HIGHEST_DISCARD)
             with suppress(InputError):
-                return Fillings(
-                    told, self._heed, [lacking(told.rules.seats, kept.bits, "")], to_play=to_play, explain=False
-                )
-        return Fillings(told, self._heed, to_play=to_play)
+                return Fillings(told, [lacking(told.rules.seats, kept.bits, "")], to_play=to_play, explain=False)
+        return Fillings(told, to_play=to_play)
 
     def _with_own_small_cards(self, told: ToldHand) -> ToldHand:
         """Give the seat's small cards the same names in every way: the lowest that are free, if that fits."""
-        hand, rules = told._hands[self.seat], told.rules
+        hand, rules = told._hands[self.seat], told._marking
         if not any(mark.small for mark in hand.held):
             return told
 
@@ -138,7 +136,6 @@ class Side:
         with suppress(InputError):
             Fillings(
                 lowest := named_from(rules.pack - self._named),
-                self._heed,
                 explain=False,
                 to_play=self.seat if self._asks else None,
             )
@@ -238,7 +235,7 @@ def _is_asked(table: HandState, told: ToldHand) -> bool:
     return phase in (Phase.OWE, Phase.CAUGHT) and seat not in (None, told.leader)
 
 
-def view_now(told: ToldHand, heed: Heed | None) -> View:
+def view_now(told: ToldHand) -> View:
     if told.tricks < told.rules.tricks:
         raise InputError(f"advice needs whole hands of {told.rules.tricks} cards: give the tricks so far as played")
     if len(told._played) >= told.rules.seats * told.tricks:
@@ -252,7 +249,7 @@ def view_now(told: ToldHand, heed: Heed | None) -> View:
     found, errors = [], []
     for seat in seats:
         try:
-            found.append(_view_of(told, seat, heed))
+            found.append(_view_of(told, seat))
         except InputError as error:
             errors.append(error)
     if len(found) > 1:
@@ -291,8 +288,8 @@ def _seat_to_act(told: ToldHand) -> int:
     return seat
 
 
-def _view_of(told: ToldHand, seat: int, heed: Heed | None) -> View:
-    side = Side(told, seat, heed, asks=True)
+def _view_of(told: ToldHand, seat: int) -> View:
+    side = Side(told, seat, asks=True)
     if told._in_full and UNKNOWN in told._seated(seat)._hands[seat].held and side._named != told.rules.pack:
         raise InputError(f"{told._names[seat]} is to act then, but the record does not have all their cards")
     if (view := side.view(side.replays[0].now)) is None:
@@ -374,7 +371,7 @@ def before(told: ToldHand, action: str | Action) -> ToldHand:
     raise InputError(f"'{wanted}' is not in hand {told.number}")
 
 
-def call_in(told: ToldHand, heed: Heed | None) -> View:
+def call_in(told: ToldHand) -> View:
     """Return the caller's view when trump was to be named."""
     rules = told.rules
     told = told._seated(rules.caller)
@@ -384,4 +381,4 @@ def call_in(told: ToldHand, heed: Heed | None) -> View:
     if not told._steps and len(held) != rules.call_cards:
         hint = ": say which with first" if len(held) > rules.call_cards else ""
         raise InputError(f"in {rules} trump is called on {rules.call_cards} cards, but here are {len(held)}{hint}")
-    return view_now(replace(told, _phase=Phase.TRUMP, _later=None), heed)
+    return view_now(replace(told, _phase=Phase.TRUMP, _later=None))

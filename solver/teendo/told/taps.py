@@ -219,7 +219,7 @@ def _choice(mine: Taps) -> Steps[None]:
         action = yield from mine.decide(texts.get(phase or Phase.PLAY, "Tap the cards that you discard."))
     elif phase == Phase.PULL and mine.seat in (seat, opposite):
         text = f"Tap the card that you drew from {other}." if is_mine else f"Tap the card that {who} drew from you."
-        action = Action("pull", (yield from mine.see(text, "pull", mine.unseen if is_mine else mine.hand)))
+        action = Action.parse((yield Prompt(text, "pull", mine.unseen if is_mine else mine.hand, choices=("pass",))))
     elif phase == Phase.RETURN and mine.seat == opposite:
         offered = mine.unseen - table.events[-1].cards
         action = Action("return", (yield from mine.see(f"Tap the card that {who} handed back.", "return", offered)))

@@ -118,7 +118,7 @@ def test_bad_csv_rows():
 def test_csv_out_keeps_text_as_text_and_reads_back():
     question = {"id": "=1+1", "deal": DEAL, "options": {"quotas": [4, 4, 2]}}
     written = batch([json.dumps(question), "oops"], "--csv").stdout
-    *table, bad = csv.DictReader(io.StringIO(written))
+    *table, bad = csv.DictReader(io.StringIO(written.removeprefix("\ufeff")))
     assert [row["trump"] + row["guaranteed_0"] for row in table] == ["S4", "H4", "D2", "C5"]
     assert (table[0]["id"], bad["line"], "oops" in bad["error"]) == ("'=1+1", "2", True)
     again = json_lines(batch(written))[0]

@@ -88,7 +88,8 @@ def test_options_of_the_other_mode_are_refused(arguments):
 @on_unix
 def test_ctrl_c_gives_the_result_so_far():
     with started("match", "--bots", "mine:first,random", "--deals", "100000", "--json") as process:
-        process.stderr.readline()
+        for _ in range(200):  # Several deals' worth of decisions.
+            process.stderr.readline()
         process.send_signal(signal.SIGINT)
         out, errors = process.communicate(timeout=30)
     assert process.returncode == 130

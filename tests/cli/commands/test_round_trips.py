@@ -55,7 +55,8 @@ def test_what_stands_under_a_printed_table_is_not_lost_in_silence():
     assert json_lines(run("solve", "--json", input=f"{table}\ntrump: clubs"))[0]["trump"] == "C"
     with pytest.raises(teendo.InputError, match="'trump: clubs' is no part of a deal"):
         teendo.parse_deal(f"{table}\ntrump: clubs")
-    assert "not the tricks" in run("solve", input=run("solve", DEAL, "-t", "C", "--played", "AH").stdout).stderr
+    with pytest.warns(UserWarning, match="not the tricks"):
+        teendo.parse_deal(run("solve", DEAL, "-t", "C", "--played", "AH").stdout)
 
 
 def test_what_discard_review_and_deal_print():

@@ -201,8 +201,8 @@ def test_what_is_ambiguous_is_refused_with_its_cause(text, cause):
 
 
 def test_a_title_that_names_another_game_gets_a_warning():
-    with pytest.warns(UserWarning, match="says 9-5-2, but this is read as 3-5-8"):
-        parse_deal(f"9-5-2 on Sunday\n{teendo.random_deal('9-5-2', 1)}")
+    with pytest.warns(UserWarning, match="says 9-5-2, but this is read as 3-2-5"):
+        parse_deal(f"9-5-2 on Sunday\n{teendo.random_deal('3-2-5', 1)}")
 
 
 def test_a_pbn_file():

@@ -46,6 +46,14 @@ test("what version 1 stored opens with its variation, its steps and its past", a
   assert.equal(user.text(".news"), "Trick 2: Chitra to play");
 });
 
+test("a hand of 7-8 that version 1 stored keeps the rule that it was tapped under", async () => {
+  const steps = ["hand AS KS 7S AH 9C", "trump S", "shown QS 8H TD JC AC", "shown 9S KH AD 8D QC", "QS", "9S"];
+  const games = { "7-8": { options: "", mine: { seat: 0, up: [], steps, chosen: [] } } };
+  const present = { view: "mine", pick: "7-8", games };
+  const user = await visit("", { stored: JSON.stringify({ version: 1, past: [], present, future: [] }) });
+  assert.match(user.text(".mine"), /Tap the card that was under Q♠/);
+});
+
 /** A small generator, so that a failure can be repeated. */
 const seeded = (seed) => (count) => (seed = (seed * 48271) % 2147483647) % count;
 

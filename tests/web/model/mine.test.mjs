@@ -70,7 +70,7 @@ for (const game of ["532", "7-8"]) {
     while (/caught|sand/.test(user.text(".choices"))) await user.press("step pass");
     const under = Object.fromEntries(dealt.piles.flat());
     for (const trick of played.match(game === "532" ? /.. .. ../g : /.. ../g)) {
-      await user.tap([trick, ...trick.split(" ").flatMap((card) => under[card] ?? [])].join(" "));
+      await user.tap(trick.split(" ").flatMap((card) => [card, under[card] ?? []].flat()).join(" "));
     }
     await user.press("Review this hand");
     assert.deepEqual(

@@ -11,10 +11,11 @@ const LONGEST_LOAD_SILENCE_MS = 60_000;
 /** Return `ask(name, body, { signal, onProgress })`, which gives the answer or throws a `Failure`. */
 export default function inWorker() {
   let waiting = [];
-  let worker, isReady, running, overdue;
+  let worker, isLoaded, isReady, running, overdue;
 
   function start() {
-    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const name = String(navigator.maxTouchPoints); // A worker cannot ask for it: see worker.js.
+    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
     worker.onmessage = ({ data }) => hear(data);
     worker.onerror = () => fail();
     hear({ loaded: 0 });
@@ -23,8 +24,10 @@ export default function inWorker() {
   function hear({ loaded, ready, progress, reply, fault }) {
     if (fault) return fail(fault);
     if (loaded !== undefined) {
+      isLoaded = loaded >= facts.bytes;
       showLoading(loaded / facts.bytes);
-      return within(LONGEST_LOAD_SILENCE_MS, fail);
+      // Once all has arrived, the silence is that of compiling, which takes an old phone as long as it takes.
+      return isLoaded ? clearTimeout(overdue) : within(LONGEST_LOAD_SILENCE_MS, fail);
     }
     if (progress !== undefined) return running.onProgress?.(progress);
     clearTimeout(overdue);
@@ -77,8 +80,8 @@ export default function inWorker() {
   /** The next question starts a new worker. */
   function fail(fault) {
     const failed = isReady ? [running].filter(Boolean) : waiting;
-    const error = isReady ? "the solver has a fault, or is out of memory" : "the solver did not load: are you online?";
-    if (isReady) console.error(fault);
+    const error = isLoaded ? "the solver has a fault, or is out of memory" : "the solver did not load: are you online?";
+    if (isLoaded) console.error(fault);
     dismiss();
     showLoading(null);
     for (const job of failed) job.finish([503, { error }]);

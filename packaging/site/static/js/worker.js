@@ -6,6 +6,9 @@ const RUNTIME = new URL(`../../${facts.runtime}/`, import.meta.url).href;
 const LOOK_EVERY_MS = 80;
 const SIGINT = 2;
 
+// Pyodide tells an iPad from a Mac by this, and needs to know, as the iPad's WebAssembly has a fault to avoid.
+if (!("maxTouchPoints" in navigator)) Object.defineProperty(navigator, "maxTouchPoints", { value: Number(self.name) });
+
 let loaded = 0;
 const plainFetch = fetch;
 

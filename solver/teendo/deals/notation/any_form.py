@@ -131,7 +131,7 @@ def deal_of(
     held = [every_card(hand.held) for hand in written]
     piles = [tuple(Pile(*every_card(pile)) for pile in hand.piles) for hand in written]
     likely = likely_game([len(cards) for cards in held[:3]], len(held) == 4, any(piles))
-    rules = rules_for(likely if game is None else game, options)
+    rules = rules_for(markup.game_in_titles(titles, likely) or likely if game is None else game, options)
     if len(held) == 1:
         raise InputError(f"this is one hand, and {rules.game} needs {rules.seats}: {_WHAT_A_DEAL_IS}")
     if game is None and len(held) == 2 != rules.seats:

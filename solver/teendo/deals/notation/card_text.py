@@ -24,6 +24,10 @@ _ONE_CARD = re.compile("(10|[02-9TJQKAX?])[SHDC][.]?", re.IGNORECASE)
 _ENGLISH = ("a", "ad", "ah", "as", "at", "ha", "da", "s", "d", "t")
 _HINDI_OF = re.compile(rf"\s(?:ka|ki|का|की)(?=\s+(?:{'|'.join(word for word in RANK_WORDS if len(word) > 2)}))", re.I)
 _SMALL_IN_WORDS = re.compile(rf"\b(?:a )?(?:small|low) (?=(?:{'|'.join(SUIT_WORDS)})(?!\w| ?:))", re.IGNORECASE)
+_RANKS = r"(?:10|[2-9AKQJT])"
+_LOST_SUITS = re.compile(  # As a spreadsheet saves "A♠ K♥" or "♠AK ♥Q" in an old encoding.
+    rf"(?:{_RANKS}++\?[ ,]*+){{2,}}+|(?:\?(?: ?{_RANKS})++[ ,]*+|\? ?-[ ,]*+){{2,}}+", re.IGNORECASE
+)
 _FILLERS = ("of", "and", "the", "_", ".")
 _VOIDS = ("-", "void", "none")
 _VOID = "-"
@@ -97,6 +101,10 @@ def mark_of(rank: str, suit: str) -> Mark:
 
 def read_marks(text: str) -> list[Mark]:
     """Return the cards in the order written, repeats included."""
+    if _LOST_SUITS.fullmatch(text.strip()):
+        raise InputError(
+            "each suit symbol seems to have become a ?: save the file as CSV UTF-8, or write S, H, D and C"
+        )
     if (dotted := spaced_suits(text)) and not re.fullmatch(r"(?:10|[\w?])(?:\.(?:10|[\w?])){3}", dotted):
         text = dotted  # But "A K Q J" is more likely four cards that have lost their suits.
     if is_dotted(text):

@@ -257,6 +257,16 @@ def rules_in_heading(text: str) -> Rules | None:
     return None
 
 
+def game_in_titles(titles: Iterable[str], likely: str | None = None) -> str | None:
+    """Return the one game that the titles name, unless the cards make another `likely` and rule it out."""
+    named = [Rules(name) for title in titles for name in re.findall(_GAME, title[:LONGEST_TITLE])]
+    if len(set(named)) == 1 and (
+        not likely or (named[0].pack, named[0].seats) == (Rules(likely).pack, Rules(likely).seats)
+    ):
+        return named[0].game
+    return likely
+
+
 def check_title(title: str, rules: Rules) -> None:
     """Warn if a title names another game than the one that was read."""
     named = {Rules(name).game for name in re.findall(_GAME, title[:LONGEST_TITLE])}

@@ -24,7 +24,7 @@ def legal(view: View) -> tuple[Action, ...]:
     if view.phase == Phase.OWE:
         return Action("owe"), PASS
     if view.phase == Phase.PULL:
-        return (Action("pull"),)
+        return Action("pull"), PASS
     drawn = next((event.cards for event in reversed(view.events) if event.verb == Verb.PULL), NO_CARDS)
     return one_card_each("return", returnable(view.hand, drawn, view.ranking, view.rules.keep_in_suit))
 

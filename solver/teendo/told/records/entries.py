@@ -12,7 +12,10 @@ from teendo.core.players import find_player
 from teendo.core.rules import Rules
 from teendo.deals.notation import markup, spelling
 
-VERSION = 1
+#: Version 2 adds the pass of a pull. A record takes the lowest version that holds it.
+VERSION = 2
+#: By game: the options that a record of version 1 has unless it says otherwise, where those are not the usual ones.
+OPTIONS_IN_1: dict[str, dict[str, object]] = {"7-8": {"turn_at_once": False}}
 
 _SETTINGS = {
     "version": ("teendo record", "teendo"),

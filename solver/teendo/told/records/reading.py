@@ -10,7 +10,7 @@ from itertools import dropwhile
 from typing import Any, BinaryIO
 
 from teendo.core.cards import Suit
-from teendo.core.errors import InputError, as_path, at, quoted, whole_number
+from teendo.core.errors import HEED, InputError, as_path, at, quoted, whole_number
 from teendo.core.marks import all_named
 from teendo.core.players import check_names, find_player
 from teendo.core.rules import Rules, split_options
@@ -23,6 +23,7 @@ from teendo.told.reading import amended, of_cards
 from teendo.told.records.entries import (
     ACTION_KEYS,
     MATCH_KEYS,
+    OPTIONS_IN_1,
     VERSION,
     Entry,
     RecordLine,
@@ -46,6 +47,7 @@ _TELLING = ("version", "game", "options", "players", "up", "deal", "leader", "se
 _AMENDING = {"trump", "played", "discard", "events", "settled", "leader", "sand", "first", "up"}
 _BESIDE_A_TABLE = {"play": "played"} | {key: key for key in ("trump", "leader", "discard", "game", "options")}
 _OWN_LEADER = re.compile(r"\. (?:An ending of \d+ tricks?\. )?(.{1,40}?) leads\.")
+_OWN_TRUMP = re.compile(r"(?m)^(?:. )?(spades|hearts|diamonds|clubs|no trump) +(?:guaranteed|\d)")
 _NEEDED_FIRST = re.compile(r"(teendo|version|players|names)\b", re.I)
 
 
@@ -100,6 +102,10 @@ def _under_own_table(text: str, said: Mapping[str, Any], players: Sequence[str])
             and (entry := read_entry(0, tidy(line))).key in _BESIDE_A_TABLE
         ):
             notes[_BESIDE_A_TABLE[entry.key]], lines[place] = entry.value, ""
+        elif trick := re.match(r"Trick \d+, led by [^:]*: ([^,]*)", line):
+            notes["played"], lines[place] = f"{notes.get('played', '')} {trick[1]}", ""
+    if "played" in notes and len(trumps := _OWN_TRUMP.findall(text)) == 1:
+        notes.setdefault("trump", trumps[0])
     if leader := _OWN_LEADER.search(" ".join(" ".join(lines[:9]).split())):
         notes.setdefault("leader", leader[1])
     notes |= said
@@ -149,7 +155,7 @@ class _Record:
             bool(names),
             tuple(players) if listed else (),
         )
-        self._start = _start([entry for entry in settings if entry.key in MATCH_KEYS], first, names, seed, said)
+        self._start = _start([entry for entry in settings if entry.key != "talk"], first, names, seed, said)
         for prose in settings:
             if prose.key == "title":
                 markup.check_title(prose.value, self._start.rules)
@@ -163,6 +169,8 @@ class _Record:
         self._with_play: list[int] = []
         self._spared = False
         for entries in self._hands:
+            if len(self._hands) > 1:
+                HEED.get()()
             before, line, invented = state.standing, entries[0].line, False
             if entries[0].key == "total":
                 with at(line):
@@ -218,14 +226,14 @@ class _Record:
         return replace(told, hands_with_play=tuple(self._with_play), _match=dict(self._told).__getitem__, _later=later)
 
 
-def _check_version(entry: Entry) -> None:
-    if entry.key != "version":
-        return  # A record typed without the first line is version 1.
+def _check_version(entry: Entry | None) -> int:
+    if entry is None or entry.key != "version":
+        return VERSION  # It was typed without the first line.
     with at(entry.line):
         version = number(re.sub(r"(?i)^(version|v) ?|\.0$", "", entry.value) or "1", "the record's version")
         if version > VERSION:
             raise InputError(f"this record is version {version}, but this teendo reads up to {VERSION}: upgrade teendo")
-        whole_number(version, "the record's version", 1, VERSION)
+        return whole_number(version, "the record's version", 1, VERSION)
 
 
 def _listed_names(text: str) -> tuple[str, ...]:
@@ -298,12 +306,12 @@ def _start(
     for entry in settings:
         if entry.key == "version":
             _check_version(entry)
-        if entry.key != "options" and found.setdefault(entry.key, entry) != entry:
+        if entry.key not in ("options", "title") and found.setdefault(entry.key, entry) != entry:
             raise InputError(
                 f"line {entry.line}: a record has one '{entry.key}' line, here line {found[entry.key].line}"
             )
     found |= {entry.key: entry for entry in reversed(hand)}
-    rules = _rules(found, [entry for entry in settings if entry.key == "options"], hand, names or (), said)
+    rules = _rules(found, settings, hand, names or (), said)
     known: dict[str, Any] = {"players": names}
     with at(found.get("players", found.get("deal", Entry(1, "", ""))).line):
         standing = Standing.start(rules, **known)
@@ -329,7 +337,7 @@ def _setting(entry: Entry, standing: Standing) -> dict[str, object]:
 
 def _rules(
     found: dict[str, Entry],
-    options: Sequence[Entry],
+    settings: Sequence[Entry],
     hand: Sequence[Entry],
     names: Sequence[str],
     said: Mapping[str, Any],
@@ -338,10 +346,15 @@ def _rules(
     if "game" in found and "game" not in said:
         with at(found["game"].line):
             rules = Rules(plain(found["game"].value))
-    elif has_cards(hand) and "game" not in said:
-        rules = read_deal(hand, None, _first_seating(found, names)).rules
-    base, chosen = rules, dict[str, object]()
-    for entry in options:
+    elif "game" not in said:
+        by_cards = read_deal(hand, None, _first_seating(found, names)).rules if has_cards(hand) else None
+        titled = markup.game_in_titles(
+            (entry.value for entry in settings if entry.key == "title"), by_cards.game if by_cards else None
+        )
+        rules = by_cards if by_cards and by_cards.game == titled else Rules(titled or rules)
+    in_1 = _check_version(found.get("version")) == 1 and not isinstance(said.get("game"), Rules)
+    base, chosen = Rules(rules, **OPTIONS_IN_1.get(rules.game, {})) if in_1 else rules, dict[str, object]()
+    for entry in (entry for entry in settings if entry.key == "options"):
         with at(entry.line):
             chosen |= split_options([plain(entry.value)])
             rules = Rules(base, **chosen)

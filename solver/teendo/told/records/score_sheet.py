@@ -15,7 +15,7 @@ from teendo.deals.notation.any_form import places_by_name
 from teendo.game.standing import Debt, Standing
 from teendo.told.events import tricks_owed
 from teendo.told.records.entries import Entry, numbers, plain, read_entry, starts_with_keyword, tidy
-from teendo.told.records.sheet_rows import Row, Sheet, is_note, read_sheet
+from teendo.told.records.sheet_rows import LIKE_A_GAME, Row, Sheet, is_note, read_sheet
 
 # The numbers in a row of a score sheet.
 
@@ -107,10 +107,12 @@ def keep_score(
     A row is numbers or text. Text may add what else happened: "0 10 0; Bala caught", "4 4 2; Bala owes 1 to Asha".
     Titles, a line of names, numbering and totals may stand among the rows, and ups and downs in place of tricks.
     With `by_seat`, each row starts with that hand's first leader instead of the first player.
-    A `game` of None is that of a sheet which teendo printed, or else 3-2-5.
+    A `game` of None is the one in the sheet's title, or else 3-2-5.
     """
     texts = _texts(hands)
-    rules = Rules(markup.rules_in_heading("".join(texts[:1])) or "3-2-5" if game is None else game)
+    titles = (text for text in texts[:1] if not LIKE_A_GAME.match(text))
+    named = markup.rules_in_heading("".join(texts[:1])) or markup.game_in_titles(titles)
+    rules = Rules(named or "3-2-5" if game is None else game)
     given = () if players is None else check_names(players, rules.seats)
     sheet = read_sheet(texts, rules.seats, given)
     names, columns = _players(sheet, given, rules)

@@ -3,17 +3,18 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
+from itertools import takewhile
 from pathlib import Path
 
 from teendo.core.errors import InputError, as_path, quoted
 from teendo.core.files import claimed, write_text
 from teendo.core.rules import format_options
-from teendo.game.actions import Action, Phase
+from teendo.game.actions import PASS, Action, Phase
 from teendo.game.phases import carry_out, open_hand
 from teendo.game.standing import HandResult, Standing
-from teendo.game.state import GameState
+from teendo.game.state import GameState, PastHand
 from teendo.game.table import HandState
-from teendo.told.records.entries import LONGEST_RECORD, VERSION
+from teendo.told.records.entries import LONGEST_RECORD, OPTIONS_IN_1, VERSION
 
 
 def format_record(state: GameState) -> str:
@@ -32,7 +33,8 @@ def format_record(state: GameState) -> str:
         thrown_in = table and Action("redeal") in table.actions
         if before.number in results and not thrown_in:
             lines.append(f"tricks: {_named(before.names, results[before.number].tricks)}")
-    return "\n".join(lines) + "\n"
+    version = VERSION if any(map(_waives_a_pull, hands)) else 1
+    return "\n".join([f"teendo record {version}", *lines, ""])
 
 
 def write_record(state: GameState, file: str | os.PathLike[str]) -> None:
@@ -43,10 +45,11 @@ def write_record(state: GameState, file: str | os.PathLike[str]) -> None:
 
 def _heading(start: Standing, seed: int | None) -> Iterator[str]:
     rules = start.rules
-    yield f"teendo record {VERSION}"
     yield f"game: {rules.game}"
-    if rules.options:
-        yield f"options: {format_options(rules.options)}"
+    assumed = OPTIONS_IN_1.get(rules.game, {})
+    values = {**rules.options, **{name: getattr(rules, name) for name in assumed}}
+    if options := {name: value for name, value in values.items() if (name, value) not in assumed.items()}:
+        yield f"options: {format_options(options)}"
     yield f"players: {', '.join(start.players)}"
     if seed is not None:
         yield f"seed: {seed}"
@@ -76,15 +79,23 @@ def _cards(table: HandState, before: Standing) -> Iterator[str]:
         yield f"first: {' '.join(dealt.first[rules.caller])}"
     if dealt.settled:
         yield "settled"
-    then = open_hand(dealt, before.debts)
-    for action in table.actions:
-        if then.phase == Phase.PLAY:
-            break
+    for then, action in _before_play(table, before):
         yield f"{names[then.to_act]}: {action}{_opposite(then, action, names)}"
-        then = carry_out(then, action)
     played = table.position.played if table.position else ()
     for start in range(0, len(played), rules.seats):
         yield f"{'' if start else 'played:':8}{' '.join(played[start : start + rules.seats])}"
+
+
+def _before_play(table: HandState, before: Standing) -> Iterator[tuple[HandState, Action]]:
+    then = open_hand(table.dealt, before.debts)
+    for action in takewhile(lambda action: action.verb != "play", table.actions):
+        yield then, action
+        then = carry_out(then, action)
+
+
+def _waives_a_pull(hand: PastHand) -> bool:
+    steps = _before_play(hand.table, hand.before) if hand.table and PASS in hand.table.actions else ()
+    return any((then.phase, action) == (Phase.PULL, PASS) for then, action in steps)
 
 
 def _opposite(table: HandState, action: Action, names: tuple[str, ...]) -> str:

@@ -2,7 +2,7 @@
 
 import { BLANK } from "./state.js";
 
-const VERSION = 1; // Of what is stored. tests/web/samples has a sample, which every later version must read.
+const VERSION = 2; // Of what is stored. tests/web/samples has a sample, which every later version must read.
 const MOST_STEPS = 300;
 const MOST_CHARACTERS = 500_000; // Each way. Browsers store a few million.
 
@@ -51,12 +51,20 @@ export function createTimeline(storage) {
 function stored(storage) {
   try {
     const { version, past, present, future } = JSON.parse(storage.read());
-    const whole = (state) => ({ ...BLANK, ...state });
-    if (version === VERSION) return { past: past.map(whole), present: whole(present), future: future.map(whole) };
+    const whole = (state) => ({ ...BLANK, ...(version === 1 ? fromVersion1(state) : state) });
+    if (version <= VERSION) return { past: past.map(whole), present: whole(present), future: future.map(whole) };
   } catch {
     // Nothing has been stored, or nothing that can be read.
   }
   return { past: [], present: BLANK, future: [] };
+}
+
+/** In 7-8 a card used to be turned after the trick unless asked, and the steps of a hand came in that order. */
+function fromVersion1(state) {
+  const kept = state.games?.["7-8"];
+  if (!kept?.mine?.steps.length || kept.options.includes("turn_at_once")) return state;
+  const options = `${kept.options} turn_at_once=false`.trim();
+  return { ...state, games: { ...state.games, "7-8": { ...kept, options } } };
 }
 
 function whatFits(states) {
