@@ -14,38 +14,44 @@ from teendo_cli import terminal
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
-#: Each command's module.
-COMMANDS = {
-    "solve": "commands.solve",
-    "trump": "commands.advise",
-    "bench": "commands.bench",
-    "advise": "commands.advise",
-    "review": "commands.review",
-    "discard": "commands.solve",
-    "simulate": "commands.simulate",
-    "play": "play.command",
-    "serve": "commands.serve",
-    "score": "commands.score",
-    "rules": "commands.score",
-    "batch": "commands.batch",
-    "deal": "commands.deal",
-    "match": "commands.match",
-    "dataset": "commands.data",
-    "chart": "commands.data",
+#: By job, each command's module.
+JOBS = {
+    "Start here": {"solve": "commands.solve", "trump": "commands.advise", "bench": "commands.bench"},
+    "Ask about a hand": {
+        "advise": "commands.advise",
+        "review": "commands.review",
+        "discard": "commands.solve",
+        "simulate": "commands.simulate",
+    },
+    "Play": {"play": "play.command", "serve": "commands.serve", "score": "commands.score", "rules": "commands.score"},
+    "For programs and research": {
+        "batch": "commands.batch",
+        "deal": "commands.deal",
+        "match": "commands.match",
+        "dataset": "commands.data",
+        "chart": "commands.data",
+    },
 }
+COMMANDS = {name: module for commands in JOBS.values() for name, module in commands.items()}
 
 
 class Commands(click.Group):
     """Only the command that is run is imported, to keep the start quick."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(COMMANDS)
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = getattr(importlib.import_module(f"teendo_cli.{COMMANDS[cmd_name]}"), cmd_name)
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for job, names in JOBS.items():
+            with formatter.section(job):
+                found = filter(None, (self.get_command(ctx, name) for name in names))
+                formatter.write_dl([(f"{command.name:8}", command.get_short_help_str(70)) for command in found])
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

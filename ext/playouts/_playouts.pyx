@@ -6,7 +6,7 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from before_play cimport apply, clear, lay_piles, open_phase, reply, show_all
-from bits cimport Cards, first, lane_of
+from bits cimport EACH, Cards, count_each, first, lane_of, where_at_least
 from card_facts cimport CARD_ROWS, distinct_cards
 from fates cimport Fates, watch_move, watch_to_the_end
 from hand_facts cimport ROWS
@@ -21,9 +21,10 @@ from policy cimport SEATINGS, play_out, seat_styles, weigh_options
 from reading cimport BY_CHANCE, SOFTNESS, Reading, read_before_play, read_cards
 from state cimport (
     DISCARD, GIVE, MOST_PILES, NO_TRUMP, NOBODY, OVER, OWE, PLAY, RETURN, SAND, TRUMP,
-    Game, State, above, after, begin_play, legal_cards, play_card, show, swap_sevens, tricks_up,
+    Game, State, above, after, at_or_below, beats, begin_play, highest, legal_cards, play_card, show, swap_sevens,
+    tricks_up, trump_lane,
 )
-from sure cimport Proof, sure_after
+from sure cimport Proof, sure_after, takes_the_rest
 
 HAS_AVX2 = has_avx2()
 SCORE_UNIT = SCORE_SCALE
@@ -76,4 +77,5 @@ cdef int check(bint sound) except -1:
 
 include "fast_hand.pxi"
 include "dealer.pxi"
+include "claim.pxi"
 include "moments.pxi"

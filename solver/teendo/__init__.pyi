@@ -4,6 +4,8 @@ from teendo.advice.advise import advise_trump as advise_trump
 from teendo.advice.choices import Advice as Advice
 from teendo.advice.choices import Choice as Choice
 from teendo.advice.choices import TrumpAdvice as TrumpAdvice
+from teendo.advice.claims import Claim as Claim
+from teendo.advice.claims import claim as claim
 from teendo.advice.simulation import Distribution as Distribution
 from teendo.advice.simulation import Outcome as Outcome
 from teendo.advice.simulation import Simulation as Simulation
@@ -56,6 +58,7 @@ from teendo.reviewing.judgement import Judgement as Judgement
 from teendo.reviewing.judgement import PlayerHabits as PlayerHabits
 from teendo.reviewing.judgement import habits as habits
 from teendo.reviewing.judgement import judge as judge
+from teendo.reviewing.judgement import why as why
 from teendo.reviewing.review import Review as Review
 from teendo.reviewing.review import review as review
 from teendo.reviewing.review import review_hand as review_hand

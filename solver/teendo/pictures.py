@@ -1,5 +1,6 @@
 """Deals and trump tables as SVG."""
 
+import textwrap
 from collections.abc import Sequence
 from html import escape
 
@@ -36,6 +37,10 @@ def to_svg(
     deal = seated(deal, names)
 
     sheet = _Sheet()
+    for place, sentence in enumerate(table.verdict(names) if table else ()):
+        for words in textwrap.wrap(sentence, 78 if place else 56):
+            sheet.line(words, PAPER if place else GOLD, size=14 if place else 18, bold=not place)
+    sheet.y += 14 * bool(table)
     sheet.line(f"{rules.game} · {rules.title}", PAPER, size=18, bold=True)
     for name, value in rules.options.items():
         sheet.line(name.replace("_", " ") + ("" if value is True else f": {value}"), CHALK, size=12)
@@ -94,31 +99,28 @@ def _draw_table(sheet: _Sheet, table: TrumpTable, names: Sequence[str]) -> None:
         parts.append(text(x, y + 24, heading, BLACK, bold=True, anchor="middle"))
     y += 34
     for trump, result in table.items():
-        if trump == table.best:
+        if trump == table.call:
             parts.append(box(MARGIN + 6, y, width - 12, _ROW, GOLD))
         parts.append(pip(MARGIN + 14, y + 13, trump, 20))
-        parts.append(text(MARGIN + 44, y + (21 if result.discard else 28), trump.word, BLACK, bold=trump == table.best))
+        parts.append(text(MARGIN + 44, y + (21 if result.discard else 28), trump.word, BLACK, bold=trump == table.call))
         if result.discard:
             put_away = " ".join(card.symbol for card in result.discard)
             parts.append(text(MARGIN + 44, y + 37, f"discard {put_away}", GREY, size=11))
         for seat, x in enumerate(centres):
-            parts += _cell(x, y, deal, result, seat)
+            parts.append(_cell(x, y, deal, result, seat))
         y += _ROW
     sheet.parts += parts
     sheet.y = y + 12
-    sheet.line("Tricks guaranteed with all cards open. The gold row is the caller's best trump.", CHALK, size=12)
+    sheet.line("Tricks guaranteed with all cards open. The gold row is the trump to call.", CHALK, size=12)
     if deal.is_whole:
         sheet.line("(=) is exactly the quota, (+1) one trick over it, (-1) one short.", CHALK, size=12)
 
 
-def _cell(x: float, y: float, deal: Deal, result: Result, seat: int) -> list[str]:
-    tricks, most, quota = result.guaranteed[seat], result.at_most[seat], deal.rules.quotas[seat]
-    words, ink = str(tricks), BLACK
-    if deal.is_whole:
-        words += f" ({quota_mark(tricks, quota)})"
-        ink = GREEN if tricks >= quota else RED
-    sure = text(x, y + (21 if most > tricks else 28), words, ink, size=16, bold=True, anchor="middle")
-    return [sure, text(x, y + 37, f"at most {most}", GREY, size=11, anchor="middle")] if most > tricks else [sure]
+def _cell(x: float, y: float, deal: Deal, result: Result, seat: int) -> str:
+    tricks, quota = result.guaranteed[seat], deal.rules.quotas[seat]
+    ink = {None: BLACK, "sure": GREEN, "short": RED, "depends": GREY}[result.outlook[seat]]
+    words = f"{tricks} ({quota_mark(tricks, quota)})" if deal.is_whole else str(tricks)
+    return text(x, y + 28, words, ink, size=16, bold=True, anchor="middle")
 
 
 # The SVG that pictures are made of.

@@ -63,7 +63,11 @@ def _advise(question: Advise | Trump, resources: Json, statistics: bool, as_json
     if as_json:
         terminal.print_json(question.json(advice))
     else:
-        show(*advice_report(advice, question.told.players, statistics=statistics))
+        show(
+            *advice_report(
+                advice, advice.view.players if isinstance(question, Advise) else question.names, statistics=statistics
+            )
+        )
 
 
 _QUESTIONS = {
@@ -84,8 +88,8 @@ _SLIGHT = 0.005  # Tricks. Less than this is shown as no loss.
 
 def advice_report(advice: AnyAdvice, players: Sequence[str], *, statistics: bool = False) -> Iterator[str]:
     rules, seat, view = advice.rules, advice.seat, advice.view
-    names = [safe(name) for name in players] or [f"Seat {other}" for other in range(rules.seats)]
-    who = f"{names[seat]} (seat {seat})" if players else names[seat]
+    names = [safe(name) for name in players]
+    who = f"{names[seat]} (seat {seat})"
     quota, needs = rules.quotas[seat], view.needs[seat]
     aim = f"quota {quota}" if needs == quota else "no quota in this hand" if needs is None else f"needs {needs}"
     holding = "  ".join(holding_text(view.hand, suit) for suit in teendo.SUITS)

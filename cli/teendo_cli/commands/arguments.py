@@ -35,8 +35,24 @@ def _flag(name: str, key: keys.Key) -> Callable[[Any], Any]:
         how = {"is_flag": True, "default": None}
     elif key.kind is keys.SEED:
         how = {"metavar": "N", "type": click.IntRange(0, 2**63 - 1)}
+    how |= {"shell_complete": completing(name)} if name in ("game", "options", "trump") else {}
     how |= {"multiple": key.repeats, "help": f"{key.meaning} Repeat it for more." if key.repeats else key.meaning}
     return gathered("fields", *key.flags or [f"--{name.replace('_', '-')}"], name, **how)
+
+
+def completing(name: str) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    """Return what offers a shell the values of game, options, trump or bots."""
+
+    def complete(context: click.Context, flag: click.Parameter, typed: str) -> list[str]:
+        chosen = context.params.get("fields", {}).get("game")
+        games = [chosen] if chosen in teendo.GAMES else teendo.GAMES
+        options = (option.replace("_", "-") for game in games for option in teendo.Rules(game).option_names)
+        known: dict[str, Iterable[str]] = {"game": teendo.GAMES, "options": options, "trump": teendo.Suit}
+        words = known.get(name) or teendo.BOTS
+        before, comma, start = typed.rpartition(",")
+        return [f"{before}{comma}{word}" for word in dict.fromkeys(map(str, words)) if word.startswith(start)]
+
+    return complete
 
 
 def gathered(group: str, *names: str, **how: Any) -> Callable[[Any], Any]:

@@ -13,7 +13,15 @@ from teendo_cli.terminal import show, table
 
 
 @click.command()
-@click.option("--game", "-g", "games", metavar="GAME", multiple=True, help="Only this game. Repeat it for more.")
+@click.option(
+    "--game",
+    "-g",
+    "games",
+    metavar="GAME",
+    multiple=True,
+    shell_complete=arguments.completing("game"),
+    help="Only this game. Repeat it for more.",
+)
 @click.option("--deals", type=int, metavar="N", help="How many deals of each game: a few seconds' worth unless given.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Give up a search after this long.")
 @arguments.resources

@@ -9,7 +9,7 @@ import click
 import teendo
 from teendo_cli import terminal
 from teendo_cli.commands import arguments
-from teendo_cli.commands.score import standing_report
+from teendo_cli.commands.score import score_sheet
 from teendo_cli.display import cards_text, hands_table, plural, suit_text
 from teendo_cli.progress import answered
 from teendo_cli.service.answers import Json
@@ -125,8 +125,7 @@ def bullets(points: Iterable[str]) -> str:
 def habits_text(players: Sequence[teendo.PlayerHabits]) -> str:
     rows = []
     for own in players:
-        times = "once" if own.habit_times == 1 else f"{own.habit_times} times"
-        habit = f"{own.habit} ({times}, {own.habit_loss:.1f} tricks)" if own.habit else ""
+        habit = f"{own.habit} ({own.habit_times} times, {own.habit_loss:.1f} tricks)" if own.habit else ""
         rows.append([safe(own.player), str(own.hands), str(own.mistakes), f"{own.lost_a_hand:.2f}", habit])
     headers = ["Player", "Hands", "Mistakes", "Tricks lost a hand", "Costliest habit"]
     return bold("The match: what each player's mistakes lost") + "\n" + table(headers, rows)
@@ -165,7 +164,7 @@ def review_report(answer: Reviewed) -> Iterator[str]:
         + f"Sure: what {', '.join(names)} could then take whatever the others did."
     )
     if review.standing:
-        yield from standing_report(review.standing, last_only=True)
+        yield score_sheet(review.standing, review.standing.hands[-1:])
     else:
         won = ", ".join(f"{name} {tricks}" for name, tricks in zip(names, position.won, strict=True))
         yield f"Tricks so far: {won}. {names[position.to_play]} is to play." if position.legal else f"Tricks: {won}."

@@ -83,7 +83,7 @@ def _lines(stream: BinaryIO) -> Iterator[str]:
 
 
 @click.command(short_help="Print a game's rules and its options.")
-@click.argument("name", metavar="[GAME]", required=False)
+@click.argument("name", metavar="[GAME]", required=False, shell_complete=arguments.completing("game"))
 @arguments.of(Rulebook)
 @arguments.as_json
 def rules(name: str | None, fields: Json, as_json: bool) -> None:
@@ -115,9 +115,9 @@ def rules(name: str | None, fields: Json, as_json: bool) -> None:
 # A match's standing as a score sheet.
 
 
-def standing_report(standing: teendo.Standing, *, last_only: bool = False) -> tuple[str, str]:
+def standing_report(standing: teendo.Standing) -> tuple[str, str]:
     """Return the score sheet, and the winner or what happens next."""
-    return score_sheet(standing, standing.hands[-1:] if last_only else standing.hands), "\n".join(outlook(standing))
+    return score_sheet(standing, standing.hands), "\n".join(outlook(standing))
 
 
 def score_sheet(standing: teendo.Standing, hands: Iterable[teendo.HandResult]) -> str:

@@ -12,14 +12,17 @@ from teendo_cli.display import cards_text, hands_table, player_names, plural, se
 from teendo_cli.progress import answered
 from teendo_cli.service.answers import Json
 from teendo_cli.service.solving import Discard, Discards, Solve, Solved, kitty_notes
-from teendo_cli.terminal import bold, show, table
+from teendo_cli.terminal import bold, dim, safe, show, styled, table
 
 
 @click.command()
+@click.option("--details", is_flag=True, help="Also show the most that each can take, their shares, and a legend.")
 @arguments.asking(Solve, without=["cards"])
 @arguments.as_svg
-def solve(deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, as_json: bool, as_svg: bool) -> None:
-    """Show how many tricks each player can be sure of.
+def solve(
+    deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, as_json: bool, as_svg: bool, details: bool
+) -> None:
+    """Say who can make their quota, and what to call or play.
 
     DEAL lists the hands in playing order, the dealer last. Write a hand as spades.hearts.diamonds.clubs, or card
     by card with / between hands. With no DEAL, it is read from standard input. The cards tell which game it is,
@@ -57,7 +60,7 @@ def solve(deal: tuple[str, ...], file: Path | None, fields: Json, resources: Jso
     elif as_json:
         terminal.print_json(question.json(found))
     else:
-        show(*(range_report(found, told) if isinstance(found, list) else solve_report(found, told)))
+        show(*(range_report(found, told) if isinstance(found, list) else solve_report(found, told, details)))
     if not isinstance(found, list) and found.stopped:
         raise found.stopped
 
@@ -88,7 +91,7 @@ def discard(deal: tuple[str, ...], file: Path | None, fields: Json, resources: J
 # An answer in tables and plain words, for someone who plays the game and knows nothing of solvers.
 
 
-def solve_report(answer: Solved, told: teendo.ToldHand) -> Iterator[str]:
+def solve_report(answer: Solved, told: teendo.ToldHand, details: bool) -> Iterator[str]:
     deal, names = answer.deal, player_names(told)
     ending = "" if deal.is_whole else f"An ending of {plural(deal.tricks, 'trick')}. "
     heading = f"{bold(deal.rules.heading)}. {ending}{names[told.leader]} leads."
@@ -96,18 +99,18 @@ def solve_report(answer: Solved, told: teendo.ToldHand) -> Iterator[str]:
         which = "The discard is the one given." if answer.discard_named else "The best discard is shown."
         heading += f"\n{discard_rule(deal.rules, names[deal.rules.caller])} {which}"
         heading = "\n".join([heading, *kitty_notes(deal) * (not answer.discard_named)])
+    first, *others = map(safe, answer.verdict(told))
+    yield "\n".join([bold(first), *others])
     yield heading
     yield hands_table(deal, names)
     if answer.position and told.played:
         yield "\n".join(_tricks_so_far(answer.position, names))
-    yield _trump_table(answer, told.needs, names)
-    if answer.best_trump is not None:
-        yield _best_trump(answer, answer.best_trump, names)
+    yield _trump_table(answer, told.needs, names, details and _has_bystander(deal))
     if answer.full_caught:
         yield full_caught_text(deal, answer.full_caught, names)
     if answer.cards:  # There are none once the hand is over.
         yield bold(f"{names[answer.cards.position.to_play]} to play. Guaranteed tricks after each card:")
-        yield _card_table(answer.cards, told.needs, names)
+        yield _card_table(answer.cards, told.needs, names, details and _has_bystander(deal))
     if answer.selfish_cards:
         yield bold("Tricks after each card, if all then play for themselves:")
         yield selfish_card_table(answer.selfish_cards, told.needs, names)
@@ -116,7 +119,7 @@ def solve_report(answer: Solved, told: teendo.ToldHand) -> Iterator[str]:
         yield spread_table(answer.spread, names)
     if answer.line:
         yield from line_report(answer.line, names)
-    yield "\n".join(_explanation(answer, told, names))
+    yield "\n".join(_explanation(answer, told, names, details))
 
 
 def _tricks_so_far(position: teendo.Position, names: Sequence[str]) -> Iterator[str]:
@@ -126,38 +129,23 @@ def _tricks_so_far(position: teendo.Position, names: Sequence[str]) -> Iterator[
         yield f"Trick {number}, led by {names[position.seat_of(first)]}: {cards}{won}"
 
 
-def _trump_table(answer: Solved, needs: Sequence[int | None], names: Sequence[str]) -> str:
-    deal, rows = answer.deal, list[list[str]]()
+def _trump_table(answer: Solved, needs: Sequence[int | None], names: Sequence[str], details: bool) -> str:
+    deal, rows, labelled = answer.deal, list[list[str]](), details or bool(answer.selfish)
     for trump, result in answer.results.items():
-        rows += [[]] if rows and _has_bystander(deal) else []
+        rows += [[]] if rows and details else []
         discard = [discard_text(deal, result.discard)] if result.discard else []
-        rows.append([suit_text(trump), "guaranteed", *seat_tricks(needs, result.guaranteed), *discard])
-        if _has_bystander(deal):
+        suit = styled(suit_text(trump), "bold" * (trump == answer.call))
+        rows.append([suit, *["guaranteed"] * labelled, *seat_tricks(needs, result.guaranteed), *discard])
+        if details:
             rows += ["", "at most", *map(str, result.at_most)], ["", "share", *(f"{one:.1f}" for one in result.share)]
         if trump in answer.selfish:
             rows.append(["", "selfish", *seat_tricks(needs, answer.selfish[trump].tricks)])
-    return table(["Trump", "Tricks", *seat_headers(needs, names), *["Discard"] * _has_discard(answer)], rows)
+    first = ["Trump", "Tricks"] if labelled else ["Guaranteed\ntricks with"]
+    return table([*first, *seat_headers(needs, names), *["Discard"] * _has_discard(answer)], rows)
 
 
-def _best_trump(answer: Solved, best: teendo.Suit, names: Sequence[str]) -> str:
-    deal = answer.deal
-    caller = deal.rules.caller
-    worth = {trump: (result.guaranteed[caller], result.share[caller]) for trump, result in answer.results.items()}
-    guaranteed, share = worth[best]
-    detail = f"{plural(guaranteed, 'trick')} guaranteed"
-    if _has_bystander(deal):
-        detail = f"the largest share, {share:.1f}; {detail}"
-    level = [trump.word for trump in worth if worth[trump] == worth[best] and trump != best]
-    also = f" Just as good: {', '.join(level)}." if level else ""
-    quota = deal.rules.quotas[caller]
-    safe = [trump.word for trump, (sure, _) in worth.items() if deal.is_whole and guaranteed < quota <= sure]
-    if safe:
-        also += f"\nBut to be sure of the {quota} needed, call {' or '.join(safe)}."
-    return f"{bold(f'Best trump for {names[caller]}:')} {suit_text(best)} ({detail}).{also}"
-
-
-def _card_table(values: teendo.CardValues, needs: Sequence[int | None], names: Sequence[str]) -> str:
-    seat, has_share = values.position.to_play, _has_bystander(values.position.deal)
+def _card_table(values: teendo.CardValues, needs: Sequence[int | None], names: Sequence[str], has_share: bool) -> str:
+    seat = values.position.to_play
     worth = {card: (result.guaranteed[seat], result.share[seat]) for card, result in values.items()}
     rows = []
     for card in sorted(worth, key=worth.__getitem__, reverse=True):
@@ -166,23 +154,26 @@ def _card_table(values: teendo.CardValues, needs: Sequence[int | None], names: S
     return table(["Card", *seat_headers(needs, names), *[f"{names[seat]}'s\nshare"] * has_share, ""], rows)
 
 
-def _explanation(answer: Solved, told: teendo.ToldHand, names: Sequence[str]) -> Iterator[str]:
-    deal = answer.deal
+def _legend(deal: teendo.Deal, told: teendo.ToldHand) -> Iterator[str]:
     others = "even if the others gang up" if _has_bystander(deal) else "against the best play"
     yield f"Guaranteed: a player's own tricks, all cards open, {others}."
     if _has_bystander(deal):
         yield f"They need not add up to {deal.tricks}: who gets the rest depends on who helps whom."
         yield "At most: if the others take only theirs. Share: with the rest split evenly."
-    if answer.rivals:
-        yield "Selfish: each takes all they can for themselves, and these do add up."
-        if _has_bystander(deal):
-            yield rivals_sentence(answer.rivals, names)
     if deal.piles:
         yield "The cards under the piles count as known. Each can be played from the trick after it is uncovered."
     if deal.rules.sevens_high and told.trump != teendo.Suit.NO_TRUMP:
         yield "The two sevens are the top trumps, and belong to no other suit."
     if deal.is_whole:
         yield "(=) is exactly the quota, (+1) one trick over it, (-1) one short."
+
+
+def _explanation(answer: Solved, told: teendo.ToldHand, names: Sequence[str], details: bool) -> Iterator[str]:
+    yield from _legend(answer.deal, told) if details else [dim("This is with all cards open. For more, add --details.")]
+    if answer.rivals:
+        yield "Selfish: each takes all they can for themselves, and these do add up."
+        if _has_bystander(answer.deal):
+            yield rivals_sentence(answer.rivals, names)
     if answer.position and not answer.position.legal:
         yield 'The hand is over. To solve it from the first lead, add --played "".'
     elif told.played:

@@ -18,7 +18,7 @@ import click
 import teendo
 from teendo import Action, Phase
 from teendo_cli.commands.score import outlook, score_sheet
-from teendo_cli.display import plural
+from teendo_cli.display import hands_table, plural
 from teendo_cli.play import screen
 from teendo_cli.terminal import bold, dim, safe, show, styled
 
@@ -78,6 +78,7 @@ def _folder() -> Path:
 COMMANDS = {
     "hint": "what the solver would do, from what you can see",
     "why": "the reason for the hint; or name a choice, as in why 9S",
+    "claim": "finish a hand in which somebody is sure of all the rest",
     "undo": "take back your last choice",
     "played": "what has happened in this hand",
     "score": "the score sheet",
@@ -144,6 +145,9 @@ class GameLoop:
     def _your_turn(self) -> None:
         state, view = self.state, self._view()
         show("\n" + screen.board(view))
+        if len(view.hand) > 1 and (seat := self._claimer()) is not None:
+            sure = "You are" if seat == view.seat else f"{screen.name(view, seat)} is"
+            show(dim(f"{sure} sure of all the rest. Type claim to finish the hand."))
         while self.state is state:
             text = self._ask(screen.question(view))
             if text is None:
@@ -173,6 +177,7 @@ class GameLoop:
         commands: dict[str, Callable[[], object]] = {
             "hint": self._hint,
             "why": lambda: self._why(rest),
+            "claim": self._claim,
             "undo": self._undo,
             "played": self._recap,
             "score": lambda: show(score_sheet(self.state.standing, self.state.standing.hands)),
@@ -248,6 +253,21 @@ class GameLoop:
         view = self._view()
         text = text.removeprefix("not").strip() if text.startswith("not ") else text
         screen.print_why(view, action_from(text, view) if text and view.legal else None)
+
+    def _claimer(self) -> int | None:
+        seats = range(self.state.rules.seats) if self.state.phase == Phase.PLAY else ()
+        return next((seat for seat in seats if teendo.claim(self.state.view(seat)).holds), None)
+
+    def _claim(self) -> None:
+        if (seat := self._claimer()) is None:
+            claim = teendo.claim(self._view())
+            show(
+                str(claim), *([hands_table(claim.layout, list(map(safe, claim.view.players)))] if claim.layout else [])
+            )
+        while seat is not None and self.state.phase == Phase.PLAY:
+            view = self.state.view()
+            card = teendo.claim(view).line[0] if view.seat == seat else view.legal[-1].card
+            self._apply(Action.parse(card))
 
     def _undo(self) -> None:
         for number in range(self.state.standing.number, 0, -1):

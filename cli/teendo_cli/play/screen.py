@@ -8,7 +8,7 @@ from teendo_cli.commands.advise import best_text, choices_report
 from teendo_cli.commands.review import habits_text, mistakes_report, review_report
 from teendo_cli.display import cards_text, suit_text
 from teendo_cli.progress import answered, progress_bar
-from teendo_cli.service.review import Review, Reviewed
+from teendo_cli.service.review import Review, Reviewed, why_text
 from teendo_cli.terminal import bold, dim, safe, show, styled, table
 
 _MOST_ON_A_LINE = 15  # Tricks. A longer hand has a line for each suit.
@@ -165,17 +165,11 @@ def print_hint(view: teendo.View) -> None:
 
 def print_why(view: teendo.View, choice: teendo.Action | None = None) -> None:
     """Say why the hint is what it is, or what is wrong with another choice."""
+    if choice is None:
+        return show(best_text(_advice(view)))
     with progress_bar(_THINKING):
-        decision = next(iter(teendo.judge([(view, choice)]).decisions if choice else ()), None)
-    if decision is None:
-        show(best_text(_advice(view)))
-    elif decision.mistake:
-        show(bold(f"That would lose {decision.loss:.1f}. Better: {decision.say(decision.best)}."))
-        show(styled(safe(decision.why), "italic"))
-    elif decision.sound or decision.best == decision.action:
-        show("Nothing is clearly better than that.")
-    else:
-        show(f"It is close: {decision.say(decision.best)} may be better by {decision.loss:.1f}.")
+        decision = teendo.why(view, choice)
+    show(f"{bold(why_text(decision))}\n{styled(safe(decision.why), 'italic')}".strip())
 
 
 def _advice(view: teendo.View) -> teendo.Advice:

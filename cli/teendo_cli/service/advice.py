@@ -44,7 +44,7 @@ class Advise(_Ranking):
 
     def answer(self, limits: teendo.Limits) -> teendo.Advice:
         return teendo.advise(
-            self.told, consider=self.consider, where=self.where, method=self.method, **self._effort(limits)
+            self.named, consider=self.consider, where=self.where, method=self.method, **self._effort(limits)
         )
 
 
@@ -87,6 +87,17 @@ class Simulate(_Sampled):
                 pick(one, "trump lead") | {"real": spread(one.real), "open": spread(one.open)} for one in found.outcomes
             ],
         }
+
+
+class Claiming(Search, HandQuestion):
+    """Whether a seat takes all the rest, however the unseen cards lie."""
+
+    def answer(self, limits: teendo.Limits) -> teendo.Claim:
+        return teendo.claim(self.named, time_limit=self.time_limit, within=limits)
+
+    def json(self, found: teendo.Claim) -> Json:
+        layout = {"layout": found.layout and str(found.layout), "text": str(found)}
+        return rules_json(found.view.rules) | pick(found.view, "seat") | pick(found, "holds line is_a_guess") | layout
 
 
 def _read_bot(name: object) -> str:

@@ -20,6 +20,8 @@ ASKS = {
     "trump": ("advice", "Trump"),
     "advise": ("advice", "Advise"),
     "simulate": ("advice", "Simulate"),
+    "claim": ("advice", "Claiming"),
+    "why": ("review", "Why"),
     "bot": ("advice", "BotMove"),
     "referee": ("matches", "Referee"),
     "deal": ("matches", "Dealing"),

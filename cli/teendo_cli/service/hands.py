@@ -160,3 +160,10 @@ class HandQuestion(Question):
     def names(self) -> tuple[str, ...]:
         """The names that were given, or else the seats' roles."""
         return self.told.players or self.rules.roles
+
+    @property
+    def named(self) -> teendo.ToldHand:
+        """The hand with those names, for answers in sentences. A match has names of its own."""
+        return (
+            self.told if self.told.players or self.told.hands_with_play else teendo.tell(self.told, players=self.names)
+        )

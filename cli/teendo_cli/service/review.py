@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 import teendo
 from teendo_cli.service.answers import Json, pick, rules_json
 from teendo_cli.service.hands import HandQuestion
-from teendo_cli.service.keys import SWITCH, Key, Search
+from teendo_cli.service.keys import SWITCH, Key, Search, text
 from teendo_cli.service.matches import standing_json
 
 _SEAT = "Whose choices to judge, by seat or name, and whose a lone hand is; 0 leads first."
@@ -29,8 +29,7 @@ class Review(Search, HandQuestion):
     exact_only: Annotated[bool, Key(SWITCH, "Judge only with all the cards in view, which is quicker.")] = False
 
     def answer(self, limits: teendo.Limits) -> Reviewed:
-        limits, told = teendo.Limits(self.time_limit, within=limits), self.told.hand()
-        told = told if told.players or told.hands_with_play else teendo.tell(told, players=self.names)
+        limits, told = teendo.Limits(self.time_limit, within=limits), self.named.hand()
         if told.trump and told.open(limits) is None:
             if self.exact_only:
                 raise teendo.InputError("the exact costs need every card named, and some are not")
@@ -70,6 +69,28 @@ class Review(Search, HandQuestion):
         }
 
 
+class Why(Search, HandQuestion):
+    """Why a choice is worse than the best, in words and as data."""
+
+    choice: Annotated[Any, Key(text("ACTION"), "A choice of the seat to act.", required=True)] = None
+
+    def answer(self, limits: teendo.Limits) -> teendo.Decision:
+        return teendo.why(self.named, self.choice, time_limit=self.time_limit, within=limits)
+
+    def json(self, found: teendo.Decision) -> Json:
+        spelled = {"action": found.spell(found.action), "best": found.spell(found.best), "text": why_text(found)}
+        return spelled | pick(found, "seat loss margin samples mistake sound why kind habit facts")
+
+
+def why_text(decision: teendo.Decision) -> str:
+    best = decision.say(decision.best)
+    if not decision.why:
+        return "Nothing is clearly better than that."
+    if decision.mistake:
+        return f"That would lose {decision.loss:.1f}. Better: {best}." if decision.loss >= 0.05 else f"Better: {best}."
+    return f"It is close: {best} may be better by {decision.loss:.1f}."
+
+
 def _judgement_json(found: Reviewed) -> Json:
     if (judgement := found.judgement) is None:
         return {"mistakes": None, "decisions": None, "notes": []}
@@ -80,7 +101,7 @@ def _judgement_json(found: Reviewed) -> Json:
         return spelled | pick(made, "seat trick loss margin samples") | {"cost": cost}
 
     def mistake_json(made: teendo.Decision) -> Json:
-        words = {"text": judgement.explain(made), "why": made.why, "habit": made.habit or None}
+        words = {"text": judgement.explain(made), **pick(made, "why kind facts"), "habit": made.habit or None}
         return (
             decision_json(made)
             | words

@@ -55,6 +55,23 @@ class Solved:
         """Those of the selfish results, if there are any."""
         return next((result.rivals for result in self.selfish.values()), None)
 
+    @property
+    def call(self) -> teendo.Suit:
+        """The trump that was named, or else the one to recommend."""
+        return self.results.call if isinstance(self.results, teendo.TrumpTable) else next(iter(self.results))
+
+    def verdict(self, told: teendo.ToldHand) -> tuple[str, ...]:
+        """Return the answer in sentences, with one recommendation."""
+        names = told.players or told.rules.roles
+        if isinstance(self.results, teendo.TrumpTable):
+            return self.results.verdict(names)
+        first, *others = self.results[self.call].verdict(names, told.needs)
+        said = [f"With {self.call.word}, {first}", *others]
+        if self.cards and (card := self.cards.best):
+            position = self.cards.position
+            said.append(f"{names[position.to_play]} should {'play' if position.trick else 'lead'} {card.symbol}.")
+        return tuple(said)
+
 
 class Solve(Search, HandQuestion):
     """The tricks that each seat can be sure of.
@@ -111,7 +128,7 @@ class Solve(Search, HandQuestion):
                     found, spread={suit: teendo.selfish_spread(at, within=limits) for suit, at in starts.items()}
                 )
             if self.line_of_play or self.seat is not None:
-                start, seat = starts[found.best_trump or next(iter(starts))], None if self.seat is None else told.seat
+                start, seat = starts[found.best_trump or found.call], None if self.seat is None else told.seat
                 line = teendo.line_of_play(
                     start, seat=seat, rivals=found.rivals if seat is None else None, within=limits
                 )
@@ -152,12 +169,13 @@ class Solve(Search, HandQuestion):
 
 
 def _solved_json(found: Solved, told: teendo.ToldHand) -> Json:
-    fields = {"deal": str(found.deal)} | (pick(found, "rivals") if found.rivals else {})
+    fields = {"deal": str(found.deal), "verdict": found.verdict(told)} | (pick(found, "rivals") if found.rivals else {})
     if found.position is None:
-        fields |= {"trumps": {trump: _trump_json(found, trump) for trump in found.results}} | pick(found, "best_trump")
+        fields |= {"trumps": {trump: _trump_json(found, trump, told) for trump in found.results}}
+        fields |= pick(found, "best_trump call")
     else:
         played = {} if found.cards is None else {"played": " ".join(found.position.played)}
-        fields |= {"trump": found.position.trump} | played | _trump_json(found, found.position.trump)
+        fields |= {"trump": found.position.trump} | played | _trump_json(found, found.position.trump, told)
     if notes := kitty_notes(found.deal) * (not found.discard_named):
         fields["notes"] = notes
     if found.cards is not None:
@@ -175,12 +193,12 @@ def _solved_json(found: Solved, told: teendo.ToldHand) -> Json:
     return fields | ({"marks": _marks_json(found, told.needs)} if found.deal.is_whole else {})
 
 
-def _result_json(result: teendo.Result) -> Json:
-    return {"guaranteed": result.guaranteed, "at_most": result.at_most, "share": result.share}
+def _result_json(result: teendo.Result, told: teendo.ToldHand) -> Json:
+    return pick(result, "guaranteed at_most") | {"share": result.share, "outlook": result.outlook_for(told.needs)}
 
 
-def _trump_json(found: Solved, trump: teendo.Suit) -> Json:
-    fields = _result_json(result := found.results[trump])
+def _trump_json(found: Solved, trump: teendo.Suit, told: teendo.ToldHand) -> Json:
+    fields = _result_json(result := found.results[trump], told)
     if result.discard:
         fields |= {"discard": " ".join(result.discard), "guarantee": result.guaranteed[result.rules.caller]}
     if trump in found.selfish:
@@ -215,7 +233,7 @@ def _marks_json(found: Solved, needs: Sequence[int | None]) -> Json:
 
 def _ranges_json(by_trump: "list[teendo.ResultRange]", told: teendo.ToldHand) -> Json:
     def under(found: "teendo.ResultRange") -> Json:
-        exact = _result_json(found.result) if found.result else {}
+        exact = _result_json(found.result, told) if found.result else {}
         return exact | pick(found, "lower upper settled_by cases fillings exhaustive")
 
     if told.trump is None:

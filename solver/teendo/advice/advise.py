@@ -18,7 +18,7 @@ from typing import NamedTuple, TypeVar, Unpack
 from teendo.advice.choices import Advice, Choice, Estimates, TrumpAdvice
 from teendo.advice.evaluators import OpenCards
 from teendo.advice.methods import Method, method_for
-from teendo.advice.plans import SHORTLISTED, Plan, named_plans, tricks_left
+from teendo.advice.plans import SHORTLISTED, Plan, cards_of, instinct, named_plans, tricks_left
 from teendo.advice.race import Race
 from teendo.advice.reasons.choosing import why_best
 from teendo.core.cards import Hand
@@ -87,6 +87,8 @@ AdviceKind = TypeVar("AdviceKind", bound=Estimates)
 
 COMPARING_PART = 0.7  #: Of a time limit, the most that may go to comparing.
 FEWEST_FRESH = 12
+#: Tricks. Smaller gaps may be the quirks of the policy: between cards, and between suits of one length as trump.
+LEVEL, LEVEL_SUITS = 0.03, 0.08
 WIDEST_ANSWER = 0.75  #: Tricks. If time runs out with the best choice less sure than this, there is no answer yet.
 
 
@@ -104,7 +106,7 @@ class Adviser:
         race = self._compare((self.samples + 1) // 2, COMPARING_PART)
         if self.method.every:
             return self._answer(kind, race, None)
-        fresh = race.afresh([race.leader()])
+        fresh = race.afresh([self._pick(race)])
         fresh.progress, fresh.out_of_time = lambda done, _: self._report(race.deals + done), self.limits.reached
         fresh.run(self.samples - race.deals)
         return self._answer(kind, race, fresh)
@@ -114,6 +116,19 @@ class Adviser:
         race = self._compare(self.samples, 1, trust)
         self.limits.let_interrupt_through()
         return race.leader()
+
+    def _pick(self, race: Race) -> Plan:
+        """Return the leader, or what a good player would choose among the plans that cannot be told from it."""
+        view, leader = self.view, race.leader()
+
+        def is_level(plan: Plan) -> bool:
+            gap, is_call = race.figure("merit", plan, leader), bool(plan[0].suit and leader[0].suit)
+            if is_call and instinct(view, plan)[0] == instinct(view, leader)[0]:
+                return gap.mean > -LEVEL_SUITS
+            alike = len(cards_of(plan)) == len(cards_of(leader)) > 0
+            return alike and gap.mean > -LEVEL and gap.mean + (0 if self.method.every else gap.margin) > -1e-9
+
+        return max([leader, *filter(is_level, race.running)], key=partial(instinct, view))
 
     def _report(self, done: int, _: int = 0) -> None:
         self.limits.report(done, self.samples)
@@ -140,7 +155,7 @@ class Adviser:
 
     def _answer(self, kind: type[AdviceKind], race: Race, fresh: Race | None) -> AdviceKind:
         self.limits.let_interrupt_through()
-        races, leader = [race, fresh] if fresh else [race], race.leader()
+        races, leader = [race, fresh] if fresh else [race], self._pick(race)
         exhaustive = not fresh and not race.out_of_time
         # A handful of fresh deals would say less than the flattered figure does.
         enough = max(race.deals / 4, min(self.samples // 2, FEWEST_FRESH), 2)

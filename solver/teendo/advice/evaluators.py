@@ -56,26 +56,25 @@ class Rehearsed(NamedTuple):
     caught: int | None
 
 
+def ending_of(view: View, sample: Sample) -> Ending:
+    """Return the rest of the play in this deal."""
+    hands = [hand | shown.bits for hand, shown in zip(sample.hands, view.face_up, strict=False)] or list(sample.hands)
+    trick, under, piles = tuple(card.bit for card in view.trick), iter(sample.aside), []
+    for turn, card in enumerate(trick):
+        hands[(view.leaders[-1] + turn) % len(hands)] |= card
+    for seat, tops in enumerate(view.covering):
+        for top in tops:
+            piles.append((top.bit, next(under)))
+            hands[seat] |= piles[-1][1]
+    return Ending(tuple(hands), view.ranking, view.leaders[-1], trick, tuple(piles))
+
+
 class Rehearser:
     def __init__(self, view: View, hand: FastHand) -> None:
         self._view, self._hand = view, hand
-        self._trick = tuple(card.bit for card in view.trick)
-        #: By seat, the cards that are on the table for all to see.
-        self._on_table = [cards.bits for cards in view.face_up] or [0] * view.rules.seats
-        for turn, card in enumerate(self._trick):
-            self._on_table[(view.leaders[-1] + turn) % view.rules.seats] |= card
 
     def now(self, sample: Sample) -> Rehearsed:
-        """Return the rest of the play in this deal."""
-        view, under = self._view, iter(sample.aside)
-        hands = [hand | shown for hand, shown in zip(sample.hands, self._on_table, strict=True)]
-        piles = []
-        for seat, tops in enumerate(view.covering):
-            for top in tops:
-                piles.append((top.bit, next(under)))
-                hands[seat] |= piles[-1][1]
-        ending = Ending(tuple(hands), view.ranking, view.leaders[-1], self._trick, tuple(piles))
-        return self._rehearsed(ending, self._hand)
+        return self._rehearsed(ending_of(self._view, sample), self._hand)
 
     def first_lead(self, sample: Sample, plan: Plan) -> Rehearsed:
         """Return the hands at the first lead, if this seat does as planned."""

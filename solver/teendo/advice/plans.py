@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from teendo.advice.policy import SCORE_UNIT, YES, FastHand, action_of, move_of
-from teendo.core.cards import Hand, symbols
+from teendo.core.cards import NO_CARDS, Hand, symbols
 from teendo.core.errors import IllegalActionError, InputError, quoted
 from teendo.core.tricks import lowest_first
 from teendo.game.actions import PASS, VERBS, Action, Phase, one_card_each
+from teendo.game.phases.play import still_out
 from teendo.game.state import refusal
 from teendo.game.view import View
 
@@ -130,3 +131,18 @@ def _gifts(view: View, hand: FastHand) -> dict[Plan, float]:
     ended |= {cards: leaning for cards, (leaning, _) in begun.items()}
     kept = sorted(ended, key=lambda cards: -ended[cards])[:SHORTLIST]
     return {gift_plan(view, Hand.from_bits(cards)): ended[cards] for cards in ended if cards in kept or not cards}
+
+
+def instinct(view: View, plan: Plan) -> tuple[int, ...]:
+    """Return what a good player goes by between choices that do equally well. More is better.
+
+    That is the stronger suit; a sure winner first, which gives the others a chance to go wrong; and the cheaper card.
+    """
+    order, cards = view.ranking, cards_of(plan)
+    if plan[0].suit:
+        return len(held := view.hand.of_suit(plan[0].suit)), *(card.rank for card in held)
+    trumps = order.suits.get(order.trump, NO_CARDS)
+    wins = False
+    if view.phase == Phase.PLAY and not view.trick:
+        wins = not any(order.winner([plan[0].card, other]) for other in still_out(view))
+    return wins, -len(cards & trumps), -sum(map(order.rank_of, cards))

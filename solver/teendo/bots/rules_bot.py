@@ -138,7 +138,16 @@ def _merit(memory: Memory, card: Card) -> float:
 
     def rest(*, beaten: bool) -> float:
         out = memory.out - _falling(memory, card, beaten=beaten)
-        return LATER * likely_tricks(memory.mine - card, out, order, len(memory.others))
+        hand = memory.mine - card
+        tricks = likely_tricks(hand, out, order, len(memory.others))
+        # A side suit that nobody else can lead wins nothing until this hand gets in with another.
+        stranded = Hand(
+            own for own in hand if order.suit_of(own) != order.trump and not out & order.suits[order.suit_of(own)]
+        )
+        if beaten and stranded:
+            entries = likely_tricks(hand - stranded, out, order, len(memory.others))
+            tricks = entries + min(entries, 1) * max(tricks - entries, 0)
+        return LATER * tricks
 
     tricks = chance * (1 + rest(beaten=False)) + (1 - chance) * rest(beaten=True)
     if not memory.view.trick and order.suit_of(card) == order.trump:

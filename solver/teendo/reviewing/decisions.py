@@ -1,7 +1,7 @@
 """One choice as it is judged on what its player knew, and that in plain words."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
 from typing import NamedTuple
@@ -36,10 +36,11 @@ class Decision:
     samples: int  #: The deals that were tried.
     mistake: bool  #: It lost too much for chance to explain.
     sound: bool  #: It lost next to nothing. A choice that is neither was a small slip, or too close to tell.
-    # The rest is empty unless it is a mistake.
+    # The rest is empty unless it is a mistake, or was asked about with `why`.
     why: str = ""  #: A sentence for the player.
     kind: str = ""  #: Of that reason; "gain" if it says only what `best` gains.
     habit: str = ""  #: Such as "not drawing trumps".
+    facts: Mapping[str, object] = field(default_factory=dict, compare=False)  #: Those in `why`, by name.
     #: What it cost with all the cards in view, if they are known and it cost anything.
     verdict: Verdict | None = field(default=None, compare=False)
     #: In a half-remembered hand, the cards of `view` that only stand in for those that nobody named.
@@ -206,7 +207,7 @@ def _loses_in_every_way(race: Race, best: Plan, chosen: Plan) -> bool:
 
 def judge_choices(choices: Sequence[Made], samples: int, seed: int, limits: Limits) -> list[Decision]:
     """Return a decision for each. Those that the limits left no time for have no samples, and an endless margin."""
-    judged = limits.map(lambda made: _judge(made, samples, seed, limits), choices, limits.progress)
+    judged = limits.map(lambda made: decide(made, samples, seed, limits), choices, limits.progress)
     limits.let_interrupt_through()
     for view, plan, verdict in choices[len(judged) :]:
         judged.append(Decision(view, _as_one(plan), _as_one(plan), 0, inf, 0, False, False, verdict=verdict))
@@ -218,7 +219,8 @@ def worst_first(decisions: Sequence[Decision]) -> tuple[Decision, ...]:
     return tuple(sorted((each for each in decisions if each.mistake), key=lambda each: -each.loss))
 
 
-def _judge(made: Made, samples: int, seed: int, limits: Limits) -> Decision:
+def decide(made: Made, samples: int, seed: int, limits: Limits, *, explained: bool = False) -> Decision:
+    """If it is to be `explained`, a small slip gets its reason too."""
     view = made.view
     method = method_for("playouts", view, [made.plan], min(samples, MOST_LISTED), seed, limits)
     method.evaluator.parallel = False  # The threads take a choice each.
@@ -227,15 +229,24 @@ def _judge(made: Made, samples: int, seed: int, limits: Limits) -> Decision:
     sure = 0 if not method.sure_plans or method.standing_for(made.plan) in method.sure_plans else method.sure_tricks
     decision = Decision(view, _as_one(made.plan), _as_one(loss.best), *loss.points, loss.samples, False, False)
     decision = replace(decision, verdict=made.verdict, _unnamed=unnamed, sure=sure)
-    if loss.is_mistake:
-        kind, text, habit = find_reason(method, loss.best, [Rival(made.plan, loss.points.mean)])
+    if loss.is_mistake or (explained and loss.points.mean >= SLIGHT / 2):
+        kind, text, habit, facts = find_reason(method, loss.best, [Rival(made.plan, loss.points.mean)])
     elif sure and _risks_it_for_nothing(made, method, samples, limits):
         decision = replace(decision, best=method.sure_plans[0][0])
         text = f"{decision.best.subject} makes sure of {sure} tricks however the cards lie, and this cannot gain more."
-        kind, habit = SURE, SURE_LINE.habit
+        kind, habit, facts = SURE, SURE_LINE.habit, {"tricks": sure}
     else:  # A better card may have been among those that the player does not remember.
         return replace(decision, sound=loss.is_sound and not unsure)
-    return replace(decision, mistake=True, why=masked(text, unnamed), kind=kind, habit=habit)
+    is_mistake, why = loss.is_mistake or kind == SURE, masked(text, unnamed)
+    return replace(
+        decision,
+        mistake=is_mistake,
+        sound=loss.is_sound and not is_mistake,
+        why=why,
+        kind=kind,
+        habit=habit,
+        facts=facts,
+    )
 
 
 def _risks_it_for_nothing(made: Made, method: Method, samples: int, limits: Limits) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Unpack
 
+from teendo.advice.plans import named_plans
 from teendo.core.cards import Suit
 from teendo.core.errors import IllegalActionError, InputError, quoted
 from teendo.core.players import check_names
@@ -12,7 +13,17 @@ from teendo.game.actions import CHANCE_VERBS, Action, Phase
 from teendo.game.state import refusal
 from teendo.game.view import View
 from teendo.reviewing.costs import Verdict
-from teendo.reviewing.decisions import Decision, Taken, choices_made, explain, judge_choices, read_effort, worst_first
+from teendo.reviewing.decisions import (
+    Decision,
+    Made,
+    Taken,
+    choices_made,
+    decide,
+    explain,
+    judge_choices,
+    read_effort,
+    worst_first,
+)
 from teendo.reviewing.review import Review
 from teendo.solving.asking import Asking, Told, split_keywords, trump_of
 from teendo.solving.limits import Limits
@@ -69,6 +80,19 @@ def judge(
         choices = [made._replace(verdict=_costly_verdict(hand, made.view, made.plan[0])) for made in choices]
     decisions = judge_choices(choices, samples, seed, limits)
     return Judgement(names, seats, tuple(decisions), (*notes, *_out_of_time(decisions, limits)))
+
+
+def why(
+    view: Told, choice: str | Action, *, samples: int | None = None, seed: int = 0, **asking: Unpack[Asking]
+) -> Decision:
+    """Judge one choice of the seat to act in a view or any told hand. If it is worse than the best, say why."""
+    said, limits = split_keywords(asking)
+    with limits.heeded():
+        seen = view if isinstance(view, View) and not said else tell(view, **said).view()
+    [plan] = named_plans(seen, [choice])
+    decision = decide(Made(seen, plan), *read_effort(samples, seed), limits, explained=True)
+    limits.let_interrupt_through()
+    return decision
 
 
 def _steps_in(told: ToldHand) -> tuple[tuple[int, ...], list[Taken], list[str]]:
@@ -155,7 +179,7 @@ class PlayerHabits:
     hands: int  #: In which their choices were judged.
     mistakes: int
     lost_a_hand: float  #: The tricks that their mistakes lost, over those hands.
-    habit: str  #: The costliest, or empty if they made no mistake.
+    habit: str  #: The costliest of those that came more than once, or empty.
     habit_times: int
     habit_loss: float  #: In all the hands together.
 
@@ -179,7 +203,7 @@ def _summed(player: str, hands: int, mistakes: list[Decision]) -> PlayerHabits:
     losses: dict[str, list[float]] = {}
     for mistake in mistakes:
         losses.setdefault(_habit_of(mistake), []).append(mistake.loss)
-    habit = max(losses, key=lambda habit: sum(losses[habit]), default="")
+    habit = max((habit for habit in losses if len(losses[habit]) > 1), key=lambda habit: sum(losses[habit]), default="")
     own, lost = losses.get(habit, []), sum(mistake.loss for mistake in mistakes)
     return PlayerHabits(player, hands, len(mistakes), lost / hands, habit, len(own), sum(own))
 

@@ -9,6 +9,7 @@ from teendo.core.cards import NO_CARDS, Card, Hand, Suit
 from teendo.core.errors import InputError
 from teendo.core.rules import OfAGame, Rules
 from teendo.core.tricks import lowest_first
+from teendo.core.words import counted
 from teendo.deals.deal import Deal
 from teendo.deals.notation.parsing import parse_cards, parse_trump
 from teendo.deals.position import Position
@@ -97,6 +98,34 @@ class Result(OfAGame):
         seats, spare = len(self.guaranteed), self.tricks_in_hand - sum(self.guaranteed)
         return tuple((seats * own + spare) / seats for own in self.guaranteed)
 
+    @property
+    def outlook(self) -> tuple[str | None, ...]:
+        """By seat: "sure" of its quota, "short" of it, or it "depends" on the others. In an ending, None."""
+        return self.outlook_for(None)
+
+    def outlook_for(self, needs: Sequence[int | None] | None) -> tuple[str | None, ...]:
+        return tuple(
+            None if need is None else "sure" if least >= need else "short" if most < need else "depends"
+            for least, most, need in zip(self.guaranteed, self.at_most, self._needs(needs), strict=True)
+        )
+
+    def verdict(self, players: Sequence[str] = (), needs: Sequence[int | None] | None = None) -> tuple[str, ...]:
+        """Return each seat's outlook in a sentence, the caller's first."""
+        names, aims, outlook, said = players or self.rules.roles, self._needs(needs), self.outlook_for(needs), []
+        for seat in sorted(range(len(names)), key=lambda seat: seat != self.rules.caller):
+            least, most, need = self.guaranteed[seat], self.at_most[seat], aims[seat]
+            wording = {
+                None: f"is sure of {counted(least, 'tricks')}",
+                "sure": f"is sure of the {need} needed" + f", and {least - (need or 0)} more" * (least != need),
+                "short": f"needs {need}, but takes {'at most ' * (least < most)}{most} unless the others slip",
+                "depends": f"needs {need} and is sure of {least or 'none'}; the rest depends on how the others play",
+            }
+            said.append(f"{names[seat]} {wording[outlook[seat]]}.")
+        return tuple(said)
+
+    def _needs(self, needs: Sequence[int | None] | None) -> Sequence[int | None]:
+        return needs or (self.rules.quotas if self.tricks_in_hand == self.rules.tricks else [None] * self.rules.seats)
+
 
 @dataclass(frozen=True, repr=False)
 class TrumpTable(Results[Suit, Result]):
@@ -113,6 +142,18 @@ class TrumpTable(Results[Suit, Result]):
         """The trump that gives the caller the largest share; between equals, the larger guarantee."""
         caller = self.deal.rules.caller
         return max(self.values(), key=lambda result: (result.share[caller], result.guaranteed[caller])).trump
+
+    @property
+    def call(self) -> Suit:
+        """The trump to recommend: the best of those that make sure of the caller's quota, or else `best`."""
+        sure = tuple(row for row in self._results if row[1].outlook[self.deal.rules.caller] == "sure")
+        return TrumpTable(sure or self._results, self.deal).best
+
+    def verdict(self, players: Sequence[str] = ()) -> tuple[str, ...]:
+        """Return the trump to call and each seat's outlook then, in sentences."""
+        caller, result = self.deal.rules.caller, self[self.call]
+        reason = ", though no suit makes sure of the quota" * (result.outlook[caller] in ("short", "depends"))
+        return f"Call {self.call.word}{reason}.", *result.verdict(players)
 
     def _read_key(self, key: Any) -> Suit:
         return parse_trump(key)

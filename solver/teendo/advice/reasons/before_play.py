@@ -1,7 +1,7 @@
 """Reasons for a call, for full caught, and for the cards that are handed back, given or discarded."""
 
 from teendo.advice.reasons import play
-from teendo.advice.reasons.comparison import Comparison, Kind, Tried, does, listed
+from teendo.advice.reasons.comparison import Comparison, Kind, Said, Tried, does, listed
 from teendo.core.cards import Hand, Suit, symbols
 from teendo.core.words import counted, number
 from teendo.game.actions import PASS, Phase
@@ -11,7 +11,7 @@ def _suit_called(side: Tried) -> Suit | None:
     return side.plan[0].suit
 
 
-def longer_suit(c: Comparison) -> str | None:
+def longer_suit(c: Comparison) -> Said | None:
     suit, other = _suit_called(c.better), _suit_called(c.worse)
     if not suit or not other:
         return None
@@ -21,11 +21,12 @@ def longer_suit(c: Comparison) -> str | None:
     lengths = f"you hold {counted(len(long), suit.word)} and {'only ' * bool(short)}{counted(len(short), other.word)}"
     ace = next((card for card in short if card.rank == 14 and c.better.fates.wins(Hand([card])) >= 0.75), None)
     if ace:
-        return f"{lengths}: call the longer suit, as {ace.symbol} usually wins even when it is not a trump"
-    return f"{lengths}, and the longer suit makes the better trump"
+        text = f"{lengths}: call the longer suit, as {ace.symbol} usually wins even when it is not a trump"
+        return Said(text, long=len(long), short=len(short), ace=ace)
+    return Said(f"{lengths}, and the longer suit makes the better trump", long=len(long), short=len(short))
 
 
-def stronger_suit(c: Comparison) -> str | None:
+def stronger_suit(c: Comparison) -> Said | None:
     suit, other = _suit_called(c.better), _suit_called(c.worse)
     if not suit or not other:
         return None
@@ -36,52 +37,55 @@ def stronger_suit(c: Comparison) -> str | None:
     if not c.explains(gained - lost):
         return None
     less = f"only {lost:.1f}" if lost >= 0.05 else "nothing"
-    return f"being trumps adds {gained:.1f} tricks to your {symbols(strong)}, but {less} to your {symbols(weak)}"
+    text = f"being trumps adds {gained:.1f} tricks to your {symbols(strong)}, but {less} to your {symbols(weak)}"
+    return Said(text, gained=gained, lost=lost)
 
 
-def defers(c: Comparison) -> str | None:
+def defers(c: Comparison) -> Said | None:
     other = _suit_called(c.worse)
     if c.better.plan[0].verb != "defer" or not other or len(held := c.mine.of_suit(other)) > 2:
         return None
     few = f"{'only ' * bool(held)}{counted(len(held), other.word)}"
-    return f"with {few}, you do better to let the next three cards choose the trump"
+    return Said(f"with {few}, you do better to let the next three cards choose the trump", held=held)
 
 
-def names_a_suit(c: Comparison) -> str | None:
+def names_a_suit(c: Comparison) -> Said | None:
     suit = _suit_called(c.better)
     if c.worse.plan[0].verb != "defer" or not suit or len(held := c.mine.of_suit(suit)) < 2:
         return None
-    return f"you already hold {symbols(held)}, and deferring may make a weaker suit trump"
+    return Said(f"you already hold {symbols(held)}, and deferring may make a weaker suit trump", held=held)
 
 
-def full_caught(c: Comparison) -> str | None:
+def full_caught(c: Comparison) -> Said | None:
     tricks, side = c.view.rules.tricks, c.better if _suit_called(c.better) else c.worse
     suit, chance = _suit_called(side), side.fates.chance_of(lambda won: won == tricks)
     if not suit or (side is c.better and chance < 0.35):
         return None
     made = f"with {suit.word} as trump you {does('take', chance, f'all {number(tricks)}')}"
-    return f"{made}, which is worth the risk" if side is c.better else f"full caught needs every trick, and {made}"
+    text = f"{made}, which is worth the risk" if side is c.better else f"full caught needs every trick, and {made}"
+    return Said(text, chance=chance)
 
 
-def keeps_a_trump(c: Comparison) -> str | None:
+def keeps_a_trump(c: Comparison) -> Said | None:
     lost = (c.worse.cards - c.better.cards) & c.trumps
     if not lost or c.better.cards & c.trumps or not c.explains(c.gain_with(c.trumps)):
         return None
     more, fewer = (side.fates.wins(c.trumps) for side in (c.better, c.worse))
     what, them = ("is a trump", "it") if len(lost) == 1 else ("are trumps", "them")
-    return f"{listed(lost)} {what}: your trumps can expect {more:.1f} tricks with {them}, and only {fewer:.1f} without"
+    text = f"{listed(lost)} {what}: your trumps can expect {more:.1f} tricks with {them}, and only {fewer:.1f} without"
+    return Said(text, trumps=lost, more=more, fewer=fewer)
 
 
-def keeps_a_winner(c: Comparison) -> str | None:
+def keeps_a_winner(c: Comparison) -> Said | None:
     lost = c.worse.cards - c.better.cards
     for card in sorted(lost, key=lambda card: -c.better.fates.wins(Hand([card]))):
         kept, left = c.better.fates.wins(Hand([card])), c.worse.fates.wins(Hand([card]))
         if kept - left >= 0.3 and c.explains(min(c.gain_with(c.suit_cards(card)), c.gain_with(c.equals(card) | card))):
-            return f"{card.symbol} is worth keeping: it {does('wins', kept, 'a trick')}"
+            return Said(f"{card.symbol} is worth keeping: it {does('wins', kept, 'a trick')}", card=card, chance=kept)
     return None
 
 
-def takes_the_sand(c: Comparison) -> str | None:
+def takes_the_sand(c: Comparison) -> Said | None:
     kept = c.view.sand - c.better.cards
     if c.worse.plan != (PASS,) or not kept:
         return None
@@ -90,10 +94,11 @@ def takes_the_sand(c: Comparison) -> str | None:
     if chance < 0.3 or not c.explains(c.gain_with(c.suit_cards(card))):
         return None
     wins = does("wins", chance, "a trick")
-    return f"{card.symbol} from the sand {wins}, and you can put away {listed(c.better.cards)}"
+    text = f"{card.symbol} from the sand {wins}, and you can put away {listed(c.better.cards)}"
+    return Said(text, card=card, chance=chance)
 
 
-def gets_a_reply(c: Comparison) -> str | None:
+def gets_a_reply(c: Comparison) -> Said | None:
     extra = c.better.cards - c.worse.cards
     if not extra or not c.explains(c.gain_with(c.out)):
         return None
@@ -102,7 +107,7 @@ def gets_a_reply(c: Comparison) -> str | None:
     tricks = c.gain_with(c.out & c.suit_cards(card))
     if c.worse.cards & c.suit_cards(card) or not c.explains(tricks):
         return None
-    return f"for {card.symbol}, {debtor} must give you back their highest {card.suit.word[:-1]}"
+    return Said(f"for {card.symbol}, {debtor} must give you back their highest {card.suit.word[:-1]}", card=card)
 
 
 _CALLS = (

@@ -1,14 +1,15 @@
 """Finding the reason: the first kind that holds, or else only what the choice gains."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from teendo.advice.choices import Choice
 from teendo.advice.methods import Method
-from teendo.advice.plans import Plan
+from teendo.advice.plans import UNTHOUGHT, Plan, instinct
 from teendo.advice.reasons import before_play, play
 from teendo.advice.reasons.comparison import Comparison, Fates, Kind, Tried
-from teendo.core.cards import Hand
+from teendo.core.cards import Hand, symbols
 from teendo.core.marks import small_cards
 from teendo.core.words import sentence
 from teendo.game.actions import Phase, in_words
@@ -24,6 +25,7 @@ class Reason(NamedTuple):
     kind: str
     text: str
     habit: str  #: Empty if the reason shows none.
+    facts: Mapping[str, object] = {}
 
 
 class Rival(NamedTuple):
@@ -47,10 +49,13 @@ def find_reason(method: Method, best: Plan, rivals: Sequence[Rival], *, name_the
         if comparison.gain < 0.05 and view.phase != Phase.CAUGHT and view.caught is None:
             continue
         for kind in _kinds(view):
-            if text := kind.say(comparison):
+            if said := kind.say(comparison):
+                text, facts = str(said), dict(said.facts)
+                if view.phase == Phase.PLAY:
+                    facts["wins_trick"] = tuple(map(comparison.wins_now, (better, comparison.worse)))
                 if name_the_rival and view.phase == Phase.PLAY and better.card.symbol not in text and ":" not in text:
                     text = f"not {comparison.worse.card.symbol}: {text}"
-                return Reason(kind.say.__name__, _punctuated(view, text), kind.habit)
+                return Reason(kind.say.__name__, _punctuated(view, text), kind.habit, facts)
     return only_the_gain(view, best, rivals[0])
 
 
@@ -99,7 +104,7 @@ WORTH_SAYING = 0.1  #: The least gap in points, or in the chance of winning the 
 
 
 def why_best(method: Method, ranked: Sequence[Choice]) -> str:
-    """Return why the first choice beats the nearest ones that are clearly worse."""
+    """Return why the first choice beats those, of the clearly worse, that a player would most likely have made."""
     view, (best, *others) = method.view, ranked
     plan = (best.action, *best.then)
     name = in_words(view.phase, plan)
@@ -107,11 +112,28 @@ def why_best(method: Method, ranked: Sequence[Choice]) -> str:
         return "Your cards all do the same job here." if len(best.equals) > 1 else "There is no other choice."
     worse = [choice for choice in others if not choice.close]
     rivals = [Rival((choice.action, *choice.then), best.points - choice.points) for choice in worse]
-    if rivals := [rival for rival in rivals if rival.loss >= WORTH_SAYING]:
+    suit, other = best.action.suit, others[0].action.suit
+    if view.phase == Phase.TRUMP and suit and other and best.points - others[0].points < WORTH_SAYING:
+        held, rival = (symbols(view.hand.of_suit(each)) or "nothing" for each in (suit, other))
+        return sentence(f"it is close between {suit.word}, with {held}, and {other.word}, with {rival}")
+    tempting = (rival for rival in rivals if rival.loss >= WORTH_SAYING and _is_tempting(method, rival.plan))
+    if rivals := sorted(tempting, key=lambda rival: -method.leanings.get(rival.plan, UNTHOUGHT)):
         return find_reason(method, plan, rivals, name_the_rival=True).text
     if worse and best.wins_match - (least := min(choice.wins_match for choice in worse)) >= WORTH_SAYING / 5:
         return sentence(f"{name} wins the match in {best.wins_match:.0%} of deals, and the worst choice in {least:.0%}")
     only_some_are_sure = plan in method.sure_plans and len(method.sure_plans) < len(method.plans)
     if only_some_are_sure and best.tricks - method.sure_tricks < WORTH_SAYING and method.sure_tricks > 1:
         return sentence(f"{name} makes sure of {method.sure_tricks} tricks in this hand, however the cards lie")
-    return "There is little to choose: nothing is clearly worse by a tenth of a trick."
+    if view.phase in (Phase.RETURN, Phase.GIVE, Phase.DISCARD) and plan == max(
+        method.plans, key=partial(instinct, view)
+    ):
+        return "Part with your lowest side cards: nothing else does better."
+    return "There is little to choose between the likely choices."
+
+
+def _is_tempting(method: Method, plan: Plan) -> bool:
+    """Nobody parts with a high card while a lower one of that suit could go."""
+    if method.view.phase != Phase.RETURN:
+        return True
+    card = plan[0].card
+    return not any(other[0].card.suit == card.suit and other[0].card < card for other in method.plans)

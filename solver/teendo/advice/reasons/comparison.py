@@ -164,10 +164,21 @@ class Comparison:
         return self.view.players[seat] if self.view.players else f"seat {seat}"
 
 
+class Said(str):
+    """A reason's sentence, unpunctuated, with the facts in it for whoever words it in another language."""
+
+    facts: dict[str, object]
+
+    def __new__(cls, text: str, **facts: object) -> "Said":
+        said = super().__new__(cls, text)
+        said.facts = facts
+        return said
+
+
 class Kind(NamedTuple):
     """A kind of reason."""
 
-    say: Callable[[Comparison], str | None]  #: The sentence, unpunctuated, or None if it does not hold.
+    say: Callable[[Comparison], Said | None]  #: None if it does not hold.
     habit: str  #: What the player who makes the worse choice is doing.
 
 

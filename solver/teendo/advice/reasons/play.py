@@ -1,12 +1,13 @@
 """Reasons for playing one card and not another."""
 
 from teendo.advice.plans import tricks_left
-from teendo.advice.reasons.comparison import Comparison, Kind, are_out, does, listed, suit_name
+from teendo.advice.reasons.comparison import Comparison, Kind, Said, are_out, does, listed, suit_name
 from teendo.core.cards import SUITS, Card, Hand, symbols
+from teendo.core.words import counted
 from teendo.game.actions import Phase
 
 
-def sure_line(c: Comparison) -> str | None:
+def sure_line(c: Comparison) -> Said | None:
     view, (tricks, cards) = c.view, c.hand.sure_line()
     left, need = tricks_left(view), view.needs[view.seat]
     if tricks < 2 or not cards & c.better.card.bit or not (tricks == left or view.won[view.seat] + tricks == need):
@@ -16,10 +17,11 @@ def sure_line(c: Comparison) -> str | None:
         return None
     prize = "every trick that is left" if tricks == left else f"the {need} that you need"
     risk = f"{c.worse.card.symbol} {does('falls short', short)}"
-    return f"{c.better.card.symbol} makes sure of {prize}, however the cards lie, while {risk}"
+    text = f"{c.better.card.symbol} makes sure of {prize}, however the cards lie, while {risk}"
+    return Said(text, tricks=tricks, risk=short)
 
 
-def may_be_ruffed(c: Comparison) -> str | None:
+def may_be_ruffed(c: Comparison) -> Said | None:
     card, view = c.worse.card, c.view
     ruffed, suit = c.worse.fates.ruffed(Hand([card])), c.suit_of(card)
     if ruffed < 0.25 or not c.explains(c.gain_with(c.equals(card))):
@@ -28,14 +30,15 @@ def may_be_ruffed(c: Comparison) -> str | None:
     void = [seat for seat in c.still_to_play if suit in view.voids[seat] and not view.rules.piles]
     if void:
         who = " and ".join(map(c.name, void))
-        return f"{who} {'has' if len(void) == 1 else 'have'} shown out of {suit.word} and may ruff your {card.symbol}"
+        text = f"{who} {'has' if len(void) == 1 else 'have'} shown out of {suit.word} and may ruff your {card.symbol}"
+        return Said(text, void=void)
     count, risk = len(c.out & c.suit_cards(card)), f"{card.symbol} {does('gets ruffed', ruffed)} if you play it now"
     if count > 2 * len(c.still_to_play) + 1:
-        return risk
-    return f"{'only ' * bool(count)}{are_out(count, suit.word)}, so {risk}"
+        return Said(risk, chance=ruffed)
+    return Said(f"{'only ' * bool(count)}{are_out(count, suit.word)}, so {risk}", chance=ruffed, out=count)
 
 
-def higher_card_out(c: Comparison) -> str | None:
+def higher_card_out(c: Comparison) -> Said | None:
     card = c.worse.card
     above, equals = c.out_above(card), c.equals(card)
     if len(above) not in (1, 2) or len(equals) > 1 or c.better.card == card or not c.tops_the_trick(card):
@@ -44,10 +47,11 @@ def higher_card_out(c: Comparison) -> str | None:
     if c.worse.fates.trick_goes_to(Hand(above)) < 0.3 or later - now < 0.15 or not c.explains(later - now):
         return None
     threat = f"{listed(above)} {'is' if len(above) == 1 else 'are'} still out"
-    return f"{threat}, so {card.symbol} {does('wins', now)} if you play it now, but {does('wins', later)} if you wait"
+    text = f"{threat}, so {card.symbol} {does('wins', now)} if you play it now, but {does('wins', later)} if you wait"
+    return Said(text, above=above, now=now, later=later)
 
 
-def keeps_guard(c: Comparison) -> str | None:
+def keeps_guard(c: Comparison) -> Said | None:
     for small in c.worse.cards - c.better.cards:
         holding = c.holding(small)
         if not holding:
@@ -59,11 +63,12 @@ def keeps_guard(c: Comparison) -> str | None:
             continue
         kept, bare = (side.fates.wins(Hand([top])) for side in (c.better, c.worse))
         if kept - bare >= 0.12 and c.explains(c.gain_with(holding)):
-            return f"{small.symbol} guards your {top.symbol}, which can fall under {listed(above)} without it"
+            text = f"{small.symbol} guards your {top.symbol}, which can fall under {listed(above)} without it"
+            return Said(text, guard=small, card=top, above=above)
     return None
 
 
-def makes_void(c: Comparison) -> str | None:
+def makes_void(c: Comparison) -> Said | None:
     if not (c.mine & c.trumps) - c.better.cards or not c.explains(c.better.fates.ruffs() - c.worse.fates.ruffs()):
         return None
     for card in c.better.cards - c.trumps:
@@ -73,16 +78,16 @@ def makes_void(c: Comparison) -> str | None:
         if holding <= c.better.cards and not holding <= c.worse.cards and c.out & c.suit_cards(card):
             last = f"{card.symbol} is your last {suit[:-1]}" if len(holding) == 1 else None
             gone = f"{last}, and without it" if last else f"without {symbols(holding)} you have no {suit}, so"
-            return f"{gone} you can ruff {suit}"
+            return Said(f"{gone} you can ruff {suit}", held=holding)
     return None
 
 
-def turns_a_card(c: Comparison) -> str | None:
+def turns_a_card(c: Comparison) -> Said | None:
     covering = c.view.covering[c.view.seat] if c.view.covering else Hand()
     card, other = c.better.card, c.worse.card
     if card not in covering or other in covering or not c.explains(c.gain_with(c.out)):
         return None
-    return f"{card.symbol} turns up the card beneath it, which you cannot use while it is covered"
+    return Said(f"{card.symbol} turns up the card beneath it, which you cannot use while it is covered")
 
 
 SURE_LINE = Kind(sure_line, "missing a sure line")
@@ -96,9 +101,13 @@ TURNS_A_CARD = Kind(turns_a_card, "leaving cards covered")
 # Reasons for a lead.
 
 
-def draws_trumps(c: Comparison) -> str | None:
+def draws_trumps(c: Comparison) -> Said | None:
     card, out, side_cards = c.better.card, c.out & c.trumps, c.mine - c.trumps
-    if card not in c.trumps or c.worse.card in c.trumps or not out:
+    if (
+        card not in c.trumps
+        or c.worse.card in c.trumps
+        or not 0 < len(out) <= (c.view.rules.seats - 1) * len(c.mine & c.trumps)
+    ):
         return None
 
     def saved(cards: Hand) -> float:
@@ -109,10 +118,11 @@ def draws_trumps(c: Comparison) -> str | None:
     in_danger = max(side_cards, key=lambda own: saved(Hand([own])))
     what = in_danger.symbol if len(c.equals(in_danger)) == 1 else c.suit_of(in_danger).word
     draw = "draw it" if len(out) == 1 else "draw them" if len(out) == 2 else "start drawing them"
-    return f"{are_out(len(out), 'trumps')}: lead {card.symbol} to {draw}, or your {what} may be ruffed"
+    text = f"{are_out(len(out), 'trumps')}: lead {card.symbol} to {draw}, or your {what} may be ruffed"
+    return Said(text, out=len(out), card=in_danger)
 
 
-def top_card_first(c: Comparison) -> str | None:
+def top_card_first(c: Comparison) -> Said | None:
     card, other = c.better.card, c.worse.card
     now, low = c.wins_now(c.better), c.wins_now(c.worse)
     if not c.is_above(card, other) or c.out_above(card) or now - low < 0.3:
@@ -120,39 +130,42 @@ def top_card_first(c: Comparison) -> str | None:
     above, holding = c.out_above(other), c.holding(card)
     falls = c.gain_with(holding - c.equals(card))
     if c.explains(falls) and len(above) <= 2:
-        return f"lead from the top: {listed(above)} may fall under {card.symbol}, but would beat {other.symbol}"
-    return f"lead from the top: {_is_top(c, card)}, while {other.symbol} {does('loses', 1 - low, 'the trick')}"
+        text = f"lead from the top: {listed(above)} may fall under {card.symbol}, but would beat {other.symbol}"
+        return Said(text, above=above)
+    text = f"lead from the top: {_is_top(c, card)}, while {other.symbol} {does('loses', 1 - low, 'the trick')}"
+    return Said(text, chance=low)
 
 
-def cashes_in_time(c: Comparison) -> str | None:
+def cashes_in_time(c: Comparison) -> Said | None:
     card = c.better.card
     equals = c.equals(card)
     if c.out_above(card) or card in c.trumps or c.wins_now(c.better) < 0.6 or not c.explains(c.gain_with(equals)):
         return None
     if c.explains(c.worse.fates.ruffed(equals) - c.better.fates.ruffed(equals)):
-        return f"{_is_top(c, card)}: cash it now, as the suit is likelier to be ruffed if you wait"
-    return f"{_is_top(c, card)}: cash it while you have the lead, or you may not get the chance"
+        return Said(f"{_is_top(c, card)}: cash it now, as the suit is likelier to be ruffed if you wait", danger="ruff")
+    return Said(f"{_is_top(c, card)}: cash it while you have the lead, or you may not get the chance", danger="lead")
 
 
 def _is_top(c: Comparison, card: Card) -> str:
     return f"nobody can beat {card.symbol} in {suit_name(c.suit_of(card), c.view.trump)}"
 
 
-def keeps_trumps(c: Comparison) -> str | None:
+def keeps_trumps(c: Comparison) -> Said | None:
     if c.worse.card not in c.trumps or c.better.card in c.trumps:
         return None
-    if not c.explains(min(c.better.fates.ruffs() - c.worse.fates.ruffs(), c.gain_with(c.trumps))):
-        return None
     suits, left = c.view.ranking.suits, c.mine - c.better.card
-    short = [suit.word for suit in SUITS if suit != c.view.trump and not left & suits[suit] and c.out & suits[suit]]
+    lengths = {suit: len(left & suits[suit]) for suit in SUITS if suit != c.view.trump and c.out & suits[suit]}
+    fewest = min(lengths.values(), default=2)
+    if fewest > 1 or not c.explains(min(c.better.fates.ruffs() - c.worse.fates.ruffs(), c.gain_with(c.trumps))):
+        return None
+    short = [suit for suit in lengths if lengths[suit] == fewest]
     keep = f"keep your {'trumps' if len(c.mine & c.trumps) > 1 else 'trump'} for ruffing"
-    if not short:
-        return f"{keep}, since leading {c.worse.card.symbol} leaves you fewer ruffs"
-    after = f"after {c.better.card.symbol} " if c.suit_of(c.better.card).word in short else ""
-    return f"{keep}: {after}you have no {' or '.join(short)}"
+    after = f"after {c.better.card.symbol} " if c.suit_of(c.better.card) in short else ""
+    holds = f"only {counted(1, short[0].word)}" if fewest else f"no {' or '.join(suit.word for suit in short)}"
+    return Said(f"{keep}: {after}you have {holds}", short=short, held=fewest)
 
 
-def waits_for_the_suit(c: Comparison) -> str | None:
+def waits_for_the_suit(c: Comparison) -> Said | None:
     other = c.worse.card
     holding = c.holding(other)
     cards = c.highest_first(holding)
@@ -165,10 +178,10 @@ def waits_for_the_suit(c: Comparison) -> str | None:
     above, suit = c.out_above(exposed[0]), suit_name(c.suit_of(other), c.view.trump)
     more, fewer = (side.fates.wins(holding) for side in (c.better, c.worse))
     worth = f"{symbols(cards)} can expect {more:.1f} tricks if you wait, and {fewer:.1f} if you lead {other.symbol}"
-    return f"with {listed(above)} still out, leave {suit} alone: {worth}"
+    return Said(f"with {listed(above)} still out, leave {suit} alone: {worth}", above=above, more=more, fewer=fewer)
 
 
-def sets_up_the_suit(c: Comparison) -> str | None:
+def sets_up_the_suit(c: Comparison) -> Said | None:
     card = c.better.card
     rest = c.holding(card) - card
     if not rest or c.worse.card in rest or not c.explains(c.gain_with(c.holding(card))):
@@ -179,37 +192,40 @@ def sets_up_the_suit(c: Comparison) -> str | None:
     if len(stoppers) > 2 or driven_out < 0.5 or c.better.fates.wins(rest) < 0.3:
         return None
     target = " or ".join(stopper.symbol for stopper in stoppers)
-    return f"{card.symbol} {does('drives out', driven_out, target)}, which helps to set up your {top.symbol}"
+    text = f"{card.symbol} {does('drives out', driven_out, target)}, which helps to set up your {top.symbol}"
+    return Said(text, above=stoppers, card=top, chance=driven_out)
 
 
-def forces_a_trump(c: Comparison) -> str | None:
+def forces_a_trump(c: Comparison) -> Said | None:
     card, forced = c.better.card, c.better.fates.trick_goes_to(c.trumps)
     if card in c.trumps or forced < 0.5 or not c.explains(c.gain_with(c.trumps)):
         return None
     if forced - c.worse.fates.trick_goes_to(c.trumps) < 0.3 and c.worse.card not in c.trumps:
         return None
     own = "trumps take" if len(c.mine & c.trumps) > 1 else "trump takes"
-    return f"{card.symbol} {does('makes', forced, 'someone spend a trump')}, and your own {own} more for it"
+    text = f"{card.symbol} {does('makes', forced, 'someone spend a trump')}, and your own {own} more for it"
+    return Said(text, chance=forced)
 
 
-def winner_can_wait(c: Comparison) -> str | None:
+def winner_can_wait(c: Comparison) -> Said | None:
     other = c.worse.card
     later = c.better.fates.wins(Hand([other]))
     if c.out_above(other) or len(c.equals(other)) > 1 or later < 0.75 or c.wins_now(c.better) > 0.4:
         return None
     if c.gain_with(Hand([other])) < -0.2 or len(c.mine) < 3:
         return None
-    return f"{other.symbol} can wait, as it {does('wins', later, 'later')}: keep it to get the lead back"
+    text = f"{other.symbol} can wait, as it {does('wins', later, 'later')}: keep it to get the lead back"
+    return Said(text, later=later)
 
 
-def leads_low(c: Comparison) -> str | None:
+def leads_low(c: Comparison) -> Said | None:
     card, other = c.better.card, c.worse.card
     if not c.is_stronger(other, card) or not c.out_above(other) or not c.explains(c.gain_with(c.holding(card))):
         return None
     if c.wins_now(c.worse) > 0.5:
         return None
     loses = does("loses", 1 - c.wins_now(c.worse), "this trick")
-    return f"lead low: {other.symbol} {loses}, and the suit takes more if you keep it"
+    return Said(f"lead low: {other.symbol} {loses}, and the suit takes more if you keep it", chance=c.wins_now(c.worse))
 
 
 FOR_A_LEAD = (
@@ -251,50 +267,52 @@ def _is_ruff(c: Comparison, card: Card) -> bool:
     return card in c.trumps and c.view.trick[0] not in c.trumps
 
 
-def ruffs(c: Comparison) -> str | None:
+def ruffs(c: Comparison) -> Said | None:
     if not (_is_ruff(c, c.better.card) and c.worse.card not in c.trumps and _wins_more_now(c)):
         return None
     led = c.suit_of(c.view.trick[0]).word
-    return f"you have no {led} to play, so ruff: {c.better.card.symbol} {_wins_this_trick(c)}"
+    return Said(f"you have no {led} to play, so ruff: {c.better.card.symbol} {_wins_this_trick(c)}")
 
 
-def takes_the_trick(c: Comparison) -> str | None:
+def takes_the_trick(c: Comparison) -> Said | None:
     card, other = c.better.card, c.worse.card
     if not _wins_more_now(c) or c.tops_the_trick(other):
         return None
     later = c.worse.fates.wins(Hand([card]))
     if len(c.equals(card)) == 1 and c.wins_now(c.better) - later >= 0.2:
-        return f"{card.symbol} {_wins_this_trick(c)}, but if you keep it, it {does('wins', later)}"
-    return f"{card.symbol} {_wins_this_trick(c)}, and {other.symbol} gives it away"
+        return Said(f"{card.symbol} {_wins_this_trick(c)}, but if you keep it, it {does('wins', later)}", later=later)
+    return Said(f"{card.symbol} {_wins_this_trick(c)}, and {other.symbol} gives it away")
 
 
-def plays_high_enough(c: Comparison) -> str | None:
+def plays_high_enough(c: Comparison) -> Said | None:
     card, other = c.better.card, c.worse.card
     if not (_wins_more_now(c) and c.tops_the_trick(other) and c.is_above(card, other)):
         return None
     beaten = does("beats", 1 - c.wins_now(c.worse), other.symbol)
-    return f"{c.name(c.still_to_play[0])} plays after you and {beaten}, while {card.symbol} {_wins_this_trick(c)}"
+    text = f"{c.name(c.still_to_play[0])} plays after you and {beaten}, while {card.symbol} {_wins_this_trick(c)}"
+    return Said(text, seat=c.still_to_play[0])
 
 
-def wins_cheaply(c: Comparison) -> str | None:
+def wins_cheaply(c: Comparison) -> Said | None:
     card, other = c.better.card, c.worse.card
     if not c.is_stronger(other, card) or c.wins_now(c.better) < max(0.5, c.wins_now(c.worse) - 0.5):
         return None
     if not c.explains(c.gain_with(c.holding(card))):
         return None
-    return f"{card.symbol} is enough: it {_wins_this_trick(c)}, and keeps {other.symbol} for a later one"
+    return Said(f"{card.symbol} is enough: it {_wins_this_trick(c)}, and keeps {other.symbol} for a later one")
 
 
-def cannot_win(c: Comparison) -> str | None:
+def cannot_win(c: Comparison) -> Said | None:
     card, other = c.better.card, c.worse.card
     if c.tops_the_trick(other) or c.tops_the_trick(card) or not c.is_stronger(other, card):
         return None
     if not c.explains(c.gain_with(c.holding(other))):
         return None
-    return f"{other.symbol} cannot beat {_winning(c).symbol}, so play low and keep it for a later trick"
+    text = f"{other.symbol} cannot beat {_winning(c).symbol}, so play low and keep it for a later trick"
+    return Said(text, card=_winning(c))
 
 
-def throws_a_winner(c: Comparison) -> str | None:
+def throws_a_winner(c: Comparison) -> Said | None:
     card, other = c.better.card, c.worse.card
     if c.tops_the_trick(other) or c.tops_the_trick(card) or card in c.suit_cards(other):
         return None
@@ -303,33 +321,36 @@ def throws_a_winner(c: Comparison) -> str | None:
         return None
     kept = c.better.fates.wins(Hand([other]))
     if kept >= 0.25 and len(c.equals(other)) == 1:
-        return f"throw {card.symbol} and keep {other.symbol}, which {does('wins', kept, 'a later trick')}"
+        text = f"throw {card.symbol} and keep {other.symbol}, which {does('wins', kept, 'a later trick')}"
+        return Said(text, later=kept)
     more, fewer = (side.fates.wins(holding) for side in (c.better, c.worse))
     suit = suit_name(c.suit_of(other), c.view.trump)
     worth = f"they can expect {more:.1f} tricks with {other.symbol}, and {fewer:.1f} without"
-    return f"throw {card.symbol} and keep your {suit}: {worth}"
+    return Said(f"throw {card.symbol} and keep your {suit}: {worth}", more=more, fewer=fewer)
 
 
-def saves_the_trump(c: Comparison) -> str | None:
+def saves_the_trump(c: Comparison) -> Said | None:
     card, other = c.better.card, c.worse.card
     if not _is_ruff(c, other) or card in c.trumps or not c.tops_the_trick(other):
         return None
     overruffed = 1 - c.wins_now(c.worse)
     if overruffed >= 0.3 and c.explains(c.gain_with(c.trumps)):
-        return f"{c.name(c.still_to_play[0])} plays after you and {does('overruffs', overruffed, other.symbol)}"
+        text = f"{c.name(c.still_to_play[0])} plays after you and {does('overruffs', overruffed, other.symbol)}"
+        return Said(text, seat=c.still_to_play[0], chance=overruffed)
     if overruffed < 0.3 and abs(c.gain_with(c.trumps)) < 0.2 and c.worse.fates.wins(Hand([card])) < 0.3:
-        return f"your trumps take about as many tricks without this ruff, so throw a loser instead: {card.symbol}"
+        return Said(f"your trumps take about as many tricks without this ruff, so throw a loser instead: {card.symbol}")
     return None
 
 
-def holds_up(c: Comparison) -> str | None:
+def holds_up(c: Comparison) -> Said | None:
     card, other = c.better.card, c.worse.card
     if not c.is_stronger(other, card) or c.wins_now(c.worse) < 0.7 or c.wins_now(c.better) > 0.3:
         return None
     later = c.better.fates.wins(Hand([other]))
     if later < 0.75 or c.gain_with(c.holding(card)) < -0.2:
         return None
-    return f"{other.symbol} can wait, as it {does('wins', later, 'a later trick')}, and ducking spares you the lead"
+    text = f"{other.symbol} can wait, as it {does('wins', later, 'a later trick')}, and ducking spares you the lead"
+    return Said(text, later=later)
 
 
 FOR_A_LATER_CARD = (

@@ -106,7 +106,8 @@ def read_hands(source: object) -> tuple[list[WrittenHand], list[str]]:
 
 
 def game_in(titles: Sequence[str]) -> Rules | None:
-    return markup.rules_in_heading(" ".join(" ".join(titles).split()))
+    headings = (markup.rules_in_heading(" ".join(" ".join(titles[at:]).split())) for at in range(len(titles)))
+    return next(filter(None, headings), None)
 
 
 def by_name(hands: Sequence[WrittenHand], players: Sequence[str], strict: bool = False) -> list[WrittenHand]:
