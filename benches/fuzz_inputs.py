@@ -285,6 +285,8 @@ VALID = {
     "trump": {"cards": "AS KS 7S AH 9C", "samples": 8},
     "advise": {"hand": "Q9.AKT9.T.AKT9", "trump": "C", "events": ["0: pull 9H from 1"], "up": [1, -1, 0], "samples": 8},
     "simulate": {"deal": "AKJ87.J9..QJ8 ? ?", "trump": "S", "where": "1: 2+ S", "samples": 4},
+    "claim": {"hand": "AKQJ.AK.AK.AK", "trump": "S", "seat": 0, "played": "AS 7S 8S"},
+    "why": {"hand": "K7.AKT8.AT8.8", "trump": "H", "choice": "KS"},
     "bot": {"bot": "quick", "hand": "AKJ87.J9..QJ8", "trump": "C", "played": "AH"},
     "referee": {"record": f"seed: 1\ndeal: {DEAL}", "action": "trump S"},
     "deal": {"game": "7-8", "seed": 1, "where": "0: 3+ S"},

@@ -79,7 +79,7 @@ def test_the_readme_has_the_solvers_trump_table():
 def test_every_public_name_and_command_is_listed():
     api, listed = text_of(ROOT / "docs/api.md"), text_of(ROOT / "docs/commands.md")
     assert [name for name in teendo.__all__ if f"`{name}`" not in api] == []
-    assert sorted(re.findall(r"^\| `(\w+)` \|", listed, re.MULTILINE)) == main.list_commands(None)
+    assert sorted(re.findall(r"^\| `(\w+)` \|", listed, re.MULTILINE)) == sorted(main.list_commands(None))
 
 
 @each_page()

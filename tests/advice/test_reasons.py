@@ -424,7 +424,7 @@ def test_with_no_clear_reason_only_the_gain_is_given():
     view = teendo.make_view("AKJ87.J9..QJ8", trump="C", seat=1, up=[1, -1, 0], game=Rules("3-2-5", owing_tricks=True))
     owe, pulled = ((action,) for action in view.legal)
     reason = find_reason(method_of(view), pulled, [Rival(owe, 0.42)])
-    assert reason == ("gain", "Being pulled from gains 0.4 points on average over owing a trick.", "")
+    assert reason == ("gain", "Being pulled from gains 0.4 points on average over owing a trick.", "", {})
 
 
 def test_advice_gives_its_reason_and_keeps_it_in_a_pickle():

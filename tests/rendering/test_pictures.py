@@ -28,7 +28,8 @@ def test_every_card_is_drawn_once_in_its_own_place_inside_the_picture(game):
 def test_a_trump_table_shows_its_tricks_against_the_quotas():
     words = texts(teendo.trump_table(DEAL)._repr_svg_())
     clubs = words.index("clubs")
-    assert words[clubs + 1 : clubs + 7] == ["5 (=)", "at most 7", "3 (=)", "at most 5", "0 (-2)", "at most 2"]
+    assert words[clubs + 1 : clubs + 4] == ["5 (=)", "3 (=)", "0 (-2)"]
+    assert "Call clubs." in words[:2]
 
 
 def test_a_table_names_its_discards():

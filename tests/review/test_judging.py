@@ -178,9 +178,10 @@ def test_habits_add_up_each_players_mistakes_whatever_their_seat():
         made = [each for hand in hands for each in hand.mistakes if hand.players[each.seat] == own.player]
         assert (own.hands, own.mistakes) == (3, len(made))
         assert own.lost_a_hand == pytest.approx(sum(each.loss for each in made) / 3)
-        by_habit = [sum(each.loss for each in made if each.habit == one.habit) for one in made if one.habit]
-        assert own.habit
-        assert own.habit_loss >= max(by_habit) - 1e-9
+        by_habit = [[each.loss for each in made if each.habit == one.habit] for one in made if one.habit]
+        assert own.habit_loss >= max((sum(losses) for losses in by_habit if len(losses) > 1), default=0) - 1e-9
+        assert own.habit_times != 1
+    assert any(own.habit for own in summed)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ def test_a_players_screen_has_the_best_call_the_losses_and_the_chance_of_the_quo
     assert "Best: ♠ spades." in text
     assert ["♠", "spades", f"{best['tricks']:.2f}", f"{best['makes_quota']:.0%}"] in rows
     assert any(f"{best['points'] - second['points']:.2f}" in row for row in rows)
-    assert f"Seat 2 can then expect {best['tricks_by_seat'][2]:.1f} tricks" in text
+    assert f"Dealer can then expect {best['tricks_by_seat'][2]:.1f} tricks" in text
     assert "interval" not in text
 
 
@@ -87,9 +87,9 @@ def test_bad_input_gets_one_message(arguments, message):
 @pytest.mark.parametrize(
     ("arguments", "heading"),
     [
-        ([], "Seat 0, quota 5,"),
-        (["-o", "owing-tricks", "--event", "0: owe to 1"], "Seat 0, needs 6,"),
-        (["-o", "owing-tricks", "--event", "1: owe to 0"], "Seat 0, needs 4,"),
+        ([], "Caller (seat 0), quota 5,"),
+        (["-o", "owing-tricks", "--event", "0: owe to 1"], "Caller (seat 0), needs 6,"),
+        (["-o", "owing-tricks", "--event", "1: owe to 0"], "Caller (seat 0), needs 4,"),
     ],
 )
 def test_a_trick_owed_changes_what_the_seat_needs(arguments, heading):

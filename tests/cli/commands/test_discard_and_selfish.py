@@ -53,7 +53,7 @@ def test_a_table_shows_each_trumps_discard():
         assert teendo.Hand(trumps[trump]["discard"]) == result.discard
     shown = words("solve", SAND)
     assert "Caller takes the sand, then discards 2 cards. The best discard is shown." in shown
-    assert "♣ clubs guaranteed 8 (+3)" in shown
+    assert "♣ clubs 8 (+3)" in shown
 
 
 def test_a_card_is_played_only_after_the_discard_or_from_settled_hands():

@@ -87,12 +87,12 @@ def test_review_of_a_deal():
     assert [(card["seat"], card["cost"]) for card in ending["cards"]] == [(1, 2), (2, 0), (0, 0)]
 
 
-def test_review_of_a_record_opens_with_the_mistakes_and_ends_with_the_debts(tmp_path):
+def test_review_of_a_record_opens_with_the_mistakes_and_ends_with_the_score(tmp_path):
     state = teendo.play_match(seed=1, players=["[red]A", "B", "C"], max_hands=2)
     teendo.write_record(state, tmp_path / "m.txt")
     text = said("review", tmp_path / "m.txt", "--hand", 1)
     assert text.index("Mistakes, on what") < text.index("Better") < text.index("Score")
-    assert "pulls" in text.split("Score")[1]
+    assert text.split("Score")[1].split() == ["7", "1", "2"]
     assert "[red]A" in text
     every = invoke("review", tmp_path / "m.txt", "--all", "--json").stdout.splitlines()
     assert [(json.loads(line)["hand"], len(json.loads(line)["cards"])) for line in every] == [(1, 30), (2, 30)]

@@ -1,8 +1,10 @@
 import pytest
+from click.testing import CliRunner
 
 import teendo
 from command_line import json_lines, run
 from known import DEAL, rows
+from teendo_cli.main import main
 
 
 def words(result):
@@ -17,16 +19,47 @@ def test_the_table_in_json():
 
 
 def test_the_table_for_players():
-    shown = words(run("solve", DEAL, "--players", "Asha,Bala,Chitra"))
+    lines = run("solve", DEAL, "--players", "Asha,Bala,Chitra").stdout.splitlines()
+    assert lines[:4] == [
+        "Call clubs.",
+        "Asha is sure of the 5 needed.",
+        "Bala is sure of the 3 needed.",
+        "Chitra needs 2 and is sure of none; the rest depends on how the others play.",
+    ]
+    assert len(lines) <= 24
+    assert not [line for line in lines if "share" in line or "at most" in line]
+    shown = words(run("solve", DEAL, "--details"))
     assert "♠ spades guaranteed 4 (-1) 5 (+2) 0 (-2) at most 5 6 1 share 4.3 5.3 0.3" in shown
-    assert "Best trump for Asha: ♥ hearts" in shown
     assert "need not add up to 10" in shown
 
 
-def test_a_trump_that_is_sure_of_the_quota_is_named_beside_the_best():
-    assert "4 tricks guaranteed). But to be sure of the 5 needed, call clubs." in words(run("solve", DEAL))
-    assert "But to be sure" not in words(run("solve", DEAL, "--option", "quotas=4,4,2"))
-    assert "But to be sure" not in words(run("solve", DEAL, "--option", "quotas=6,2,2"))
+def test_the_call_is_a_trump_that_is_sure_of_the_quota_or_else_the_best_share():
+    assert words(run("solve", DEAL)).startswith("Call clubs.")
+    for quotas in ("4,4,2", "6,2,2"):
+        assert words(run("solve", DEAL, "--option", f"quotas={quotas}")).startswith("Call hearts")
+
+
+@pytest.mark.parametrize(
+    ("trump", "outlook"),
+    [("S", ["depends", "sure", "short"]), ("D", ["short", "short", "sure"]), ("C", ["sure", "sure", "depends"])],
+)
+def test_each_seats_outlook(trump, outlook):
+    [answer] = json_lines(run("solve", DEAL, "-t", trump, "--json"))
+    assert answer["outlook"] == outlook
+
+
+def test_help_starts_with_the_three_main_commands():
+    listed = run("--help").stdout.split("Start here:")[1].split("\n\n")[0]
+    assert [line.split()[0] for line in listed.strip().splitlines()] == ["solve", "trump", "bench"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("solve -g 9", "9-5-2"), ("solve -o sev", "sevens-high"), ("match --bots ex", "expert"), ("sim", "simulate")],
+)
+def test_shell_completion(typed, offered):
+    env = {"_TEENDO_COMPLETE": "bash_complete", "COMP_WORDS": f"teendo {typed}", "COMP_CWORD": str(len(typed.split()))}
+    assert f"plain,{offered}" in CliRunner().invoke(main, env=env, prog_name="teendo").stdout
 
 
 @pytest.mark.parametrize("kitty", [True, False])
@@ -42,11 +75,11 @@ def test_card_values():
     arguments = ["solve", row["deal"], "--trump", row["trump"], "--played", row["played"]]
     [answer] = json_lines(run(*arguments, "--json"))
     assert {key: answer[key] for key in row} == row
-    assert "A♣ 4 (-1) 2 (-1) 2 (=) 2.7 best" in words(run(*arguments))
+    assert "A♣ 4 (-1) 2 (-1) 2 (=) 2.7 best" in words(run(*arguments, "--details"))
 
 
 def test_an_ending_has_no_quota_marks():
-    shown = words(run("solve", "KS QH / AS QS / AH KH", "--trump", "C"))
+    shown = words(run("solve", "KS QH / AS QS / AH KH", "--trump", "C", "--details"))
     assert "guaranteed 0 0 0 at most 2 2 2" in shown
     assert "needs" not in shown
 

@@ -106,7 +106,7 @@ def _under_own_table(text: str, said: Mapping[str, Any], players: Sequence[str])
             notes["played"], lines[place] = f"{notes.get('played', '')} {trick[1]}", ""
     if "played" in notes and len(trumps := _OWN_TRUMP.findall(text)) == 1:
         notes.setdefault("trump", trumps[0])
-    if leader := _OWN_LEADER.search(" ".join(" ".join(lines[:30]).split())):
+    if leader := _OWN_LEADER.search(" ".join(text[: text.find("(seat")].rsplit("\n\n", 2)[-2:][0].split())):
         notes.setdefault("leader", leader[1])
     notes |= said
     told = of_cards("\n".join(lines), notes.get("game"), Rules.read_options(notes.get("options", {})), players, notes)
