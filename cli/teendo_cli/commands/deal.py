@@ -8,7 +8,7 @@ import teendo
 from teendo_cli import terminal
 from teendo_cli.commands import arguments
 from teendo_cli.service.answers import Json, deal_json
-from teendo_cli.service.matches import Dealing
+from teendo_cli.service.dealing import Dealing
 
 
 @click.command()

@@ -24,7 +24,7 @@ ASKS = {
     "why": ("review", "Why"),
     "bot": ("advice", "BotMove"),
     "referee": ("matches", "Referee"),
-    "deal": ("matches", "Dealing"),
+    "deal": ("dealing", "Dealing"),
     "rules": ("matches", "Rulebook"),
     "position": ("solving", "Layout"),
     "record": ("matches", "Record"),

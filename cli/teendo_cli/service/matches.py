@@ -1,4 +1,4 @@
-"""The questions that need no search: rules, deals, the referee, records, the score, and a hand at a real table."""
+"""The questions that need no search: rules, the referee, records, the score, and a hand at a real table."""
 
 from collections import deque
 from functools import cached_property
@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import teendo
 from teendo_cli.service.answers import Json, deal_json, pick, plain, rules_json
 from teendo_cli.service.hands import HandQuestion, view_json
-from teendo_cli.service.keys import SEAT, SWITCH, Key, Kind, Players, Question, Seeded, Where, text
+from teendo_cli.service.keys import SEAT, SWITCH, Key, Kind, Players, Question, Seeded, text
 from teendo_cli.service.solving import play_json
 
 #: The records last given out, so that the next step of a long match need not replay it from the start.
@@ -40,18 +40,6 @@ class Rulebook(Question):
             "rules": teendo.describe_rules(rules),
             "house_rules": house_rules,
         }
-
-
-class Dealing(Seeded):
-    """A random deal."""
-
-    where: Where = None
-
-    def deal(self, number: int = 0) -> teendo.Deal:
-        return teendo.random_deal(self.rules, self.chosen_seed, number, where=self.where)
-
-    def reply(self, limits: teendo.Limits) -> Json:
-        return deal_json(self.deal())
 
 
 class NewMatch(Seeded):
