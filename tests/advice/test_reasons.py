@@ -180,6 +180,8 @@ def check_saves_the_trump(it):
     assert not it.held(it.view.trick[0])
     if "overruffs" in it.text:
         it.says(it.after_bad.trick_goes_to(it.higher(it.bad)))
+    elif it.figures:
+        it.says_tricks(it.after_good.wins(it.trumps), it.after_bad.wins(it.trumps))
     else:
         assert abs(it.gain(it.trumps)) < 0.3
         assert it.after_bad.wins(Hand([it.good])) < 0.4
@@ -192,6 +194,31 @@ def check_throws_a_winner(it):
         it.says(it.after_good.wins(Hand([it.bad])))
     else:
         it.says_tricks(it.after_good.wins(it.held(it.bad)), it.after_bad.wins(it.held(it.bad)))
+
+
+def check_keeps_it_hidden(it):
+    assert it.good in it.view.face_up[it.view.seat]
+    assert it.bad in it.view.hand & it.suit(it.good)
+
+
+def check_gives_up_the_lead(it):
+    assert it.after_good.takes_trick(it.view.seat) < 0.6
+    it.says_tricks(it.after_good.wins(it.held(it.bad)), it.after_bad.wins(it.held(it.bad)))
+
+
+def check_now_or_never(it):
+    it.says(it.after_good.takes_trick(it.view.seat), it.after_bad.wins(Hand([it.good])))
+
+
+def check_works_on_the_suit(it):
+    assert Hand(it.cards) == it.held(it.good)
+    it.says_tricks(it.after_good.wins(it.held(it.good)), it.after_bad.wins(it.held(it.good)))
+
+
+def check_keeps_a_long_suit(it):
+    assert Hand(it.cards) <= it.bad_cards - it.good_cards
+    assert len(it.held(it.cards[0])) >= 3
+    it.says_tricks(it.after_good.wins(it.suit(it.cards[0])), it.after_bad.wins(it.suit(it.cards[0])))
 
 
 def check_holds_up(it):
@@ -447,3 +474,34 @@ def test_a_forced_card_and_equal_cards_need_no_reason():
     equal = teendo.make_view("AKJ87.QJ..QJ8", trump="C", played="AH")
     assert teendo.advise(forced, samples=10).why == "There is no other choice."
     assert teendo.advise(equal, samples=10).why == "Your cards all do the same job here."
+
+
+@pytest.mark.parametrize(
+    ("hand", "said", "choice", "kind"),
+    [
+        ("KJ.AK8.AKJT.T", {"trump": "D"}, "AH", "gives_up_the_lead"),
+        ("AQ2.8432.K8742.AKQT7532", {"trump": "C", "game": "9-5-2"}, "2S 3H 2H 2D", "keeps_a_long_suit"),
+        ("K7.AKT8.AT8.8", {"trump": "H"}, "KS", "higher_card_out"),
+    ],
+)
+def test_why_gives_the_kind_and_facts_of_a_reason(hand, said, choice, kind):
+    decision = teendo.why(hand, choice, **said)
+    assert decision.kind == kind
+    assert decision.facts.get("more", decision.facts.get("later")) > decision.facts.get("fewer", 0.3)
+
+
+def test_a_close_call_is_between_the_two_long_suits_and_goes_to_the_stronger():
+    for seed in (1, 2):
+        advice = teendo.advise_trump("985.AJT95.AJT83.J53", seed=seed)
+        assert advice.best == "H"
+        assert "diamonds" in advice.why
+
+
+def test_a_defender_with_two_trumps_is_not_told_to_draw_six():
+    assert "draw" not in teendo.advise("QT.JT.KQJ.Q9", "H", seat=1, played="KC AC 8C", seed=1).why
+
+
+def test_a_return_is_the_cheaper_card_with_no_reason_about_a_card_that_nobody_would_give():
+    advice = teendo.advise("QT8.JT.KQJ9.A9", "C", seat=0, events=["0: pull TH from 1"], seed=1)
+    assert "JD" not in advice.best.cards
+    assert "K♦" not in advice.why

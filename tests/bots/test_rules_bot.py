@@ -102,3 +102,9 @@ def test_it_beats_random(game):
 def test_it_needs_no_generator():
     view = GameState.start(seed=4).view()
     assert isinstance(RULES(view, None), Action)
+
+
+def test_it_throws_the_card_that_nobody_can_lead_to():
+    played = "AC 8C 9C KC QC TC AH 7H 8H KH 9H TH AS 7S 8S KS QS TS AD 8D 9D KD TD JD QH"
+    view = teendo.make_view("JS JC", trump="D", seat=1, played=played)
+    assert str(RULES(view, None)) == "JC"

@@ -70,7 +70,7 @@ def keeps_a_trump(c: Comparison) -> Said | None:
     lost = (c.worse.cards - c.better.cards) & c.trumps
     if not lost or c.better.cards & c.trumps or not c.explains(c.gain_with(c.trumps)):
         return None
-    more, fewer = (side.fates.wins(c.trumps) for side in (c.better, c.worse))
+    more, fewer = c.expects(c.trumps)
     what, them = ("is a trump", "it") if len(lost) == 1 else ("are trumps", "them")
     text = f"{listed(lost)} {what}: your trumps can expect {more:.1f} tricks with {them}, and only {fewer:.1f} without"
     return Said(text, trumps=lost, more=more, fewer=fewer)
@@ -83,6 +83,15 @@ def keeps_a_winner(c: Comparison) -> Said | None:
         if kept - left >= 0.3 and c.explains(min(c.gain_with(c.suit_cards(card)), c.gain_with(c.equals(card) | card))):
             return Said(f"{card.symbol} is worth keeping: it {does('wins', kept, 'a trick')}", card=card, chance=kept)
     return None
+
+
+def keeps_a_long_suit(c: Comparison) -> Said | None:
+    card = max(c.worse.cards - c.better.cards, key=lambda card: c.gain_with(c.suit_cards(card)), default=None)
+    if not card or len(c.holding(card)) < 3 or not c.explains(c.gain_with(c.suit_cards(card))):
+        return None
+    (more, fewer), lost = c.expects(c.suit_cards(card)), (c.worse.cards - c.better.cards) & c.suit_cards(card)
+    worth = f"your {card.suit.word} can expect {more:.1f} tricks with {listed(lost)}, and {fewer:.1f} without"
+    return Said(f"keep a long suit whole: {worth}", cards=lost, more=more, fewer=fewer)
 
 
 def takes_the_sand(c: Comparison) -> Said | None:
@@ -100,14 +109,18 @@ def takes_the_sand(c: Comparison) -> Said | None:
 
 def gets_a_reply(c: Comparison) -> Said | None:
     extra = c.better.cards - c.worse.cards
-    if not extra or not c.explains(c.gain_with(c.out)):
+    if not extra:
         return None
     debtor = c.name(c.view.debts[0].debtor)
     card = max(extra, key=lambda card: c.gain_with(c.out & c.suit_cards(card)))
     tricks = c.gain_with(c.out & c.suit_cards(card))
-    if c.worse.cards & c.suit_cards(card) or not c.explains(tricks):
+    given, others = (len(side.cards & c.suit_cards(card)) for side in (c.better, c.worse))
+    if given <= others or not c.explains(tricks):
         return None
-    return Said(f"for {card.symbol}, {debtor} must give you back their highest {card.suit.word[:-1]}", card=card)
+    (more, fewer), best = c.expects(c.suit_cards(card)), "next best" if others else "best"
+    worth = f"your {card.suit.word} can then expect {more:.1f} tricks, not {fewer:.1f}"
+    text = f"for {card.symbol}, {debtor} must give you back their {best} {card.suit.word[:-1]}: {worth}"
+    return Said(text, card=card, more=more, fewer=fewer)
 
 
 _CALLS = (
@@ -121,11 +134,12 @@ _PARTING = (
     Kind(keeps_a_winner, "parting with a winner"),
     play.KEEPS_GUARD,
 )
+_SHAPING = (*_PARTING, play.MAKES_VOID, Kind(keeps_a_long_suit, "shortening a long suit"))
 KINDS = {
     Phase.TRUMP: _CALLS,
     Phase.CAUGHT: (Kind(full_caught, "misjudging full caught"),),
-    Phase.RETURN: (*_PARTING, play.MAKES_VOID),
+    Phase.RETURN: _SHAPING,
     Phase.GIVE: (*_PARTING, Kind(gets_a_reply, "getting too little from the exchange")),
-    Phase.SAND: (Kind(takes_the_sand, "leaving the sand"), *_PARTING, play.MAKES_VOID),
-    Phase.DISCARD: (*_PARTING, play.MAKES_VOID),
+    Phase.SAND: (Kind(takes_the_sand, "leaving the sand"), *_SHAPING),
+    Phase.DISCARD: _SHAPING,
 }

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from teendo.advice.choices import Choice
 from teendo.advice.methods import Method
 from teendo.advice.plans import UNTHOUGHT, Plan, instinct
 from teendo.advice.reasons import before_play, play
-from teendo.advice.reasons.comparison import Comparison, Fates, Kind, Tried
+from teendo.advice.reasons.comparison import PARTS, Comparison, Fates, Kind, Tried
 from teendo.core.cards import Hand, symbols
 from teendo.core.marks import small_cards
 from teendo.core.words import sentence
@@ -38,17 +39,18 @@ def find_reason(method: Method, best: Plan, rivals: Sequence[Rival], *, name_the
 
     With `name_the_rival`, a reason that speaks only of the worse card opens by saying that this is the one to avoid.
     """
-    view, every = method.view, method.every
+    view = method.view
     if isinstance(view, HalfSeenView):
         return _in_every_way(view, method, best, rivals, name_the_rival)
-    deals = every if every and len(every.weights) <= DEALS else method.draw("reasons", range(DEALS))
+    deals = method.draw("reasons", range(DEALS))  # Even if few fit, as each draw seats its own styles.
     better = Tried(best, Fates(method.hand, deals, best))
     for rival in rivals[:MOST_RIVALS]:
-        comparison = Comparison(view, method.hand, better, Tried(rival.plan, Fates(method.hand, deals, rival.plan)))
+        worse = Tried(rival.plan, Fates(method.hand, deals, rival.plan))
+        comparisons = [Comparison(view, method.hand, better, worse, part) for part in PARTS]
         # An exact search may have ranked the plans, or the match. Playouts that disagree cannot say why.
-        if comparison.gain < 0.05 and view.phase != Phase.CAUGHT and view.caught is None:
+        if comparisons[0].gain < 0.05 and view.phase != Phase.CAUGHT and view.caught is None:
             continue
-        for kind in _kinds(view):
+        for comparison, kind in product(comparisons, _kinds(view)):
             if said := kind.say(comparison):
                 text, facts = str(said), dict(said.facts)
                 if view.phase == Phase.PLAY:

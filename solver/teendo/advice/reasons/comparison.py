@@ -67,8 +67,8 @@ def _count(shares: dict[int, float], cards: Hand) -> float:
     return sum((word & bits).bit_count() * share for word, share in shares.items())
 
 
-LEAST_PART = 0.5  #: Of the gain, what a reason must account for in the playouts,
-LEAST_TRICKS = 0.08  #: and the least that stands out from their noise.
+PARTS = (1 / 2, 1 / 3)  #: Of the gain, what a reason must account for in the playouts, and what will do if none does.
+LEAST_TRICKS = 0.08  #: The least that stands out from their noise.
 
 
 class Tried(NamedTuple):
@@ -90,6 +90,7 @@ class Comparison:
     hand: FastHand
     better: Tried
     worse: Tried
+    part: float = PARTS[0]
 
     @cached_property
     def gain(self) -> float:
@@ -98,11 +99,15 @@ class Comparison:
 
     def explains(self, tricks: float) -> bool:
         """Return whether an effect of this size is a main cause of the gain."""
-        return tricks >= max(LEAST_TRICKS, LEAST_PART * self.gain)
+        return tricks >= max(LEAST_TRICKS, self.part * self.gain)
 
     def gain_with(self, cards: Hand) -> float:
         """Return how many more tricks these cards take after the better choice."""
         return self.better.fates.wins(cards) - self.worse.fates.wins(cards)
+
+    def expects(self, cards: Hand) -> tuple[float, float]:
+        """Return the tricks that these cards take after the better choice, and after the worse."""
+        return self.better.fates.wins(cards), self.worse.fates.wins(cards)
 
     @cached_property
     def mine(self) -> Hand:

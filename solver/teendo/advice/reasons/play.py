@@ -61,7 +61,7 @@ def keeps_guard(c: Comparison) -> Said | None:
         bared = len(holding - c.worse.cards) <= len(above) < len(holding - c.better.cards)
         if len(above) not in (1, 2) or not bared or top in c.worse.cards | c.better.cards or small in c.equals(top):
             continue
-        kept, bare = (side.fates.wins(Hand([top])) for side in (c.better, c.worse))
+        kept, bare = c.expects(Hand([top]))
         if kept - bare >= 0.12 and c.explains(c.gain_with(holding)):
             text = f"{small.symbol} guards your {top.symbol}, which can fall under {listed(above)} without it"
             return Said(text, guard=small, card=top, above=above)
@@ -90,12 +90,23 @@ def turns_a_card(c: Comparison) -> Said | None:
     return Said(f"{card.symbol} turns up the card beneath it, which you cannot use while it is covered")
 
 
+def keeps_it_hidden(c: Comparison) -> Said | None:
+    card, other = c.better.card, c.worse.card
+    if (
+        card in c.view.hand
+        or other not in c.view.hand & c.holding(card)
+        or not c.explains(c.gain_with(c.holding(card)))
+    ):
+        return None
+    return Said(f"{card.symbol} lies face up, so play it and keep {other.symbol} where it cannot be seen")
+
+
 SURE_LINE = Kind(sure_line, "missing a sure line")
 MAY_BE_RUFFED = Kind(may_be_ruffed, "playing into a ruff")
 HIGHER_CARD_OUT = Kind(higher_card_out, "playing a high card while a higher one is out")
 KEEPS_GUARD = Kind(keeps_guard, "unguarding a high card")
 MAKES_VOID = Kind(makes_void, "not emptying a short suit")
-TURNS_A_CARD = Kind(turns_a_card, "leaving cards covered")
+PILES = Kind(turns_a_card, "leaving cards covered"), Kind(keeps_it_hidden, "playing from the hand too soon")
 
 
 # Reasons for a lead.
@@ -176,7 +187,7 @@ def waits_for_the_suit(c: Comparison) -> Said | None:
     if not c.explains(c.gain_with(Hand(exposed))):
         return None
     above, suit = c.out_above(exposed[0]), suit_name(c.suit_of(other), c.view.trump)
-    more, fewer = (side.fates.wins(holding) for side in (c.better, c.worse))
+    more, fewer = c.expects(holding)
     worth = f"{symbols(cards)} can expect {more:.1f} tricks if you wait, and {fewer:.1f} if you lead {other.symbol}"
     return Said(f"with {listed(above)} still out, leave {suit} alone: {worth}", above=above, more=more, fewer=fewer)
 
@@ -228,23 +239,31 @@ def leads_low(c: Comparison) -> Said | None:
     return Said(f"lead low: {other.symbol} {loses}, and the suit takes more if you keep it", chance=c.wins_now(c.worse))
 
 
-FOR_A_LEAD = (
-    SURE_LINE,
-    MAY_BE_RUFFED,
-    Kind(draws_trumps, "not drawing trumps"),
-    HIGHER_CARD_OUT,
-    Kind(top_card_first, "leading low from a winner"),
-    Kind(cashes_in_time, "not cashing a winner in time"),
-    Kind(keeps_trumps, "leading trumps that are needed for ruffing"),
-    KEEPS_GUARD,
-    Kind(waits_for_the_suit, "opening a suit that is better left to others"),
-    MAKES_VOID,
-    Kind(sets_up_the_suit, "not setting up a suit"),
-    Kind(leads_low, "playing a high card while a higher one is out"),
-    TURNS_A_CARD,
-    Kind(forces_a_trump, "not making the others spend trumps"),
-    Kind(winner_can_wait, "cashing winners too soon"),
-)
+def gives_up_the_lead(c: Comparison) -> Said | None:
+    card, other = c.better.card, c.worse.card
+    holding = c.holding(other)
+    if card in holding or c.wins_now(c.better) > 0.5 or not c.explains(c.gain_with(holding)):
+        return None
+    (more, fewer), held = c.expects(holding), symbols(c.highest_first(holding))
+    worth = f"{held} can expect {more:.1f} tricks if you wait, and {fewer:.1f} if you lead {other.symbol}"
+    return Said(f"give up the lead with {card.symbol}: {worth}", more=more, fewer=fewer)
+
+
+def now_or_never(c: Comparison) -> Said | None:
+    card, now = c.better.card, c.wins_now(c.better)
+    later = c.worse.fates.wins(Hand([card]))
+    if len(c.equals(card)) > 1 or now < 0.4 or not c.explains(now - later):
+        return None
+    return Said(f"{card.symbol} {does('wins', now)} if you lead it now, but {does('wins', later)} later", later=later)
+
+
+def works_on_the_suit(c: Comparison) -> Said | None:
+    card, holding = c.better.card, c.holding(c.better.card)
+    if c.worse.card in holding or len(holding) < 2 or not c.explains(c.gain_with(holding)):
+        return None
+    (more, fewer), suit = c.expects(holding), suit_name(c.suit_of(card), c.view.trump)
+    worth = f"{symbols(c.highest_first(holding))} can expect {more:.1f} tricks that way, and {fewer:.1f} if you wait"
+    return Said(f"play {suit} while you have the lead: {worth}", more=more, fewer=fewer)
 
 
 # Reasons for a card that is played to a trick which another has led.
@@ -323,7 +342,7 @@ def throws_a_winner(c: Comparison) -> Said | None:
     if kept >= 0.25 and len(c.equals(other)) == 1:
         text = f"throw {card.symbol} and keep {other.symbol}, which {does('wins', kept, 'a later trick')}"
         return Said(text, later=kept)
-    more, fewer = (side.fates.wins(holding) for side in (c.better, c.worse))
+    more, fewer = c.expects(holding)
     suit = suit_name(c.suit_of(other), c.view.trump)
     worth = f"they can expect {more:.1f} tricks with {other.symbol}, and {fewer:.1f} without"
     return Said(f"throw {card.symbol} and keep your {suit}: {worth}", more=more, fewer=fewer)
@@ -337,6 +356,11 @@ def saves_the_trump(c: Comparison) -> Said | None:
     if overruffed >= 0.3 and c.explains(c.gain_with(c.trumps)):
         text = f"{c.name(c.still_to_play[0])} plays after you and {does('overruffs', overruffed, other.symbol)}"
         return Said(text, seat=c.still_to_play[0], chance=overruffed)
+    if c.explains(c.gain_with(c.trumps)):
+        more, fewer = c.expects(c.trumps)
+        worth = f"{symbols(c.highest_first(c.holding(other)))} can expect {more:.1f} tricks if you keep them together"
+        text = f"throw {card.symbol}: {worth}, and {fewer:.1f} if you ruff with {other.symbol}"
+        return Said(text, more=more, fewer=fewer) if len(c.holding(other)) > 1 else None
     if overruffed < 0.3 and abs(c.gain_with(c.trumps)) < 0.2 and c.worse.fates.wins(Hand([card])) < 0.3:
         return Said(f"your trumps take about as many tricks without this ruff, so throw a loser instead: {card.symbol}")
     return None
@@ -353,19 +377,41 @@ def holds_up(c: Comparison) -> Said | None:
     return Said(text, later=later)
 
 
+WINS_CHEAPLY = Kind(wins_cheaply, "winning with a higher card than is needed")
+FOR_A_LEAD = (
+    SURE_LINE,
+    MAY_BE_RUFFED,
+    Kind(draws_trumps, "not drawing trumps"),
+    HIGHER_CARD_OUT,
+    Kind(top_card_first, "leading low from a winner"),
+    Kind(cashes_in_time, "not cashing a winner in time"),
+    Kind(keeps_trumps, "leading trumps that are needed for ruffing"),
+    KEEPS_GUARD,
+    Kind(waits_for_the_suit, "opening a suit that is better left to others"),
+    MAKES_VOID,
+    Kind(sets_up_the_suit, "not setting up a suit"),
+    Kind(leads_low, "playing a high card while a higher one is out"),
+    WINS_CHEAPLY,
+    *PILES,
+    Kind(forces_a_trump, "not making the others spend trumps"),
+    Kind(winner_can_wait, "cashing winners too soon"),
+    Kind(gives_up_the_lead, "opening a suit that is better left to others"),
+    Kind(now_or_never, "not cashing a winner in time"),
+    Kind(works_on_the_suit, "not setting up a suit"),
+)
 FOR_A_LATER_CARD = (
     Kind(ruffs, "not ruffing"),
     Kind(takes_the_trick, "ducking a trick that could be won"),
     Kind(plays_high_enough, "playing too low in the middle"),
     Kind(cannot_win, "wasting a high card on a lost trick"),
     MAY_BE_RUFFED,
-    Kind(wins_cheaply, "winning with a higher card than is needed"),
+    WINS_CHEAPLY,
     HIGHER_CARD_OUT,
     Kind(saves_the_trump, "ruffing when it gains nothing"),
     KEEPS_GUARD,
     Kind(throws_a_winner, "throwing away a useful card"),
     MAKES_VOID,
-    TURNS_A_CARD,
+    *PILES,
     Kind(holds_up, "taking a trick too soon"),
     SURE_LINE,
 )
