@@ -1,6 +1,6 @@
 """Fit the move-order weights of ext/order.pxd, and write them into the package.
 
-    python benches/fit_order.py [--rounds 3] [--choices 1000000] [--fresh]
+    python benches/fit_order.py [--rounds 3] [--choices 1000000] [--fresh] [--misere]
 
 Each round samples choices under the current weights and refits them, to make the cheapest card that
 succeeds come first. The deals' seeds are used nowhere else, so benches and tests measure unseen deals.
@@ -38,10 +38,20 @@ def positions(seed, longest_hand):
         yield [hand.bits for hand in position.hands], list(teendo.Suit).index(position.trump), position.to_play
 
 
-def sample(module, weights, choices, longest_hand, seed):
+def misere_positions(seed, longest_hand):
+    """Yield endings of hands that were played at random. Longer ones cost too much to price."""
+    rng = random.Random(seed)
+    for number in itertools.count():
+        position = teendo.Position.start(teendo.random_deal("polish-3-5-8", seed, number), "misere")
+        for _ in range(3 * (16 - min(rng.choice(SIZES) - 5, longest_hand))):
+            position = position.play(rng.choice(list(position.legal)))
+        yield [hand.bits for hand in position.hands], list(teendo.Suit).index(position.trump), position.to_play
+
+
+def sample(module, weights, choices, positions, seed):
     rows = np.full((5 * choices, 3 + module.FEATURE_COUNT), -1, np.intc)
     sampler = module.Sampler(weights, rows, seed, DEAREST)
-    for position in positions(seed, longest_hand):  # Unordered, sixteen tricks take minutes.
+    for position in positions:
         sampler.sample(*position)
         if sampler.choices >= choices or sampler.size > len(rows) - 16:
             return rows[: sampler.size]
@@ -82,20 +92,20 @@ def main():
     parser.add_argument("--choices", type=int, default=1_000_000)
     parser.add_argument("--seed", type=int, default=0, help="another one gives other deals, to train further")
     parser.add_argument("--fresh", action="store_true", help="start from nothing, as after a change of features")
+    parser.add_argument("--misere", action="store_true", help="fit the weights for misère, and leave the others")
     arguments = parser.parse_args()
     module = compiled("order_samples")
-    weights = np.zeros(module.WEIGHT_COUNT) if arguments.fresh else np.fromfile(WEIGHTS, np.int8) / SCALE
+    weights = np.resize(np.fromfile(WEIGHTS, np.int8), module.WEIGHT_COUNT) / SCALE
+    own = slice(module.FIRST_FOR_MISERE, None) if arguments.misere else slice(module.FIRST_FOR_MISERE)
+    weights[own] *= not arguments.fresh
     for left in reversed(range(arguments.rounds)):
-        rows = sample(
-            module,
-            stored(weights),
-            arguments.choices // 4**left,
-            16 - 4 * left,
-            FIRST_SEED + 100 * arguments.seed + left,
-        )
-        leads = rows[:, -1] >= 0
-        weights = fit(rows[leads], KEPT * weights)
-        weights = fit(rows[~leads][:, rows[~leads][0] >= 0], weights)
+        seed, longest_hand = FIRST_SEED + 100 * arguments.seed + left, 16 - 4 * left  # Unordered, sixteen take minutes.
+        deals = (misere_positions if arguments.misere else positions)(seed, longest_hand)
+        rows = sample(module, stored(weights), arguments.choices // 4**left, deals, seed)
+        weights[own] *= KEPT
+        columns = (rows >= 0).sum(axis=1)
+        for count in np.unique(columns):
+            weights = fit(rows[columns == count, :count], weights)
         WEIGHTS.write_bytes(stored(weights))
 
 

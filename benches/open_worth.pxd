@@ -32,6 +32,7 @@ cdef inline void find_shares(Search* search, const State* state, const Cards* tr
     cdef const int* sure
     layout.leader, layout.turn, layout.trump = (state.to_act + 3 - state.turn) % 3, state.turn, state.trump
     layout.promoted[0] = layout.promoted[1] = 0
+    layout.must_trump = state.game.must_trump
     for seat in range(3):
         layout.hand[seat] = state.hand[seat]
     for turn in range(state.turn):

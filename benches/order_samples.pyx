@@ -7,23 +7,22 @@ from libc.stdlib cimport free, malloc
 
 from bits cimport Cards
 from guarantee cimport YES, Proof, Search, can_take, go_on
+from misere cimport MISERE_FEATURES, MisereFacts, describe_in_misere, find_misere_facts
 from moves cimport candidates
-from order cimport (
-    LEAD_FEATURES, WEIGHTS, Facts, Queue, describe, facts_for_follow, facts_for_lead, line_up, most_promising,
-)
-from position cimport Position, Trick, after_trick, empty_trick, with_card
+from order cimport MISERE_START, WEIGHTS, Facts, Queue, describe, facts_for_follow, facts_for_lead, line_up, most_promising
+from position cimport Position, Trick, after_trick, empty_trick, is_misere, scores, with_card
 from ranks cimport settled_by
 from root cimport Layout, Range, Root, guarantees, set_up
 from table cimport Pattern, clear
 
-FEATURE_COUNT, WEIGHT_COUNT = LEAD_FEATURES, WEIGHTS
+FEATURE_COUNT, WEIGHT_COUNT, FIRST_FOR_MISERE = MISERE_FEATURES, WEIGHTS, MISERE_START
 
 
 cdef class Sampler:
     """Walks down proofs. A choice is met in proportion to the work beneath it, which is what it can save.
 
     Each row of `rows` is one card: its choice's number, whether it succeeds, its cost in nodes, its features.
-    Cards that are not leads have fewer features, and leave the last columns as they were.
+    Cards that have fewer features leave the last columns as they were.
     """
 
     cdef Search search
@@ -50,7 +49,7 @@ cdef class Sampler:
         cdef Layout layout
         layout.hand = hands
         layout.trump, layout.leader = trump, leader
-        layout.turn = layout.promoted[0] = layout.promoted[1] = 0
+        layout.turn = layout.must_trump = layout.promoted[0] = layout.promoted[1] = 0
         cdef Root root
         set_up(&root, &layout)
         self.start_cold()
@@ -83,7 +82,7 @@ cdef class Sampler:
         cdef Position after
         if turn == 3:
             after = after_trick(position, trick, trick.winner, False)
-            self.walk_trick(&after, need - (trick.winner == position.lone), walkers)
+            self.walk_trick(&after, need - scores(position, trick.winner), walkers)
             return
         cdef Cards every = candidates(position, trick, turn), cards = every, untried = every, searched = 0, card
         cdef Cards[16] tried
@@ -94,11 +93,14 @@ cdef class Sampler:
         cdef Queue queue
         cdef Trick longer
         cdef Facts facts
-        if turn == 0:
+        cdef MisereFacts in_misere
+        if is_misere(position):
+            find_misere_facts(&in_misere, position, trick, turn, need)
+        elif turn == 0:
             facts_for_lead(&facts, position, need)
         else:
             facts_for_follow(&facts, position, trick, turn)
-        cdef size_t[LEAD_FEATURES] feature
+        cdef size_t[MISERE_FEATURES] feature
         line_up(&queue, self.search.weights, position, trick, turn, need, cards)
         while cards and (untried or cheapest <= self.dearest):
             card = most_promising(&queue, cards)
@@ -119,8 +121,12 @@ cdef class Sampler:
             for i in range(count):
                 self.rows[self.size, 0], self.rows[self.size, 1] = self.choices, succeeds[i]
                 self.rows[self.size, 2] = cost[i]
-                for column in range(describe(&facts, turn, every & 0 - tried[i], feature)):
-                    self.rows[self.size, 3 + column] = feature[column]
+                if is_misere(position):
+                    for column in range(describe_in_misere(&in_misere, tried[i], every, feature)):
+                        self.rows[self.size, 3 + column] = MISERE_START + feature[column]
+                else:
+                    for column in range(describe(&facts, turn, every & 0 - tried[i], feature)):
+                        self.rows[self.size, 3 + column] = feature[column]
                 self.size += 1
             self.choices += 1
         cdef double owed = self.random()

@@ -8,15 +8,16 @@ from before_play cimport apply, clear, deal_afresh
 from bits cimport Cards, first_bit
 from card_facts cimport CARD_ROWS
 from guarantee cimport Search
-from hand_facts cimport ROWS
+from hand_facts cimport ROWS, list_choices
 from learning cimport OUTPUT, Learner, Row, push, step, touch
 from luck cimport below, fraction
 from network cimport (
-    MOST_OPTIONS, NARROW, STYLES, WIDTH, Network, Options, best_option, fill_tables, has_avx2, likelihoods,
+    MOST_OPTIONS, NARROW, SCORE_SCALE, STYLES, WIDTH, Network, Options, best_option, fill_tables, has_avx2, likelihoods,
+    score,
 )
 from open_worth cimport CELLS, find_shares, start_search
-from policy cimport play_out, weigh_options
-from state cimport OVER, PLAY, Game, State, play_card, tricks_up
+from policy cimport CALL_UNITS, play_out, weigh_options
+from state cimport MISERE, OVER, PLAY, Game, State, call_move, play_card, tricks_up
 
 cdef enum:
     MOST_OPENINGS = 1024
@@ -26,6 +27,10 @@ cdef enum:
 ctypedef struct Taste:  # What a style wants from its cards, besides tricks. train_policy.py explains each.
     double later, thrift, spite
     int open_from
+
+
+cdef inline int sign(const State* state) noexcept nogil:
+    return -1 if state.trump == MISERE else 1
 
 
 cdef class Trainer:
@@ -47,9 +52,16 @@ cdef class Trainer:
     cdef bytes order
     cdef void* cells
     cdef Cards trick[3]
+    cdef int contract
+    cdef Network judge  # Plays the other contracts out, for learning the call.
+    cdef list beside
 
-    def __cinit__(self, openings, uint64_t seed, dict taste, list others, bytes order):
-        """`openings` are the (game, debts) that a hand may start from. `order` is the exact search's weights."""
+    def __cinit__(self, openings, uint64_t seed, dict taste, list others, bytes order, int contract=-1):
+        """`openings` are the (game, debts) that a hand may start from. `order` is the exact search's weights.
+
+        With a `contract`, every hand is played in it.
+        """
+        self.contract = contract
         self.luck, self.taste, self.others, self.has_others, self.order = seed, taste, others, bool(others), order
         self.net.avx2, self.opening_count = has_avx2(), min(len(openings), MOST_OPENINGS)
         self.net.styles[0].width = WIDTH if others else NARROW
@@ -74,6 +86,23 @@ cdef class Trainer:
         free(self.learner.rows)
         free(self.net.styles[0].rows)
         free(self.cells)
+
+    def learn_calls(self, Trainer suits, Trainer misere):
+        """Also learn what each contract gains. These two play the others."""
+        self.beside, self.judge = [suits, misere], suits.net
+        self.judge.without_trumps[0], self.judge.without_trumps[1] = &self.net, &misere.net
+
+    def load(self, bytes weights):
+        """Take the strongest style from a file's weights, to play by it in every seat and not to learn."""
+        cdef const int8_t* rows = <const int8_t*><const char*>weights + 2 * WIDTH
+        cdef int at
+        for at in range(WIDTH):
+            self.net.styles[0].output[at] = int.from_bytes(weights[2 * at:2 * at + 2], "little", signed=True)
+        for at in range(ROWS * WIDTH):
+            self.net.styles[0].rows[at] = rows[at]
+        self.net.styles[0].width = WIDTH
+        for at in range(1, STYLES):
+            self.net.styles[at] = self.net.styles[0]
 
     def train(self, int hands, float rate, double entropy):
         cdef int hand
@@ -102,6 +131,10 @@ cdef class Trainer:
         state.style[below(&self.luck, state.game.seats)] = 0
         state.luck = below(&self.luck, 1ULL << 62)
         deal_afresh(&state)
+        if self.judge.without_trumps[0]:
+            self.learn_call(&state)
+        if self.contract >= 0:
+            apply(&state, call_move(self.contract))
         while state.phase != OVER:
             weigh_options(&self.net, &state, &options)
             option = best_option(&options)
@@ -115,13 +148,32 @@ cdef class Trainer:
             self.trick[state.turn] = options.moves[option]
             apply(&state, options.moves[option])
 
+    cdef void learn_call(self, const State* state) noexcept nogil:
+        """Fit each call's score to its tricks up, less their mean, by least squares."""
+        cdef Options options
+        cdef double off[MOST_OPTIONS]
+        cdef double mean = 0
+        cdef State trial
+        cdef int option
+        list_choices(&self.net, state, &options)
+        score(&self.net, 0, &options)
+        for option in range(options.count):
+            trial = state[0]
+            apply(&trial, options.moves[option])
+            play_out(&self.judge, &trial)
+            off[option] = tricks_up(&trial, state.to_act) - options.scores[option] / (<double>CALL_UNITS * <int>SCORE_SCALE)
+            mean += off[option] / options.count
+        for option in range(options.count):
+            off[option] = (off[option] - mean) / 20
+        push(&self.learner, &options, off)
+
     cdef void learn(self, const State* state, const Options* options, const double* chances,
                     double entropy) noexcept nogil:
         cdef double worth[MOST_OPTIONS]
         cdef double mean = 0
         cdef int option
         cdef bint is_open = (state.phase == PLAY and state.left <= self.taste.open_from
-                             and state.game.seats == 3 and not state.game.sevens[0])
+                             and state.game.seats == 3 and not state.game.sevens[0] and state.trump != MISERE)
         if chances[best_option(options)] > 1 - 2e-4:
             return
         if is_open:
@@ -131,7 +183,7 @@ cdef class Trainer:
                 if not is_open:
                     worth[option] = self.played_out(state, options.moves[option])
                 if state.phase == PLAY:
-                    worth[option] -= self.taste.thrift * (first_bit(options.moves[option]) & 15)
+                    worth[option] -= sign(state) * self.taste.thrift * (first_bit(options.moves[option]) & 15)
                 worth[option] -= entropy * log(chances[option])
                 mean += chances[option] * worth[option]
         for option in range(options.count):
@@ -146,10 +198,10 @@ cdef class Trainer:
         apply(&trial, move)
         if self.taste.later == 1 or state.phase != PLAY:
             play_out(&self.net, &trial)
-            return tricks_up(&trial, seat) - (0 if seat == caller else self.taste.spite * trial.won[caller])
+            return tricks_up(&trial, seat) - (0 if seat == caller else self.taste.spite * sign(state) * trial.won[caller])
         while True:
             if not trial.turn:
-                worth += now * (trial.winner == seat)
+                worth += sign(state) * now * (trial.winner == seat)
                 now *= self.taste.later
             if trial.phase == OVER:
                 return worth

@@ -12,9 +12,10 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from compiling import compiled
-from teendo import Rules, Standing
+from teendo import Rules, Standing, Suit
 from teendo.advice import policy
 from teendo.advice.policy import game_of
+from teendo.core.cards import SUIT_NUMBER
 from teendo.core.effort import cores
 from teendo.solving.engine import weights as move_order
 
@@ -52,6 +53,7 @@ class Course(NamedTuple):
     hands: int  #: For the strongest style,
     narrow_hands: int  #: and for each of the others.
     games: dict[Rules, float]  #: With the part of the hands that each gets.
+    contract: Suit | None = None  #: Of every hand.
 
 
 HOUSE_RULES = Rules("3-2-5", sevens_high=True, owing_tricks=True, no_trump_no_deal=True, keep_in_suit=1)
@@ -59,6 +61,8 @@ COURSES = {
     "full_pack": Course(1_800_000, 120_000, {Rules("3-5-8"): 0.5, Rules("9-5-2"): 0.5}),
     "short_pack": Course(2_400_000, 180_000, {Rules("3-2-5"): 0.5, Rules("532"): 0.35, HOUSE_RULES: 0.15}),
     "piles": Course(1_000_000, 80_000, {Rules("7-8"): 1}),
+    "misere": Course(500_000, 50_000, {Rules("polish-3-5-8"): 1}, Suit.MISERE),
+    "no_trump": Course(400_000, 40_000, {Rules("polish-3-5-8"): 1}, Suit.NO_TRUMP),
 }
 
 
@@ -72,11 +76,23 @@ def openings(course):
             yield game_of(rules), [debt._asdict() for debt in debts]
 
 
+def trained(self_play, kind):
+    """Return a player with the weights that are in the package."""
+    trainer = self_play.Trainer([], 0, Taste()._asdict(), [], b"")
+    trainer.load(policy.decode(policy.file_of(kind).read_bytes()))
+    return trainer
+
+
 def train(self_play, kind, scale):
     course, started, styles = COURSES[kind], time.thread_time(), []
     for seed, (name, lessons) in enumerate([*NARROW.items(), ("strongest", STRONGEST)]):
         hands, others = (course.hands, styles[:]) if lessons is STRONGEST else (course.narrow_hands, [])
-        trainer = self_play.Trainer(list(openings(course)), seed, lessons.taste._asdict(), others, move_order())
+        contract = SUIT_NUMBER.get(course.contract, -1)
+        trainer = self_play.Trainer(
+            list(openings(course)), seed, lessons.taste._asdict(), others, move_order(), contract
+        )
+        if others and course.contract == Suit.NO_TRUMP:
+            trainer.learn_calls(trained(self_play, "full_pack"), trained(self_play, "misere"))
         first, last = lessons.entropy
         for done in (stage / (STAGES - 1) for stage in range(STAGES)):
             rate = lessons.rate + (LAST_RATE - lessons.rate) * done
@@ -96,7 +112,12 @@ def main():
         parser.error(f"there is no kind {min(unknown)}")
     self_play = compiled("self_play")
     with ThreadPoolExecutor(cores()) as pool:
-        list(pool.map(lambda kind: train(self_play, kind, arguments.scale), arguments.kinds or COURSES))
+        kinds = arguments.kinds or list(COURSES)
+        list(
+            pool.map(lambda kind: train(self_play, kind, arguments.scale), (one for one in kinds if one != "no_trump"))
+        )
+    if "no_trump" in kinds:  # It learns the call from how the others play.
+        train(self_play, "no_trump", arguments.scale)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ from guarantee cimport Search
 from limits cimport read_shared, seconds, write_shared
 from order cimport WEIGHTS
 from perft cimport count_plays
-from root cimport Layout, Range, Root, anything, guarantees, guess_tricks, narrow, seat_can_take, set_up
+from position cimport is_misere
+from root cimport MISERE, Layout, Range, Root, anything, as_tricks, guarantees, guess_tricks, narrow, seat_can_take, set_up
 from table cimport SMALLEST_TABLE, Pattern, clear
 from team cimport CLAIM_BITS, Member, News
 
@@ -49,7 +50,7 @@ cdef bint is_sound(const Layout* layout) noexcept nogil:
     cdef Cards promoted = layout.promoted[0] | layout.promoted[1]
     if several(layout.promoted[0]) or several(layout.promoted[1]) or promoted and held & 0x3 * EACH:
         return False  # A lane has room for thirteen cards.
-    if not (0 <= layout.trump <= 4 and 0 <= layout.leader <= 2 and layout.turn <= 2):
+    if not (0 <= layout.trump <= MISERE and 0 <= layout.leader <= 2 and layout.turn <= 2):
         return False
     for turn in range(layout.turn):
         if several(layout.trick[turn]) or not layout.trick[turn] & layout.hand[(layout.leader + turn) % 3]:
@@ -58,12 +59,12 @@ cdef bint is_sound(const Layout* layout) noexcept nogil:
 
 
 cdef int read_root(Root* root, tuple numbers) except -1:
-    """Set up from (hands, trump, leader, open trick, promoted), which are as in Layout."""
+    """Set up from (hands, trump, leader, open trick, (promoted..., must_trump)), which are as in Layout."""
     cdef Layout layout
     cdef int turn
-    hands, layout.trump, layout.leader, trick, promoted = numbers
+    hands, layout.trump, layout.leader, trick, house = numbers
     layout.hand[0], layout.hand[1], layout.hand[2] = hands
-    layout.promoted[0], layout.promoted[1] = promoted
+    layout.promoted[0], layout.promoted[1], layout.must_trump = house
     layout.turn = len(trick)
     for turn in range(min(layout.turn, 2)):
         layout.trick[turn] = trick[turn]
@@ -79,8 +80,13 @@ cdef int read_seat(int seat) except -1:
     return seat
 
 
-cdef tuple bounds(const Range* proved):
-    return (proved.lower[0], proved.lower[1], proved.lower[2]), (proved.upper[0], proved.upper[1], proved.upper[2])
+cdef tuple by_seat_in_tricks(const Root* root, const int* score):
+    return as_tricks(root, score[0]), as_tricks(root, score[1]), as_tricks(root, score[2])
+
+
+cdef tuple bounds(const Root* root, const Range* proved):
+    sure, hoped = by_seat_in_tricks(root, proved.lower), by_seat_in_tricks(root, proved.upper)
+    return (hoped, sure) if is_misere(&root.position) else (sure, hoped)
 
 
 @cython.final
@@ -157,12 +163,13 @@ cdef class Searcher:
         return 0
 
     def can_take(self, tuple layout, int seat, int need):
+        """In misère, whether the seat can keep to `need` tricks."""
         cdef Root root
         cdef bint succeeds
         self.read(&root, layout)
         read_seat(seat)
         with nogil:
-            succeeds = seat_can_take(&self.search, &root, seat, need)
+            succeeds = seat_can_take(&self.search, &root, seat, as_tricks(&root, need))
         self.catch_signal()
         return succeeds
 
@@ -177,10 +184,10 @@ cdef class Searcher:
             with nogil:
                 narrow(&self.search, &root, seat, guess_tricks(&root, seat), &proved)
             self.catch_signal()
-        return bounds(&proved)
+        return bounds(&root, &proved)
 
     def card_values(self, tuple layout, seats=(0, 1, 2)):
-        """Return (lower, upper) now, and a list of (equal cards, lower bounds after one of them)."""
+        """Return (lower, upper) now, and a list of (equal cards, what is sure after one of them)."""
         cdef Root root
         cdef CardValues values
         cdef int seat
@@ -191,7 +198,8 @@ cdef class Searcher:
             with nogil:
                 value_runs(&self.search, &root, seat, &values)
             self.catch_signal()
-        return bounds(&values.now), [(values.real[i], bounds(&values.after[i])[0]) for i in range(values.size)]
+        after = [(values.real[i], by_seat_in_tricks(&root, values.after[i].lower)) for i in range(values.size)]
+        return bounds(&root, &values.now), after
 
     def perft(self, tuple layout, unsigned char depth):
         """Return the number of legal ways to play `depth` more cards."""

@@ -39,6 +39,20 @@ cdef inline Cards before_first(Cards cards) noexcept nogil:
     return ((cards | GUARDS) - EACH) & ~(cards | GUARDS)
 
 
+cdef inline Cards at_or_below(Cards cards) noexcept nogil:
+    """In each lane, the bits up to its greatest."""
+    cards |= cards >> 1 & 0x7FFF * EACH
+    cards |= cards >> 2 & 0x3FFF * EACH
+    cards |= cards >> 4 & 0x0FFF * EACH
+    return cards | cards >> 8 & 0x00FF * EACH
+
+
+cdef inline Cards highest(Cards cards) noexcept nogil:
+    """The greatest bit of each lane."""
+    cards = at_or_below(cards)
+    return cards & ~(cards >> 1 & ~GUARDS)
+
+
 cdef inline Counts count_each(Cards cards) noexcept nogil:
     cards -= cards >> 1 & 0x5555 * EACH
     cards = (cards & 0x3333 * EACH) + (cards >> 2 & 0x3333 * EACH)

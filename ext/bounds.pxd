@@ -8,7 +8,7 @@ from bits cimport (
     EACH, LANE, ONE, Cards, Counts,
     count_each, first, first_bit, least_each, less_each, most_each, total, where_at_least,
 )
-from position cimport Position, lengths_of
+from position cimport VARIANT, Position, lengths_of
 from ranks cimport Ranks
 
 cdef extern from *:
@@ -104,6 +104,11 @@ cdef inline bint pair_cashes(const Position* position, const Winners* winners, i
     cdef int drawn = rounds & position.trumps, enemy = max(trumps_of(position, lone) - drawn, 0)
     cdef Counts unruffed = lengths_of(position, lone) if enemy else 15 * EACH
     cdef Counts side = least_each(winners.rounds, unruffed) & ~position.trumps
+    if position.trumps & VARIANT:  # A hand that cannot follow its partner's winner would have to ruff it.
+        if trumps_of(position, 0) > drawn:
+            side = least_each(side, lengths_of(position, 0))
+        if trumps_of(position, partner) > drawn:
+            side = least_each(side, lengths_of(position, partner))
     cdef Counts across = side & suits_topped(position, partner)
     cdef Counts entries = where_at_least(least_each(across, lengths_of(position, 0)), EACH) & EACH
     side &= suits_topped(position, 0)

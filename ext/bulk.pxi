@@ -11,20 +11,20 @@ cdef bint read_row(Root* root, Layout* layout, const uint64_t* row) noexcept nog
     layout.hand[0], layout.hand[1], layout.hand[2] = row[0], row[1], row[2]
     layout.trick[0], layout.trick[1], layout.turn = row[3], row[4], 2 if row[4] else row[3] != 0
     layout.trump, layout.leader = <int>row[5], <int>row[6]
-    if row[5] > 4 or row[6] > 2 or not is_sound(layout):
+    if row[5] > MISERE or row[6] > 2 or not is_sound(layout):
         return False
     set_up(root, layout)
     return layout.turn < 2 or legal_cards(&root.position, &root.trick, 1) & bit_of(root, 1, row[4]) != 0
 
 
-def first_bad_row(const uint64_t[:, ::1] rows, tuple promoted, Cards pack):
+def first_bad_row(const uint64_t[:, ::1] rows, tuple house, Cards pack):
     """Return the number of the first row that is no position of this pack's cards, or None."""
     cdef Layout layout
     cdef Root root
     cdef Py_ssize_t row
     if rows.shape[1] != 7:
         raise ValueError("not rows of positions")
-    layout.promoted[0], layout.promoted[1] = promoted
+    layout.promoted[0], layout.promoted[1], layout.must_trump = house
     for row in range(rows.shape[0]):
         if (rows[row, 0] | rows[row, 1] | rows[row, 2]) & ~pack or not read_row(&root, &layout, &rows[row, 0]):
             return row
@@ -32,7 +32,7 @@ def first_bad_row(const uint64_t[:, ::1] rows, tuple promoted, Cards pack):
 
 
 def fill_positions(
-    Searcher searcher not None, const uint64_t[:, ::1] rows, tuple promoted, int8_t[:, ::1] now,
+    Searcher searcher not None, const uint64_t[:, ::1] rows, tuple house, int8_t[:, ::1] now,
     int8_t[:, :, :, ::1] after=None,
 ):
     """Fill `now[row, seat]` with guarantees, and `after[row, suit, rank, seat]` with those after each legal card."""
@@ -46,7 +46,7 @@ def fill_positions(
         (after.shape[0], after.shape[1], after.shape[2], after.shape[3]) != (count, 4, 13, 3)
     ):
         raise ValueError("the arrays do not match")
-    layout.promoted[0], layout.promoted[1] = promoted
+    layout.promoted[0], layout.promoted[1], layout.must_trump = house
     with nogil:
         for row in range(count):
             if not read_row(&root, &layout, &rows[row, 0]):
@@ -56,17 +56,17 @@ def fill_positions(
                 list_runs(&values, &root)
                 for seat in range(3):
                     value_runs(&searcher.search, &root, seat, &values)
-                copy_values(&values, &after[row, 0, 0, 0])
+                copy_values(&root, &values, &after[row, 0, 0, 0])
             else:
                 values.now = guarantees(&searcher.search, &root)
             for seat in range(3):
-                now[row, seat] = <int8_t>values.now.lower[seat]
+                now[row, seat] = <int8_t>as_tricks(&root, values.now.lower[seat])
             if searcher.search.limits.stopped:
                 break
     searcher.catch_signal()
 
 
-cdef void copy_values(const CardValues* values, int8_t* by_card) noexcept nogil:
+cdef void copy_values(const Root* root, const CardValues* values, int8_t* by_card) noexcept nogil:
     cdef Cards cards
     cdef int i, bit, seat
     for i in range(values.size):
@@ -74,5 +74,5 @@ cdef void copy_values(const CardValues* values, int8_t* by_card) noexcept nogil:
         while cards:
             bit = first_bit(cards)
             for seat in range(3):
-                by_card[3 * (13 * (bit >> 4) + (bit & 15)) + seat] = <int8_t>values.after[i].lower[seat]
+                by_card[3 * (13 * (bit >> 4) + (bit & 15)) + seat] = <int8_t>as_tricks(root, values.after[i].lower[seat])
             cards &= cards - 1

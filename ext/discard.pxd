@@ -4,13 +4,14 @@
 # A choice is a set of those numbers, and choices come in the order of their value as words, so the one whose
 # dearest card is cheapest comes first. The first round takes only discards from the bottom of each suit,
 # which nearly always hold the best; the second proves that throwing a higher card does no better.
+# In misère all this is upside down: the highest cards go first.
 # The first discard to reach the best count is kept, so the table's contents cannot change the answer.
 
 from libc.stdint cimport uint64_t
 
 from bits cimport LANE, ONE, Cards, first, first_bit
 from guarantee cimport Search
-from root cimport Layout, Root, seat_can_take, set_up
+from root cimport MISERE, Layout, Root, seat_can_take, set_up
 from team cimport leaves_to_another, mixed
 
 cdef enum:
@@ -40,19 +41,21 @@ ctypedef struct Discards:
 cdef inline void add_candidate(Discards* discards, Cards card, Cards allowed) noexcept nogil:
     cdef const Cards* hand = discards.layout.hand
     cdef Cards others = (hand[0] | hand[1] | hand[2]) & ~discards.held
-    cdef Cards suit = LANE << (first_bit(card) & 48), below = card >> 1 & suit, run = 0
+    cdef bint misere = discards.layout.trump == MISERE
+    cdef Cards lower = LANE << (first_bit(card) & 48) & (0 - 2 * card if misere else card - 1), below = card, run = 0
     while below & ~others:
+        below = (below << 1 if misere else below >> 1) & lower
         run |= below
-        below = below >> 1 & suit
-    discards.candidates[discards.count] = Candidate(card=card, lower=allowed & suit & (card - 1), equals=allowed & run)
+    discards.candidates[discards.count] = Candidate(card=card, lower=allowed & lower, equals=allowed & run)
     discards.count += 1
 
 
 cdef inline void list_candidates(Discards* discards, Cards allowed) noexcept nogil:
-    cdef int trumps, rank, lane
+    cdef int trumps, step, rank, lane
     discards.count = 0
     for trumps in range(2):
-        for rank in range(13):
+        for step in range(13):
+            rank = 12 - step if discards.layout.trump == MISERE else step
             for lane in range(4):
                 if (lane == discards.layout.trump) == trumps and allowed >> 16 * lane + rank & 1:
                     add_candidate(discards, ONE << 16 * lane + rank, allowed)

@@ -20,12 +20,12 @@ cdef int read_discards(Discards* discards, tuple hands, int trump, int leader, C
 
 
 def choose_discard(
-    Searcher searcher not None, tuple hands, int trump, int leader, int seat, Cards kitty, Cards allowed,
-    signed char to_beat=-1, progress=None,
+    Searcher searcher not None, tuple hands, int trump, bint must_trump, int leader, int seat, Cards kitty,
+    Cards allowed, signed char to_beat=-1, progress=None,
 ):
     """Return (guarantee, cards) for the seat that gets `kitty` and throws as many of the `allowed` cards.
 
-    If no discard guarantees more than `to_beat`, that is returned with no cards.
+    If no discard guarantees more than `to_beat`, that is returned with no cards. In misère, both count tricks lost.
     """
     cdef Discards discards
     cdef Search* search = &searcher.search
@@ -33,6 +33,7 @@ def choose_discard(
     cdef int by_round[2]
     cdef bint more = True
     discards.seat, discards.best, discards.guarantee = read_seat(seat), 0, to_beat
+    discards.layout.must_trump = must_trump
     read_discards(&discards, hands, trump, leader, kitty, allowed)
     searcher.turn_to(discards.layout.hand[0], discards.layout.hand[1])
     count_discards(&discards, by_round)

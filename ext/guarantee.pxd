@@ -1,13 +1,15 @@
 # The yes/no search: can the lone seat take `need` more tricks against the other two in league?
+# In misère it is asked to lose that many.
 
 from libc.stdint cimport int8_t, uint64_t
 
-from bits cimport Cards, first_bit, several
+from bits cimport Cards, first_bit, lane_of, several
 from bounds cimport Winners, find_winners, lone_is_sure, pair_is_sure
 from limits cimport Limits, must_stop, write_shared
+from misere cimport lone_ducks, lone_is_stuck
 from moves cimport candidates, legal_cards
 from order cimport Queue, line_up, most_promising
-from position cimport Position, Trick, after_trick, beaten_by_rank, empty_trick, with_card
+from position cimport Position, Trick, after_trick, beaten_by_rank, empty_trick, is_misere, scores, with_card
 from ranks cimport Ranks, ranks_before_trick, ranks_for_equals, ranks_in_trick, settled_by
 from side_suits cimport Swaps, sort_side_suits, unsorted
 from table cimport OWNERS, Bucket, Pattern, Table, add, covers, expect, find, key_of, pattern_of, promote, ranks_of
@@ -52,6 +54,11 @@ cdef inline Proof can_take(Search* search, const Position* position, int need) n
     expect(&search.table, key)
     if is_settled(position, need, &proof) or recall(search, key, position, &proof):
         return proof
+    if is_misere(position):
+        if need < position.tricks and recall(search, key + (1 << 28), position, &proof) and proof & YES:
+            return proof
+        if need > 1 and recall(search, key - (1 << 28), position, &proof) and not proof & YES:
+            return proof
     if must_stop(&search.limits):
         return 0
     proof = lead(search, position, need)
@@ -62,6 +69,11 @@ cdef inline Proof can_take(Search* search, const Position* position, int need) n
 
 cdef inline bint is_settled(const Position* position, int need, Proof* proof) noexcept nogil:
     """Whether either side has what it wants in sure tricks."""
+    if is_misere(position):
+        if not lone_ducks(position, need, proof):
+            return position.lone == 0 and lone_is_stuck(position, position.tricks - need + 1, proof)
+        proof[0] |= YES
+        return True
     cdef Winners winners = find_winners(position)
     if lone_is_sure(position, &winners, need, proof):
         proof[0] |= YES
@@ -172,12 +184,16 @@ cdef inline Proof gather(Search* search, const Position* position, const Trick* 
     """Give a whole trick to its winner, and go on.
 
     A side that fails although it won this trick would usually fail whichever card of the winning suit had been
-    highest. Proving that as well keeps the winner's rank out of the proof, so that one card speaks for many.
+    highest. Proving that as well keeps the winner's rank out of the proof, so that one card speaks for many. In
+    misère it also pays whenever the lone seat has no card of that suit in the trick.
     """
     cdef Proof proof = won_by(search, position, trick, trick.winner, need), anyhow = proof, other
     cdef Ranks deciding = ranks_in_trick(trick)
     cdef int turn
-    if (proof & YES != 0) == (trick.winner == position.lone) or not deciding & ~proof:
+    cdef bint may_not_matter = (proof & YES != 0) != scores(position, trick.winner)
+    if is_misere(position) and not position.hand[position.lone] & trick.played & lane_of(trick.best):
+        may_not_matter = True
+    if not may_not_matter or not deciding & ~proof:
         return proof | deciding
     for turn in range(3):
         if position.hand[turn] & beaten_by_rank(trick):
@@ -192,7 +208,7 @@ cdef inline Proof won_by(
     Search* search, const Position* position, const Trick* trick, int winner, int need
 ) noexcept nogil:
     """Answer as if this turn had won the trick, whatever its cards."""
-    need -= winner == position.lone
+    need -= scores(position, winner)
     if need == 0 or need == position.tricks:
         return YES if need == 0 else 0
     cdef Position after = after_trick(position, trick, winner, search.pext)

@@ -6,8 +6,9 @@
 
 from libc.stdint cimport int8_t
 
-from bits cimport EACH, LANE, Cards, Counts, before_first, first_bit
-from position cimport Position, Trick, takers
+from bits cimport EACH, LANE, Cards, Counts, before_first, first, first_bit
+from misere cimport MISERE_FEATURES, MISERE_WEIGHTS, MisereFacts, describe_in_misere, find_misere_facts
+from position cimport Position, Trick, is_misere, takers
 
 cdef enum:
     LEAD_FEATURES = 5
@@ -20,7 +21,8 @@ cdef enum:
     LEAD_BY_TARGET = LEAD_BY_TRUMPS + 12 * 4 * 125 * 4
     FOLLOW_BY_CARD = LEAD_BY_TARGET + 12 * 9 * 27 * 16
     FOLLOW_BY_LENGTHS = FOLLOW_BY_CARD + 48 * 4 * 8 * 64
-    WEIGHTS = FOLLOW_BY_LENGTHS + 48 * 4 * 512
+    MISERE_START = FOLLOW_BY_LENGTHS + 48 * 4 * 512
+    WEIGHTS = MISERE_START + MISERE_WEIGHTS
 
 
 ctypedef struct Facts:  # What a turn's cards have in common, worked out once for all four suits.
@@ -112,6 +114,8 @@ cdef inline Cards line_up(
     Queue* queue, const int8_t* weights, const Position* position, const Trick* trick, int turn, int need, Cards cards
 ) noexcept nogil:
     """Score the cards, which are one of each run, into `queue`, and return the most promising."""
+    if is_misere(position):
+        return line_up_in_misere(queue, weights + <int>MISERE_START, position, trick, turn, need, cards)
     if turn and cards & trick.led and not cards & takers(position, trick):
         return lowest_first(queue, cards)  # No card can win, and then the weights do no better than this.
     cdef Facts facts
@@ -131,6 +135,25 @@ cdef inline Cards line_up(
         cards &= cards - 1
     queue.size = size
     return <Cards>1 << (best & 63)
+
+
+cdef inline Cards line_up_in_misere(
+    Queue* queue, const int8_t* weights, const Position* position, const Trick* trick, int turn, int need, Cards cards
+) noexcept nogil:
+    cdef MisereFacts facts
+    cdef size_t feature[MISERE_FEATURES]
+    cdef Cards left = cards
+    cdef int score, i
+    find_misere_facts(&facts, position, trick, turn, need)
+    queue.size = 0
+    while left:
+        score = 128 * MISERE_FEATURES
+        for i in range(describe_in_misere(&facts, first(left), cards, feature)):
+            score += weights[feature[i]]
+        queue.entry[queue.size] = 64 * score + first_bit(left)
+        queue.size += 1
+        left &= left - 1
+    return most_promising(queue, cards)
 
 
 cdef inline Cards lowest_first(Queue* queue, Cards cards) noexcept nogil:

@@ -12,11 +12,15 @@
 
 from bits cimport EACH, LANE, ONE, Cards, Counts, first, lane_of, lane_start, move_bits
 
+cdef enum:
+    # Set in `trumps` beside the first lane, a player who cannot follow must trump. Set alone, it is misère.
+    VARIANT = 0x8000
+
 
 ctypedef struct Position:
     Cards hand[3]   # By turn: the leader first.
     Counts lengths  # In each lane, a nibble a turn: 0x0 third second leader.
-    Cards trumps    # The first lane, or nothing at no trump.
+    Cards trumps    # The first lane, or nothing at no trump; and perhaps VARIANT.
     int tricks      # Left to play, this one included.
     int lone        # The turn of the seat that the search is about.
 
@@ -32,6 +36,15 @@ ctypedef struct Trick:
 
 cdef inline Counts lengths_of(const Position* position, int turn) noexcept nogil:
     return position.lengths >> 4 * turn & 15 * EACH
+
+
+cdef inline bint is_misere(const Position* position) noexcept nogil:
+    return position.trumps == VARIANT
+
+
+cdef inline bint scores(const Position* position, int winner) noexcept nogil:
+    """Whether a trick that this turn wins counts for the lone seat."""
+    return (winner == position.lone) != is_misere(position)
 
 
 cdef inline Cards in_play(const Position* position) noexcept nogil:

@@ -2,8 +2,12 @@
 
 from bits cimport EACH, LANE, ONE, Cards, Counts, count_each, first, first_bit, total
 from guarantee cimport YES, Search, go_on
-from position cimport Position, Trick, empty_trick, with_card
+from position cimport VARIANT, Position, Trick, empty_trick, is_misere, with_card
 from side_suits cimport has_twin_suits
+
+cdef enum:
+    NO_TRUMP = 4
+    MISERE = 5
 
 
 ctypedef struct Layout:  # Real cards: 16 bits a suit, a higher bit a higher card.
@@ -11,7 +15,8 @@ ctypedef struct Layout:  # Real cards: 16 bits a suit, a higher bit a higher car
     Cards trick[3]       # Its cards so far,
     int turn             # and how many they are.
     int leader
-    int trump            # A lane, or 4 for none.
+    int trump            # A lane, NO_TRUMP or MISERE.
+    bint must_trump
     Cards promoted[2]    # Cards that leave their suits to become the top trumps, the best first; or 0.
 
 
@@ -23,7 +28,7 @@ ctypedef struct Root:
     Cards real[64]  # The real card behind each bit of the position.
 
 
-ctypedef struct Range:  # What is proved so far of each seat's guarantee, counted from the open trick.
+ctypedef struct Range:  # What is proved so far of each seat's guarantee, from the open trick on. In misère, of tricks lost.
     int lower[3]
     int upper[3]
 
@@ -51,7 +56,7 @@ cdef inline void set_up(Root* root, const Layout* layout) noexcept nogil:
     for lane in range(4):
         bit = 16 * lane
         for i in range(2):
-            if lane == 0 and layout.trump < 4 and held & layout.promoted[i]:
+            if lane == 0 and layout.trump < NO_TRUMP and held & layout.promoted[i]:
                 deal_card(root, layout, layout.promoted[i], bit)
                 held ^= layout.promoted[i]
                 bit += 1
@@ -61,7 +66,10 @@ cdef inline void set_up(Root* root, const Layout* layout) noexcept nogil:
             bit += card != 0
     for turn in range(3):
         position.lengths |= count_each(position.hand[turn]) << 4 * turn
-    position.trumps = LANE if layout.trump < 4 else 0
+    if layout.trump < NO_TRUMP:
+        position.trumps = LANE | VARIANT * layout.must_trump
+    else:
+        position.trumps = VARIANT * (layout.trump == MISERE)
     position.tricks = total(count_each(position.hand[0]))
     position.lone = 0
     root.turn, root.leader = layout.turn, layout.leader
@@ -81,8 +89,15 @@ cdef inline bint seat_can_take(Search* search, Root* root, int seat, int need) n
 cdef inline int guess_tricks(const Root* root, int seat) noexcept nogil:
     """From trumps, aces and kings. A perfect guess would save only a twentieth of the nodes."""
     cdef Cards hand = root.position.hand[(seat + 3 - root.leader) % 3]
+    if is_misere(&root.position):
+        return root.position.tricks // 2
     cdef Counts points = 2 * count_each(hand & root.position.trumps) + count_each(hand & 3 * EACH) + (hand & EACH)
     return total(points) // 3 + 1
+
+
+cdef inline int as_tricks(const Root* root, int score) noexcept nogil:
+    """From what the search counts to tricks won, or back."""
+    return root.position.tricks - score if is_misere(&root.position) else score
 
 
 cdef inline Range anything(const Root* root) noexcept nogil:
@@ -96,7 +111,8 @@ cdef inline Range anything(const Root* root) noexcept nogil:
 cdef inline void narrow(Search* search, Root* root, int seat, int guess, Range* proved) noexcept nogil:
     """Step from a guess until the seat's bounds meet or the limits stop the search."""
     cdef bint succeeds
-    cdef int need, left = root.position.tricks - proved.lower[(seat + 1) % 3] - proved.lower[(seat + 2) % 3]
+    cdef int need, left = root.position.tricks << is_misere(&root.position)  # Two seats lose each trick.
+    left -= proved.lower[(seat + 1) % 3] + proved.lower[(seat + 2) % 3]
     proved.upper[seat] = min(proved.upper[seat], left)
     while proved.lower[seat] < proved.upper[seat]:
         need = min(max(guess, proved.lower[seat] + 1), proved.upper[seat])

@@ -57,13 +57,13 @@ cdef inline Pattern pattern_of(const Position* position, Ranks ranks) noexcept n
 
 
 cdef inline uint64_t key_of(const Position* position, int split_from) noexcept nogil:
-    """The lengths, and in bit 14 whether there are trumps. Bits 12, 13, 28 to 31 and 60 to 63 are left free.
+    """The lengths, and bits 14 and 15 of `trumps`. Bits 12, 13, 28 to 31 and 60 to 63 are left free.
 
     With many tricks to play, one set of lengths has hundreds of patterns, and nearly all of them name each suit's
     top card. So from `split_from` tricks, bits 44 to 47 spread them over buckets by who holds those cards.
     """
     cdef Pattern tops = pattern_of(position, EACH if position.tricks >= split_from else 0)
-    return position.lengths | (position.trumps & 1) << 14 | (tops.odd + 2 * tops.even) * SCATTER >> 60 << 44
+    return position.lengths | position.trumps & 0xC000 | (tops.odd + 2 * tops.even) * SCATTER >> 60 << 44
 
 
 cdef inline Ranks ranks_of(Pattern pattern) noexcept nogil:

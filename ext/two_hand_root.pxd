@@ -11,7 +11,8 @@ cdef inline int read_pair(Duel* duel, Pair* pair, Root* root, tuple numbers, sta
     cdef Layout layout
     cdef Cards top, under
     cdef int seat, bit, number
-    (layout.hand[0], layout.hand[1]), layout.trump, pair.leader, _, (layout.promoted[0], layout.promoted[1]) = numbers
+    (layout.hand[0], layout.hand[1]), layout.trump, pair.leader, _, house = numbers
+    layout.promoted[0], layout.promoted[1], layout.must_trump = house[0], house[1], False
     layout.hand[2] = layout.leader = layout.turn = 0
     cdef Cards held = layout.hand[0] | layout.hand[1]
     pair.tricks = total(count_each(layout.hand[0]))

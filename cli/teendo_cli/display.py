@@ -20,17 +20,22 @@ def percent(chance: float) -> str:
     return ">99%" if 0.99 < chance < 1 else "<1%" if 0 < chance < 0.01 else f"{chance:.0%}"
 
 
-def seat_headers(needs: Sequence[int | None], names: Sequence[str]) -> list[str]:
-    return [name if need is None else f"{name}\nneeds {need}" for name, need in zip(names, needs, strict=True)]
+def aim_text(need: int, trump: teendo.Suit | None) -> str:
+    return f"may take {need}" if trump == teendo.Suit.MISERE else f"needs {need}"
 
 
-def seat_tricks(needs: Sequence[int | None], tricks: Sequence[int]) -> list[str]:
-    """Return each seat's tricks with their mark, green if it has what it needs and red if not: "4 (-1)"."""
+def seat_headers(needs: Sequence[int | None], names: Sequence[str], trump: teendo.Suit | None = None) -> list[str]:
     return [
-        str(own)
-        if need is None
-        else styled(f"{own} ({teendo.quota_mark(own, need)})", "green" if own >= need else "red")
-        for own, need in zip(tricks, needs, strict=True)
+        name if need is None else f"{name}\n{aim_text(need, trump)}" for name, need in zip(names, needs, strict=True)
+    ]
+
+
+def seat_tricks(needs: Sequence[int | None], tricks: Sequence[int], trump: teendo.Suit | None = None) -> list[str]:
+    """Return each seat's tricks with their mark, red if it is down and else green: "4 (-1)"."""
+    marks = (need is not None and teendo.quota_mark(own, need, trump) for own, need in zip(tricks, needs, strict=True))
+    return [
+        styled(f"{own} ({mark})", "red" if "-" in mark else "green") if mark else str(own)
+        for own, mark in zip(tricks, marks, strict=True)
     ]
 
 

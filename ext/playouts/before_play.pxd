@@ -3,11 +3,11 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from bits cimport EACH, LANE, Cards, before_first, count_each, first, first_bit, lane_of, where_at_least
+from bits cimport EACH, LANE, Cards, before_first, count_each, first, first_bit, highest, lane_of, where_at_least
 from luck cimport pick
 from state cimport (
     CAUGHT, DISCARD, GIVE, NO_TRUMP, NOBODY, OWE, PASS, PLAY, PULL, REDEAL, RETURN, SAND, TRUMP, YES,
-    Game, State, after, begin_play, highest, play_card, show, swap_sevens,
+    Game, State, after, begin_play, contract_of, play_card, show, swap_sevens,
 )
 
 cdef enum:
@@ -32,13 +32,14 @@ cdef inline void lay_piles(State* state, Cards cards) noexcept nogil:
 
 
 cdef inline void deal_afresh(State* state) noexcept nogil:
-    """Shuffle and deal. The debts and the styles stand."""
+    """Shuffle and deal. The debts, the spent contracts and the styles stand."""
     cdef State old = state[0]
     cdef const Game* game = old.game
     cdef Cards rest = game.pack
     cdef int seat
     clear(state, game)
     state.luck, state.debt_count, state.debts[0], state.debts[1] = old.luck, old.debt_count, old.debts[0], old.debts[1]
+    state.spent = old.spent
     for seat in range(game.seats):
         state.style[seat] = old.style[seat]
         state.hand[seat] = pick(&state.luck, rest, game.tricks - 2 * game.piles)
@@ -56,9 +57,10 @@ cdef inline void ask(State* state, int seat, int phase) noexcept nogil:
 cdef inline void open_phase(State* state, int earliest) noexcept nogil:
     """Ask the first question that this hand has, from the phase `earliest` on."""
     cdef const Game* game = state.game
-    if earliest <= GIVE and game.exchange and state.debt_count:
+    cdef bint called = game.calls_first and state.trump != NO_TRUMP  # Only a suit brings the exchange.
+    if earliest <= GIVE and game.exchange and state.debt_count and called == game.calls_first:
         ask(state, state.debts[0].creditor, GIVE)
-    elif earliest <= TRUMP:
+    elif earliest <= TRUMP and not called:
         ask(state, game.caller, TRUMP)
     elif earliest <= REDEAL and game.no_trump_no_deal:
         ask(state, 0, REDEAL)
@@ -69,8 +71,8 @@ cdef inline void open_phase(State* state, int earliest) noexcept nogil:
     elif earliest <= CAUGHT and game.full_caught:
         ask(state, game.caller + 1, CAUGHT)
     elif earliest <= SAND and game.kitty_size:
-        ask(state, game.caller if state.caught == NOBODY else state.caught, SAND if game.kitty_face_up else DISCARD)
-        if game.kitty_first and not game.kitty_face_up:
+        ask(state, game.caller if state.caught == NOBODY else state.caught, SAND if game.may_leave_kitty else DISCARD)
+        if game.kitty_first and not game.may_leave_kitty:
             take_kitty(state)
     else:
         begin_play(state)
@@ -138,8 +140,10 @@ cdef inline void call(State* state, uint64_t move) noexcept nogil:
         show_all(state, state.to_act, state.turned)
         move = top_suits(state.turned)
     if move == first(move):
-        state.trump = first_bit(move) >> 4
-        open_phase(state, REDEAL)
+        state.trump = contract_of(move)
+        if state.trump >= NO_TRUMP:
+            state.debt_count = 0
+        open_phase(state, GIVE if state.game.calls_first and state.debt_count else REDEAL)
 
 
 cdef inline Cards returnable(const State* state) noexcept nogil:

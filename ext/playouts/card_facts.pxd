@@ -1,9 +1,11 @@
 # The cards that a seat may play, each described by what that seat knows and nothing else.
 
-from bits cimport GUARDS, LANE, Cards, Counts, count_each, first, lane_start, several
+from bits cimport (
+    GUARDS, LANE, Cards, Counts, at_or_below, before_first, count_each, first, highest, lane_start, several,
+)
 from luck cimport size_of
-from network cimport Network, Options, count_in, whose
-from state cimport NOBODY, State, above, after, at_or_below, beats, highest, legal_cards, one_of
+from network cimport Network, Options, count_in, whose, whose_lowest
+from state cimport MISERE, NOBODY, State, above, after, beats, legal_cards, one_of
 from sure cimport takes_the_rest
 
 # Where each fact's rows begin. The factors are the numbers of values that its parts take, in the order used below.
@@ -73,7 +75,10 @@ cdef inline void look(const Network* net, const State* state, Sight* sight) noex
     cdef Counts held = count_each(sight.mine), against = count_each(sight.out)
     for suit in range(4):
         sight.held[suit], sight.against[suit] = held >> 16 * suit & 31, against >> 16 * suit & 31
-        sight.tops[suit] = whose(net, sight.mine >> 16 * suit, state.live[seat] >> 16 * suit)
+        if state.trump == MISERE:
+            sight.tops[suit] = whose_lowest(net, sight.mine >> 16 * suit, state.live[seat] >> 16 * suit)
+        else:
+            sight.tops[suit] = whose(net, sight.mine >> 16 * suit, state.live[seat] >> 16 * suit)
         sight.holders[suit] = holders(sight, LANE << 16 * suit)
 
 
@@ -101,6 +106,8 @@ cdef inline void describe_position(const Network* net, const State* state, const
                       + sight.holders[suit])
             row += 2
     winners = size_of(sight.mine & ~state.trumps & ~at_or_below(sight.out))
+    if state.trump == MISERE:
+        winners = size_of(sight.mine & before_first(sight.out) & at_or_below(sight.out))
     row[0] = SIDE_WINNERS + (place * 8 + min(winners, 7)) * 4 + min(voids, 3)
     row += 1
     if following:
@@ -118,13 +125,17 @@ cdef inline void describe_position(const Network* net, const State* state, const
 
 cdef inline void describe_card(const Network* net, const State* state, const Sight* sight, Cards card, int wins,
                                int* row) noexcept nogil:
-    """`wins` is 1 for the cheapest card of its suit that takes the lead in the trick, and 2 for a dearer one."""
+    """`wins` is 1 for the cheapest card of its suit that takes the lead in the trick, and 2 for a dearer one.
+
+    Misère is seen upside down: a lower card counts as "above", and `wins` is 1 for any winner and 2 for the best loser.
+    """
     cdef int start = lane_start(card), suit = start >> 4
     cdef int is_trump = suit == state.trump, off_suit = state.turn and not card & state.led
     cdef int act = is_trump if not state.turn else 4 * sight.place - 2 + (3 - is_trump if off_suit else is_trump)
-    cdef Cards higher = sight.out & above(card), lane = LANE << start
-    cdef int out_above = count_in(net, higher >> start), own_above = count_in(net, (sight.mine & above(card)) >> start)
-    cdef int run = count_in(net, (sight.mine & (first(higher) - 1) & (above(card) | card)) >> start)
+    cdef Cards lane = LANE << start, better = lane & card - 1 if state.trump == MISERE else above(card)
+    cdef Cards higher = sight.out & better
+    cdef int out_above = count_in(net, higher >> start), own_above = count_in(net, (sight.mine & better) >> start)
+    cdef int run = count_in(net, (sight.mine & (first(sight.out & above(card)) - 1) & (above(card) | card)) >> start)
     cdef Cards seen_ahead = sight.ahead & ~sight.behind & lane
     cdef int lies = 2 if card & state.covering else card & state.face_up != 0
     row[0] = CARD_HEIGHT + ((act * 3 + wins) * 5 + min(out_above, 4)) * 4 + min(own_above, 3)
@@ -141,7 +152,9 @@ cdef inline void describe_card(const Network* net, const State* state, const Sig
 
 cdef inline bint can_claim(const State* state) noexcept nogil:
     cdef Cards mine = state.hand[state.to_act]
-    return not (state.turn or state.covering) and takes_the_rest(mine, state.live[state.to_act] & ~mine, state.trumps)
+    if state.turn or state.covering or state.trump == MISERE:
+        return False
+    return takes_the_rest(mine, state.live[state.to_act] & ~mine, state.trumps)
 
 
 cdef inline void list_cards(const Network* net, const State* state, Options* options) noexcept nogil:
@@ -160,8 +173,10 @@ cdef inline void list_cards(const Network* net, const State* state, Options* opt
         cards ^= card
         wins = 0
         if state.turn and beats(card, state.best, state.trumps):
-            wins = 1 + (winners & card != 0)
+            wins = 1 + (winners & card != 0 and state.trump != MISERE)
             winners |= above(card)
+        elif state.trump == MISERE and not cards & above(card) & ~(above(state.best) if state.turn else 0):
+            wins = 2
         describe_card(net, state, &sight, card, wins, options.own[options.count])
         options.moves[options.count] = card
         options.count += 1

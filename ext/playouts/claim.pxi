@@ -29,7 +29,7 @@ cdef class Claimer:
 
     cdef Game game
     cdef int trump, patience
-    cdef Cards trumps
+    cdef Cards trumps, duty
     cdef Sight start
     cdef dict known
     cdef const uint64_t[::1] layouts
@@ -38,6 +38,7 @@ cdef class Claimer:
         cdef int place
         self.game, self.trump, self.layouts, self.patience, self.known = game, trump, layouts, patience, {}
         self.trumps, self.start = trump_lane(trump), sight
+        self.duty = self.trumps if self.game.must_trump else 0
         for place in range(3):
             self.start.may[place] = self.swapped(self.start.may[place])
         self.start.mine, self.start.shown = self.swapped(self.start.mine), self.swapped(self.start.shown)
@@ -115,7 +116,7 @@ cdef class Claimer:
         if self.is_turning(sight):
             return sight.out & sight.may[ASIDE]
         if sight.turn == ME:
-            cards = sight.mine & sight.led or sight.mine
+            cards = sight.mine & sight.led or (sight.mine & self.duty if sight.led else 0) or sight.mine
         else:
             cards = sight.shown | (sight.out & sight.may[sight.turn] if sight.room[sight.turn] else 0)
             cards &= sight.led if sight.shown & sight.led else cards
@@ -155,7 +156,7 @@ cdef class Claimer:
         if card & sight.out:
             take_out(then, place, card)
         if place != ME and sight.led and not card & sight.led:
-            then.may[place] &= ~sight.led
+            then.may[place] &= ~(sight.led | (0 if card & self.duty else self.duty))
         if not sight.placed or beats(card, sight.best, self.trumps):
             then.best, then.is_mine = card, place == ME
         then.led, then.placed = sight.led or lane_of(card), sight.placed + 1

@@ -1,5 +1,7 @@
 # A hand as one seat knows it, which can be given the other seats' cards and played out.
 
+from state cimport MISERE
+
 cdef enum:
     MOST_MOVES = 18  # In one plan.
     FIGURES = 9      # Of one playout: merit, points, wins, and by seat the tricks and whether the quota was made.
@@ -32,7 +34,8 @@ cdef class FastHand:
         state.phase, state.to_act, state.trump, state.caught = view["phase"], seat, view["trump"], view["caught"]
         state.owed, state.given, state.debt_count = view["owed"], view["given"], len(view["debts"])
         state.first_cards, state.turned, state.drawn = view["first_cards"], view["turned"], view["drawn"]
-        state.kitty = view["sand"]
+        state.kitty, state.spent = view["sand"], view["spent"]
+        check(0 <= state.trump <= MISERE and 0 <= state.spent < (1 << self.game.contracts) - 1)
         check(self.game.tricks <= 16 and self.game.seats * self.game.piles <= MOST_PILES and state.debt_count <= 2)
         check(state.debt_count or not (state.phase == GIVE or OWE <= state.phase <= RETURN))
         self.check_seats([seat, view["leader"], max(state.caught, 0), max(self.discarder, 0)])
@@ -125,7 +128,7 @@ cdef class FastHand:
         cdef Options options
         cdef int pile
         self.check_seats([leader])
-        check(state.phase == TRUMP and 0 <= trump <= NO_TRUMP and len(piles) == self.game.seats * self.game.piles)
+        check(state.phase == TRUMP and 0 <= trump <= MISERE and len(piles) == self.game.seats * self.game.piles)
         state.trump = trump
         for pile in range(len(piles)):
             state.top[pile], state.under[pile] = piles[pile]
@@ -204,8 +207,8 @@ cdef class FastHand:
         cdef int need, seat = state.to_act, ahead = after(state, seat)
         cdef Cards mine = state.hand[seat], out = state.live[seat] & ~mine, sure = 0, keeping, rest, card
         cdef Cards threats = out & ~state.voids[ahead] if state.turn else out
-        cdef Proof proof = Proof(state.trumps, 0)
-        for need in range(1, 0 if state.covering else state.left + 1):
+        cdef Proof proof = Proof(state.trumps, state.trumps if self.game.must_trump else 0, 0)
+        for need in range(1, 0 if state.covering or state.trump == MISERE else state.left + 1):
             keeping, rest = 0, sure or distinct_cards(state)
             while rest:
                 card, proof.patience = first(rest), PATIENCE
@@ -302,3 +305,7 @@ cdef void note_figures(const State* state, int viewer, int stake, int8_t* figure
             merit += stake if seat == viewer else -stake // (state.game.seats - 1)
             figure[2 * stride] |= seat == viewer
     figure[0] = merit
+
+
+def link(Policy policy not None, Policy no_trump not None, Policy misere not None):
+    policy.net.without_trumps[0], policy.net.without_trumps[1] = &no_trump.net, &misere.net

@@ -3,13 +3,13 @@
 from libc.stdint cimport uint64_t
 
 from before_play cimport returnable, top_suits
-from bits cimport EACH, LANE, ONE, Cards, first, lane_of, lane_start
+from bits cimport EACH, LANE, ONE, Cards, first, highest, lane_of, lane_start
 from card_facts cimport CARD_ROWS
 from luck cimport size_of
-from network cimport MOST_OPTIONS, Network, Options, count_in, whose
+from network cimport MOST_OPTIONS, Network, Options, count_in, whose, whose_lowest
 from state cimport (
-    CAUGHT, DISCARD, GIVE, NO_TRUMP, OWE, PASS, REDEAL, RETURN, TRUMP, YES,
-    Game, State, above, after, lowest, swap_sevens, trump_lane,
+    CAUGHT, DISCARD, GIVE, MISERE, NO_TRUMP, OWE, PASS, REDEAL, RETURN, TRUMP, YES,
+    Game, State, above, after, call_move, lowest, swap_sevens, trump_lane,
 )
 from sure cimport sure_winners
 
@@ -33,8 +33,11 @@ cdef inline void add(const Network* net, Options* options, uint64_t move, int qu
     cdef int suit, role
     for suit in range(4):
         role = 1 if suit == trump else 2 if marked >> 16 * suit & LANE else 0
-        row[suit] = (HOLDINGS + ((question * 3 + role) * 9 + min(count_in(net, hand >> 16 * suit), 8)) * 32
-                     + whose(net, hand >> 16 * suit, (live | hand) >> 16 * suit))
+        row[suit] = HOLDINGS + ((question * 3 + role) * 9 + min(count_in(net, hand >> 16 * suit), 8)) * 32
+        if trump == MISERE:
+            row[suit] += whose_lowest(net, hand >> 16 * suit, (live | hand) >> 16 * suit)
+        else:
+            row[suit] += whose(net, hand >> 16 * suit, (live | hand) >> 16 * suit)
     row[4] = detail
     options.moves[options.count] = move
     options.count += 1
@@ -44,16 +47,20 @@ cdef inline void start_list(Options* options) noexcept nogil:
     options.count, options.shared_count, options.own_count = 0, 0, 5
 
 
-cdef inline void list_calls(const Network* net, const Game* game, Cards hand, Cards turned,
+cdef inline void list_calls(const Network* net, const Game* game, Cards hand, Cards turned, int spent,
                             Options* options) noexcept nogil:
     cdef uint64_t allowed = top_suits(turned) if turned else EACH
     cdef int suit, seen = 1 if turned else 2 * (size_of(hand) > 5)
     cdef int detail = CALL + ((game.kitty_first * 3 + seen) * 2 + (game.sevens[0] != 0)) * 2
     start_list(options)
     for suit in range(4):
-        if allowed >> 16 * suit & 1:
+        if allowed >> 16 * suit & 1 and not spent >> suit & 1:
             add(net, options, ONE << 16 * suit, CALLING, detail,
                 swap_sevens(game, suit, hand), swap_sevens(game, suit, game.pack), suit, 0)
+    for suit in range(NO_TRUMP, game.contracts):  # These borrow rows that their network has no other use for.
+        if not spent >> suit & 1:
+            add(net, options, call_move(suit), GIVING if suit == MISERE else RETURNING, GIFT + suit, hand, game.pack,
+                suit, 0)
     if game.deferring and not turned:
         add(net, options, YES, CALLING, detail + 1, hand, game.pack, NO_TRUMP, ~PASS)
 
@@ -91,17 +98,19 @@ cdef inline void list_returns(const Network* net, const State* state, Options* o
 
 cdef inline void add_discards(const Network* net, const Game* game, int trump, Cards hand, Cards chosen, int count,
                               int from_suit, Options* options) noexcept nogil:
-    """Every way to add `count` cards from the bottoms of the suits to those `chosen`."""
+    """Every way to add `count` cards from the bottoms of the suits, or in misère the tops, to those `chosen`."""
     cdef int suit, trumps
+    cdef Cards left
     if count:
         for suit in range(from_suit, 4):
-            if hand & ~chosen & LANE << 16 * suit:
-                add_discards(net, game, trump, hand, chosen | first(hand & ~chosen & LANE << 16 * suit), count - 1,
-                             suit, options)
+            left = hand & ~chosen & LANE << 16 * suit
+            if left:
+                add_discards(net, game, trump, hand, chosen | (highest(left) if trump == MISERE else first(left)),
+                             count - 1, suit, options)
     elif options.count < MOST_OPTIONS:
         trumps = min(size_of(chosen & trump_lane(trump)), 4)
         add(net, options, chosen, DISCARDING if game.kitty_first else DISCARDING_BLIND,
-            DISCARDED + (game.kitty_first * 2 + (game.caller == 0)) * 5 + trumps,
+            DISCARDED + (game.kitty_first * 2 + game.may_leave_kitty) * 5 + trumps,
             hand ^ chosen, game.pack ^ chosen, trump, chosen)
 
 
@@ -137,7 +146,7 @@ cdef inline void list_choices(const Network* net, const State* state, Options* o
     start_list(options)
     if state.phase == TRUMP:
         list_calls(net, game, hand if game.call_cards == game.tricks else state.first_cards | state.turned,
-                   state.turned, options)
+                   state.turned, state.spent, options)
     elif state.phase == GIVE:
         list_gifts(net, state, options)
     elif state.phase == RETURN:

@@ -4,9 +4,9 @@
 from libc.stdint cimport uint64_t
 
 from before_play cimport above_lowest
-from bits cimport LANE, Cards, first, lane_of
+from bits cimport LANE, Cards, at_or_below, first, highest, lane_of
 from luck cimport mixed, size_of
-from state cimport NOBODY, at_or_below, highest
+from state cimport NOBODY
 
 cdef enum:
     SEEN, UNSEEN_PULL, UNSEEN_EXCHANGE

@@ -32,6 +32,7 @@ ctypedef struct Style:
 ctypedef struct Network:
     Style styles[STYLES]
     bint avx2
+    const Network* without_trumps[2]  # For no trump and for misère, in a game that has them; or NULL.
     # By byte of a lane: its cards, and its bits read in base 3. By two such numbers added: see `whose`.
     uint8_t count[256]
     uint16_t ternary[256]
@@ -71,6 +72,17 @@ cdef inline int whose(const Network* net, uint64_t mine, uint64_t live) noexcept
     cdef int high = net.squeezed[net.ternary[live >> 8 & 255] + net.ternary[mine >> 8 & 255]]
     cdef int low = net.squeezed[net.ternary[live & 255] + net.ternary[mine & 255]]
     return (high << net.count[live & 255] | low) << 5 >> count_in(net, live) & 31
+
+
+cdef inline int whose_lowest(const Network* net, uint64_t mine, uint64_t live) noexcept nogil:
+    """The same for the bottom five. In a shorter suit, the bits left over are the high ones."""
+    cdef int high = net.squeezed[net.ternary[live >> 8 & 255] + net.ternary[mine >> 8 & 255]]
+    return (high << net.count[live & 255] | net.squeezed[net.ternary[live & 255] + net.ternary[mine & 255]]) & 31
+
+
+cdef inline const Network* for_contract(const Network* net, int trump) noexcept nogil:
+    """Before the call there is no trump, so that network also makes the call."""
+    return net.without_trumps[trump - 4] if trump >= 4 and net.without_trumps[0] else net
 
 
 cdef inline void score(const Network* net, int number, Options* options) noexcept nogil:

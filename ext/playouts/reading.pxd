@@ -5,14 +5,14 @@
 
 from libc.stdint cimport uint64_t
 
-from bits cimport Cards, first, lane_of
+from bits cimport Cards, first, highest, lane_of
 from card_facts cimport distinct_cards, list_cards
 from hand_facts cimport list_calls, list_discards
 from history cimport Deal, History
 from luck cimport fraction, pick, size_of
-from network cimport MOST_OPTIONS, Network, Options, likelihoods, score
-from policy cimport seat_styles
-from state cimport NOBODY, State, above, highest, legal_cards, play_card, swap_sevens, trump_lane
+from network cimport MOST_OPTIONS, Network, Options, for_contract, likelihoods, score
+from policy cimport score_calls, seat_styles
+from state cimport NO_TRUMP, NOBODY, State, above, legal_cards, play_card, swap_sevens, trump_lane
 from sure cimport sure_winners
 
 cdef extern from *:
@@ -81,7 +81,7 @@ cdef inline double read_discard(const Reading* reading, Deal* deal, bint redraw,
     cdef Options options
     cdef double chances[MOST_OPTIONS]
     list_discards(reading.net, opening.game, opening.trump, cards, &options)
-    soften(reading.net, 0, &options, chances)
+    soften(for_contract(reading.net, opening.trump), 0, &options, chances)
     free &= cards
     cdef Cards chosen = going | pick(&deal.luck, free, size - size_of(going))
     cdef double whole = BY_CHANCE * ways(size_of(free), size - size_of(going)) / ways(size_of(cards), size)
@@ -107,8 +107,9 @@ cdef inline double read_call(const Reading* reading, Deal* deal, Cards held) noe
     cdef double chance = 0
     for _ in range(packets):
         list_calls(reading.net, opening.game, held if packets == 1 else kept | pick(&deal.luck, held ^ kept, lacking),
-                   0, &options)
-        soften(reading.net, 0, &options, chances)
+                   0, opening.spent, &options)
+        score_calls(for_contract(reading.net, NO_TRUMP), opening.game, opening.spent, &options)
+        likelihoods(&options, SOFTNESS, chances)
         for option in range(options.count):
             if options.moves[option] == reading.seen.call:
                 chance += chances[option] / packets
@@ -164,6 +165,6 @@ cdef inline double read_cards(const Reading* reading, const Deal* deal, double w
             break
         card = swap_sevens(state.game, state.trump, reading.seen.cards[at])
         if state.to_act != reading.seen.viewer and card & legal_cards(&state):
-            weight *= card_chance(reading.net, &state, card)
+            weight *= card_chance(for_contract(reading.net, state.trump), &state, card)
         play_card(&state, card)
     return weight if weight >= bar else 0

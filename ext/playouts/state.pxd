@@ -1,12 +1,12 @@
 # A hand from the deal to the last trick, with what each seat has seen of it, and the rules of the cards.
 # This and before_play.pxd are a fast copy of the referee, and the tests hold them to it.
 #
-# A move is one word: its cards; a suit's lowest bit, for a call; YES (defer, redeal, owe, take); or PASS.
+# A move is one word: its cards; `call_move`, for a call; YES (defer, redeal, owe, take); or PASS.
 # From the first lead on, high sevens are *promoted* to bits 13 and 14 of the trump's lane.
 
 from libc.stdint cimport uint64_t
 
-from bits cimport EACH, GUARDS, LANE, ONE, Cards, before_first, first, lane_of
+from bits cimport EACH, LANE, ONE, Cards, at_or_below, before_first, first, first_bit, highest, lane_of
 
 cdef extern from *:
     const uint64_t YES "(UINT64_C(1) << 63)"
@@ -17,6 +17,7 @@ cdef enum:
 
 cdef enum:
     NO_TRUMP = 4
+    MISERE = 5
     NOBODY = -1
     MOST_PILES = 10
 
@@ -28,7 +29,9 @@ ctypedef struct Game:
     int quotas[3]
     int winning[3]   # By seat, the tricks that win the match at once, or more than there are.
     bint kitty_first, kitty_face_up, deferring, pulling, exchange, full_caught, full_caught_leads
-    bint owing_tricks, no_trump_no_deal, must_give, turn_at_once
+    bint owing_tricks, no_trump_no_deal, must_give, turn_at_once, must_trump, may_leave_kitty, calls_first
+    int contracts    # How many there are: the suits, and perhaps NO_TRUMP and MISERE.
+    float later[20]  # What a caller gains from the contracts left: see `worth_later`.
 
 
 ctypedef struct Debt:
@@ -41,6 +44,7 @@ ctypedef struct State:
     int phase, to_act, trump, caught
     Cards hand[3]      # In the play of 7-8, with the face-up cards.
     int style[3]       # In which each seat plays its cards.
+    int spent          # A bit for each contract that the caller may not name again.
     int owed[3]        # Tricks promised, less those promised to the seat.
 
     Cards first_cards  # The caller's, at the call.
@@ -71,33 +75,28 @@ cdef inline int after(const State* state, int seat) noexcept nogil:
 
 
 cdef inline Cards trump_lane(int trump) noexcept nogil:
-    return 0 if trump == NO_TRUMP else LANE << 16 * trump
+    return 0 if trump >= NO_TRUMP else LANE << 16 * trump
+
+
+cdef inline uint64_t call_move(int contract) noexcept nogil:
+    """A suit's lowest bit. No trump and misère take the second bits of the first two lanes."""
+    return ONE << 16 * (contract & 3) + (contract >> 2)
+
+
+cdef inline int contract_of(uint64_t move) noexcept nogil:
+    return first_bit(move) >> 4 | (first_bit(move) & 1) << 2
 
 
 cdef inline Cards swap_sevens(const Game* game, int trump, Cards cards) noexcept nogil:
     """Promote the high sevens among the cards, or put promoted ones back."""
     cdef Cards both
     cdef int height
-    if game.sevens[0] and trump != NO_TRUMP:
+    if game.sevens[0] and trump < NO_TRUMP:
         for height in range(2):
             both = game.sevens[height] | ONE << 16 * trump + 13 + height
             if cards & both:
                 cards ^= both
     return cards
-
-
-cdef inline Cards at_or_below(Cards cards) noexcept nogil:
-    """In each lane, the bits up to its highest card."""
-    cards |= cards >> 1 & 0x7FFF * EACH
-    cards |= cards >> 2 & 0x3FFF * EACH
-    cards |= cards >> 4 & 0x0FFF * EACH
-    return cards | cards >> 8 & 0x00FF * EACH
-
-
-cdef inline Cards highest(Cards cards) noexcept nogil:
-    """The top card of each lane."""
-    cards = at_or_below(cards)
-    return cards & ~(cards >> 1 & ~GUARDS)
 
 
 cdef inline Cards lowest(Cards cards) noexcept nogil:
@@ -140,7 +139,8 @@ cdef inline void begin_play(State* state) noexcept nogil:
 
 
 cdef inline Cards legal_cards(const State* state) noexcept nogil:
-    return state.hand[state.to_act] & state.led or state.hand[state.to_act]
+    cdef Cards hand = state.hand[state.to_act]
+    return hand & state.led or (hand & state.trumps if state.game.must_trump and state.turn else 0) or hand
 
 
 cdef inline void uncover(State* state) noexcept nogil:
@@ -164,7 +164,7 @@ cdef inline void play_card(State* state, Cards card) noexcept nogil:
         state.led, state.best, state.winner = lane_of(card), card, seat
     else:
         if not card & state.led:
-            state.voids[seat] |= state.led
+            state.voids[seat] |= state.led | (state.trumps if state.game.must_trump and not card & state.trumps else 0)
         if beats(card, state.best, state.trumps):
             state.best, state.winner = card, seat
     state.turn += 1
@@ -181,6 +181,8 @@ cdef inline void play_card(State* state, Cards card) noexcept nogil:
 cdef inline int tricks_up(const State* state, int seat) noexcept nogil:
     """What a finished hand pays the seat."""
     cdef const Game* game = state.game
+    if state.trump == MISERE:
+        return game.quotas[2 - seat] - state.won[seat]
     if state.caught == NOBODY:
         return state.won[seat] - game.quotas[seat] - state.owed[seat]
     cdef int stake = game.tricks - game.quotas[seat] if seat == state.caught else -game.quotas[seat]

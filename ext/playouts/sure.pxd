@@ -3,13 +3,14 @@
 # The others are given more than they can have. They share every card that is `out`, each may be void at will, they
 # play the cheapest card that does the job, and they lose nothing by discarding. So what is proved here is true.
 
-from bits cimport Cards, count_each, first, lane_of, where_at_least
+from bits cimport Cards, at_or_below, count_each, first, lane_of, where_at_least
 from luck cimport size_of
-from state cimport above, at_or_below, beats
+from state cimport above, beats
 
 
 ctypedef struct Proof:
     Cards trumps
+    Cards duty    # The trumps, if a seat that cannot follow must play one.
     int patience  # The cards that may still be tried. A search that runs out proves nothing.
 
 
@@ -57,7 +58,7 @@ cdef inline bint sure_with_any(Proof* proof, Cards mine, Cards out, Cards best, 
                                int need) noexcept nogil:
     """Whether some legal card will do, when I lead or `best` has been led."""
     cdef Cards led = lane_of(best) if best else 0
-    cdef Cards card, cards = mine & led or mine
+    cdef Cards card, cards = mine & led or (mine & proof.duty if best else 0) or mine
     while cards and proof.patience > 0:
         card = first(cards & proof.trumps or cards)
         if sure_after(proof, mine, out, card, led or lane_of(card), best, threats, need):

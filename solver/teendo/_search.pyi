@@ -4,7 +4,7 @@ from typing import TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-# Hands by seat, trump lane, leader, the open trick's cards, the cards promoted to top trumps.
+# Hands by seat, trump lane, leader, the open trick's cards, and the house rules: two promoted cards and must_trump.
 Layout: TypeAlias = tuple[tuple[int, ...], int, int, tuple[int, ...], tuple[int, ...]]
 BySeat: TypeAlias = tuple[int, ...]
 
@@ -15,6 +15,7 @@ def choose_discard(
     searcher: Searcher,
     hands: tuple[int, ...],
     trump: int,
+    must_trump: bool,
     leader: int,
     seat: int,
     kitty: int,
@@ -50,11 +51,11 @@ class Team:
     def __init__(self, members: tuple[Searcher, ...]) -> None: ...
     def disband(self) -> None: ...
 
-def first_bad_row(rows: NDArray[np.uint64], promoted: tuple[int, ...], pack: int) -> int | None: ...
+def first_bad_row(rows: NDArray[np.uint64], house: tuple[int, ...], pack: int) -> int | None: ...
 def fill_positions(
     searcher: Searcher,
     rows: NDArray[np.uint64],
-    promoted: tuple[int, ...],
+    house: tuple[int, ...],
     now: NDArray[np.int8],
     after: NDArray[np.int8] | None = None,
 ) -> None: ...

@@ -101,7 +101,7 @@ def _draw_table(sheet: _Sheet, table: TrumpTable, names: Sequence[str]) -> None:
     for trump, result in table.items():
         if trump == table.call:
             parts.append(box(MARGIN + 6, y, width - 12, _ROW, GOLD))
-        parts.append(pip(MARGIN + 14, y + 13, trump, 20))
+        parts += [pip(MARGIN + 14, y + 13, trump, 20)] if trump in SUITS else []
         parts.append(text(MARGIN + 44, y + (21 if result.discard else 28), trump.word, BLACK, bold=trump == table.call))
         if result.discard:
             put_away = " ".join(card.symbol for card in result.discard)
@@ -112,14 +112,16 @@ def _draw_table(sheet: _Sheet, table: TrumpTable, names: Sequence[str]) -> None:
     sheet.parts += parts
     sheet.y = y + 12
     sheet.line("Tricks guaranteed with all cards open. The gold row is the trump to call.", CHALK, size=12)
+    if Suit.MISERE in table:
+        sheet.line("In misère it is the most that a player can be made to take.", CHALK, size=12)
     if deal.is_whole:
-        sheet.line("(=) is exactly the quota, (+1) one trick over it, (-1) one short.", CHALK, size=12)
+        sheet.line("(=) is exactly the quota, (+1) one trick up, (-1) one down.", CHALK, size=12)
 
 
 def _cell(x: float, y: float, deal: Deal, result: Result, seat: int) -> str:
-    tricks, quota = result.guaranteed[seat], deal.rules.quotas[seat]
+    tricks, quota = result.guaranteed[seat], deal.rules.quotas_in(result.trump)[seat]
     ink = {None: BLACK, "sure": GREEN, "short": RED, "depends": GREY}[result.outlook[seat]]
-    words = f"{tricks} ({quota_mark(tricks, quota)})" if deal.is_whole else str(tricks)
+    words = f"{tricks} ({quota_mark(tricks, quota, result.trump)})" if deal.is_whole else str(tricks)
     return text(x, y + 28, words, ink, size=16, bold=True, anchor="middle")
 
 

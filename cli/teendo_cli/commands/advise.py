@@ -8,7 +8,7 @@ import click
 import teendo
 from teendo_cli import terminal
 from teendo_cli.commands import arguments
-from teendo_cli.display import holding_text, percent, plural, suit_text
+from teendo_cli.display import aim_text, holding_text, percent, plural, suit_text
 from teendo_cli.progress import answered
 from teendo_cli.service.advice import Advise, AnyAdvice, Trump
 from teendo_cli.service.answers import Json
@@ -91,7 +91,13 @@ def advice_report(advice: AnyAdvice, players: Sequence[str], *, statistics: bool
     names = [safe(name) for name in players]
     who = f"{names[seat]} (seat {seat})"
     quota, needs = rules.quotas[seat], view.needs[seat]
-    aim = f"quota {quota}" if needs == quota else "no quota in this hand" if needs is None else f"needs {needs}"
+    aim = (
+        f"quota {quota}"
+        if needs == quota and view.ranking.trump.sign > 0
+        else "no quota in this hand"
+        if needs is None
+        else aim_text(needs, view.trump)
+    )
     holding = "  ".join(holding_text(view.hand, suit) for suit in teendo.SUITS)
     called = f". Trump: {suit_text(view.trump)}" if view.trump else ""
     yield bold(f"{rules.heading}: {_QUESTIONS[advice.phase]}") + f"\n{who}, {aim}, holds {holding}{called}"
@@ -147,8 +153,11 @@ def _choices_table(advice: AnyAdvice, statistics: bool) -> str:
     choices = _distinct(advice)
     columns: dict[str, Callable[[teendo.Choice], str]] = {"Tricks": lambda choice: f"{choice.tricks:.2f}"}
     # Points are tricks less the quota, and not worth a column, unless a payment or an owed trick comes into it.
-    offsets = [choice.points - choice.tricks for choice in choices]
-    if advice.phase in ("caught", "owe") or max(offsets) - min(offsets) > 0.5:
+    offsets = [choice.points - advice.view.ranking.trump.sign * choice.tricks for choice in choices]
+    if advice.phase == "trump" and advice.rules.each_contract_once:
+        columns["Gain now"] = lambda choice: f"{choice.points + choice.price:+.2f}"
+        columns["Costs later"] = lambda choice: f"{choice.price:.2f}"
+    elif advice.phase in ("caught", "owe") or max(offsets) - min(offsets) > 0.5:
         columns["Points"] = lambda choice: f"{choice.points:+.2f}"
     columns["Loses"] = lambda choice: f"{loss:.2f}" if (loss := choices[0].points - choice.points) >= _SLIGHT else ""
     columns["Makes quota"] = lambda choice: percent(choice.makes_quota)

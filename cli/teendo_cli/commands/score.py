@@ -134,6 +134,8 @@ def score_sheet(standing: teendo.Standing, hands: Iterable[teendo.HandResult]) -
 def _tricks_text(hand: teendo.HandResult, seat: int) -> str:
     up = hand.up[seat]
     notes = [f"{hand.tricks[seat]} ({teendo.quota_mark(up, 0)})"]
+    if hand.contract and seat == 0:
+        notes.append(hand.contract.word)
     if seat == hand.caught:
         notes.append("full caught")
     if owed := sum(debt.tricks for debt in hand.owed if debt.debtor == seat):
@@ -151,10 +153,13 @@ def outlook(standing: teendo.Standing) -> Iterator[str]:
     names = [safe(name) for name in standing.names]
     needs = ", ".join(f"{name} needs {quota}" for name, quota in zip(names, rules.quotas, strict=True))
     yield f"Hand {standing.number}: {names[rules.dealer]} deals and {names[rules.caller]} calls trump. {needs}."
+    for name, left in zip(standing.players, standing.contracts_left * rules.each_contract_once, strict=False):
+        yield f"{safe(name)} has left: {', '.join(contract.word for contract in left) or 'nothing'}."
     for debtor, creditor, tricks in standing.debts:
         cards = plural(tricks, "card")
         if rules.exchange:
-            yield f"{names[creditor]} {'must' if rules.must_give else 'may'} exchange {cards} with {names[debtor]}."
+            may, when = "must" if rules.must_give else "may", ", if a suit is called" * rules.calls_first
+            yield f"{names[creditor]} {may} exchange {cards} with {names[debtor]}{when}."
         else:
             instead = ", who may owe tricks instead" if rules.owing_tricks else ""
             yield f"{names[creditor]} pulls {cards} from {names[debtor]}{instead}."

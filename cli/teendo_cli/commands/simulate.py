@@ -62,25 +62,30 @@ def _outcomes_table(heading: str, outcomes: Sequence[teendo.Outcome], rules: tee
     for outcome in outcomes:
         label = cards_text(outcome.lead) or suit_text(outcome.trump)
         for seat, name in enumerate(names):
-            cells = (cell for found in (outcome.real, outcome.open) for cell in _cells(found, seat, rules.quotas[seat]))
+            cells = (
+                cell
+                for found in (outcome.real, outcome.open)
+                for cell in _cells(found, seat, rules.quotas_in(outcome.trump)[seat], outcome.trump.sign)
+            )
             rows.append(["" if seat else label, name, *cells])
         rows.append([])
     headers = [heading, "", f"Real play\n{axis}", "Mean", "Quota", f"Open cards\n{axis}", "Mean", "Quota"]
     return table(headers, rows[:-1], right=(3, 4, 6, 7), gap=1 if rules.tricks > 10 else 3)
 
 
-def _cells(found: teendo.Distribution | None, seat: int, quota: int) -> list[str]:
+def _cells(found: teendo.Distribution | None, seat: int, quota: int, sign: int) -> list[str]:
     if found is None:
         return ["no time", "", ""]
     chances = found.chances[seat]
     bars = "".join(" " if one < _TOO_RARE else _BARS[round((len(_BARS) - 1) * one / max(chances))] for one in chances)
-    histogram = styled(bars[:quota], "red") + styled(bars[quota:], "green")
+    (few, many), cut = ("red", "green")[::sign], quota + (sign < 0)
+    histogram = styled(bars[:cut], few) + styled(bars[cut:], many)
     return [histogram, f"{found.tricks[seat]:.2f}", percent(found.makes_quota[seat])]
 
 
 def _explanation(simulation: teendo.Simulation) -> Iterator[str]:
     real, solved = simulation.outcomes[0].real, simulation.outcomes[0].open
-    yield "The bars show how often a player ends on each number of tricks, and Quota how often that is enough."
+    yield "The bars show how often a player ends on each number of tricks, and Quota how often that makes it."
     source = "every deal that fits" if simulation.exhaustive else f"seed {simulation.seed}"
     yield f"Real play: teendo's player in each seat, seeing only its own cards. {_size(real)}, {source}."
     if solved:

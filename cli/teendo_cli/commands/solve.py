@@ -11,7 +11,7 @@ from teendo_cli.commands import arguments
 from teendo_cli.display import cards_text, hands_table, player_names, plural, seat_headers, seat_tricks, suit_text
 from teendo_cli.progress import answered
 from teendo_cli.service.answers import Json
-from teendo_cli.service.solving import Discard, Discards, Solve, Solved, kitty_notes
+from teendo_cli.service.solving import Discard, Discards, Solve, Solved, kitty_notes, needs_under
 from teendo_cli.terminal import bold, dim, safe, show, styled, table
 
 
@@ -68,7 +68,7 @@ def solve(
 @click.command()
 @arguments.asking(Discard)
 def discard(deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, as_json: bool) -> None:
-    """Find the discard that guarantees most, in 532, 3-5-8 or 9-5-2.
+    """Find the discard that guarantees most, in a game with a kitty.
 
     DEAL lists the hands in playing order, then the kitty or sand. Without --trump you get the best discard for
     each suit. With --discard you see how your own choice compares. In 532 it also says whether anyone is sure of
@@ -105,7 +105,7 @@ def solve_report(answer: Solved, told: teendo.ToldHand, details: bool) -> Iterat
     yield hands_table(deal, names)
     if answer.position and told.played:
         yield "\n".join(_tricks_so_far(answer.position, names))
-    yield _trump_table(answer, told.needs, names, details and _has_bystander(deal))
+    yield _trump_table(answer, told, names, details and _has_bystander(deal))
     if answer.full_caught:
         yield full_caught_text(deal, answer.full_caught, names)
     if answer.cards:  # There are none once the hand is over.
@@ -129,29 +129,35 @@ def _tricks_so_far(position: teendo.Position, names: Sequence[str]) -> Iterator[
         yield f"Trick {number}, led by {names[position.seat_of(first)]}: {cards}{won}"
 
 
-def _trump_table(answer: Solved, needs: Sequence[int | None], names: Sequence[str], details: bool) -> str:
+def _trump_table(answer: Solved, told: teendo.ToldHand, names: Sequence[str], details: bool) -> str:
     deal, rows, labelled = answer.deal, list[list[str]](), details or bool(answer.selfish)
     for trump, result in answer.results.items():
-        rows += [[]] if rows and details else []
+        rows, needs = rows + [[]] * bool(rows and details), needs_under(trump, told)
         discard = [discard_text(deal, result.discard)] if result.discard else []
         suit = styled(suit_text(trump), "bold" * (trump == answer.call))
-        rows.append([suit, *["guaranteed"] * labelled, *seat_tricks(needs, result.guaranteed), *discard])
+        rows.append([suit, *["guaranteed"] * labelled, *seat_tricks(needs, result.guaranteed, trump), *discard])
         if details:
-            rows += ["", "at most", *map(str, result.at_most)], ["", "share", *(f"{one:.1f}" for one in result.share)]
+            end, tricks = ("at most", result.at_most) if trump.sign > 0 else ("at least", result.at_least)
+            rows += ["", end, *map(str, tricks)], ["", "share", *(f"{one:.1f}" for one in result.share)]
         if trump in answer.selfish:
             rows.append(["", "selfish", *seat_tricks(needs, answer.selfish[trump].tricks)])
     first = ["Trump", "Tricks"] if labelled else ["Guaranteed\ntricks with"]
-    return table([*first, *seat_headers(needs, names), *["Discard"] * _has_discard(answer)], rows)
+    return table([*first, *seat_headers(told.needs, names, told.trump), *["Discard"] * _has_discard(answer)], rows)
 
 
 def _card_table(values: teendo.CardValues, needs: Sequence[int | None], names: Sequence[str], has_share: bool) -> str:
-    seat = values.position.to_play
-    worth = {card: (result.guaranteed[seat], result.share[seat]) for card, result in values.items()}
+    seat, trump = values.position.to_play, values.position.trump
+    worth = {
+        card: (trump.sign * result.guaranteed[seat], trump.sign * result.share[seat]) for card, result in values.items()
+    }
     rows = []
     for card in sorted(worth, key=worth.__getitem__, reverse=True):
-        share, best = [f"{worth[card][1]:.1f}"] * has_share, bold("best") * (worth[card] == max(worth.values()))
-        rows.append([card.symbol, *seat_tricks(needs, values[card].guaranteed), *share, best])
-    return table(["Card", *seat_headers(needs, names), *[f"{names[seat]}'s\nshare"] * has_share, ""], rows)
+        share, best = (
+            [f"{values[card].share[seat]:.1f}"] * has_share,
+            bold("best") * (worth[card] == max(worth.values())),
+        )
+        rows.append([card.symbol, *seat_tricks(needs, values[card].guaranteed, trump), *share, best])
+    return table(["Card", *seat_headers(needs, names, trump), *[f"{names[seat]}'s\nshare"] * has_share, ""], rows)
 
 
 def _legend(deal: teendo.Deal, told: teendo.ToldHand) -> Iterator[str]:
@@ -165,11 +171,14 @@ def _legend(deal: teendo.Deal, told: teendo.ToldHand) -> Iterator[str]:
     if deal.rules.sevens_high and told.trump != teendo.Suit.NO_TRUMP:
         yield "The two sevens are the top trumps, and belong to no other suit."
     if deal.is_whole:
-        yield "(=) is exactly the quota, (+1) one trick over it, (-1) one short."
+        yield "(=) is exactly the quota, (+1) one trick up, (-1) one down."
 
 
 def _explanation(answer: Solved, told: teendo.ToldHand, names: Sequence[str], details: bool) -> Iterator[str]:
     yield from _legend(answer.deal, told) if details else [dim("This is with all cards open. For more, add --details.")]
+    if teendo.Suit.MISERE in answer.results:
+        limits = f" The limits are {', '.join(map(str, answer.deal.rules.quotas_in(teendo.Suit.MISERE)))}."
+        yield f"In misère, the figure is the most that a player can be made to take.{limits * answer.deal.is_whole}"
     if answer.rivals:
         yield "Selfish: each takes all they can for themselves, and these do add up."
         if _has_bystander(answer.deal):
@@ -212,7 +221,7 @@ def range_report(by_trump: "Sequence[teendo.ResultRange]", told: teendo.ToldHand
         yield table([f"With {found.trump.word}, if", *names], (_case_row(case, names) for case in found.cases))
     if told.trump and first.cards and (seat := first.to_play) is not None:
         yield bold(f"{names[seat]} to play. Guaranteed tricks after each card:")
-        cards = sorted(first.cards.items(), key=lambda card: [-end[seat] for end in card[1]])
+        cards = sorted(first.cards.items(), key=lambda card: [-first.trump.sign * end[seat] for end in card[1]])
         yield table(
             ["Card", *names],
             ([name[0].replace("T", "10") + teendo.Suit(name[1]).symbol, *_spans(*ends)] for name, ends in cards),
@@ -271,7 +280,8 @@ def line_report(line: "teendo.Line", names: Sequence[str]) -> Iterator[str]:
     if line.seat is None:
         title = "How the selfish result comes about"
     else:
-        title = f"How {names[line.seat]} takes {plural(line.tricks[line.seat], 'trick')} against the best defence"
+        takes = "takes" if line.end.trump.sign > 0 else "keeps to"
+        title = f"How {names[line.seat]} {takes} {plural(line.tricks[line.seat], 'trick')} against the best defence"
     yield bold(f"{title}, with {suit_text(line.end.trump)}:")
     rows = []
     for number, (leader, cards, winner) in enumerate(line, start=1):
@@ -292,27 +302,32 @@ def discard_report(found: Discards, told: teendo.ToldHand) -> Iterator[str]:
     yield hands_table(deal, names)
 
     def cells(discard: teendo.Discard) -> list[str]:
-        return [discard_text(deal, discard.cards), *seat_tricks([told.needs[seat]], [discard.guarantee])]
+        return [
+            discard_text(deal, discard.cards),
+            *seat_tricks([needs_under(discard.trump, told)[seat]], [discard.guarantee], discard.trump),
+        ]
 
     rows = []
     for made, best in choices:
         rows.append([suit_text(made.trump), "best", *cells(best or made)])
         rows += [["", "yours", *cells(made)]] if best else []
-    yield table(["Trump", "", "Discard", *seat_headers([told.needs[seat]], ["Guaranteed"])], rows)
+    yield table(["Trump", "", "Discard", *seat_headers([told.needs[seat]], ["Guaranteed"], told.trump)], rows)
     if len(choices) == 1 and best:
-        lost = best.guarantee - made.guarantee
+        lost = abs(best.guarantee - made.guarantee)
         yield bold(f"Your discard costs {plural(lost, 'trick')}." if lost else "No discard beats yours.")
     if caught:
         yield full_caught_text(deal, caught, names)
     yield (
         f"Guaranteed: {names[seat]}'s tricks, all cards open, even if the others gang up.\n"
         "Of equally good discards, the one with the lowest side cards is shown."
+        + "\nIn misère it is the most that they can be made to take, and the highest cards."
+        * any(made.trump.sign < 0 for made, _ in choices)
     )
 
 
 def discard_text(deal: teendo.Deal, cards: teendo.Hand) -> str:
     """Return the cards that go, and say so if that only leaves a face-up kitty where it lies."""
-    stays = deal.rules.kitty_face_up and cards == deal.kitty
+    stays = deal.rules.may_leave_kitty and cards == deal.kitty
     return cards_text(cards) + f" (leave the {deal.rules.kitty_name})" * stays
 
 

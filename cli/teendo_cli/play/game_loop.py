@@ -255,7 +255,8 @@ class GameLoop:
         screen.print_why(view, action_from(text, view) if text and view.legal else None)
 
     def _claimer(self) -> int | None:
-        seats = range(self.state.rules.seats) if self.state.phase == Phase.PLAY else ()
+        may_claim = self.state.phase == Phase.PLAY and self.state.trump != teendo.Suit.MISERE
+        seats = range(self.state.rules.seats) if may_claim else ()
         return next((seat for seat in seats if teendo.claim(self.state.view(seat)).holds), None)
 
     def _claim(self) -> None:

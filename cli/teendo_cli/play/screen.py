@@ -37,7 +37,7 @@ def _rows(view: teendo.View) -> Iterator[tuple[str, str]]:
 
 def _progress(view: teendo.View, seat: int) -> str:
     won, needs = f"{name(view, seat)} {view.won[seat]}", view.needs[seat]
-    return won if needs is None else f"{won} of {needs}"
+    return won if needs is None else f"{won} of {'at most ' * (view.trump == teendo.Suit.MISERE)}{needs}"
 
 
 def _hand(view: teendo.View) -> str:
@@ -92,7 +92,7 @@ _SENTENCES = {
     "give": "{who} gave {whom} {cards}.",
     "reply": "{who} gave {whom} {cards} in return.",
     "defer": "{who} deferred, and turned up {cards}.",
-    "trump": "{who} made {suit} trump.",
+    "trump": "{who} called {suit}.",
     "owe": "{who} will owe {whom} a trick.",
     "pull": "{who} pulled {cards} from {whom}.",
     "return": "{who} handed {cards} back to {whom}.",

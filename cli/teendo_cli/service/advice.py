@@ -26,7 +26,9 @@ class _Ranking(_Sampled):
     method: Annotated[str, Key(text("METHOD"), _METHOD, rare=True)] = "playouts"
 
     def json(self, found: AnyAdvice) -> Json:
-        figures = "tricks interval points makes_quota wins_match tricks_by_seat makes_quota_by_seat safe within_reach"
+        figures = (
+            "tricks interval points price makes_quota wins_match tricks_by_seat makes_quota_by_seat safe within_reach"
+        )
         return {
             **rules_json(found.rules),
             **pick(found, "seat phase method ready best" + " defer" * isinstance(found, teendo.TrumpAdvice)),
@@ -82,7 +84,7 @@ class Simulate(_Sampled):
         return {
             **rules_json(found.rules),
             **pick(found, "deal conditions to_play seed exhaustive timed_out notes"),
-            "quotas": found.rules.quotas,
+            "quotas": found.rules.quotas_in(self.told.trump),
             "outcomes": [
                 pick(one, "trump lead") | {"real": spread(one.real), "open": spread(one.open)} for one in found.outcomes
             ],

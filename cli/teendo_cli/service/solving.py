@@ -48,7 +48,8 @@ class Solved:
     selfish_cards: teendo.SelfishCardValues | None = None
     spread: Mapping[teendo.Suit, teendo.SelfishSpread] = field(default_factory=dict)
     line: teendo.Line | None = None  #: For the trump that was named, or else the best.
-    stopped: teendo.SearchStopped | None = None  #: Why the rest is missing, if only the guarantees were in reach.
+    #: Why the rest is missing, if only the guarantees, or only some of them, were in reach.
+    stopped: teendo.SearchStopped | teendo.SearchInterrupted | None = None
 
     @property
     def rivals(self) -> tuple[int, ...] | None:
@@ -64,9 +65,12 @@ class Solved:
         """Return the answer in sentences, with one recommendation."""
         names = told.players or told.rules.roles
         if isinstance(self.results, teendo.TrumpTable):
-            return self.results.verdict(names)
+            missing = [each.word for each in told.contracts if each not in self.results]
+            return *self.results.verdict(names), *[f"That leaves out {', '.join(missing)}: not solved in time."] * bool(
+                missing
+            )
         first, *others = self.results[self.call].verdict(names, told.needs)
-        said = [f"With {self.call.word}, {first}", *others]
+        said = [f"{'In' if self.call == teendo.Suit.MISERE else 'With'} {self.call.word}, {first}", *others]
         if self.cards and (card := self.cards.best):
             position = self.cards.position
             said.append(f"{names[position.to_play]} should {'play' if position.trick else 'lead'} {card.symbol}.")
@@ -97,14 +101,21 @@ class Solve(Search, HandQuestion):
                     )
             return [
                 teendo.solve_range(told, trump, within=limits)
-                for trump in ([told.trump] if told.trump else teendo.SUITS)
+                for trump in ([told.trump] if told.trump else told.contracts)
             ]
         if told.trump:
             found = self._under(told.trump, hand, limits)
         elif hand.discard:
             raise teendo.InputError("a discard is given, so name the trump too")
         else:
-            table = teendo.trump_table(hand.deal, leader=told.leader, within=limits)
+            try:
+                table = teendo.trump_table(
+                    hand.deal, leader=told.leader, spent=told.spent, progress=limits.progress, within=limits
+                )
+            except (teendo.SearchStopped, teendo.SearchInterrupted) as stopped:
+                if not stopped.done:
+                    raise
+                return Solved(hand.deal, stopped.done, best_trump=stopped.done.best, stopped=stopped)
             found = Solved(hand.deal, table, best_trump=table.best)
         starts = (
             {
@@ -144,7 +155,9 @@ class Solve(Search, HandQuestion):
     def _under(self, trump: teendo.Suit, hand: "teendo.OpenHand", limits: teendo.Limits) -> Solved:
         leader, named = self.told.leader, bool(hand.discard)
         if (position := hand.position(trump, leader)).deal.kitty:
-            hand = hand._replace(discard=tuple(teendo.best_discard(position, within=limits).cards))
+            hand = hand._replace(
+                discard=tuple(teendo.best_discard(position, progress=limits.progress, within=limits).cards)
+            )
             position = hand.position(trump, leader)
         cards = (
             teendo.card_values(position, within=limits)
@@ -161,7 +174,7 @@ class Solve(Search, HandQuestion):
         told = self.told
         fields = rules_json(told.rules) | {
             "deal": told.deal,
-            "quotas": told.rules.quotas,
+            "quotas": told.rules.quotas_in(told.trump),
             "needs": told.needs,
             "leader": told.leader,
         }
@@ -189,12 +202,16 @@ def _solved_json(found: Solved, told: teendo.ToldHand) -> Json:
     if found.line:
         fields["line_of_play"] = _line_json(found.line)
     if found.stopped:
-        return fields | error_json(found.stopped)
-    return fields | ({"marks": _marks_json(found, told.needs)} if found.deal.is_whole else {})
+        return fields | error_json(teendo.SearchStopped(str(found.stopped), found.stopped.lower, found.stopped.upper))
+    return fields | ({"marks": _marks_json(found, told)} if found.deal.is_whole else {})
 
 
 def _result_json(result: teendo.Result, told: teendo.ToldHand) -> Json:
-    return pick(result, "guaranteed at_most") | {"share": result.share, "outlook": result.outlook_for(told.needs)}
+    outlook = result.outlook_for(needs_under(result.trump, told))
+    return pick(result, "guaranteed at_most" + " at_least" * told.rules.each_contract_once) | {
+        "share": result.share,
+        "outlook": outlook,
+    }
 
 
 def _trump_json(found: Solved, trump: teendo.Suit, told: teendo.ToldHand) -> Json:
@@ -218,17 +235,22 @@ def _line_json(line: teendo.Line) -> Json:
     }
 
 
-def _marks_json(found: Solved, needs: Sequence[int | None]) -> Json:
+def _marks_json(found: Solved, told: teendo.ToldHand) -> Json:
     """Return each trump's and card's tricks against the needs: the selfish tricks if they were asked for."""
     if found.selfish:
         tricks = {key: one.tricks for key, one in (*found.selfish.items(), *(found.selfish_cards or {}).items())}
     else:
         tricks = {key: one.guaranteed for key, one in (*found.results.items(), *(found.cards or {}).items())}
-    pairs = {key: zip(by_seat, needs, strict=True) for key, by_seat in tricks.items()}
-    return {
-        key: [str(own) if need is None else teendo.quota_mark(own, need) for own, need in seats]
-        for key, seats in pairs.items()
-    }
+
+    def marks(trump: teendo.Suit, by_seat: Sequence[int]) -> list[str]:
+        pairs = zip(by_seat, needs_under(trump, told), strict=True)
+        return [str(own) if need is None else teendo.quota_mark(own, need, trump) for own, need in pairs]
+
+    return {key: marks(key if isinstance(key, teendo.Suit) else found.call, by_seat) for key, by_seat in tricks.items()}
+
+
+def needs_under(trump: teendo.Suit, told: teendo.ToldHand) -> Sequence[int | None]:
+    return teendo.tell(told, trump).needs if trump == teendo.Suit.MISERE else told.needs
 
 
 def _ranges_json(by_trump: "list[teendo.ResultRange]", told: teendo.ToldHand) -> Json:
@@ -264,7 +286,7 @@ class Discard(Search, HandQuestion):
         limits, (told, named) = teendo.Limits(self.time_limit, within=limits), self.told.at_the_discard()
         if (hand := told.open(limits)) is None:
             raise teendo.InputError("the best discard needs every card named: with x or ?, ask advise")
-        parts_done = dict.fromkeys([told.trump] if told.trump else teendo.SUITS, 0.0)
+        parts_done = dict.fromkeys([told.trump] if told.trump else told.contracts, 0.0)
 
         def choose(trump: teendo.Suit, own: teendo.Limits) -> tuple[teendo.Discard, teendo.Discard | None]:
             def note(done: int, total: int) -> None:
@@ -278,7 +300,7 @@ class Discard(Search, HandQuestion):
         if told.trump:
             by_trump = [choose(told.trump, limits)]
         else:
-            with limits.in_order(choose, teendo.SUITS) as chosen:
+            with limits.in_order(choose, told.contracts) as chosen:
                 by_trump = list(chosen)
         is_asked = self.compare and may_go_full_caught(hand.deal)
         return Discards(hand.deal, by_trump, teendo.full_caught(hand.deal, within=limits) if is_asked else None)

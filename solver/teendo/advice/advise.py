@@ -18,10 +18,10 @@ from typing import NamedTuple, TypeVar, Unpack
 from teendo.advice.choices import Advice, Choice, Estimates, TrumpAdvice
 from teendo.advice.evaluators import OpenCards
 from teendo.advice.methods import Method, method_for
-from teendo.advice.plans import SHORTLISTED, Plan, cards_of, instinct, named_plans, tricks_left
+from teendo.advice.plans import SHORTLISTED, Plan, cards_of, instinct, named_plans, price_of, tricks_left
 from teendo.advice.race import Race
-from teendo.advice.reasons.choosing import why_best
-from teendo.core.cards import Hand
+from teendo.advice.reasons.choosing import unit, why_best
+from teendo.core.cards import SUITS, Hand
 from teendo.core.effort import Effort, budget
 from teendo.core.errors import InputError, whole_number
 from teendo.core.tricks import lowest_first
@@ -59,7 +59,8 @@ def notes_for(view: View, method: Method, effort: WorkDone, ready: bool, limits:
         if _decisions_follow(view):
             yield "The pulls, gifts, calls and discards still to come were made by teendo's own player."
     if view.phase in SHORTLISTED:
-        yield "Only a shortlist was compared, made from the lowest cards of each suit, and any you named."
+        end = "lowest" if view.ranking.trump.sign > 0 else "highest"
+        yield f"Only a shortlist was compared, made from the {end} cards of each suit, and any you named."
     if effort.timed_out:
         why = "It was stopped" if limits.stop.is_set() else "Time ran out"
         yield f"{why} after {effort.samples:,} of {effort.planned:,} deals, so another run may differ."
@@ -122,7 +123,7 @@ class Adviser:
         view, leader = self.view, race.leader()
 
         def is_level(plan: Plan) -> bool:
-            gap, is_call = race.figure("merit", plan, leader), bool(plan[0].suit and leader[0].suit)
+            gap, is_call = race.figure("merit", plan, leader), plan[0].suit in SUITS and leader[0].suit in SUITS
             if is_call and instinct(view, plan)[0] == instinct(view, leader)[0]:
                 return gap.mean > -LEVEL_SUITS
             alike = len(cards_of(plan)) == len(cards_of(leader)) > 0
@@ -209,13 +210,13 @@ class Adviser:
         mean, points = figure(f"tricks {seat}", -inf, inf), figure("points", -inf, inf)
         # No choice is shown above the best, unless that gives up tricks for the match. Nor is a sure line below itself.
         excess = 0 if can_win else max(race.figure("points", plan, leader).mean, 0)
-        in_tricks = view.caught is None and view.phase != Phase.CAUGHT
-        own = _within(mean - excess * in_tricks, sure, view.won[seat] + left)
-        points = _within(points + own - mean if in_tricks else points - excess, -inf, inf)
+        in_tricks, sign = unit(view) == "tricks" or view.phase == Phase.OWE, view.ranking.trump.sign
+        own = _within(mean - sign * excess * in_tricks, sure, view.won[seat] + left)
+        points = _within(points + sign * (own - mean) if in_tricks else points - excess, -inf, inf)
         more = [0 if at == seat else figure(f"tricks {at}", view.won[at], inf) - view.won[at] + 1e-15 for at in seats]
         rest = (view.won[seat] + left - own) / sum(more)
         tricks = tuple(own if at == seat else _within(view.won[at] + rest * more[at], 0, inf) for at in seats)
-        is_made = in_tricks and view.phase == Phase.PLAY and needs is not None and sure >= needs
+        is_made = in_tricks and view.phase == Phase.PLAY and needs is not None and sure >= needs and sign > 0
         made = tuple(1.0 if at == seat and is_made else figure(f"made {at}") for at in seats)
         width = self._margin(plan, leader, race, measure, exhaustive)
         low, high = (_within(end, sure, view.won[seat] + left) for end in (own - width, own + width))
@@ -228,6 +229,7 @@ class Adviser:
             tricks=tricks[seat],
             interval=(low, high),
             points=points,
+            price=price_of(view, plan),
             makes_quota=made[seat],
             wins_match=figure("wins") if can_win else 0.0,
             tricks_by_seat=tricks,

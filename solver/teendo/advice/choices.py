@@ -41,6 +41,7 @@ class Choice:
     tricks: float  #: The tricks to expect.
     interval: tuple[float, float]  #: Around `tricks`, with 95% confidence.
     points: float  #: The expected result up or down, which ranks the choices. It is `tricks` less the quota as a rule.
+    price: float  #: What spending this contract costs later in the match. `points` is the gain now, less this.
     makes_quota: float  #: The chance of that. After a full caught, of being on the winning side.
     wins_match: float  #: The chance that this hand's tricks win the match outright, as they can in 7-8 and 3-5-8.
     tricks_by_seat: tuple[float, ...]

@@ -11,7 +11,7 @@ from teendo.advice.evaluators import ending_of
 from teendo.advice.plans import tricks_left
 from teendo.advice.policy import game_of
 from teendo.advice.sampler import Sample, Sampler
-from teendo.core.cards import CARD_OF_BIT, SUIT_NUMBER, Card, Hand, symbols
+from teendo.core.cards import CARD_OF_BIT, SUIT_NUMBER, Card, Hand, Suit, symbols
 from teendo.core.errors import InputError
 from teendo.core.words import counted
 from teendo.deals.deal import Deal, Pile
@@ -59,6 +59,8 @@ def claim(view: Told, trump: str | None = None, **asking: Unpack[Asking]) -> Cla
             view = tell(view, trump, **said).view()
     if view.phase != Phase.PLAY:
         raise InputError("a claim is made in the play, after the trump and all else that comes before the first lead")
+    if view.trump == Suit.MISERE:
+        raise InputError("a claim is of all the tricks that are left, which nobody wants in misère")
     if isinstance(view, HalfSeenView):
         raise InputError("a claim needs your own cards and every card played to be named")
     sampler = Sampler(view)

@@ -77,7 +77,8 @@ class Clues:
             allowed[self._discards] = allowed[event.seat]
         elif event.verb == Verb.TAKE:
             self.barred_before_kitty = ~allowed[event.seat]
-            self.would_be_shown = cards_to_show(self._view.events, event.seat, self._view.seat).bits
+            if not self._view.rules.kitty_face_up:
+                self.would_be_shown = cards_to_show(self._view.events, event.seat, self._view.seat).bits
             allowed[event.seat] |= allowed[self.aside] & ~self.would_be_shown
         elif event.verb != Verb.GIVE:  # A given card above what a reply ruled out comes straight back.
             source, target = ends_of(event)
@@ -152,11 +153,11 @@ def _kitty(view: View, clues: Clues) -> dict[str, object]:
     return {
         "taker": seat,
         "size": view.rules.kitty_size,
-        "own": seat == view.seat,
+        "own": seat == view.seat or bool(view.sand),
         "discarded": happened(view.events, Verb.DISCARD),
         "taken_first": view.rules.kitty_first,
         "taker_gave": any(gift.seat == seat for gift in _unseen_gifts(view)),
-        "shown": cards_moved(view.events, Verb.TAKE if seat == view.seat else Verb.SHOW, seat).bits,
+        "shown": (view.sand or cards_moved(view.events, Verb.TAKE if seat == view.seat else Verb.SHOW, seat)).bits,
         "certain": 0 if seat == view.seat else clues.barred_before_kitty & FULL_PACK,
         "never": clues.would_be_shown | sum(clues.known[at]),
     }

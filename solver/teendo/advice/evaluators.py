@@ -19,6 +19,7 @@ from teendo.game.standing import full_caught_payment, tricks_to_win
 from teendo.game.view import View
 from teendo.solving.engine import BySeat, Ending, can_take, search
 from teendo.solving.limits import Limits
+from teendo.solving.results import shares_of
 
 MATCH_STAKE = 8  #: Where one hand can win the match, doing so is worth this many points. The losers share the loss.
 _FIGURES = ("merit", "points", "wins", "tricks 0", "tricks 1", "tricks 2", "made 0", "made 1", "made 2")
@@ -94,7 +95,9 @@ class Rehearser:
 
     def _rehearsed(self, ending: Ending, hand: FastHand) -> Rehearsed:
         _, caught, owed = hand.contract
-        needs = tuple(quota + more for quota, more in zip(self._view.rules.quotas, owed, strict=False))
+        needs = tuple(
+            quota + more for quota, more in zip(self._view.rules.quotas_in(ending.ranking.trump), owed, strict=False)
+        )
         return Rehearsed(ending, needs, None if caught == NOBODY else caught)
 
 
@@ -123,7 +126,7 @@ class OpenCards:
     def __init__(self, view: View, rehearser: Rehearser, limits: Limits, stake: int = 0) -> None:
         self._view, self._rehearser, self._limits, self._stake = view, rehearser, limits, stake
         self._won, self._left, self._to_win = view.won, tricks_left(view), tricks_to_win(view.rules)
-        self._figures: dict[tuple[Proof, BySeat, int | None], dict[str, float]] = {}
+        self._figures: dict[tuple[Proof, BySeat, int | None, int], dict[str, float]] = {}
         self.patience = min(DEAL_PART * limits.time_limit, LONGEST_DEAL)  #: The seconds that one deal may take.
         self.parallel = self._left >= _THREADS_FROM
         #: A deal at a time, unless deals are so quick that the handling would cost the most.
@@ -161,23 +164,27 @@ class OpenCards:
         return [self._judged(solved[each.ending], each) for each in rehearsed]
 
     def _judged(self, proof: Proof, hand: Rehearsed) -> dict[str, float]:
-        key = proof, hand.needs, hand.caught
+        key = proof, hand.needs, hand.caught, hand.ending.ranking.trump.sign
         if key not in self._figures:
             self._figures[key] = self._figures_of(*key)
         return self._figures[key]
 
-    def _figures_of(self, proof: Proof, needs: BySeat, caught: int | None) -> dict[str, float]:
+    def _figures_of(self, proof: Proof, needs: BySeat, caught: int | None, sign: int) -> dict[str, float]:
         rules, seat, seats = self._view.rules, self._view.seat, range(self._view.rules.seats)
-        spare = self._left - sum(proof.tricks)
+        if sign < 0 and not proof.finished:  # What a misère search has half proved is not worth using.
+            proof = Proof((self._left,) * rules.seats, False, (self._left,) * rules.seats)
+        spare = sign * (self._left - sum(proof.tricks))
         sure = tuple(won + more for won, more in zip(self._won, proof.tricks, strict=True))
-        shares, doubt = [own + spare / rules.seats for own in sure], 0.0
-        if not proof.finished:
+        shares = [won + more for won, more in zip(self._won, shares_of(proof.tricks, self._left), strict=True)]
+        doubt = 0.0 if proof.finished else float(self._left)
+        if sign > 0 and not proof.finished:
             bounds = [share_bounds(proof, each, self._left) for each in seats]
             shares = [won + (least + most) / 2 for won, (least, most) in zip(self._won, bounds, strict=True)]
             doubt = (bounds[seat][1] - bounds[seat][0]) / 2
-        points, tie_break = shares[seat] - needs[seat], float(sure[seat])
-        made = [_chance_of(needs[each] - sure[each], spare, rules.seats) for each in seats]
-        safe, within_reach = sure[seat] >= needs[seat], sure[seat] + spare >= needs[seat]
+        points, tie_break = sign * (shares[seat] - needs[seat]), float(sign * sure[seat])
+        lacking = [sign * (need - own) for need, own in zip(needs, sure, strict=True)]
+        made = [_chance_of(lacking[each], spare, rules.seats) for each in seats]
+        safe, within_reach = lacking[seat] <= 0, lacking[seat] <= spare
         if caught is not None:  # The other two are in league against it, so only a guarantee of every trick makes it.
             paid = full_caught_payment(rules, sure, caught)
             points, tie_break, made = paid[seat], shares[seat], [float(payment > 0) for payment in paid]
@@ -237,20 +244,26 @@ class ExactFacts:
             won[ending.leader] += not ending.trick
         else:
             ending, needs, caught = self._rehearser.first_lead(sample, plan)
+        sign = ending.ranking.trump.sign
         with self._limits.searcher(rules, within=self._limits.time_left()) as searcher:
 
             def sure_of(player: int, tricks: int) -> bool:
-                need = tricks - won[player]
+                """In misère, `tricks` counts downwards from 0, so that more is still better."""
+                need = sign * tricks - won[player]
+                if sign < 0:
+                    return can_take(searcher, ending, player, need)
                 return need <= 0 or (need <= rules.tricks - sum(won) and can_take(searcher, ending, player, need))
 
             if caught is not None:
                 safe = within_reach = sure_of(caught, rules.tricks) == (caught == seat)
             else:
-                safe = within_reach = sure_of(seat, needs[seat])
+                safe = within_reach = sure_of(seat, sign * needs[seat])
                 if not safe and rules.seats == 3:
                     one, other = (seat + 1) % 3, (seat + 2) % 3
-                    too_many = rules.tricks - needs[seat] + 1
-                    first_try = int(too_many + 1 + guess[f"tricks {one}"][0] - guess[f"tricks {other}"][0]) // 2
+                    too_many = sign * (rules.tricks - needs[seat]) + 1
+                    first_try = (
+                        int(too_many + 1 + sign * (guess[f"tricks {one}"][0] - guess[f"tricks {other}"][0])) // 2
+                    )
                     within_reach = not _sure_between_them(sure_of, one, other, too_many, first_try)
             cut = searcher.stopped
         return {"safe": safe and not cut, "within_reach": within_reach or cut, "doubt": cut}

@@ -7,7 +7,7 @@ from functools import cache, cached_property, partial
 from math import inf
 
 from teendo.advice.evaluators import MATCH_STAKE, ExactFacts, OpenCards, Playouts, Rehearser
-from teendo.advice.plans import Plan, cards_of, plans_by_policy, tricks_left
+from teendo.advice.plans import Plan, cards_of, plans_by_policy, price_of, tricks_left
 from teendo.advice.policy import FastHand, fast_hand
 from teendo.advice.race import Evaluator, Outcomes, Race
 from teendo.advice.sampler import Deals, Reader, Sample, Sampler
@@ -63,7 +63,14 @@ class Method:
     def race(self, limits: Limits, progress: Progress | None = None) -> Race:
         """Return the race of the plans: over, if the deals are few enough to list, and otherwise not yet begun."""
         if not (every := self.every):
-            return Race(self.evaluator, self.plans, self.draw, limits, progress)
+            has_prices = self.view.phase == Phase.TRUMP and self.view.rules.each_contract_once
+            return Race(
+                _Priced(self.evaluator, self.view) if has_prices else self.evaluator,
+                self.plans,
+                self.draw,
+                limits,
+                progress,
+            )
         race = Race(self.evaluator, self.plans, lambda _, numbers: every[numbers], limits, progress)
         race.run(len(every.weights))
         return race
@@ -97,6 +104,24 @@ def method_for(
         method.evaluator, method.draw, method.every, method.sure_plans = mixed, mixed.draw, None, ()
     method.facts = method.facts and cache(partial(_exact_facts, method, samples, limits))
     return method
+
+
+class _Priced:
+    """An evaluator of calls that takes each contract's price off its points."""
+
+    def __init__(self, evaluator: Evaluator, view: View) -> None:
+        self._evaluator, self._view = evaluator, view
+        self.job, self.shortest_round, self.parallel = evaluator.job, evaluator.shortest_round, evaluator.parallel
+
+    def outcomes(self, deals: Deals, plans: Sequence[Plan]) -> list[Outcomes]:
+        found = self._evaluator.outcomes(deals, plans)
+        for plan, own in zip(plans, found, strict=True):
+            price = price_of(self._view, plan)
+            own |= {
+                name: array("d", [each - price for each in own[name]])
+                for name in own.keys() & {"points", "merit", "rank"}
+            }
+        return found
 
 
 class _DealsByWay(Deals):

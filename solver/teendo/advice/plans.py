@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from teendo.advice.policy import SCORE_UNIT, YES, FastHand, action_of, move_of
-from teendo.core.cards import NO_CARDS, Hand, symbols
+from teendo.advice.policy import SCORE_UNIT, YES, FastHand, action_of, move_of, worth_later
+from teendo.core.cards import NO_CARDS, Hand, Suit, symbols
 from teendo.core.errors import IllegalActionError, InputError, quoted
 from teendo.core.tricks import lowest_first
 from teendo.game.actions import PASS, VERBS, Action, Phase, one_card_each
@@ -21,6 +21,14 @@ TAKE = Action("take")
 
 def tricks_left(view: View) -> int:
     return view.rules.tricks - len(view.played) // view.rules.seats
+
+
+def price_of(view: View, plan: Plan) -> float:
+    """Return what spending a call's contract costs over the rest of the match, beside the one that is missed least."""
+    if not (contract := plan[0].suit) or not view.rules.each_contract_once:
+        return 0.0
+    left = {each for each in view.rules.contracts if each not in view.spent}
+    return max(worth_later(left - {each}) for each in left) - worth_later(left - {contract})
 
 
 def cards_of(plan: Plan) -> Hand:
@@ -137,8 +145,11 @@ def instinct(view: View, plan: Plan) -> tuple[int, ...]:
     """Return what a good player goes by between choices that do equally well. More is better.
 
     That is the stronger suit; a sure winner first, which gives the others a chance to go wrong; and the cheaper card.
+    In misère it is the higher card.
     """
     order, cards = view.ranking, cards_of(plan)
+    if order.trump == Suit.MISERE:
+        return (sum(card.rank for card in cards),)
     if plan[0].suit:
         return len(held := view.hand.of_suit(plan[0].suit)), *(card.rank for card in held)
     trumps = order.suits.get(order.trump, NO_CARDS)

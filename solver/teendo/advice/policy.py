@@ -3,7 +3,7 @@
 import os
 import struct
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
@@ -30,6 +30,8 @@ LARGEST_SHORT_PACK = 40
 def kind_of(rules: Rules) -> str:
     if rules.piles:
         return "piles"
+    if rules.each_contract_once:
+        return "contracts"
     return "short_pack" if len(rules.pack) <= LARGEST_SHORT_PACK else "full_pack"
 
 
@@ -50,12 +52,24 @@ def decode(contents: bytes) -> bytes:
 
 AVX2 = bool(_playouts.HAS_AVX2) and os.environ.get("TEENDO_PORTABLE") != "1"
 
+#: The tricks up that a caller can expect from the contracts left, by 4 * suits + 2 * misère + no trump.
+#: benches/price_contracts.py works them out.
+WORTH_LATER = (0.0,) * 20
+
 NOBODY = -1
 YES = 1 << 63  #: The move that defers, asks for a new deal, owes, pulls or takes. A pass is 0.
 
 
+def worth_later(left: Set[Suit]) -> float:
+    return WORTH_LATER[4 * len(left & set(SUITS)) + 2 * (Suit.MISERE in left) + (Suit.NO_TRUMP in left)]
+
+
 @cache
 def policy(kind: str, avx2: bool) -> _playouts.Policy:
+    if kind == "contracts":
+        suits = _playouts.Policy(decode(file_of("full_pack").read_bytes()), avx2)
+        _playouts.link(suits, policy("no_trump", avx2), policy("misere", avx2))
+        return suits
     return _playouts.Policy(decode(file_of(kind).read_bytes()), avx2)
 
 
@@ -67,16 +81,17 @@ PHASES = (
     *(Phase.CAUGHT, Phase.SAND, Phase.DISCARD, Phase.PLAY, Phase.DEAL),
 )
 _YES_VERBS = {Phase.TRUMP: "defer", Phase.SAND: "take"}  # Every other verb has its phase's name.
+_CALLS = {suit: 1 << SUIT_BITS * (number % 4) + number // 4 for suit, number in SUIT_NUMBER.items()}
 _AS_THEY_ARE = (
     *("seats", "tricks", "caller", "call_cards", "kitty_size", "piles", "keep_in_suit", "kitty_first"),
     *("kitty_face_up", "deferring", "pulling", "exchange", "full_caught", "full_caught_leads", "owing_tricks"),
-    *("no_trump_no_deal", "must_give", "turn_at_once"),
+    *("no_trump_no_deal", "must_give", "turn_at_once", "must_trump", "may_leave_kitty", "calls_first"),
 )
 
 
 def move_of(action: Action) -> int:
     if action.suit:
-        return 1 << SUIT_BITS * SUIT_NUMBER[action.suit]
+        return _CALLS[action.suit]
     if action.verb in ("pull", "defer") or not (action.cards or action == PASS):
         return YES | action.cards.bits
     return action.cards.bits
@@ -88,7 +103,7 @@ def action_of(phase: Phase, move: int) -> Action:
     if move == YES:
         return Action(_YES_VERBS.get(phase, phase.value))
     if phase in SUIT_VERBS:
-        return Action(phase.value, suit=SUITS[move.bit_length() // SUIT_BITS])
+        return Action(phase.value, suit=next(suit for suit in Suit if _CALLS[suit] == move))
     return Action(phase.value, Hand.from_bits(move))
 
 
@@ -98,6 +113,8 @@ def game_of(rules: Rules) -> dict[str, object]:
         "pack": rules.pack.bits,
         "sevens": [card.bit for card in ranking(rules, Suit.SPADES).high_sevens] or [0, 0],
         "quotas": [*rules.quotas, 0][:3],
+        "contracts": len(rules.contracts),
+        "later": WORTH_LATER,
         "winning": [*tricks_to_win(rules), 0][:3],
     }
 
@@ -133,6 +150,7 @@ def fast_hand(view: View) -> FastHand:
         "turned": turned.bits,
         "drawn": next((event.cards.bits for event in reversed(events) if event.verb == Verb.PULL), 0),
         "sand": 0 if taken else view.sand.bits,
+        "spent": sum(1 << SUIT_NUMBER[contract] for contract in view.spent),
         "kitty_taken": taken,
         "discard": view.discard.bits,
         "discarder": unseen_discarder(view),

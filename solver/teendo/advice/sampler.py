@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from teendo.advice.clues import Clues, on_unseen_cards, past_of, why_impossible
 from teendo.advice.policy import YES, Dealer, FastHand, move_of, unseen_discarder
-from teendo.core.cards import SUITS
 from teendo.core.errors import InputError
 from teendo.core.rules import Rules
 from teendo.deals.dealing import chance, shuffled
@@ -174,14 +173,17 @@ def _call(view: View) -> int:
         return YES
     named = (event.suit for event in view.events if event.verb == Verb.TRUMP)
     suit = next(named, view.trump if view.caught is None else None)
-    return move_of(Action("trump", suit=suit)) if suit in SUITS else 0
+    return move_of(Action("trump", suit=suit)) if suit in view.rules.contracts else 0
 
 
 def _moved_since_the_call(view: View) -> tuple[int, int]:
     """Return the cards that the caller was seen to lose, and those that were not among the first."""
     earlier = later = 0
     for event in view.events:
-        if event.verb in (Verb.DEFER, Verb.PULL, Verb.RETURN):
+        in_exchange = (
+            view.rules.calls_first and view.rules.caller in (event.seat, event.other) and event.other is not None
+        )
+        if in_exchange or event.verb in (Verb.DEFER, Verb.PULL, Verb.RETURN):
             fresh = event.cards.bits & ~(earlier | later)
             if event.source == view.rules.caller:
                 earlier |= fresh

@@ -14,7 +14,7 @@ from teendo._playouts import SEATING_COUNT
 from teendo.advice.advise import MOST_SAMPLES
 from teendo.advice.policy import FastHand, fast_hand, move_of
 from teendo.advice.race import plain_estimate
-from teendo.core.cards import NO_CARDS, SUIT_NUMBER, SUITS, Hand, Suit
+from teendo.core.cards import NO_CARDS, SUIT_NUMBER, Hand, Suit
 from teendo.core.effort import Effort, budget
 from teendo.core.errors import InputError, whole_number
 from teendo.core.marks import all_named, named
@@ -43,7 +43,7 @@ class Distribution:
     samples: int
 
 
-def distribution(rules: Rules, deals: Sequence[Sequence[BySeat]], exhaustive: bool) -> Distribution:
+def distribution(rules: Rules, trump: Suit, deals: Sequence[Sequence[BySeat]], exhaustive: bool) -> Distribution:
     """Each of the `deals` is the tricks by seat, every time that it was played."""
     seats, count = list(zip(*chain(*deals), strict=True)), sum(map(len, deals))
     return Distribution(
@@ -51,7 +51,8 @@ def distribution(rules: Rules, deals: Sequence[Sequence[BySeat]], exhaustive: bo
         tricks=tuple(sum(own) / count for own in seats),
         margins=tuple(0.0 if exhaustive else min(plain_estimate(own).margin, rules.tricks) for own in seats),
         makes_quota=tuple(
-            sum(tricks >= quota for tricks in own) / count for own, quota in zip(seats, rules.quotas, strict=True)
+            sum(trump.sign * (tricks - quota) >= 0 for tricks in own) / count
+            for own, quota in zip(seats, rules.quotas_in(trump), strict=True)
         ),
         samples=len(deals),
     )
@@ -104,7 +105,9 @@ class Call:
     @classmethod
     def made_in(cls, fillings: Fillings) -> "Call | None":
         told, rules = fillings.told, fillings.rules
-        not_chosen = any(step.verb in ("defer", "caught") for step in told._steps) or told.trump not in SUITS
+        not_chosen = (
+            any(step.verb in ("defer", "caught") for step in told._steps) or told.trump not in told.rules.contracts
+        )
         held = told._hands[rules.caller].held
         is_known = (
             told._first
@@ -222,7 +225,7 @@ def simulate(
         whole_number(USUAL.samples if samples is None else samples, "samples", 1, MOST_SAMPLES),
         fresh_seed(seed),
     )
-    rules, trumps = told.rules, [told.trump] if told.trump else SUITS
+    rules, trumps = told.rules, [told.trump] if told.trump else told.contracts
     if told.tricks < rules.tricks:
         raise InputError(f"simulate needs whole hands of {rules.tricks} cards: give the tricks so far as played")
     conditions = read_where(where, rules, told.players, told.trump)
@@ -250,8 +253,8 @@ def simulate(
         Outcome(
             suit,
             lead,
-            real=distribution(rules, [each[row] for each in real], exhaustive and len(real) == count),
-            open=distribution(rules, [[each[row]] for each in solved], exhaustive and len(solved) == count)
+            real=distribution(rules, suit, [each[row] for each in real], exhaustive and len(real) == count),
+            open=distribution(rules, suit, [[each[row]] for each in solved], exhaustive and len(solved) == count)
             if solved
             else None,
         )
@@ -313,7 +316,7 @@ def _notes(fillings: Fillings, call: Call | None, trials: Trials, timed_out: boo
         yield "The caller is taken to have chosen this trump, and so to be likelier to be long in it."
     elif Call.made_in(fillings):
         yield "Nothing is read into the call: the caller is no likelier to be long in trumps unless you say so."
-    if trump == Suit.NO_TRUMP:
+    if trump and trump not in rules.contracts:
         yield "teendo's player has never practised without trumps, so real play is weak here."
     if trials.discards:
         yield f"The hands are as dealt. The caller takes the {rules.kitty_name} and discards as teendo's player would."

@@ -2,12 +2,14 @@
 
 import random
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import combinations_with_replacement
 
 from teendo.bots.counting import Memory, likely_tricks
 from teendo.core.cards import SUITS, Card, Hand, Suit
 from teendo.core.tricks import Ranking, ranking
 from teendo.game.actions import PASS, Action, Phase, Verb, cards_moved
+from teendo.game.phases.play import still_to_play
 from teendo.game.view import View
 
 LENGTH = 6  #: One more trump, in the points of `_suit_points`, where an ace is 4 and a jack 1.
@@ -16,9 +18,20 @@ POOR_CALL = 12  #: The points of two small cards: with nothing better, the calle
 
 def call(view: View) -> Action:
     """Name the longest suit, or the stronger of two. Defer on a poor pair."""
+    if view.rules.each_contract_once:
+        return max(view.legal, key=lambda action: _fit(view, action.suit or Suit.NO_TRUMP))
     suit = _best_suit(view, [action.suit for action in view.legal if action.suit])
     defer = Action("defer")
     return defer if defer in view.legal and _suit_points(view, suit) <= POOR_CALL else Action("trump", suit=suit)
+
+
+def _fit(view: View, contract: Suit) -> float:
+    """Return how far the first cards are above an average six for this contract, in rough tricks."""
+    if contract in SUITS:
+        return (_suit_points(view, contract) - 10) / 8
+    if contract == Suit.MISERE:
+        return sum(8 - card.rank for card in view.hand) / 10
+    return (sum(max(card.rank - 10, 0) for card in view.hand) - 4.5) / 3
 
 
 def hand_back(view: View) -> Action:
@@ -34,7 +47,9 @@ def hand_back(view: View) -> Action:
 
 def give(view: View) -> Action:
     """Give the low card whose suit gains most from the high card that comes back. Pass if none gains."""
-    order = ranking(view.rules, _best_suit(view, SUITS) if view.seat == view.rules.caller else Suit.NO_TRUMP)
+    order = ranking(
+        view.rules, view.trump or (_best_suit(view, SUITS) if view.seat == view.rules.caller else Suit.NO_TRUMP)
+    )
     given = cards_moved(view.events, Verb.GIVE, view.seat)
 
     def gain(suit: Suit) -> float:
@@ -49,6 +64,11 @@ def give(view: View) -> Action:
 
 
 def discard(view: View) -> Action:
+    if view.trump == Suit.MISERE:
+        kept = view.hand
+        for _ in range(view.rules.kitty_size):
+            kept -= max(kept, key=partial(_relief, kept, view.rules.pack - view.hand))
+        return Action("discard", view.hand - kept)
     return Action("discard", _best_discard(view, view.hand, view.ranking))
 
 
@@ -115,6 +135,8 @@ CONTROL = 0.5  #: Against leading a trump for any reason but drawing them: it is
 def choose_card(view: View) -> Card:
     """Draw trumps from strength. Otherwise weigh this trick against what the rest of the hand is then worth."""
     memory = Memory(view)
+    if view.trump == Suit.MISERE:
+        return _card_in_misere(view, memory)
     if not view.trick and (master := _trump_to_draw(memory)):
         return master
     return max((action.card for action in view.legal), key=lambda card: _merit(memory, card))
@@ -168,6 +190,42 @@ def _falling(memory: Memory, card: Card, *, beaten: bool) -> Hand:
 
 def _uncovers(view: View, card: Card) -> bool:
     return bool(view.covering) and card in view.covering[view.seat]
+
+
+def _card_in_misere(view: View, memory: Memory) -> Card:
+    """Weigh the risk of winning this trick against the danger that the card would be later."""
+
+    def merit(card: Card) -> float:
+        return LATER * _relief(memory.mine, memory.out, card) - _wins_in_misere(memory, card)
+
+    return max((action.card for action in view.legal), key=merit)
+
+
+def _wins_in_misere(memory: Memory, card: Card) -> float:
+    """Those still to play duck if they can."""
+    view, suit = memory.view, memory.out.of_suit(card.suit)
+    if view.ranking.winner((*view.trick, card)) < len(view.trick):
+        return 0
+    lower, holders = (
+        sum(other < card for other in suit),
+        [seat for seat in still_to_play(view) if memory.has_any(seat, card.suit)],
+    )
+    must_beat = 0.5**lower * (1 - 0.5 ** (len(suit) - lower))
+    return float((1 - must_beat) ** len(holders))
+
+
+def _relief(mine: Hand, out: Hand, card: Card) -> float:
+    """Return how many tricks fewer a suit looks like winning in misère without this card."""
+
+    def danger(own: Hand) -> float:
+        """A card is safe in its round if few of the others' are below it, or if they have run out by then."""
+        theirs = out.of_suit(card.suit)
+        rounds = [(place, sum(other < each for other in theirs)) for place, each in enumerate(sorted(own))]
+        return sum(min(max(lower - 1.5 * place, 0) / 4, 1) * 0.85**place for place, lower in rounds) + 0.1 * bool(
+            own and theirs
+        )
+
+    return danger(mine.of_suit(card.suit)) - danger(mine.of_suit(card.suit) - card) + THRIFT * card.rank
 
 
 # One habit for each question that the referee can ask.

@@ -19,13 +19,14 @@ FULL_SUIT = (1 << len(RANKS)) - 1
 
 
 class Suit(StrEnum):
-    """A suit, equal to its letter. `NO_TRUMP` may stand wherever a trump is named."""
+    """A suit, equal to its letter. `NO_TRUMP` and `MISERE` may stand wherever a trump is named."""
 
     SPADES = "S"
     HEARTS = "H"
     DIAMONDS = "D"
     CLUBS = "C"
     NO_TRUMP = "NT"
+    MISERE = "misere"  #: No trump, and tricks are bad.
 
     @property
     def symbol(self) -> str:
@@ -34,7 +35,12 @@ class Suit(StrEnum):
     @property
     def word(self) -> str:
         """The name in a sentence: "spades", "no trump"."""
-        return self.name.lower().replace("_", " ")
+        return self.name.lower().replace("_", " ").replace("misere", "misère")
+
+    @property
+    def sign(self) -> int:
+        """What a trick is worth to its winner under this contract."""
+        return -1 if self == Suit.MISERE else 1
 
     def __repr__(self) -> str:
         return f"Suit.{self.name}"
@@ -42,9 +48,9 @@ class Suit(StrEnum):
 
 SUITS = (Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS, Suit.CLUBS)
 SUIT_NUMBER = {suit: number for number, suit in enumerate(Suit)}
-SUIT_MASK = {suit: FULL_SUIT << SUIT_BITS * SUIT_NUMBER[suit] for suit in SUITS} | {Suit.NO_TRUMP: 0}
+SUIT_MASK = {suit: FULL_SUIT << SUIT_BITS * SUIT_NUMBER[suit] if suit in SUITS else 0 for suit in Suit}
 FULL_PACK = sum(SUIT_MASK.values())
-_SYMBOLS = dict(zip(Suit, ["♠", "♥", "♦", "♣", "NT"], strict=True))
+_SYMBOLS = dict(zip(Suit, ["♠", "♥", "♦", "♣", "NT", "↓"], strict=True))
 
 
 class Card(str):

@@ -7,7 +7,7 @@ from itertools import islice
 from numbers import Integral
 from typing import Any, NamedTuple
 
-from teendo.core.cards import FULL_PACK, Hand, Suit
+from teendo.core.cards import FULL_PACK, SUITS, Hand, Suit
 from teendo.core.errors import InputError, quoted, whole_number
 
 Reader = Callable[[str, object], object]
@@ -85,6 +85,7 @@ OPTIONS = {
     "exchange_order": Option(_ORDER, "who exchanges first: last_quota, overtricks or this_quota", _ORDERS),
     "must_give": _switch("a player who was up must give a card for every trick up"),
     "kitty_first": _switch("the dealer takes the kitty before discarding"),
+    "must_trump": _switch("a player who cannot follow suit must play a trump, if they have one"),
     "winning_tricks": Option(_number(9, 16, or_none=True), "tricks in one hand that win the match, or none"),
     "turn_at_once": _switch("an uncovered card is turned at once, so the second player to the trick sees it"),
 }
@@ -143,9 +144,11 @@ class Rules:
     quotas: tuple[int, ...]
     caller: int = 0  #: The seat that names trump.
     call_cards: int = 5  #: How many of their cards the caller has seen by then.
+    contracts: tuple[Suit, ...] = SUITS  #: What the caller may name.
     kitty_size: int = 0
     kitty_name: str = "kitty"
-    kitty_face_up: bool = False  #: Then everyone sees it, and it may be left where it lies.
+    kitty_face_up: bool = False
+    may_leave_kitty: bool = False
     piles: int = 0  #: Two-card piles in front of each player.
     deferring: bool = False
     pulling: bool = False
@@ -173,6 +176,7 @@ class Rules:
     kitty_first: bool = False
     winning_tricks: int | None = None
     turn_at_once: bool = False
+    must_trump: bool = False
 
     def __init__(self, game: "str | Rules" = "3-2-5", /, **options: object) -> None:
         if isinstance(game, Rules):
@@ -196,6 +200,20 @@ class Rules:
     @property
     def dealer(self) -> int:
         return self.seats - 1
+
+    @property
+    def calls_first(self) -> bool:
+        """Whether the call is made on part of the hand, and so before the exchange."""
+        return self.exchange and self.call_cards < self.tricks
+
+    @property
+    def each_contract_once(self) -> bool:
+        """Whether a player names each contract just once in a match."""
+        return self.contracts != SUITS
+
+    def quotas_in(self, contract: Suit | None) -> tuple[int, ...]:
+        """Return each seat's quota. In misère it is the most that the seat may take."""
+        return self.quotas[::-1] if contract == Suit.MISERE else self.quotas
 
     @property
     def options(self) -> Mapping[str, object]:
@@ -268,9 +286,9 @@ class OfAGame:
         return str(self.rules.game)
 
 
-def quota_mark(tricks: int, quota: int) -> str:
-    """Return how tricks stand against a quota: "=", "+1" or "-1"."""
-    return "=" if tricks == quota else f"{tricks - quota:+d}"
+def quota_mark(tricks: int, quota: int, trump: Suit | None = None) -> str:
+    """Return how far up or down tricks leave a player: "=", "+1" or "-1". In misère, fewer tricks are up."""
+    return "=" if tricks == quota else f"{(tricks - quota) * (trump.sign if trump else 1):+d}"
 
 
 def _pack(lowest: int) -> Hand:
@@ -310,6 +328,7 @@ _GAMES: dict[str, dict[str, Any]] = {
         "kitty_size": 2,
         "kitty_name": "sand",
         "kitty_face_up": True,
+        "may_leave_kitty": True,
         "kitty_first": True,
         "full_caught": True,
         "starting_points": 20,
@@ -320,7 +339,16 @@ _GAMES: dict[str, dict[str, Any]] = {
         "title": "Sergeant Major",
         "quotas": (5, 3, 8),
         "winning_tricks": 12,
-        "option_names": ("quotas", "exchange_order", "must_give", "kitty_first", "winning_tricks", "target", "rounds"),
+        "option_names": (
+            "quotas",
+            "exchange_order",
+            "must_give",
+            "kitty_first",
+            "winning_tricks",
+            "target",
+            "rounds",
+            "must_trump",
+        ),
     },
     "9-5-2": {
         **_SIXTEEN_EACH,
@@ -342,6 +370,19 @@ _GAMES: dict[str, dict[str, Any]] = {
         "turn_at_once": True,
         "option_names": ("quotas", "turn_at_once"),
     },
+    "polish-3-5-8": {
+        **_SIXTEEN_EACH,
+        "title": "Polish 3-5-8",
+        "quotas": (8, 5, 3),
+        "caller": 0,
+        "call_cards": 6,
+        "contracts": tuple(Suit),
+        "kitty_face_up": True,
+        "kitty_first": True,
+        "exchange_order": "this_quota",
+        "rounds": len(Suit),
+        "option_names": ("must_trump",),
+    },
 }
 GAMES = tuple(_GAMES)
 
@@ -352,6 +393,7 @@ _OTHER_NAMES = {
     "3-5-8": ("358", "8-5-3", "853", "sergeant-major"),
     "9-5-2": ("952", "nine-five-two"),
     "7-8": ("78", "sath-aath", "saat-aath"),
+    "polish-3-5-8": ("polish", "polish-358"),
 }
 _NAMES = {name: game for game in GAMES for name in (game, *_OTHER_NAMES[game])}
 _PARTINGS = str.maketrans(dict.fromkeys("-_‐‑‒–—−.,/", " "))

@@ -1,10 +1,12 @@
-"""The rules of a trick, the same in all five games: what follows suit and what wins."""
+"""The rules of a trick, in every game: what may be played and what wins."""
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import takewhile
 from typing import Any
 
-from teendo.core.cards import SUIT_MASK, SUITS, Card, Hand, Suit
+from teendo.core.cards import NO_CARDS, SUIT_MASK, SUITS, Card, Hand, Suit
+from teendo.core.errors import InputError
 from teendo.core.rules import OfAGame, Rules
 
 
@@ -14,8 +16,9 @@ class Ranking:
     At no trump nothing is a trump, so the sevens stay in their own suits.
     """
 
-    def __init__(self, trump: Suit, high_sevens: tuple[Card, ...]) -> None:
+    def __init__(self, trump: Suit, high_sevens: tuple[Card, ...], must_trump: bool = False) -> None:
         self.trump = trump
+        self.must_trump = must_trump
         self.high_sevens = high_sevens  #: Lower first; empty unless sevens are high.
         sevens = Hand(high_sevens)
         #: Every card that counts as each suit.
@@ -32,7 +35,20 @@ class Ranking:
 
     def legal(self, playable: Hand, trick: Sequence[Card]) -> Hand:
         """Return which of a player's cards may be added to the trick."""
-        return (playable & self.suits[self.suit_of(trick[0])] or playable) if trick else playable
+        if not trick:
+            return playable
+        following = playable & self.suits[self.suit_of(trick[0])]
+        return following or (self.must_trump and playable & self.suits.get(self.trump, NO_CARDS)) or playable
+
+    def duty(self, legal: Hand, trick: Sequence[Card]) -> str:
+        """Return what limits a player to the `legal` cards: "follow hearts", or "trump"."""
+        led = self.suit_of(trick[0])
+        return f"follow {led.word}" if legal & self.suits[led] else "trump"
+
+    def shown_out(self, led: Suit, played: Suit) -> list[Suit]:
+        """Return the suits in which a player has nothing, if they play the one to a lead of the other."""
+        duties = dict.fromkeys([led, self.trump] if self.must_trump and self.trump in SUITS else [led])
+        return list(takewhile(played.__ne__, duties))
 
     def winner(self, trick: Sequence[Card]) -> int:
         """Return the place in the trick, whole or not, of the card that is winning it."""
@@ -51,13 +67,15 @@ def lowest_first(cards: Hand, order: Ranking) -> list[Card]:
 
 
 def ranking(rules: Rules, trump: Suit) -> Ranking:
-    return _ranking(trump, rules.top_seven if rules.sevens_high and trump != Suit.NO_TRUMP else None)
+    if trump == Suit.MISERE and trump not in rules.contracts:
+        raise InputError(f"{rules} has no misère: name the game polish-3-5-8")
+    return _ranking(trump, rules.top_seven if rules.sevens_high and trump in SUITS else None, rules.must_trump)
 
 
 @cache
-def _ranking(trump: Suit, top_seven: Suit | None) -> Ranking:
+def _ranking(trump: Suit, top_seven: Suit | None, must_trump: bool) -> Ranking:
     sevens = (Card("7S"), Card("7H"))
-    return Ranking(trump, () if top_seven is None else sevens if top_seven == Suit.HEARTS else sevens[::-1])
+    return Ranking(trump, () if top_seven is None else sevens if top_seven == Suit.HEARTS else sevens[::-1], must_trump)
 
 
 class CardPlay(OfAGame):

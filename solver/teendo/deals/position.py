@@ -18,7 +18,7 @@ def with_kitty(deal: Deal) -> Deal:
     """Return the deal with its kitty. That of a whole deal is the rest of the pack."""
     rules = deal.rules
     if not rules.kitty_size:
-        raise InputError(f"{rules.game} has no discard: only 532, 3-5-8 and 9-5-2 do")
+        raise InputError(f"{rules.game} has no discard: only the games with a kitty or sand do")
     if deal.kitty:
         return deal
     if not deal.is_whole:
@@ -70,7 +70,7 @@ def after_named_discard(deal: Deal, discard: str | Iterable[object]) -> Deal:
 
 def no_discard(rules: Rules, seat: int) -> InputError:
     """Return the error for cards that are played from hands as they were dealt."""
-    left = f", say that it was left with the event '{seat}: pass'" if rules.kitty_face_up else ""
+    left = f", say that it was left with the event '{seat}: pass'" if rules.may_leave_kitty else ""
     return InputError(
         f"the {rules.kitty_name} changes the hands before the first lead: name the discard{left}, "
         f"or give the hands as they were played, without the {rules.kitty_name}"
@@ -152,8 +152,8 @@ class Position(CardPlay):
         if card in self.played:
             return f"{where}: {name} was already played, in trick {self.played.index(card) // len(self.hands) + 1}"
         if card in self.hands[seat]:
-            led = self.ranking.suit_of(self.trick[0]).word
-            return f"{where}: {name} is a revoke: {who} must follow {led} with one of {symbols(self.legal)}"
+            duty = self.ranking.duty(self.legal, self.trick)
+            return f"{where}: {name} is a revoke: {who} must {duty} with one of {symbols(self.legal)}"
         holder = next((other for other in range(len(self.hands)) if card in self.deal.cards_of(other)), None)
         if holder == seat:
             reason = f"{name} is still face down"

@@ -19,6 +19,7 @@ def describe_rules(game: str | Rules = "3-2-5") -> dict[str, str]:
     topics = {
         "Cards": _cards,
         "Quotas": _quotas,
+        **({"Trump": _trump} if rules.calls_first else {}),
         "Exchange": _exchange,
         "Trump": _trump,
         "Pulling": _pulling,
@@ -59,10 +60,16 @@ def _exchange(rules: Rules) -> Iterator[str]:
         yield f"For each trick up in the last hand, a player {may} give a card to a player who was down,"
         yield "and gets back their highest card of that suit, which may be the same card."
         yield f"If two were up, the first to give is the one who {_EXCHANGE_ORDERS[rules.exchange_order]}."
+    if rules.calls_first:
+        yield "There is no exchange in no trump or misère."
 
 
 def _trump(rules: Rules) -> Iterator[str]:
     yield f"Seat {rules.caller} names trump on seeing {rules.call_cards} cards."
+    if rules.each_contract_once:
+        ceilings = ", ".join(map(str, rules.quotas_in(Suit.MISERE)))
+        yield "They may name no trump or misère instead, but each player names each of the six only once in a match."
+        yield f"In misère there is no trump, and a player is up by each trick below their limit: {ceilings} by seat."
     if rules.deferring:
         yield "They may defer instead: their next three cards are dealt face up, and the highest sets trump."
     if rules.sevens_high:
@@ -91,7 +98,8 @@ def _full_caught(rules: Rules) -> Iterator[str]:
 def _kitty(rules: Rules) -> Iterator[str]:
     count = rules.kitty_size
     if rules.kitty_face_up:
-        yield f"The caller may take the {rules.kitty_name}, and then discards any {count} cards unseen."
+        takes = "may take" if rules.may_leave_kitty else "takes"
+        yield f"The caller {takes} the {rules.kitty_name}, and then discards any {count} cards unseen."
     elif count:
         steps = ["takes the kitty", f"discards {count} cards unseen"]
         yield f"The dealer {', and then '.join(steps if rules.kitty_first else reversed(steps))}."
@@ -99,7 +107,8 @@ def _kitty(rules: Rules) -> Iterator[str]:
 
 
 def _play(rules: Rules) -> Iterator[str]:
-    yield "Seat 0 leads. Follow suit if you can, or else play any card."
+    duty = "or else trump if you can, " * rules.must_trump
+    yield f"Seat 0 leads. Follow suit if you can, {duty}or else play any card."
     yield "The highest trump wins, or else the highest card of the suit led, and the winner leads."
     if rules.piles:
         when = "at once, and can be played from the next trick" if rules.turn_at_once else "after the trick"

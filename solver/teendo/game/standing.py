@@ -3,13 +3,17 @@
 A *player* is a place in `players`, the same all match. A *seat* is a place at the table in one hand.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple, TypeVar
 
+from teendo.core.cards import Suit
 from teendo.core.errors import InputError, quoted, whole_number
 from teendo.core.players import check_names, find_player, seat_named
 from teendo.core.rules import OfAGame, Rules
+from teendo.core.words import joined
+from teendo.deals.notation.parsing import parse_trump
 from teendo.game.actions import Event, Verb
 
 T = TypeVar("T")
@@ -42,6 +46,7 @@ class HandResult:
     points: tuple[int, ...]
     caught: int | None = None  #: The seat that went full caught.
     owed: tuple[Debt, ...] = ()  #: Tricks promised instead of cards pulled.
+    contract: Suit | None = None  #: Only in a game where each is named once.
 
 
 @dataclass(frozen=True)
@@ -58,6 +63,7 @@ class Standing(OfAGame):
     number: int = 1  #: Of the next hand.
     hands: tuple[HandResult, ...] = ()
     winners: tuple[int, ...] = ()  #: Players; empty until the match ends.
+    spent: tuple[tuple[Suit, ...], ...] = ()  #: By player: the contracts that they may not name again.
 
     @classmethod
     def start(
@@ -69,8 +75,9 @@ class Standing(OfAGame):
         score: Sequence[int] | None = None,
         up: Sequence[int] | None = None,
         number: int = 1,
+        spent: Sequence[Sequence[Suit]] | None = None,
     ) -> "Standing":
-        """Begin a match, or join one at hand `number` with the players' `score` and tricks `up`.
+        """Begin a match, or join one at hand `number` with the players' `score`, tricks `up` and contracts `spent`.
 
         `dealer` is a player's name or number. By default the last player deals, so the first one leads.
         """
@@ -83,7 +90,19 @@ class Standing(OfAGame):
         if sum(balance):
             raise InputError(f"the tricks up and down must add up to zero, not {sum(balance)}")
         points = _one_each(points, "score", rules, -_MOST_POINTS, _MOST_POINTS)
-        return cls(rules, names, seating, points, balance, whole_number(number, "the hand's number", 1, MOST_HANDS))
+        number, used = whole_number(number, "the hand's number", 1, MOST_HANDS), spent or [()] * rules.seats
+        if len(used) != rules.seats:
+            raise InputError(f"spent must have a list of contracts for each of the {rules.seats} players")
+        return cls(rules, names, seating, points, balance, number, spent=tuple(read_spent(own, rules) for own in used))
+
+    @property
+    def contracts_left(self) -> tuple[tuple[Suit, ...], ...]:
+        """By player: what they may still name."""
+        return tuple(tuple(each for each in self.rules.contracts if each not in own) for own in self.spent)
+
+    @property
+    def spent_by_caller(self) -> tuple[Suit, ...]:
+        return self.by_seat(self.spent)[self.rules.caller]
 
     @property
     def quotas(self) -> tuple[int, ...]:
@@ -130,10 +149,18 @@ class Standing(OfAGame):
             "this_quota": (quotas[seat],),
         }[self.rules.exchange_order]
 
-    def after(self, tricks: Sequence[int], *, caught: int | None = None, owed: Iterable[Debt] = ()) -> "Standing":
+    def after(
+        self,
+        tricks: Sequence[int],
+        *,
+        caught: int | None = None,
+        owed: Iterable[Debt] = (),
+        contract: Suit | None = None,
+    ) -> "Standing":
         """Return the standing after a hand in which the seats took `tricks`.
 
         `caught` is the seat that went full caught. `owed` is the part of `debts` that was to be paid in tricks.
+        `contract` is needed where each is named once.
         """
         rules = self.rules
         if self.winners:
@@ -145,14 +172,16 @@ class Standing(OfAGame):
             raise InputError(f"the tricks add up to {sum(won)}, but a hand of {rules} has {rules.tricks}")
         promised = self._check_owed(owed)
         kept, unpaid = _hand_over(won, promised)
+        contract, spent = self._spending(contract)
         if caught is None:
-            up = tuple(count - quota for count, quota in zip(kept, rules.quotas, strict=True))
+            sign = contract.sign if contract else 1
+            up = tuple(sign * (count - quota) for count, quota in zip(kept, rules.quotas_in(contract), strict=True))
         else:
             up = full_caught_payment(rules, won, caught)
         points = kept if rules.point_a_trick else up
         if rules.ten_trick_bonus:
             points = _add(points, [TEN_TRICK_BONUS if count == rules.tricks else 0 for count in won])
-        result = HandResult(self.number, self.seating, won, up, points, caught, promised)
+        result = HandResult(self.number, self.seating, won, up, points, caught, promised, contract)
         score = _add(self.score, self.by_player(points))
         turn = -1 if rules.reverse_deal else 1
         return replace(
@@ -162,7 +191,23 @@ class Standing(OfAGame):
             up=self.by_player(_add(up, unpaid)),
             number=self.number + 1,
             hands=(*self.hands, result),
-            winners=_winners(rules, result, score),
+            winners=_winners(rules, result, score, spent),
+            spent=spent,
+        )
+
+    def _spending(self, named: Suit | None) -> tuple[Suit | None, tuple[tuple[Suit, ...], ...]]:
+        """Return the contract if it counts, and what is spent once it has been played."""
+        caller = self.seating[self.rules.caller]
+        if not self.rules.each_contract_once:
+            return None, self.spent
+        left = self.contracts_left[caller]
+        if (contract := left[0] if named is None and len(left) == 1 else named and parse_trump(named)) not in left:
+            words = joined((each.word for each in left), "or")
+            done = f"has already played {contract.word}" if contract else "named a contract, and the score needs it"
+            raise InputError(f"{self.players[caller]} {done}: it can be {words}")
+        return contract, tuple(
+            tuple(each for each in self.rules.contracts if each in own or (player, each) == (caller, contract))
+            for player, own in enumerate(self.spent)
         )
 
     def _check_owed(self, owed: Iterable[Debt]) -> tuple[Debt, ...]:
@@ -181,6 +226,20 @@ class Standing(OfAGame):
             if promised[pair] > due:
                 raise InputError(f"{names[debtor]} is {due} down to {names[creditor]}, so cannot owe {promised[pair]}")
         return tuple(Debt(*pair, tricks) for pair, tricks in promised.items() if tricks)
+
+
+def read_spent(contracts: object, rules: Rules) -> tuple[Suit, ...]:
+    """Return the contracts that one player has named before, from a list or from text such as "S NT misere"."""
+    if isinstance(contracts, str):
+        contracts = re.findall(r"(?i)(?:no|bez)[ _-]\w+|[^\s,]+", contracts)
+    if not isinstance(contracts, list | tuple):
+        raise InputError(f"spent must be contracts, such as 'S NT', not {quoted(contracts)}")
+    named = set(map(parse_trump, contracts))
+    if named and not rules.each_contract_once:
+        raise InputError(f"in {rules} a trump may be named again, so none is spent")
+    if named >= set(rules.contracts):
+        raise InputError("a player who has spent every contract has no hand left to call")
+    return tuple(each for each in rules.contracts if each in named)
 
 
 def _one_each(values: object, name: str, rules: Rules, least: int, most: int) -> tuple[int, ...]:
@@ -220,7 +279,9 @@ def tricks_to_win(rules: Rules) -> list[int]:
     return [quota + 1 if rules.first_up_wins else rules.winning_tricks or rules.tricks + 1 for quota in rules.quotas]
 
 
-def _winners(rules: Rules, hand: HandResult, score: tuple[int, ...]) -> tuple[int, ...]:
+def _winners(
+    rules: Rules, hand: HandResult, score: tuple[int, ...], spent: Sequence[Sequence[Suit]]
+) -> tuple[int, ...]:
     for player, won, enough in zip(hand.seating, hand.tricks, tricks_to_win(rules), strict=True):
         if won >= enough:
             return (player,)
@@ -229,6 +290,7 @@ def _winners(rules: Rules, hand: HandResult, score: tuple[int, ...]) -> tuple[in
         return ()
     reached = rules.target is not None and max(score) >= rules.target
     dealt_out = rules.rounds is not None and hand.number >= rules.rounds * rules.seats
+    dealt_out |= len(spent[hand.seating[1]]) == len(rules.contracts)  # The next caller has nothing to name.
     broke = rules.starting_points > 0 and min(score) <= 0
     return leaders if reached or dealt_out or broke else ()
 
@@ -245,11 +307,11 @@ def tricks_owed(events: Sequence[Event]) -> tuple[Debt, ...]:
     return tuple(Debt(e.seat, e.other, 1) for e in events if e.verb == Verb.OWE and e.other is not None)
 
 
-def tricks_needed(rules: Rules, events: Sequence[Event]) -> tuple[int | None, ...]:
+def tricks_needed(rules: Rules, events: Sequence[Event], trump: Suit | None) -> tuple[int | None, ...]:
     """Return the quotas, moved by the tricks owed. After a full caught only that seat has an aim: every trick."""
     if (caught := caught_seat(events)) is not None:
         return tuple(rules.tricks if seat == caught else None for seat in range(rules.seats))
-    needs = list(rules.quotas)
+    needs = list(rules.quotas_in(trump))
     for debtor, creditor, tricks in tricks_owed(events):
         needs[debtor] += tricks
         needs[creditor] -= tricks

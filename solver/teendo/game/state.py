@@ -1,9 +1,9 @@
-"""The referee: one immutable state for a whole match of any of the five games."""
+"""The referee: one immutable state for a whole match of any game."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from teendo.core.cards import Suit, symbols
+from teendo.core.cards import Hand, Suit, symbols
 from teendo.core.errors import IllegalActionError, InputError
 from teendo.core.rules import OfAGame, Rules
 from teendo.deals.deal import Deal
@@ -135,7 +135,10 @@ class GameState(OfAGame):
             return GameState(self.standing, self.seed, table, self._past)
         if table.position is None:
             return self._after_hand(self.standing, table)
-        return self._after_hand(self.standing.after(table.position.won, caught=table.caught, owed=table.owed), table)
+        won = table.position.won
+        return self._after_hand(
+            self.standing.after(won, caught=table.caught, owed=table.owed, contract=table.trump), table
+        )
 
     def with_deal(self, deal: str | Deal, *, first: str | Iterable[str] = (), settled: bool = False) -> "GameState":
         """Before anyone has acted in a hand, deal these cards instead. Hands that bear the players' names go to them.
@@ -159,16 +162,21 @@ class GameState(OfAGame):
         return self._begin(dealing.from_memory(self.rules, self._key(), deal, first, settled))
 
     def with_tricks(
-        self, tricks: Sequence[int], *, caught: int | None = None, owed: Iterable[Debt] = ()
+        self,
+        tricks: Sequence[int],
+        *,
+        caught: int | None = None,
+        owed: Iterable[Debt] = (),
+        contract: Suit | None = None,
     ) -> "GameState":
         """Score a hand from its tricks, by seat, when its cards, or the last of them, are not known.
 
-        `caught` and `owed` are as in `Standing.after`. A hand that has been dealt knows them itself.
+        The keywords are as in `Standing.after`. A hand that has been dealt knows them itself.
         """
         table = self._table
         if table:
-            caught, owed = table.caught, table.owed
-        standing = self.standing.after(tricks, caught=caught, owed=owed)
+            caught, owed, contract = table.caught, table.owed, table.trump
+        standing = self.standing.after(tricks, caught=caught, owed=owed, contract=contract)
         for seat, won in enumerate(self.position.won if self.position else ()):
             if tricks[seat] < won:
                 name = self.standing.names[seat]
@@ -223,7 +231,7 @@ class GameState(OfAGame):
         return self.seed, self.standing.number, again[-1] + 1 if again else 0
 
     def _begin(self, dealt: Dealt) -> "GameState":
-        return replace(self, _table=open_hand(dealt, self.standing.debts))
+        return replace(self, _table=open_hand(dealt, self.standing.debts, self.standing.spent_by_caller))
 
     def _after_hand(self, standing: Standing, table: HandState | None) -> "GameState":
         return GameState(standing, self.seed, None, (*self._past, PastHand(replace(self.standing, hands=()), table)))
@@ -252,6 +260,8 @@ def cannot(view: View, action: Action) -> str:
 def _reason(view: View, action: Action) -> str | None:
     if action.verb == "pass" and view.phase == Phase.GIVE:
         return "with must_give, a card is given for every trick up"
+    if action.verb == view.phase and action.suit in view.spent:
+        return "each contract is named once in a match"
     if action.verb != view.phase or not action.cards:
         return None
     wanted = view.rules.kitty_size if view.phase == Phase.DISCARD else 1
@@ -264,7 +274,7 @@ def _reason(view: View, action: Action) -> str | None:
             return f"it was played in trick {view.played.index(card) // view.rules.seats + 1}"
         return f"{card.symbol} is not in their hand{' or face up before them' if view.face_up else ''}"
     if view.phase == Phase.PLAY:
-        return f"that is a revoke, as they can follow {view.ranking.suit_of(view.trick[0]).word}"
+        return f"that is a revoke, as they can {view.ranking.duty(Hand(one.card for one in view.legal), view.trick)}"
     if action.cards == view.events[-1].cards:
         return "that is the card just pulled"
     return f"a puller must keep {view.rules.keep_in_suit} of the suit returned"

@@ -34,6 +34,7 @@ class HandState:
     dealt: Dealt
     hands: tuple[Hand, ...]  #: Until the first lead; then `position` has them.
     debts: tuple[Debt, ...]  #: Still to be settled, the one in progress first.
+    spent: tuple[Suit, ...] = ()  #: As in a `View`.
     phase: Phase | None = None  #: None when nobody is being asked: between two stages, and once the hand is over.
     to_act: int = 0
     trump: Suit | None = None
@@ -129,7 +130,7 @@ def view_in_hand(table: HandState, seat: int, players: tuple[str, ...], score: t
     assert table.phase is not None
     hand = position.hands[seat] & table.hands[seat] if position else _held_before_play(table, seat)
     face_up, covering = piles_in_view(position) if position else ((), ())
-    events = table.events
+    events, is_turned_up = table.events, rules.kitty_face_up and table.trump and table.phase != Phase.GIVE
     if position and table.dealt.pulled_untold:
         # Pulls that nobody recorded may have moved the turned cards, so they no longer say where those are.
         events = tuple(event for event in events if event.verb != Verb.DEFER)
@@ -143,12 +144,13 @@ def view_in_hand(table: HandState, seat: int, players: tuple[str, ...], score: t
         leader=position.leaders[0] if position else 0,
         played=position.played if position else (),
         events=tuple(seen for event in events if (seen := _as_seen(event, seat, rules))),
-        sand=table.dealt.deal.kitty if rules.kitty_face_up and table.trump and not table.dealt.settled else NO_CARDS,
+        sand=table.dealt.deal.kitty if is_turned_up and not table.dealt.settled else NO_CARDS,
         face_up=face_up,
         covering=covering,
         debts=table.debts,
         score=score,
         players=players,
+        spent=table.spent,
     )
 
 
@@ -172,6 +174,7 @@ def view_between_hands(seat: int, standing: Standing) -> View:
         debts=standing.debts,
         score=standing.by_seat(standing.score),
         players=standing.names,
+        spent=standing.spent_by_caller,
     )
 
 

@@ -26,7 +26,7 @@ class View(CardPlay):
     leader: int = 0  #: Of the first trick.
     played: tuple[Card, ...] = ()
     events: tuple[Event, ...] = ()  #: What happened before the first lead, in order.
-    sand: Hand = NO_CARDS  #: In 532, the two cards dealt face up, whether or not they were taken.
+    sand: Hand = NO_CARDS  #: A kitty that has been face up, whether or not it was taken.
     face_up: tuple[Hand, ...] = ()  #: In 7-8, the unplayed cards that each seat has face up.
     #: In 7-8, each seat's cards that have a face-down card beneath. Unless that is turned at once, a card that was
     #: played to the open trick still counts.
@@ -34,6 +34,7 @@ class View(CardPlay):
     debts: tuple[Debt, ...] = ()  #: Pulls or exchanges still to come, the one in progress first.
     score: tuple[int, ...] = ()
     players: tuple[str, ...] = ()
+    spent: tuple[Suit, ...] = ()  #: The contracts that the caller named in earlier hands, and so cannot name now.
 
     @cached_property
     def legal(self) -> tuple[Action, ...]:
@@ -59,13 +60,12 @@ class View(CardPlay):
 
     @cached_property
     def voids(self) -> tuple[frozenset[Suit], ...]:
-        """The suits that each seat has failed to follow. In 7-8 that says nothing of its face-down cards."""
-        seats, suit_of = self.rules.seats, self.ranking.suit_of
+        """The suits that each seat has shown out of. In 7-8 that says nothing of its face-down cards."""
+        seats, order = self.rules.seats, self.ranking
         voids: list[set[Suit]] = [set() for _ in range(seats)]
         for place, card in enumerate(self.played):
-            led = suit_of(self.played[place - place % seats])
-            if suit_of(card) != led:
-                voids[self.seat_of(place)].add(led)
+            led = order.suit_of(self.played[place - place % seats])
+            voids[self.seat_of(place)].update(order.shown_out(led, order.suit_of(card)))
         return tuple(map(frozenset, voids))
 
     @cached_property
@@ -98,8 +98,11 @@ class View(CardPlay):
 
     @property
     def needs(self) -> tuple[int | None, ...]:
-        """The tricks that each seat must win: its quota, changed by tricks owed or a full caught. None is no aim."""
-        return tricks_needed(self.rules, self.events)
+        """The tricks that each seat must win: its quota, changed by tricks owed or a full caught. None is no aim.
+
+        In misère it is the most that the seat may win.
+        """
+        return tricks_needed(self.rules, self.events, self.trump)
 
     @property
     def discard(self) -> Hand:

@@ -37,7 +37,7 @@ class Verdict:
 
     @property
     def cost(self) -> int:
-        return self.before - self.after
+        return abs(self.before - self.after)
 
     @property
     def card(self) -> Card:
@@ -49,8 +49,10 @@ def explain(verdict: Verdict, players: Sequence[str], needs: Sequence[int | None
     safe = " and ".join(f"{players[seat]}'s {needs[seat]}" for seat in verdict.made_safe)
     helped = " and ".join(players[seat] for seat in verdict.helped)
     gift = f"made {safe} safe" if safe else f"helped {helped}" if helped else ""
+    in_misere = verdict.result and verdict.result.trump == Suit.MISERE
+    harmless, kept = ("cost nothing", "kept it to") if in_misere else ("gave up no sure trick", "made sure of")
     if verdict.trick and not verdict.cost:
-        return f"Trick {verdict.trick}: {name}'s {choice} {gift or 'gave up no sure trick'}."
+        return f"Trick {verdict.trick}: {name}'s {choice} {gift or harmless}."
     opening = {
         "play": f"Trick {verdict.trick}: {name}'s {choice}",
         "trump": f"With all the cards in view, {name}'s trump, {choice},",
@@ -59,9 +61,10 @@ def explain(verdict: Verdict, players: Sequence[str], needs: Sequence[int | None
     if not verdict.cost:
         return f"{opening} was as good as any: it made sure of {verdict.after}."
     tricks = "a trick" if verdict.cost == 1 else f"{verdict.cost} tricks"
-    quota = f" and put the {needs[verdict.seat]} needed at risk" if verdict.threw_away_quota else ""
+    aim = f"limit of {needs[verdict.seat]}" if in_misere else f"{needs[verdict.seat]} needed"
+    quota = f" and put the {aim} at risk" if verdict.threw_away_quota else ""
     better = joined((action.subject for action in verdict.better[:_MOST_NAMED]), "or")
-    keeps = sentence(f"{better} would have made sure of {verdict.before}, not {verdict.after}")
+    keeps = sentence(f"{better} would have {kept} {verdict.before}, not {verdict.after}")
     return f"{opening} cost {tricks}{quota}. {keeps}{f' It {gift}.' if gift else ''}"
 
 
@@ -79,15 +82,17 @@ def judge_cards(end: Position, needs: Needs, limits: Limits) -> tuple[Result, tu
     after, verdicts = solve_position(end, limits), []
     for position, card in zip(positions[-2::-1], end.played[::-1], strict=True):
         before = after if len(position.legal) == 1 else solve_position(position, limits)
-        seat = position.to_play
+        seat, sign = position.to_play, end.trump.sign
         best, got = before.guaranteed[seat], after.guaranteed[seat]
-        helped = tuple(other for other, tricks in enumerate(before.guaranteed) if after.guaranteed[other] > tricks)
+        helped = tuple(
+            other for other, tricks in enumerate(before.guaranteed) if sign * (after.guaranteed[other] - tricks) > 0
+        )
         verdict = Verdict(
             Action("play", Hand([card])),
             seat,
             best,
             got,
-            better=_cards_that_keep(position, best, limits) if got < best else (),
+            better=_cards_that_keep(position, best, limits) if got != best else (),
             threw_away_quota=crosses(needs[seat], got, best),
             trick=len(position.leaders),
             result=after,
@@ -100,9 +105,9 @@ def judge_cards(end: Position, needs: Needs, limits: Limits) -> tuple[Result, tu
     return after, tuple(reversed(verdicts))
 
 
-def crosses(need: int | None, low: int, high: int) -> bool:
-    """Return whether `high` tricks are enough and `low` are not."""
-    return need is not None and low < need <= high
+def crosses(need: int | None, worse: int, better: int) -> bool:
+    """Return whether the better count of tricks will do, and the worse will not. In misère the better is the less."""
+    return need is not None and (worse < need <= better or better <= need < worse)
 
 
 def _cards_that_keep(position: Position, tricks: int, limits: Limits) -> tuple[Action, ...]:
@@ -121,7 +126,7 @@ def judge_call(deal: Deal, trump: Suit, seat: int, leader: int, need: int | None
 
 def judge_call_and_discard(
     deal: Deal, trump: Suit, seat: int, leader: int, need: int | None, limits: Limits, discard: Hand, got: int
-) -> tuple[Verdict, Verdict]:
+) -> tuple[Verdict | None, Verdict]:
     """Judge a trump with each suit's best discard, and then the `discard` made, which guaranteed `got`."""
     best = find_discard(deal, trump, seat, leader, limits)
     most = best.guarantee
@@ -131,10 +136,11 @@ def judge_call_and_discard(
         with limits.searcher(deal.rules) as searcher:
             return search_discards(searcher, deal, suit, seat, leader, to_beat=most)[0]
 
-    others = [suit for suit in SUITS if suit != trump]
+    # A call that comes before the exchange cannot be judged on the hands that it led to.
+    others = [suit for suit in SUITS if suit != trump and not deal.rules.calls_first]
     found = limits.map(guarantee, others, parallel=is_long(deal))
     limits.check()
-    call = _call_verdict({trump: most, **dict(zip(others, found, strict=True))}, trump, seat, need)
+    call = _call_verdict({trump: most, **dict(zip(others, found, strict=True))}, trump, seat, need) if others else None
     better = (Action("discard", best.cards),) if got < most else ()
     return call, Verdict(Action("discard", discard), seat, most, got, better, crosses(need, got, most))
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Unpack
 
 from teendo.advice.plans import named_plans
-from teendo.core.cards import Suit
 from teendo.core.errors import IllegalActionError, InputError, quoted
 from teendo.core.players import check_names
 from teendo.game.actions import CHANCE_VERBS, Action, Phase
@@ -114,7 +113,7 @@ def _steps_in(told: ToldHand) -> tuple[tuple[int, ...], list[Taken], list[str]]:
     notes = list(dict.fromkeys(note for side in sides for note in side.notes))
     if (
         rules.caller in seats
-        and told.trump != Suit.NO_TRUMP
+        and told.trump in rules.contracts
         and not any(view.phase == Phase.TRUMP for view, _ in steps)
     ):
         notes.append(

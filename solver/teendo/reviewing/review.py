@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from teendo.core.cards import Card, Suit
 from teendo.core.errors import InputError, quoted
+from teendo.core.marks import named
 from teendo.core.rules import OfAGame, Rules
 from teendo.deals.deal import Deal
 from teendo.deals.position import Position, no_discard, with_kitty
@@ -17,7 +18,7 @@ from teendo.reviewing.costs import Verdict, explain, judge_call, judge_call_and_
 from teendo.solving.asking import Asking, Told, every_card, given_hand, trump_of
 from teendo.solving.limits import LimitKeywords, Limits, SearchInterrupted, SearchStopped
 from teendo.solving.results import Result
-from teendo.told.fillings import Fillings, ups_of
+from teendo.told.fillings import Fillings, spent_of, ups_of
 from teendo.told.hand import ToldHand
 from teendo.told.reading import tell
 from teendo.told.replay import Replay
@@ -95,16 +96,16 @@ def review(deal: Told, trump: str | None = None, *, cards_only: bool = False, **
         replay.go_on()
         called_on, caught = _called_on(replay, position.deal), replay.table.caught
         if not (standing or position.legal):
-            before = Standing.start(rules, players=told._names, up=ups_of(told))
-            standing = before.after(position.won, caught=caught, owed=replay.table.owed)
+            before = Standing.start(rules, players=told._names, up=ups_of(told), spent=spent_of(told))
+            standing = before.after(position.won, caught=caught, owed=replay.table.owed, contract=told.trump)
     seat, call, put_away = taker(rules, caught), None, None
     question = position.trump, seat, told.leader, needs[seat], limits
     try:
         start, cards = judge_cards(position, needs, limits)
-        if called_on and not cards_only and told.trump != Suit.NO_TRUMP:
+        if called_on and not cards_only and told.trump in rules.contracts and told.trump != Suit.MISERE:
             if gone := called_on.kitty and (called_on.hands[seat] | called_on.kitty) - position.deal.hands[seat]:
                 call, put_away = judge_call_and_discard(called_on, *question, gone, start.guaranteed[seat])
-            else:
+            elif not rules.calls_first:
                 call = judge_call(called_on, *question)
     except (SearchStopped, SearchInterrupted) as stopped:
         # Its bounds are for one position out of many, so they would only mislead.
@@ -125,6 +126,9 @@ def _called_on(replay: Replay, played: Deal) -> Deal:
     """Return the hands when trump was named, with the kitty. If those are not known, the hands that were played."""
     calls = (number for number, moment in enumerate(replay.moments) if moment.table.phase == Phase.TRUMP)
     hands = replay.table_at(next(calls)).hands
+    if replay.rules.calls_first:  # Only the discard is judged, on the hands after the exchange.
+        kitty, table = named(replay.told._kitty), replay.table_at(len(replay.moments) - 1)
+        hands = tuple(hand - kitty for hand in table.hands)
     if [len(hand) for hand in hands] != [len(hand) for hand in played.hands]:
         return played
     return with_kitty(replace(played, hands=hands)) if replay.rules.kitty_size else replace(played, hands=hands)

@@ -58,9 +58,8 @@ def given_position(deal: Told, trump: str | None, asking: Asking) -> tuple[Posit
     return every_card(told, limits).position(trump_of(told), told.leader), limits
 
 
-def given_deal(deal: Told, asking: Asking) -> tuple[Deal, int, Limits]:
-    """Return the hands before any discard, and the leader, for a question about every trump."""
-    told, limits = given_hand(deal, None, asking)
+def before_any_discard(told: ToldHand, limits: Limits) -> Deal:
+    """Return the hands for a question about every trump."""
     if told.played:
         raise InputError("this compares trumps, so it comes before the play: leave out the cards played")
-    return every_card(told.at_the_discard()[0], limits).deal, told.leader, limits
+    return every_card(told.at_the_discard()[0], limits).deal

@@ -60,11 +60,12 @@ def read_positions(
     rows[:, :3] = held
     for turn in range(2):  # The search wants the hands as they were when the trick began.
         rows[np.arange(len(rows)), (rows[:, 6].astype(np.intp) + turn) % 3] |= rows[:, 3 + turn]
-    rules = _game_for(rows[:, :3]) if game is None else Rules(game)
+    in_misere = np.flatnonzero(rows[:, 5] == SUIT_NUMBER[Suit.MISERE])[:1].tolist()
+    rules = Rules(game) if game is not None else Rules("polish-3-5-8") if in_misere else _game_for(rows[:, :3])
     _check_no_piles(rules, "Positions")
     still_held = np.flatnonzero(np.bitwise_or.reduce(held, axis=1) & (rows[:, 3] | rows[:, 4]))[:1].tolist()
     unsound = first_bad_row(rows, ranking(rules, Suit.SPADES), rules.pack)
-    for row in sorted(still_held + ([] if unsound is None else [unsound])):
+    for row in sorted(still_held + in_misere + ([] if unsound is None else [unsound])):
         with at(f"row {row}"):
             _check_position(held[row].tolist(), rows[row].tolist(), rules)
     return rows, rules

@@ -1,7 +1,6 @@
 """What to throw away for the kitty or sand, with all cards known."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Unpack
 
 from teendo.core.cards import NO_CARDS, SUITS, Hand, Suit
@@ -9,9 +8,11 @@ from teendo.core.errors import InputError
 from teendo.core.rules import OfAGame, Rules
 from teendo.deals.deal import Deal
 from teendo.deals.position import Position, after_discard, no_discard, read_discard, with_kitty
-from teendo.solving.asking import Asking, Told, every_card, given_deal, given_hand, trump_of
+from teendo.solving.asking import Asking, Told, before_any_discard, every_card, given_hand, trump_of
 from teendo.solving.engine import Searcher, search_discards
 from teendo.solving.limits import Limits, Progress, ask_together
+
+LONGEST_IN_MISERE = 60.0  #: Seconds, unless a time limit is given. With sixteen tricks that search can take hours.
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,8 @@ def full_caught(deal: Told, **asking: Unpack[Asking]) -> FullCaught:
     from teendo.game.phases import full_caught as bidding  # These load the referee, which a plain deal does without.
     from teendo.game.phases.play import first_leader
 
-    deal, _, limits = given_deal(deal, asking)
+    told, limits = given_hand(deal, None, asking)
+    deal = before_any_discard(told, limits)
     rules, sure = deal.rules, []
     if not rules.full_caught:
         raise InputError(f"{rules.game} has no full caught: only 532 does")
@@ -116,33 +118,14 @@ def find_discard(
     def search(searcher: Searcher, helper: int) -> tuple[int, Hand]:
         return search_discards(searcher, deal, trump, seat, leader, among=among, progress=None if helper else progress)
 
-    found = ask_together([search], Position.start(deal, trump), limits)
-    return _checked(deal, trump, seat, leader, found[0] if found else (0, NO_CARDS), limits)
-
-
-def discard_for_each_trump(deal: Deal, leader: int, limits: Limits) -> list[Discard]:
-    """If stopped, the error has the bounds of the first unfinished trump."""
-    seat = deal.rules.caller
-
-    def search(trump: Suit, searcher: Searcher, _: int) -> tuple[tuple[int, Hand], bool]:
-        return search_discards(searcher, deal, trump, seat, leader), searcher.stopped
-
-    questions = [partial(search, trump) for trump in SUITS]
-    found = ask_together(questions, Position.start(deal, SUITS[0]), limits, limits.progress)
-    found += [((0, NO_CARDS), True)] * (len(SUITS) - len(found))
-    for trump, (best, stopped) in zip(SUITS, found, strict=True):
-        if stopped:
-            _checked(deal, trump, seat, leader, best, limits)
-    return [_checked(deal, trump, seat, leader, best, limits) for trump, (best, _) in zip(SUITS, found, strict=True)]
-
-
-def _checked(deal: Deal, trump: Suit, seat: int, leader: int, best: tuple[int, Hand], limits: Limits) -> Discard:
-    (tricks, cards), seats = best, range(deal.rules.seats)
-    limits.check(
-        [max(tricks, 0) if other == seat else 0 for other in seats],
-        [deal.tricks if other == seat else deal.tricks - max(tricks, 0) for other in seats],
-        trump=trump,
-    )
+    limits = limits.by_default(LONGEST_IN_MISERE) if trump == Suit.MISERE else limits
+    tricks, cards = next(iter(ask_together([search], Position.start(deal, trump), limits)), (0, NO_CARDS))
+    lower, upper = [0] * deal.rules.seats, [deal.tricks] * deal.rules.seats
+    if cards and trump == Suit.MISERE:
+        upper[seat] = tricks
+    elif cards:
+        lower[seat], upper = tricks, [deal.tricks - tricks * (other != seat) for other in range(deal.rules.seats)]
+    limits.check(lower, upper, trump=trump)
     return Discard(after_discard(deal, seat, cards), trump, seat, leader, cards, tricks)
 
 

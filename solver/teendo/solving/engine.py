@@ -58,7 +58,7 @@ class Ending(NamedTuple):
 
     @property
     def layout(self) -> "_search.Layout":
-        return self.hands, SUIT_NUMBER[self.ranking.trump], self.leader, self.trick, _promoted(self.ranking)
+        return self.hands, SUIT_NUMBER[self.ranking.trump], self.leader, self.trick, _house(self.ranking)
 
     @property
     def row(self) -> tuple[int, ...]:
@@ -80,6 +80,7 @@ def search(
 
 
 def can_take(searcher: Searcher, ending: Ending, seat: int, need: int) -> bool:
+    """In misère, tell whether the seat can keep to `need` tricks."""
     if len(ending.hands) == 2:
         (lower, _), _ = search(searcher, ending)
         return lower[seat] >= need
@@ -107,9 +108,18 @@ def search_discards(
     """Return the best guarantee and its cards, out of `among` or all that may go; or `to_beat` and no cards."""
     hands, allowed = tuple(hand.bits for hand in deal.hands), among or check_discardable(deal, seat)
     tricks, cards = _search.choose_discard(
-        searcher, hands, SUIT_NUMBER[trump], leader, seat, deal.kitty.bits, allowed.bits, to_beat, progress
+        searcher,
+        hands,
+        SUIT_NUMBER[trump],
+        deal.rules.must_trump,
+        leader,
+        seat,
+        deal.kitty.bits,
+        allowed.bits,
+        to_beat,
+        progress,
     )
-    return tricks, Hand.from_bits(cards)
+    return deal.tricks - tricks if trump == Suit.MISERE else tricks, Hand.from_bits(cards)
 
 
 def fill_positions(
@@ -120,15 +130,15 @@ def fill_positions(
     after: "NDArray[np.int8] | None",
 ) -> None:
     """Solve rows like `Ending.row`. `after` is by row, suit, rank and seat, and only legal cards are written."""
-    _search.fill_positions(searcher, rows, _promoted(ranking), now, after)
+    _search.fill_positions(searcher, rows, _house(ranking), now, after)
 
 
 def first_bad_row(rows: "NDArray[np.uint64]", ranking: Ranking, pack: Hand) -> int | None:
-    return _search.first_bad_row(rows, _promoted(ranking), pack.bits)
+    return _search.first_bad_row(rows, _house(ranking), pack.bits)
 
 
-def _promoted(ranking: Ranking) -> tuple[int, ...]:
-    return tuple(card.bit for card in reversed(ranking.high_sevens)) or (0, 0)
+def _house(ranking: Ranking) -> tuple[int, ...]:
+    return *(tuple(card.bit for card in reversed(ranking.high_sevens)) or (0, 0)), ranking.must_trump
 
 
 def borrow(table_bytes: int) -> Searcher:

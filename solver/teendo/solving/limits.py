@@ -5,9 +5,9 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import TypedDict, TypeVar
+from typing import Any, TypedDict, TypeVar
 
-from teendo.core.cards import Suit
+from teendo.core.cards import SUITS, Suit
 from teendo.core.effort import budget, cores
 from teendo.core.errors import HEED, InputError, TeendoError, quoted, seconds, whole_number
 from teendo.core.rules import Rules
@@ -38,6 +38,8 @@ class Stop:
 
 
 class _Unfinished(BaseException):
+    done: Any = None  #: Of a `trump_table`, the table of the rows that were finished.
+
     def __init__(self, message: str, lower: tuple[int, ...] = (), upper: tuple[int, ...] = ()) -> None:
         super().__init__(message)
         self.lower, self.upper = lower, upper
@@ -260,7 +262,7 @@ class Limits:
             raise self._signal
         message = f"the search {self.why_stopped}"
         if lower:
-            under = f"with {trump.word} as trump, " if trump and trump != Suit.NO_TRUMP else ""
+            under = f"with {trump.word} as trump, " if trump in SUITS else f"in {trump.word}, " if trump else ""
             message += f"; {under}{of} by seat, as far as proved: {spans_text(lower, upper)}"
         raise (SearchInterrupted if self._signal else SearchStopped)(message, tuple(lower), tuple(upper))
 

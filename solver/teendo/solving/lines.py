@@ -101,6 +101,9 @@ def first_to_keep(position: Position, cards: Sequence[Card], seat: int, tricks: 
 def keeps_result(position: Position, card: Card, seat: int, tricks: int, limits: Limits) -> bool:
     """The seat's own card must keep its guarantee of `tricks`, and another's must hold it to that."""
     own, then = position.to_play == seat, position.play(card)
-    need = tricks - then.won[seat] + (0 if own else 1)
+    sign = position.trump.sign
+    need = tricks - then.won[seat] + (0 if own else sign)
+    if not then.legal or (need <= 0 < sign):
+        return own == (sign * need <= 0)
     with limits.searcher(position.rules) as searcher:
-        return own == (need <= 0 or (bool(then.legal) and can_take(searcher, Ending.of(then), seat, need)))
+        return own == can_take(searcher, Ending.of(then), seat, need)

@@ -76,6 +76,20 @@ def with_discard(values: ByCard, discard: Hand) -> ByCard:
     return replace(values, _results=after, now=replace(values.now, discard=discard)) if discard else values
 
 
+def least_and_most(guaranteed: Sequence[int], tricks: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """In misère the guarantees add up to more than the tricks, so nothing else need say which game it is."""
+    spare = tricks - sum(guaranteed)
+    hoped = tuple(max(own + spare, 0) for own in guaranteed)
+    return (tuple(guaranteed), hoped) if spare >= 0 else (hoped, tuple(guaranteed))
+
+
+def shares_of(guaranteed: Sequence[int], tricks: int) -> tuple[float, ...]:
+    """Put each seat equally far along the way from its least to its most."""
+    least, most = least_and_most(guaranteed, tricks)
+    room, rest = sum(most) - sum(least) or 1, tricks - sum(least)
+    return tuple((low * room + (high - low) * rest) / room for low, high in zip(least, most, strict=True))
+
+
 @dataclass(frozen=True)
 class Result(OfAGame):
     """Tricks by seat for the whole hand, those already won included."""
@@ -83,20 +97,23 @@ class Result(OfAGame):
     rules: Rules
     trump: Suit
     tricks_in_hand: int
-    guaranteed: tuple[int, ...]  #: What each seat takes whatever the others do, even in league.
+    guaranteed: tuple[int, ...]  #: Whatever the others do, even in league: at least these, or in misère at most.
     discard: Hand = NO_CARDS  #: What the caller threw away first, if the deal came with its kitty.
 
     @property
+    def at_least(self) -> tuple[int, ...]:
+        """The guarantees. In misère, the fewest that each seat can take while the others look after theirs."""
+        return least_and_most(self.guaranteed, self.tricks_in_hand)[0]
+
+    @property
     def at_most(self) -> tuple[int, ...]:
-        """The most that each seat can take while the others look after their guarantees."""
-        spare = self.tricks_in_hand - sum(self.guaranteed)
-        return tuple(own + spare for own in self.guaranteed)
+        """The most that each seat can take while the others look after their guarantees. In misère, the guarantees."""
+        return least_and_most(self.guaranteed, self.tricks_in_hand)[1]
 
     @property
     def share(self) -> tuple[float, ...]:
-        """Each guarantee plus an equal part of the tricks that nobody can guarantee."""
-        seats, spare = len(self.guaranteed), self.tricks_in_hand - sum(self.guaranteed)
-        return tuple((seats * own + spare) / seats for own in self.guaranteed)
+        """Each guarantee with its part of the tricks that nobody can settle alone. They add up to the hand."""
+        return shares_of(self.guaranteed, self.tricks_in_hand)
 
     @property
     def outlook(self) -> tuple[str | None, ...]:
@@ -104,32 +121,47 @@ class Result(OfAGame):
         return self.outlook_for(None)
 
     def outlook_for(self, needs: Sequence[int | None] | None) -> tuple[str | None, ...]:
+        sign, hoped = self.trump.sign, self.at_least if self.trump == Suit.MISERE else self.at_most
         return tuple(
-            None if need is None else "sure" if least >= need else "short" if most < need else "depends"
-            for least, most, need in zip(self.guaranteed, self.at_most, self._needs(needs), strict=True)
+            None
+            if need is None
+            else "sure"
+            if sign * (own - need) >= 0
+            else "short"
+            if sign * (hope - need) < 0
+            else "depends"
+            for own, hope, need in zip(self.guaranteed, hoped, self._needs(needs), strict=True)
         )
 
     def verdict(self, players: Sequence[str] = (), needs: Sequence[int | None] | None = None) -> tuple[str, ...]:
         """Return each seat's outlook in a sentence, the caller's first."""
         names, aims, outlook, said = players or self.rules.roles, self._needs(needs), self.outlook_for(needs), []
         for seat in sorted(range(len(names)), key=lambda seat: seat != self.rules.caller):
-            least, most, need = self.guaranteed[seat], self.at_most[seat], aims[seat]
+            least, most, need = self.at_least[seat], self.at_most[seat], aims[seat]
             wording = {
                 None: f"is sure of {counted(least, 'tricks')}",
                 "sure": f"is sure of the {need} needed" + f", and {least - (need or 0)} more" * (least != need),
                 "short": f"needs {need}, but takes {'at most ' * (least < most)}{most} unless the others slip",
                 "depends": f"needs {need} and is sure of {least or 'none'}; the rest depends on how the others play",
             }
+            if self.trump == Suit.MISERE:
+                wording = {
+                    None: f"need take {'no tricks' if not most else 'no more than ' + counted(most, 'tricks')}",
+                    "sure": f"may take {need}, and need take {f'no more than {most}' if most else 'none'}",
+                    "short": f"may take {need}, but takes {'at least ' * (least < most)}{least} unless the others slip",
+                    "depends": f"may take {need} and can be made to take {most}; it depends on how the others play",
+                }
             said.append(f"{names[seat]} {wording[outlook[seat]]}.")
         return tuple(said)
 
     def _needs(self, needs: Sequence[int | None] | None) -> Sequence[int | None]:
-        return needs or (self.rules.quotas if self.tricks_in_hand == self.rules.tricks else [None] * self.rules.seats)
+        is_whole = self.tricks_in_hand == self.rules.tricks
+        return needs or (self.rules.quotas_in(self.trump) if is_whole else [None] * self.rules.seats)
 
 
 @dataclass(frozen=True, repr=False)
 class TrumpTable(Results[Suit, Result]):
-    """A deal's result under each suit as trump: `table["S"]`."""
+    """A deal's result under each contract: `table["S"]`."""
 
     deal: Deal
 
@@ -139,9 +171,14 @@ class TrumpTable(Results[Suit, Result]):
 
     @property
     def best(self) -> Suit:
-        """The trump that gives the caller the largest share; between equals, the larger guarantee."""
-        caller = self.deal.rules.caller
-        return max(self.values(), key=lambda result: (result.share[caller], result.guaranteed[caller])).trump
+        """The trump that gives the caller the best share against the quota; between equals, the best guarantee."""
+
+        def merit(result: Result) -> list[float]:
+            rules, sign = result.rules, result.trump.sign
+            quota = rules.quotas_in(result.trump)[rules.caller] * self.deal.tricks / rules.tricks
+            return [round(sign * (tricks[rules.caller] - quota), 9) for tricks in (result.share, result.guaranteed)]
+
+        return max(self.values(), key=merit).trump
 
     @property
     def call(self) -> Suit:
@@ -152,7 +189,8 @@ class TrumpTable(Results[Suit, Result]):
     def verdict(self, players: Sequence[str] = ()) -> tuple[str, ...]:
         """Return the trump to call and each seat's outlook then, in sentences."""
         caller, result = self.deal.rules.caller, self[self.call]
-        reason = ", though no suit makes sure of the quota" * (result.outlook[caller] in ("short", "depends"))
+        nothing = "no contract" if result.rules.each_contract_once else "no suit"
+        reason = f", though {nothing} makes sure of the quota" * (result.outlook[caller] in ("short", "depends"))
         return f"Call {self.call.word}{reason}.", *result.verdict(players)
 
     def _read_key(self, key: Any) -> Suit:
@@ -174,11 +212,11 @@ class CardValues(ResultsByCard[Result]):
 
     @property
     def best(self) -> Card | None:
-        """The card that guarantees its player most; between equals the larger share, then the lowest card."""
-        seat = self.position.to_play
+        """The card that has the best guarantee for its player; between equals the best share, then the lowest card."""
+        seat, sign = self.position.to_play, self.position.trump.sign
 
         def merit(card: Card) -> tuple[int, float]:
-            return self[card].guaranteed[seat], self[card].share[seat]
+            return sign * self[card].guaranteed[seat], sign * self[card].share[seat]
 
         return max(lowest_first(self.position.legal, self.position.ranking), key=merit, default=None)
 

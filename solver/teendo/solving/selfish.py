@@ -11,6 +11,7 @@ from operator import add
 from typing import Any, Unpack
 
 from teendo.core.cards import NO_CARDS, Card, Hand, Suit
+from teendo.core.errors import InputError
 from teendo.core.rules import OfAGame, Rules
 from teendo.core.tricks import lowest_first
 from teendo.deals.position import Position
@@ -100,6 +101,8 @@ def selfish_start(
     given: Position, limits: Limits, rivals: Iterable[int] | None
 ) -> tuple[Position, Hand, BySeat, Limits]:
     """Make any discard, check the rivals, and set the default time limit where the search might never end."""
+    if given.trump == Suit.MISERE:
+        raise InputError("misère has no selfish result: ask for the guarantees or the share")
     rivals = given.rules.check_rivals(rivals)
     limits = limits.by_default(DEFAULT_TIME_LIMIT) if _may_be_out_of_reach(given) else limits
     return *discard_first(given, limits), rivals, limits

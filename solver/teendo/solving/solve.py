@@ -15,13 +15,13 @@ from itertools import zip_longest
 from operator import add
 from typing import Unpack
 
-from teendo.core.cards import SUITS, Hand
+from teendo.core.cards import Hand, Suit
 from teendo.deals.position import Position
 from teendo.solving import engine
-from teendo.solving.asking import Asking, Told, given_deal, given_hand, given_position, trump_of
-from teendo.solving.discards import discard_first, discard_for_each_trump
+from teendo.solving.asking import Asking, Told, before_any_discard, given_hand, given_position, trump_of
+from teendo.solving.discards import discard_first
 from teendo.solving.engine import AfterCards, Bounds, BySeat, Ending, Searcher
-from teendo.solving.limits import Limits, ask_together, order_of_work
+from teendo.solving.limits import Limits, SearchInterrupted, SearchStopped, ask_together, order_of_work
 from teendo.solving.results import CardValues, Result, TrumpTable, for_each_card, with_discard
 
 
@@ -40,15 +40,25 @@ def solve(deal: Told, trump: str | None = None, **asking: Unpack[Asking]) -> Res
 
 
 def trump_table(deal: Told, **asking: Unpack[Asking]) -> TrumpTable:
-    """Return what `solve` does for each of the four suits as trump. `progress` counts the trumps' discards."""
-    deal, leader, limits = given_deal(deal, asking)
-    if not deal.kitty:
-        results = solve_each([Position.start(deal, trump, leader=leader) for trump in SUITS], limits)
-        return TrumpTable(tuple(zip(SUITS, results, strict=True)), deal)
-    discards = discard_for_each_trump(deal, leader, limits)
-    results = solve_each([Position.start(best.deal, best.trump, leader=leader) for best in discards], limits)
-    after = (replace(result, discard=best.cards) for result, best in zip(results, discards, strict=True))
-    return TrumpTable(tuple(zip(SUITS, after, strict=True)), deal)
+    """Return what `solve` does for each contract that the caller may name. `progress` counts the slow ones.
+
+    If the limits stop it, the error's `done` is the table of the rows that were finished, or None.
+    """
+    told, limits = given_hand(deal, None, asking)
+    deal, contracts, rows = before_any_discard(told, limits), told.contracts, list[tuple[Suit, Result]]()
+    if not deal.kitty and deal.tricks <= 10:  # These are over in a moment, so they are asked as one.
+        results = solve_each([Position.start(deal, trump, leader=told.leader) for trump in contracts], limits)
+        return TrumpTable(tuple(zip(contracts, results, strict=True)), deal)
+    try:
+        for trump in contracts:
+            limits.report(len(rows), len(contracts))
+            position, discard = discard_first(Position.start(deal, trump, leader=told.leader), limits)
+            rows.append((trump, replace(solve_each([position], limits, name_trump=True)[0], discard=discard)))
+    except (SearchStopped, SearchInterrupted) as stopped:
+        stopped.done = TrumpTable(tuple(rows), deal) if rows else None
+        raise
+    limits.report(len(rows), len(contracts))
+    return TrumpTable(tuple(rows), deal)
 
 
 def card_values(deal: Told, trump: str | None = None, **asking: Unpack[Asking]) -> CardValues:
@@ -67,12 +77,12 @@ def search_position(position: Position, limits: Limits, seats: BySeat = (0, 1, 2
         return engine.search(searcher, Ending.of(position), seats)[0]
 
 
-def solve_each(positions: Sequence[Position], limits: Limits) -> list[Result]:
+def solve_each(positions: Sequence[Position], limits: Limits, *, name_trump: bool = False) -> list[Result]:
     """Solve positions of one deal. If stopped, the error has the bounds of the first unfinished one."""
     found = ask_together([partial(_search, position, False) for position in positions], positions[0], limits)
     proved = [_whole_hand(position, answer) for position, answer in zip_longest(positions, found)]
     unfinished = next((place for place, (lower, upper) in enumerate(proved) if lower != upper), 0)
-    limits.check(*proved[unfinished], trump=positions[unfinished].trump if len(positions) > 1 else None)
+    limits.check(*proved[unfinished], trump=positions[unfinished].trump if name_trump or len(positions) > 1 else None)
     return [_result(position, lower) for position, (lower, _) in zip(positions, proved, strict=True)]
 
 
@@ -101,7 +111,8 @@ def _whole_hand(position: Position, found: tuple[Bounds, AfterCards] | None) -> 
     """Add the tricks already won to what a search proved, if it began at all."""
     won, left = position.won, tricks_left(position)
     lower, upper = found[0] if found else ((0,) * len(won), (left,) * len(won))
-    upper = tuple(min(high, left - sum(lower) + low) for low, high in zip(lower, upper, strict=True))
+    if position.trump != Suit.MISERE:
+        upper = tuple(min(high, left - sum(lower) + low) for low, high in zip(lower, upper, strict=True))
     return tuple(map(add, won, lower)), tuple(map(add, won, upper))
 
 

@@ -202,7 +202,7 @@ class Courses:
         following = [led] if led and (must_follow or self._words[place] & self._lanes[led]) else []
         for suit in following if must_follow else [*following, *(SUITS[at] for at in order(suits))]:
             after = self._after_card(outline, suit, led or suit)
-            if not self._may_fit(after, {suit, led or suit}):
+            if not self._may_fit(after, {suit, *self._shown_out(led or suit, suit)}):
                 self._furthest = after if place >= len(self._furthest.suits) else self._furthest
             elif self._enough_left(after):
                 for ended in self._winners(after, order) if turn + 1 == self._rules.seats else [after]:
@@ -212,9 +212,12 @@ class Courses:
         place, seat, plays = len(outline.suits), outline.to_play, dict(outline.plays)
         turn = Turn(place, seat, self._words[place] & self._lanes[suit])
         plays[suit] = plays[suit]._replace(turns=(*plays[suit].turns, turn))
-        if suit != led and not self._rules.piles:  # In 7-8 the seat may have the suit face down.
-            plays[led] = plays[led]._replace(out=plays[led].out | {seat})
+        for void in self._shown_out(led, suit):
+            plays[void] = plays[void]._replace(out=plays[void].out | {seat})
         return _Outline((*outline.suits, suit), (*outline.seats, seat), (seat + 1) % self._rules.seats, plays)
+
+    def _shown_out(self, led: Suit, suit: Suit) -> list[Suit]:
+        return [] if self._rules.piles else self._order.shown_out(led, suit)  # In 7-8 a suit may lie face down.
 
     def _winners(self, outline: _Outline, order: Order) -> Iterator[_Outline]:
         """Yield the outline with each winner that its last trick can have."""
@@ -276,9 +279,10 @@ class Courses:
         own: list[list[int]] = [[] for _ in range(seats)]
         for place, (suit, seat) in enumerate(zip(outline.suits, outline.seats, strict=True)):
             trick, led = f"in trick {place // seats + 1}", outline.suits[place - place % seats]
-            if suit != led and not self._rules.piles:
-                followed = sum(bool(word & self._lanes[led]) for word in own[seat])
-                yield Fact(Bound(seat, self._lanes[led], 0, followed), f"seat {seat} did not follow {led.word} {trick}")
+            for void in self._shown_out(led, suit):
+                followed = sum(bool(word & self._lanes[void]) for word in own[seat])
+                duty = f"follow {led.word}" if void == led else "trump"
+                yield Fact(Bound(seat, self._lanes[void], 0, followed), f"seat {seat} did not {duty} {trick}")
             word = self._words[place] & self._lanes[suit]
             own[seat].append(word)
             what = self._marks[place]._replace(suit=suit).phrase

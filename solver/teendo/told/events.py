@@ -96,7 +96,7 @@ def with_events(told: ToldHand, events: object, up: object, phase: object) -> To
                 raise InputError(f"the events of {rules} are: {', '.join(verbs)}")
             new += steps_in(entry, lambda who: seat_named(who, names), rules, where)
     # A discard that was given apart comes after the events, but for what the dealer then showed.
-    steps = [*told._steps, *(step for step in new if step.verb != "take" or rules.kitty_face_up)]
+    steps = [*told._steps, *(step for step in new if step.verb != "take" or rules.may_leave_kitty)]
     steps.sort(key=lambda step: 2 * (step.verb == "discard") + (step.verb == "show") * (1 if rules.kitty_first else 3))
     debts = told._debts if up is None else Standing.start(rules, up=_read_up(up, names)).debts
     if isinstance(told._cards, Deal) and told._as_dealt is None and any(step.verb == "discard" for step in new):

@@ -386,6 +386,12 @@ def ups_of(told: ToldHand) -> list[int]:
     ]
 
 
+def spent_of(told: ToldHand) -> Sequence[Sequence[Suit]]:
+    """Return each seat's spent contracts, as far as they are known."""
+    known = told._standing.by_seat(told._standing.spent) if told._standing else [()] * told.rules.seats
+    return [told.spent if seat == told.rules.caller else own for seat, own in enumerate(known)]
+
+
 def own_match(told: ToldHand, seed: int | None) -> GameState:
     whole = told if isinstance(told._cards, Deal) and all_named(told._played) else None
     if told.tricks < told.rules.tricks or told._leads_out_of_turn:
@@ -402,6 +408,7 @@ def own_match(told: ToldHand, seed: int | None) -> GameState:
         score=told._score or None,
         up=ups_of(told),
         number=told.number,
+        spent=spent_of(told),
     )
     if seed is not None and not (told._steps or told.trump):
         assert isinstance(whole._cards, Deal)

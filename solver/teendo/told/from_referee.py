@@ -10,7 +10,7 @@ from teendo.core.players import check_names
 from teendo.game.actions import Event, Phase, Verb, cards_moved, happened
 from teendo.game.phases import phases_of
 from teendo.game.phases.kitty import taker
-from teendo.game.standing import Debt, Standing, one_trick_less
+from teendo.game.standing import Debt, Standing, one_trick_less, read_spent
 from teendo.game.state import GameState
 from teendo.game.view import View
 from teendo.told.events import MOST_EVENTS, debts_shown
@@ -42,6 +42,7 @@ def about_to_be_dealt(standing: Standing) -> ToldHand:
         players=standing.names,
         number=standing.number,
         _debts=standing.debts,
+        spent=standing.spent_by_caller,
         _in_full=True,
         _standing=standing,
         _score=standing.by_seat(standing.score),
@@ -70,7 +71,9 @@ def _in_match(state: GameState, number: int | None) -> ToldHand:
         _as_dealt=not dealt.settled,
         _settled=dealt.settled,
         _key=dealt.key,
-        _result=before.after(result.tricks, caught=result.caught, owed=result.owed) if result else None,
+        _result=before.after(result.tricks, caught=result.caught, owed=result.owed, contract=result.contract)
+        if result
+        else None,
     )
 
 
@@ -86,7 +89,7 @@ def _in_view(view: View) -> ToldHand:
         raise InputError(f"face_up and covering must each have {on_table} lists at '{phase}' in {rules}")
     if len(view.sand) not in (0, rules.kitty_size if rules.kitty_face_up else 0):
         raise InputError(f"{rules} has no sand of {len(view.sand)} cards")
-    if (view.trump is None) != (phase in (Phase.GIVE, Phase.TRUMP)):
+    if (view.trump is None) != (phase in phases_of(rules)[: phases_of(rules).index(Phase.TRUMP) + 1]):
         raise InputError(f"trump is not named yet at '{phase}'" if view.trump else "say which suit is trump")
     check_marks(
         marks_of([*view.played, *view.hand, *(card for cards in view.face_up for card in cards)]), rules, "in the view"
@@ -116,6 +119,7 @@ def _in_view(view: View) -> ToldHand:
         trump=view.trump,
         leader=rules.check_seat(view.leader, "leader"),
         _debts=debts_shown(steps, one_trick_less(debts) if phase == Phase.RETURN and debts else debts),
+        spent=read_spent(view.spent, rules),
         _steps=tuple(steps),
         _plays=(Step("play", marks_of(view.played)),) if view.played else (),
         _face_up=on_the_table(view.face_up, view.covering),
@@ -145,7 +149,7 @@ def _steps_of(event: Event, view: View, where: str) -> list[Step]:
         check_marks(marks_of(event.cards), rules, "in it")
     step = Step(verb, marks_of(event.cards) or (UNKNOWN,) * count, seat, other, event.suit, where)
     if verb == Verb.TAKE:
-        return [step._replace(marks=())] * rules.kitty_face_up
+        return [step._replace(marks=())] * rules.may_leave_kitty
     if verb == Verb.DISCARD and not event.cards:
         return []  # It goes without saying.
     return [step._replace(marks=(mark,)) for mark in step.marks] if verb == Verb.GIVE else [step]

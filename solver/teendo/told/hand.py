@@ -73,6 +73,7 @@ class ToldHand(OfAGame):
     number: int = 1  #: Of the hand in its match,
     hands_with_play: tuple[int, ...] = ()  #: and those of the match's hands that reached their first lead.
     _debts: "tuple[Debt, ...]" = ()
+    spent: tuple[Suit, ...] = ()  #: The contracts that the caller has named before.
     _first: tuple[Mark, ...] = ()  #: The cards on which trump was called.
     _steps: tuple[Step, ...] = ()  #: Before the first lead.
     _plays: tuple[Step, ...] = ()
@@ -108,12 +109,17 @@ class ToldHand(OfAGame):
         return tuple(map(str, self._played))
 
     @property
+    def contracts(self) -> tuple[Suit, ...]:
+        """What the caller may name."""
+        return tuple(each for each in self.rules.contracts if each not in self.spent)
+
+    @property
     def needs(self) -> tuple[int | None, ...]:
         """The tricks that each seat must win, as in a `View`. In an ending nobody has an aim."""
         if self.tricks < self.rules.tricks:
             return (None,) * self.rules.seats
         if not any(step.verb in ("owe", "caught") for step in self._steps):
-            return self.rules.quotas
+            return self.rules.quotas_in(self.trump)
         from teendo.told.replay import Replay
 
         return Replay(self).needs

@@ -11,14 +11,28 @@ from teendo.deals.notation.parsing import parse_marks
 Fields = dict[str, Any]
 #: The keys that a deal may have beside it. Any other that holds cards is a player's name.
 COLUMNS = (
-    *("id", "game", "options", "deal", "trump", "leader", "played", "discard", "players", "up", "events", "seat"),
+    *(
+        "id",
+        "game",
+        "options",
+        "deal",
+        "trump",
+        "leader",
+        "played",
+        "discard",
+        "players",
+        "up",
+        "spent",
+        "events",
+        "seat",
+    ),
     *("cards", "selfish", "rivals", "spread", "line_of_play", "time_limit"),
 )
 #: The keys that tell a hand, under the names that `tell` has for them.
 _TELLING = {"record": "deal", "hand_number": "number"} | {
     key: key
     for key in (
-        *("deal", "hand", "steps", "game", "options", "players", "seat", "up", "first", "events", "trump"),
+        *("deal", "hand", "steps", "game", "options", "players", "seat", "up", "spent", "first", "events", "trump"),
         *("sand", "discard", "settled", "face_up", "leader", "played", "phase", "at"),
     )
 }

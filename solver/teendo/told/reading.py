@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from teendo.core.cards import NO_CARDS, Card
+from teendo.core.cards import NO_CARDS, Card, Suit
 from teendo.core.errors import InputError, quoted
 from teendo.core.marks import UNKNOWN, Mark, WrittenHand, all_named, marks_of, named
 from teendo.core.players import check_names, seat_named
 from teendo.core.rules import Rules
+from teendo.core.tricks import ranking
 from teendo.deals.deal import Deal
 from teendo.deals.notation.any_form import seated
 from teendo.deals.notation.parsing import parse_deal, parse_marks, parse_trump, read_plain, rules_for
@@ -32,6 +33,7 @@ class Telling(TypedDict, total=False):
     players: str | Sequence[str] | None
     seat: int | str | None
     up: str | Sequence[int] | None
+    spent: str | Sequence[str] | None
     first: Cards | None
     events: str | Iterable[str] | None
     sand: Cards | None
@@ -97,14 +99,16 @@ def _base(said: Mapping[str, Any]) -> ToldHand:
     """Return the hand that the main telling gives, under the rules and names that are said."""
     source, game, options = said.get("deal"), said.get("game"), _options(said)
     players = _names(said["players"]) if "players" in said else ()
-    if game is None and said.get("sand") and isinstance(source, str | list | tuple | Mapping | None):
-        game = "532"
+    if game is None and isinstance(source, str | list | tuple | Mapping | None):
+        is_polish = said.get("spent") or ("trump" in said and parse_trump(said["trump"]) == Suit.MISERE)
+        game = "polish-3-5-8" if is_polish else "532" if said.get("sand") else None
     if "steps" in said:
         from teendo.told.taps import tapped
 
         table = of_cards(None, game or "3-2-5", options, players)
         return tapped(
-            amended(table, {"seat": 0} | {key: said[key] for key in ("seat", "up") if key in said}), said["steps"]
+            amended(table, {"seat": 0} | {key: said[key] for key in ("seat", "up", "spent") if key in said}),
+            said["steps"],
         )
     if "hand" in said and not (lone := _one_hand(said["hand"])):
         source = said["hand"]
@@ -198,11 +202,15 @@ def amended(told: ToldHand, said: Mapping[str, Any]) -> ToldHand:
         new["_steps"] = tuple(
             step for step in told._steps if step.verb != "trump" or step.suit == new["trump"] or told.trump != step.suit
         )
+    if "spent" in said:
+        from teendo.game.standing import read_spent
+
+        new["spent"] = read_spent(said["spent"], rules)
+    if (trump := new.get("trump", told.trump)) and ranking(rules, trump) and trump in new.get("spent", told.spent):
+        raise InputError(f"the caller has already played {trump.word}, and each contract is named once in a match")
     if marks := _exactly(said.get("first"), rules, "call's first cards", rules.call_cards):
         new["_first"] = marks
-    if marks := _exactly(
-        said.get("sand"), rules, "sand" if rules.kitty_face_up or not rules.kitty_size else "kitty", rules.kitty_size
-    ):
+    if marks := _exactly(said.get("sand"), rules, rules.kitty_name if rules.kitty_size else "sand", rules.kitty_size):
         new["_kitty"] = marks
         if (
             isinstance(told._cards, Deal)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from teendo.core.cards import NO_CARDS, Card, Hand, Suit, symbols
+from teendo.core.cards import NO_CARDS, Card, Hand, symbols
 from teendo.core.errors import IllegalActionError, InputError, at
 from teendo.core.marks import UNKNOWN, Mark, all_named, every_card, marks_of, named
 from teendo.deals.deal import Deal
@@ -49,7 +49,7 @@ class Replay:
         self.marks: list[tuple[Mark, ...]] = []  #: The cards of each of the table's events.
         self.untold: set[Phase] = set()  #: Pulls, gifts and discards that were due, and are not told.
         self.as_dealt = _is_as_dealt(told) if told._as_dealt is None else told._as_dealt
-        self.table, self._taken = open_hand(self._dealt(), told._debts), 0
+        self.table, self._taken = open_hand(self._dealt(), told._debts, told.spent), 0
         for step in told._steps:
             self.take(step)
         if told._played:
@@ -71,7 +71,7 @@ class Replay:
 
     @property
     def needs(self) -> tuple[int | None, ...]:
-        return tricks_needed(self.rules, self.table.events)
+        return tricks_needed(self.rules, self.table.events, self.told.trump)
 
     def take(self, step: Step) -> None:
         """Carry out one more step, after whatever was left out before it."""
@@ -252,7 +252,7 @@ class Replay:
     def _check(self, moment: Moment, table: HandState) -> None:
         """Refuse a choice that the rules forbid, as far as the cards of its player are known."""
         action, seat = moment.action, table.to_act
-        if moment.step is None or action.verb in CHANCE_VERBS or action.suit == Suit.NO_TRUMP:
+        if moment.step is None or action.verb in CHANCE_VERBS or action.suit not in (None, *self.rules.contracts):
             return
         if action.cards or action.verb == "redeal":
             if not self._knows(table, seat) or (action.verb == "discard" and action.cards <= table.hands[seat]):

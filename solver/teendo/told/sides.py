@@ -20,7 +20,8 @@ from teendo.told.replay import Replay
 
 MOST_WAYS = 6
 _TRIES = 24
-_HIGHEST_DISCARD = 10  # A discard that is not told is taken to be side cards up to this rank.
+_HIGHEST_DISCARD = 10  # A discard that is not told is taken to be side cards up to this rank,
+_LOWEST_IN_MISERE = 9  # or in misère cards from this one.
 _UNTOLD = {
     Phase.PULL: "The pulls are not told, so the hands are taken as they were played, with nothing known from a pull.",
     Phase.GIVE: "No gifts are told, so the hands are taken as they were played, with nothing known from the exchange.",
@@ -97,7 +98,8 @@ class Side:
                 break
         self.replays = list(found.values())
         if discard_untold:
-            self.notes.append(f"{told._names[self.seat]}'s discard is not told, so it is taken to be low side cards.")
+            cards = "high cards" if told.trump == Suit.MISERE else "low side cards"
+            self.notes.append(f"{told._names[self.seat]}'s discard is not told, so it is taken to be {cards}.")
 
     def _only_small(self, own: Sequence[Mark]) -> bool:
         return not self._moves and all(mark.card or mark.small for mark in own)
@@ -107,6 +109,11 @@ class Side:
         if discard_untold:
             trumps = ranking(told.rules, told.trump or Suit.NO_TRUMP).suits.get(told.trump or Suit.NO_TRUMP, NO_CARDS)
             kept = trumps | Hand(card for card in told.rules.pack if card.rank > _HIGHEST_DISCARD)
+            kept = (
+                Hand(card for card in told.rules.pack if card.rank < _LOWEST_IN_MISERE)
+                if told.trump == Suit.MISERE
+                else kept
+            )
             with suppress(InputError):
                 return Fillings(told, [lacking(told.rules.seats, kept.bits, "")], to_play=to_play, explain=False)
         return Fillings(told, to_play=to_play)
@@ -190,7 +197,8 @@ class Side:
         leads_as_usual = first.table.to_act == self._told.leader or first.table.phase != Phase.PLAY
         for number, action in first.actions():
             place = number - len(first.moments)
-            if first.to_act(number) != self.seat or (place < 0 and not leads_as_usual) or action.suit == Suit.NO_TRUMP:
+            is_allowed = (place >= 0 or leads_as_usual) and action.suit in (None, *rules.contracts)
+            if first.to_act(number) != self.seat or not is_allowed:
                 continue
             mark = self._told._played[place] if place >= 0 and self._named | self._small != rules.pack else None
             if not (view := self.view(number)) or (mark and not (mark.card or mark.small)):

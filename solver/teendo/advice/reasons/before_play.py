@@ -1,14 +1,38 @@
 """Reasons for a call, for full caught, and for the cards that are handed back, given or discarded."""
 
+from teendo.advice.plans import price_of
 from teendo.advice.reasons import play
 from teendo.advice.reasons.comparison import Comparison, Kind, Said, Tried, does, listed
-from teendo.core.cards import Hand, Suit, symbols
+from teendo.core.cards import SUITS, Hand, Suit, symbols
 from teendo.core.words import counted, number
 from teendo.game.actions import PASS, Phase
+from teendo.game.view import View
 
 
 def _suit_called(side: Tried) -> Suit | None:
-    return side.plan[0].suit
+    return suit if (suit := side.plan[0].suit) in SUITS else None
+
+
+def worth_spending(c: Comparison) -> Said | None:
+    """For a choice between contracts of different kinds, which have different prices."""
+    (now, price), (other_now, other_price) = (_gain_and_price(c.view, side) for side in (c.better, c.worse))
+    call, other = (side.plan[0].subject for side in (c.better, c.worse))
+    if not c.view.rules.each_contract_once or (_suit_called(c.better) and _suit_called(c.worse)):
+        return None
+    if now - price <= other_now - other_price:
+        return None
+    facts = {"now": (now, other_now), "price": (price, other_price)}
+    if now > other_now:
+        return Said(
+            f"these cards suit {call}, with {now:+.1f} to expect, where {other} would bring {other_now:+.1f}", **facts
+        )
+    kept = f"keeping {other} for a later hand is worth {other_price - price:.1f} more"
+    return Said(f"{call} brings {other_now - now:.1f} less than {other} now, but {kept}", **facts)
+
+
+def _gain_and_price(view: View, side: Tried) -> tuple[float, float]:
+    contract = side.plan[0].suit or Suit.NO_TRUMP
+    return contract.sign * (side.fates.wins() - view.rules.quotas_in(contract)[view.seat]), price_of(view, side.plan)
 
 
 def longer_suit(c: Comparison) -> Said | None:
@@ -124,6 +148,7 @@ def gets_a_reply(c: Comparison) -> Said | None:
 
 
 _CALLS = (
+    Kind(worth_spending, "spending the wrong contract"),
     Kind(longer_suit, "calling a short suit"),
     Kind(stronger_suit, "calling the wrong suit"),
     Kind(defers, "calling on too little"),

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from teendo.advice.choices import Choice
 from teendo.advice.methods import Method
 from teendo.advice.plans import UNTHOUGHT, Plan, instinct
-from teendo.advice.reasons import before_play, play
+from teendo.advice.reasons import before_play, misere, play
 from teendo.advice.reasons.comparison import PARTS, Comparison, Fates, Kind, Tried
-from teendo.core.cards import Hand, symbols
+from teendo.core.cards import SUITS, Hand, Suit, symbols
 from teendo.core.marks import small_cards
 from teendo.core.words import sentence
 from teendo.game.actions import Phase, in_words
@@ -48,7 +48,7 @@ def find_reason(method: Method, best: Plan, rivals: Sequence[Rival], *, name_the
         worse = Tried(rival.plan, Fates(method.hand, deals, rival.plan))
         comparisons = [Comparison(view, method.hand, better, worse, part) for part in PARTS]
         # An exact search may have ranked the plans, or the match. Playouts that disagree cannot say why.
-        if comparisons[0].gain < 0.05 and view.phase != Phase.CAUGHT and view.caught is None:
+        if comparisons[0].gain < 0.05 and (unit(view) == "tricks" or view.phase == Phase.OWE):
             continue
         for comparison, kind in product(comparisons, _kinds(view)):
             if said := kind.say(comparison):
@@ -80,6 +80,8 @@ def _in_every_way(
 
 
 def _kinds(view: View) -> Sequence[Kind]:
+    if view.trump == Suit.MISERE:
+        return misere.FOR_A_CARD if view.phase == Phase.PLAY else misere.FOR_A_DISCARD
     if view.phase == Phase.PLAY:
         return play.FOR_A_LATER_CARD if view.trick else play.FOR_A_LEAD
     return before_play.KINDS.get(view.phase, ())
@@ -96,8 +98,9 @@ def only_the_gain(view: View, best: Plan, rival: Rival) -> Reason:
 
 
 def unit(view: View) -> str:
-    """Return what a loss is counted in. Full caught and an owed trick are paid for in points, which are not tricks."""
-    return "points" if view.phase in (Phase.CAUGHT, Phase.OWE) or view.caught is not None else "tricks"
+    """Return what a loss is counted in. Full caught, an owed trick and a spent contract are paid for in points."""
+    is_priced = view.phase == Phase.TRUMP and view.rules.each_contract_once
+    return "points" if is_priced or view.phase in (Phase.CAUGHT, Phase.OWE) or view.caught is not None else "tricks"
 
 
 # The reason that goes with advice.
@@ -115,7 +118,7 @@ def why_best(method: Method, ranked: Sequence[Choice]) -> str:
     worse = [choice for choice in others if not choice.close]
     rivals = [Rival((choice.action, *choice.then), best.points - choice.points) for choice in worse]
     suit, other = best.action.suit, others[0].action.suit
-    if view.phase == Phase.TRUMP and suit and other and best.points - others[0].points < WORTH_SAYING:
+    if view.phase == Phase.TRUMP and suit in SUITS and other in SUITS and best.points - others[0].points < WORTH_SAYING:
         held, rival = (symbols(view.hand.of_suit(each)) or "nothing" for each in (suit, other))
         return sentence(f"it is close between {suit.word}, with {held}, and {other.word}, with {rival}")
     tempting = (rival for rival in rivals if rival.loss >= WORTH_SAYING and _is_tempting(method, rival.plan))
@@ -129,7 +132,8 @@ def why_best(method: Method, ranked: Sequence[Choice]) -> str:
     if view.phase in (Phase.RETURN, Phase.GIVE, Phase.DISCARD) and plan == max(
         method.plans, key=partial(instinct, view)
     ):
-        return "Part with your lowest side cards: nothing else does better."
+        cards = "highest" if view.trump == Suit.MISERE else "lowest side"
+        return f"Part with your {cards} cards: nothing else does better."
     return "There is little to choose between the likely choices."
 
 

@@ -95,15 +95,15 @@ class Comparison:
     @cached_property
     def gain(self) -> float:
         """In tricks."""
-        return self.better.fates.wins() - self.worse.fates.wins()
+        return self.gain_with(EVERY_CARD)
 
     def explains(self, tricks: float) -> bool:
         """Return whether an effect of this size is a main cause of the gain."""
         return tricks >= max(LEAST_TRICKS, self.part * self.gain)
 
     def gain_with(self, cards: Hand) -> float:
-        """Return how many more tricks these cards take after the better choice."""
-        return self.better.fates.wins(cards) - self.worse.fates.wins(cards)
+        """Return how many more tricks these cards take after the better choice, or in misère how many fewer."""
+        return self.view.ranking.trump.sign * (self.better.fates.wins(cards) - self.worse.fates.wins(cards))
 
     def expects(self, cards: Hand) -> tuple[float, float]:
         """Return the tricks that these cards take after the better choice, and after the worse."""

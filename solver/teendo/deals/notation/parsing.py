@@ -12,7 +12,7 @@ from teendo.core.errors import InputError, quoted
 from teendo.core.marks import Mark, every_card, marks_of
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal, OtherGameError
-from teendo.deals.notation.spelling import NO_TRUMP_WORDS, SUIT_WORDS, tidy
+from teendo.deals.notation.spelling import CONTRACT_WORDS, SUIT_WORDS, tidy
 
 # Which game a deal belongs to, when nobody has said.
 
@@ -56,18 +56,18 @@ _PLAIN_DEAL = re.compile(f"{_PLAIN_HAND} {_PLAIN_HAND} {_PLAIN_HAND}(?: {_PLAIN_
 
 
 def parse_trump(trump: str) -> Suit:
-    """Return the trump that a letter, a symbol or an English or Hindi name stands for. "NT" is no trump."""
+    """Return the trump that a letter, a symbol or an English, Hindi or Polish name stands for; or "NT" or "misere"."""
     if isinstance(trump, Suit):
         return trump
     if isinstance(trump, str):
         words = re.findall(r"[^-_\s'.]+", tidy(trump, "the trump").lower())
-        if "".join(words) in NO_TRUMP_WORDS:
-            return Suit.NO_TRUMP
+        if contract := CONTRACT_WORDS.get("".join(words)):
+            return contract
         meanings = {SUIT_WORDS.get(word) for word in words}  # "♥ hearts" says one thing twice.
         if len(meanings) == 1 and (suit := meanings.pop()):
             return suit
     raise InputError(
-        f"unknown trump {quoted(trump)}: use S, H, D or C (spades, hearts, diamonds, clubs), or NT for no trump"
+        f"unknown trump {quoted(trump)}: use S, H, D or C (spades, hearts, diamonds, clubs), NT for no trump, or misere"
     )
 
 

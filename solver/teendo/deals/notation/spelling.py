@@ -8,10 +8,10 @@ from teendo.core.errors import InputError
 MAX_TEXT_LENGTH = 10_000  # A whole pack written out in words takes about 1,000 characters.
 
 _SUIT_SPELLINGS = {
-    Suit.SPADES: "s ♠ spade spades hukum hukam hukm हुकुम हुकम हुक्म",
-    Suit.HEARTS: "h ♥ heart hearts paan pan पान",
-    Suit.DIAMONDS: "d ♦ diamond diamonds eent eenth eet ईंट ईट",
-    Suit.CLUBS: "c ♣ club clubs chidi chiri chidiya chiriya चिड़ी चिडी चिड़िया",
+    Suit.SPADES: "s ♠ spade spades pik hukum hukam hukm हुकुम हुकम हुक्म",
+    Suit.HEARTS: "h ♥ heart hearts kier paan pan पान",
+    Suit.DIAMONDS: "d ♦ diamond diamonds karo eent eenth eet ईंट ईट",
+    Suit.CLUBS: "c ♣ club clubs trefl chidi chiri chidiya chiriya चिड़ी चिडी चिड़िया",
 }
 _RANK_SPELLINGS = {
     "A": "ace ikka ekka इक्का",
@@ -38,7 +38,10 @@ def _words(spellings: str) -> list[str]:
 SUIT_WORDS = {word: suit for suit, spellings in _SUIT_SPELLINGS.items() for word in _words(spellings)}
 RANK_WORDS = {word: rank for rank in RANKS for word in (rank.lower(), *_words(_RANK_SPELLINGS[rank]))}
 RANK_WORDS |= {"x": "x", "?": "?"}  # A small card, and any card.
-NO_TRUMP_WORDS = ("nt", "notrump", "notrumps", "none")  # Without their spaces and hyphens.
+CONTRACT_WORDS = {  # Without their spaces and hyphens.
+    **dict.fromkeys(("nt", "notrump", "notrumps", "none", "ba", "bezatu"), Suit.NO_TRUMP),
+    **dict.fromkeys(("misere", "misère", "mizerka", "bl", "bezlew", "↓", "↓misère"), Suit.MISERE),
+}
 
 _LOOK_ALIKES = {
     "♠": "♤",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Protocol
 
+from teendo.core.cards import Suit
 from teendo.core.rules import Rules
 from teendo.game.actions import Action, Phase
 from teendo.game.phases import calling, exchange, full_caught, kitty, play, pulling, redeal
@@ -30,20 +31,24 @@ STAGES: Sequence[Stage] = (exchange, calling, redeal, pulling, full_caught, kitt
 STAGE_OF = {phase: stage for stage in STAGES for phase in stage.questions(Rules())}
 
 
+def _stages_of(rules: Rules) -> Sequence[Stage]:
+    return (calling, exchange, *STAGES[2:]) if rules.calls_first else STAGES
+
+
 def phases_of(rules: Rules) -> list[Phase]:
-    return [phase for stage in STAGES for phase, asked in stage.questions(rules).items() if asked]
+    return [phase for stage in _stages_of(rules) for phase, asked in stage.questions(rules).items() if asked]
 
 
-def open_hand(dealt: Dealt, debts: tuple[Debt, ...]) -> HandState:
+def open_hand(dealt: Dealt, debts: tuple[Debt, ...], spent: tuple[Suit, ...] = ()) -> HandState:
     """Return the table at a hand's first question. Of settled hands' debts, only the tricks owed are left to ask."""
     still_open = not dealt.settled or dealt.deal.rules.owing_tricks
     dealt = replace(dealt, pulled_untold=dealt.settled and bool(debts))
-    return _open_stage(HandState(dealt, dealt.deal.hands, debts if still_open else ()), 0)
+    return _open_stage(HandState(dealt, dealt.deal.hands, debts if still_open else (), spent), 0)
 
 
 def _open_stage(table: HandState, first: int) -> HandState:
     """Unless a question is open, open the first stage from number `first` on that has one."""
-    for stage in () if table.phase else STAGES[first:]:
+    for stage in () if table.phase else _stages_of(table.rules)[first:]:
         if any(stage.questions(table.rules).values()) and (table := stage.begin(table)).phase:
             break
     return table
@@ -54,4 +59,4 @@ def carry_out(table: HandState, action: Action) -> HandState:
     assert table.phase is not None
     stage = STAGE_OF[table.phase]
     table = stage.apply(table, action)
-    return table if action.verb == "redeal" else _open_stage(table, STAGES.index(stage) + 1)
+    return table if action.verb == "redeal" else _open_stage(table, _stages_of(table.rules).index(stage) + 1)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from teendo.core.cards import SUITS, Hand, Suit, symbols
+from teendo.core.cards import Hand, Suit, symbols
 from teendo.core.errors import IllegalActionError
 from teendo.core.rules import Rules
 from teendo.deals.dealing import shuffled
@@ -21,7 +21,8 @@ def begin(table: HandState) -> HandState:
 
 def legal(view: View) -> tuple[Action, ...]:
     turned = cards_moved(view.events, Verb.DEFER, view.seat)
-    calls = tuple(Action("trump", suit=suit) for suit in (top_suits(turned) if turned else SUITS))
+    left = (contract for contract in view.rules.contracts if contract not in view.spent)
+    calls = tuple(Action("trump", suit=suit) for suit in (top_suits(turned) if turned else left))
     return (*calls, Action("defer")) if view.rules.deferring and not turned else calls
 
 

@@ -1,4 +1,4 @@
-"""The exchange of 3-5-8 and 9-5-2: a player who was up gives cards, and gets the highest of those suits back."""
+"""The exchange: a player who was up gives cards, and gets the highest of those suits back."""
 
 from dataclasses import replace
 
@@ -14,6 +14,8 @@ def questions(rules: Rules) -> dict[Phase, bool]:
 
 
 def begin(table: HandState) -> HandState:
+    if table.trump and table.trump not in SUITS:
+        return replace(table, debts=())  # The right lapses.
     return table.ask(table.debts[0].creditor, Phase.GIVE) if table.debts else table
 
 

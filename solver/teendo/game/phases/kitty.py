@@ -11,7 +11,7 @@ from teendo.game.view import View
 
 
 def questions(rules: Rules) -> dict[Phase, bool]:
-    return {Phase.SAND: rules.kitty_face_up, Phase.DISCARD: rules.kitty_size > 0}
+    return {Phase.SAND: rules.may_leave_kitty, Phase.DISCARD: rules.kitty_size > 0}
 
 
 def taker(rules: Rules, caught: int | None) -> int:
@@ -24,7 +24,7 @@ def begin(table: HandState) -> HandState:
     if table.dealt.settled:  # Nobody knows the cards, but everybody that they moved.
         take, discard = (Event(verb, seat, count=rules.kitty_size) for verb in (Verb.TAKE, Verb.DISCARD))
         return table.after(take).after(discard) if rules.kitty_first else table.after(discard).after(take)
-    if rules.kitty_face_up:
+    if rules.may_leave_kitty:
         return table.ask(seat, Phase.SAND)
     table = table.ask(seat, Phase.DISCARD)
     return _take(table) if rules.kitty_first else table
@@ -49,7 +49,7 @@ def apply(table: HandState, action: Action) -> HandState:
 def _take(table: HandState) -> HandState:
     seat, kitty = table.to_act, table.dealt.deal.kitty
     table = table.after(Event(Verb.TAKE, seat, cards=kitty, count=table.rules.kitty_size))
-    for other in range(table.rules.seats):
+    for other in () if table.rules.kitty_face_up else range(table.rules.seats):
         if shown := kitty & cards_to_show(table.events, seat, other):
             table = table.after(Event(Verb.SHOW, seat, other, shown))
     return table

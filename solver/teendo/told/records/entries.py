@@ -12,7 +12,7 @@ from teendo.core.players import find_player
 from teendo.core.rules import Rules
 from teendo.deals.notation import markup, spelling
 
-#: Version 2 adds the pass of a pull. A record takes the lowest version that holds it.
+#: Version 2 adds the pass of a pull, must_trump and polish-3-5-8. A record takes the lowest version that holds it.
 VERSION = 2
 #: By game: the options that a record of version 1 has unless it says otherwise, where those are not the usual ones.
 OPTIONS_IN_1: dict[str, dict[str, object]] = {"7-8": {"turn_at_once": False}}
@@ -25,6 +25,7 @@ _SETTINGS = {
     "seed": (),
     "score": ("scores",),
     "up": (),
+    "spent": (),
     "dealer": (),
     "leader": ("lead",),
     "hand": (),
@@ -35,7 +36,7 @@ _SETTINGS = {
     "total": ("totals", "final score", "final scores"),
 }
 _ACTIONS = {
-    "trump": ("trumps", "trump suit", "calls", "called", "call"),
+    "trump": ("trumps", "trump suit", "contract", "calls", "called", "call"),
     "defer": ("defers", "deferred"),
     "redeal": ("redeals",),
     "owe": ("owes", "owed"),
@@ -50,7 +51,7 @@ _ACTIONS = {
     "pass": ("passes", "passed"),
     "play": ("plays", "played"),
 }
-MATCH_KEYS = ("version", "game", "options", "players", "seed", "score", "up")
+MATCH_KEYS = ("version", "game", "options", "players", "seed", "score", "up", "spent")
 ACTION_KEYS = tuple(_ACTIONS)
 _KEYS = {word: key for key, others in (_SETTINGS | _ACTIONS).items() for word in (key, *others)}
 _AFTER_KEYWORD = r"(?![^\W\d]|['’]s? ) ?(?:[:=]|[-–—]+>? |→|(?:is|are|was|were) )? ?"

@@ -22,7 +22,7 @@ from teendo.told.fillings import Fillings
 from teendo.told.hand import ToldHand
 from teendo.told.reading import amended, of_cards
 from teendo.told.records.entries import ACTION_KEYS, Entry, no_keyword, number, numbers, plain
-from teendo.told.records.score_sheet import caught_and_owed
+from teendo.told.records.score_sheet import in_notes
 from teendo.told.replay import Replay
 
 _YES, _NO = ("", "yes", "true"), ("no", "false")
@@ -82,6 +82,7 @@ def told_hand(state: GameState, entries: Sequence[Entry], named: bool) -> ToldHa
         players=standing.names if named or standing.number > 1 or standing.seating[0] else told.players,
         _kitty=() if settled else told._kitty,
         _debts=standing.debts,
+        spent=standing.spent_by_caller,
         _as_dealt=not settled,
         _in_full=True,
         _settled=settled and not keys & _MOVES,
@@ -179,8 +180,7 @@ def _says_settled(entries: Sequence[Entry], if_silent: bool) -> bool:
 def _score(state: GameState, before: Standing, tricks: Sequence[int], notes: Sequence[Entry]) -> GameState:
     """Score the hand by its `tricks` line, or check that line if every card has been played."""
     if state.standing.number == before.number:
-        caught, owed = caught_and_owed(notes, before)
-        return state.with_tricks(tricks, caught=caught, owed=owed)
+        return state.with_tricks(tricks, **in_notes(notes, before))
     won = state.standing.hands[-1].tricks
     if tuple(tricks) != won:
         counts = ", ".join(f"{name} {count}" for name, count in zip(before.names, won, strict=True))

@@ -9,7 +9,6 @@ from functools import cached_property
 from itertools import dropwhile
 from typing import Any, BinaryIO
 
-from teendo.core.cards import Suit
 from teendo.core.errors import HEED, InputError, as_path, at, quoted, whole_number
 from teendo.core.marks import all_named
 from teendo.core.players import check_names, find_player
@@ -213,7 +212,7 @@ class _Record:
         def spare(told: ToldHand) -> bool:
             """The referee takes no ending, no other leader and no hand that waits for what is said beside it."""
             is_part = told.tricks < told.rules.tricks or not is_named(told)
-            return is_amended or is_part or told._leads_out_of_turn or told.trump == Suit.NO_TRUMP
+            return is_amended or is_part or told._leads_out_of_turn or told.trump not in (None, *told.rules.contracts)
 
         told = self._last(self.replayed(0, spare))
         return replace(told, players=check_names(self._players, told.rules.seats)) if self._players else told
@@ -276,7 +275,7 @@ def _hands(entries: Iterable[Entry], settings: list[Entry]) -> Iterator[list[Ent
             hand, keys, count = [], set(), count + 1
             continue
         if entry.key in (*MATCH_KEYS, "title", "talk"):
-            if entry.key in ("score", "up") and (count or keys & {"deal", "tricks"}):
+            if entry.key in ("score", "up", "spent") and (count or keys & {"deal", "tricks"}):
                 raise InputError(f"line {entry.line}: '{entry.key}' is how the match stood before the first deal")
             settings.append(entry)
             continue
@@ -315,7 +314,7 @@ def _start(
     known: dict[str, Any] = {"players": names}
     with at(found.get("players", found.get("deal", Entry(1, "", ""))).line):
         standing = Standing.start(rules, **known)
-    for key in ("dealer", "score", "up", "hand"):
+    for key in ("dealer", "score", "up", "spent", "hand"):
         if key in found and found[key].value:
             with at(found[key].line):
                 known |= _setting(found[key], standing)
@@ -332,6 +331,8 @@ def _setting(entry: Entry, standing: Standing) -> dict[str, object]:
         return {"number": number(entry.value, "a hand's number")}
     if entry.key in ("score", "up"):
         return {entry.key: numbers(entry.value, standing.players)[0]}
+    if entry.key == "spent":
+        return {"spent": [own.strip(" -") for own in entry.value.split("/")]}
     return {"dealer": entry.value}
 
 

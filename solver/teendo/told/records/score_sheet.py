@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from teendo.core.cards import Suit
 from teendo.core.errors import InputError, at, quoted
 from teendo.core.players import check_names, find_player
 from teendo.core.rules import Rules, quota_mark
 from teendo.deals.notation import markup
 from teendo.deals.notation.any_form import places_by_name
+from teendo.deals.notation.parsing import parse_trump
 from teendo.game.standing import Debt, Standing
 from teendo.told.events import tricks_owed
 from teendo.told.records.entries import Entry, numbers, plain, read_entry, starts_with_keyword, tidy
@@ -185,14 +187,15 @@ def _after_row(standing: Standing, row: Row, counts: Counts, by_seat: bool, has_
     if (counts.named or not by_seat) and len(tricks) == rules.seats:
         tricks = standing.by_seat(tricks)
     notes = list(_notes(row.line, (*row.notes, *counts.notes), standing))
-    caught, owed = caught_and_owed(notes, standing)
+    noted = in_notes(notes, standing)
     if has_ups and sum(tricks) == 0 and len(tricks) == rules.seats:
-        if notes:
+        if noted["owed"] or noted["caught"] is not None:
             raise InputError("a hand with a full caught or tricks owed needs the tricks won, not the ups and downs")
-        tricks = tuple(quota + up for quota, up in zip(rules.quotas, tricks, strict=True))
+        sign = noted["contract"].sign if noted["contract"] else 1
+        tricks = tuple(quota + sign * up for quota, up in zip(rules.quotas_in(noted["contract"]), tricks, strict=True))
     elif min(tricks) < 0 and "+" in bare_text(row):
         raise InputError(f"the ups and downs must be one for each player and add up to 0, not {sum(tricks)}")
-    after = standing.after(tricks, caught=caught, owed=owed)
+    after = standing.after(tricks, **noted)
     ups = after.hands[-1].up if by_seat else standing.by_player(after.hands[-1].up)
     for name, mark, up in zip(standing.players, counts.marks, ups, strict=False):
         if mark and mark != quota_mark(up, 0):
@@ -205,10 +208,20 @@ def _notes(line: int, notes: Iterable[str], standing: Standing) -> Iterator[Entr
     rules = standing.rules
     for note in notes:
         names_player = any(name.casefold() in note.casefold() for name in standing.players)
-        if is_note(note):
+        if rules.each_contract_once and (contract := _contract_in(note)):
+            yield Entry(line, "trump", contract)
+        elif is_note(note):
             yield read_entry(0, tidy(note), standing.players)
         elif (names_player and (rules.full_caught or rules.owing_tricks)) or markup.count_numbers(note) >= rules.seats:
             markup.warn(f"line {line}: the note {quoted(note)} does not count toward the score")
+
+
+def _contract_in(note: str) -> Suit | None:
+    words = note.replace(":", " ").split()
+    for start in range(min(len(words), 9)):
+        with suppress(InputError):
+            return parse_trump(" ".join(words[start:]))
+    return None
 
 
 def _is_bare_total(rows: Sequence[Row], counts: tuple[int, ...], standing: Standing) -> bool:
@@ -232,10 +245,13 @@ def check_total(line: int, counts: tuple[int, ...], standing: Standing) -> None:
         markup.warn(f"line {line}: the totals are written as {written}, but the hands give {score}")
 
 
-def caught_and_owed(entries: Iterable[Entry], standing: Standing) -> tuple[int | None, list[Debt]]:
-    """Return who went full caught and the tricks owed, by seat."""
-    caught, owed = None, []
+def in_notes(entries: Iterable[Entry], standing: Standing) -> dict[str, Any]:
+    """Return who went full caught, the tricks owed and the contract, as the keywords of `Standing.after`."""
+    caught, owed, contract = None, [], None
     for entry in entries:
+        if entry.key == "trump" and standing.rules.each_contract_once and not contract:
+            contract = parse_trump(plain(entry.value))
+            continue
         if entry.player is None or entry.key not in ("caught", "owe"):
             raise InputError(
                 f"a hand without cards takes only 'NAME caught' and 'NAME owes N to NAME' beside its tricks, "
@@ -248,7 +264,7 @@ def caught_and_owed(entries: Iterable[Entry], standing: Standing) -> tuple[int |
             caught = seat
         else:
             raise InputError("only one player can go full caught")
-    return caught, owed
+    return {"caught": caught, "owed": owed, "contract": contract}
 
 
 def _creditor(entry: Entry, debtor: int, standing: Standing) -> int:

@@ -33,7 +33,9 @@ def format_record(state: GameState) -> str:
         thrown_in = table and Action("redeal") in table.actions
         if before.number in results and not thrown_in:
             lines.append(f"tricks: {_named(before.names, results[before.number].tricks)}")
-    version = VERSION if any(map(_waives_a_pull, hands)) else 1
+    version = (
+        VERSION if state.rules.must_trump or state.rules.each_contract_once or any(map(_waives_a_pull, hands)) else 1
+    )
     return "\n".join([f"teendo record {version}", *lines, ""])
 
 
@@ -57,6 +59,8 @@ def _heading(start: Standing, seed: int | None) -> Iterator[str]:
         yield f"score: {_named(start.players, start.score)}"
     if any(start.up):
         yield f"up: {_named(start.players, start.up)}"
+    if any(start.spent):
+        yield f"spent: {' / '.join(' '.join(own) or '-' for own in start.spent)}"
     yield f"dealer: {start.players[start.seating[-1]]}"
 
 
@@ -66,6 +70,8 @@ def _named(names: Iterable[str], values: Iterable[int]) -> str:
 
 def _notes(result: HandResult, before: Standing) -> Iterator[str]:
     names = before.names
+    if result.contract:
+        yield f"{names[before.rules.caller]}: trump {result.contract}"
     if result.caught is not None:
         yield f"{names[result.caught]}: caught"
     for debtor, creditor, tricks in result.owed:
