@@ -65,7 +65,7 @@ def main():
     gaps = [match(six, True) - match(six, False) for six in sixes]
     margin = 1.96 * np.std(gaps, ddof=1) / len(gaps) ** 0.5
     print(
-        f"With the match in mind, a player gains {np.mean(gaps):+.2f} ± {margin:.2f} in {len(gaps)} matches of six calls"
+        f"Looking ahead gains {np.mean(gaps):+.2f} ± {margin:.2f} in {len(gaps)} matches of six calls"
     )
 
 
