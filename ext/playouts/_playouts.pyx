@@ -1,10 +1,11 @@
 """The playouts' door to Python: integers in and out, checked here, and the GIL released behind it."""
 
 cimport cython
-from libc.stdint cimport int8_t, int16_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, int64_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
+from actions cimport ACTIONS, CARDS, CONTRACTS, legal_actions
 from before_play cimport apply, clear, lay_piles, open_phase, reply, show_all
 from bits cimport EACH, Cards, count_each, first, lane_of, where_at_least
 from card_facts cimport CARD_ROWS, distinct_cards
@@ -16,9 +17,15 @@ from network cimport (
     MOST_OPTIONS, NARROW, SCORE_SCALE, STYLES, WIDTH,
     Network, Options, Style, best_option, fill_tables, has_avx2, likelihoods,
 )
+from observation cimport (
+    GAVE, MOST_EVENTS, REPLIED, RETURNED, Event, Knowledge, Observation, Spreader, fill_spreader, observe, spread,
+)
 from placings cimport Split, place_cards
 from policy cimport SEATINGS, play_out, seat_styles, weigh_options
 from reading cimport BY_CHANCE, SOFTNESS, Reading, read_before_play, read_cards
+from sitting cimport (
+    MOST_UP, Owing, Sitting, act, as_printed, begin_notes, deal_hand, first_packet, let_quick_play, look, trick_leader,
+)
 from state cimport (
     DISCARD, GIVE, MOST_PILES, NO_TRUMP, NOBODY, OVER, OWE, PLAY, RETURN, SAND, TRUMP,
     Game, State, above, after, at_or_below, beats, begin_play, highest, legal_cards, play_card, show, swap_sevens,
@@ -79,3 +86,4 @@ include "fast_hand.pxi"
 include "dealer.pxi"
 include "claim.pxi"
 include "moments.pxi"
+include "tables.pxi"

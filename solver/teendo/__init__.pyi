@@ -31,7 +31,9 @@ from teendo.core.tricks import Ranking as Ranking
 from teendo.data.chart import TrumpChart as TrumpChart
 from teendo.data.chart import trump_chart as trump_chart
 from teendo.data.loading import Dataset as Dataset
+from teendo.data.loading import LabelledPositions as LabelledPositions
 from teendo.data.loading import load_dataset as load_dataset
+from teendo.data.loading import load_positions as load_positions
 from teendo.data.writing import write_dataset as write_dataset
 from teendo.deals.deal import Deal as Deal
 from teendo.deals.deal import Pile as Pile
@@ -51,6 +53,9 @@ from teendo.game.standing import HandResult as HandResult
 from teendo.game.standing import Standing as Standing
 from teendo.game.state import GameState as GameState
 from teendo.game.view import View as View
+from teendo.learning import env as env
+from teendo.learning.vector import Seen as Seen
+from teendo.learning.vector import VectorEnv as VectorEnv
 from teendo.pictures import to_svg as to_svg
 from teendo.reviewing.costs import Verdict as Verdict
 from teendo.reviewing.decisions import Decision as Decision
