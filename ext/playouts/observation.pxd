@@ -112,7 +112,7 @@ cdef inline Cards write_events(const Knowledge* known, const Event* events, Card
         if event.verb == DISCARDED:
             aside |= cards
         else:
-            holder = event.other if event.verb == GAVE or event.verb == REPLIED or event.verb == RETURNED else event.seat
+            holder = event.other if event.verb in (GAVE, REPLIED, RETURNED) else event.seat
             last_seen[holder] |= cards
             aside &= ~cards
         for _ in range(min(max(<int>event.count, 1), MOST_EVENTS - rows)):

@@ -74,11 +74,11 @@ cdef class Tables:
                 return at
         return None
 
-    def step(self, Py_ssize_t start, Py_ssize_t stop, const int64_t[::1] actions, bint deal_again,
+    def step(self, tuple part not None, const int64_t[::1] actions, bint deal_again,
              int8_t[::1] seats not None, int8_t[:, ::1] observations not None, int8_t[:, ::1] masks not None,
              float[:, ::1] rewards not None, int8_t[::1] ends not None):
-        """Act at these tables, or with no `actions` deal new hands. Fill in their rows of the arrays."""
-        cdef Py_ssize_t at
+        """Act at the tables in `range(*part)`, or with no `actions` deal new hands. Fill in their rows."""
+        cdef Py_ssize_t at, start = part[0], stop = part[1]
         cdef Sitting* table
         cdef int seat
         cdef bint acting = actions is not None

@@ -25,7 +25,9 @@ def variants(game):
     values = OTHER_VALUES | {"quotas": [(0,) * (usual.seats - 1) + (usual.tricks,)]}
     alone = [{name: value} for name in usual.option_names for value in values.get(name) or usual.choices(name)]
     thrown = {name: not getattr(usual, name) for name in usual.option_names if "yes" in usual.choices(name)}
-    together = [thrown, thrown | {"top_seven": "S", "keep_in_suit": 1}] if "top_seven" in usual.option_names else [thrown]
+    together = (
+        [thrown, thrown | {"top_seven": "S", "keep_in_suit": 1}] if "top_seven" in usual.option_names else [thrown]
+    )
     return list(dict.fromkeys(Rules(game, **options) for options in [{}, *alone, *together]))
 
 
@@ -222,7 +224,10 @@ def test_tables_and_hands_are_dealt_apart_and_evenly():
 
 def test_debts_can_be_left_out():
     pull = FIELDS["phase"].start + PHASES.index(Phase.PULL)
-    assert [run(VectorEnv(tables=9, seed=1, debts=debts))[1][..., pull].any() for debts in (True, False)] == [True, False]
+    assert [run(VectorEnv(tables=9, seed=1, debts=debts))[1][..., pull].any() for debts in (True, False)] == [
+        True,
+        False,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -251,7 +256,15 @@ def test_bad_actions_change_nothing(actions, message):
 
 @pytest.mark.parametrize(
     "settings",
-    [{"tables": 0}, {"tables": 10**9}, {"quick": [0, 1, 2]}, {"quick": [3]}, {"quick": 1}, {"debts": 1}, {"threads": 0}],
+    [
+        {"tables": 0},
+        {"tables": 10**9},
+        {"quick": [0, 1, 2]},
+        {"quick": [3]},
+        {"quick": 1},
+        {"debts": 1},
+        {"threads": 0},
+    ],
 )
 def test_bad_settings_are_named(settings):
     with pytest.raises(teendo.InputError, match=next(iter(settings))):

@@ -24,6 +24,7 @@ CARRY_ON = "The finished shards are kept: run the same command to carry on."
 @click.option("--out", required=True, metavar="DIR", help="A new folder, or the one to carry on with.")
 @arguments.of(Question)
 @click.option("--seed", type=int, default=0, metavar="N", help="Which deals: 0 unless given.")
+@click.option("--bots", metavar="NAMES", help="Store labelled positions from these bots' play, in place of the deals.")
 @click.option("--shard-size", type=int, metavar="N", help="Deals in a file: some seconds' work unless given.")
 @click.option("--scheduler", metavar="ADDRESS", help="Solve on this Dask cluster, such as tcp://host:8786.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="End the run after this long, to carry on later.")
@@ -32,11 +33,14 @@ CARRY_ON = "The finished shards are kept: run the same command to carry on."
 def dataset(deals: int, out: str, seed: int, fields: Json, resources: Json, as_json: bool, **settings: Any) -> None:
     """Deal at random, and store each deal with every seat's guaranteed tricks under every trump.
 
+    With --bots, they play each deal, and each card played is stored with every legal card's guarantees.
+
     After Ctrl-C, a crash or a full disk, the same command carries on. With more --deals it adds to the set.
 
     \b
     Examples:
       teendo dataset --deals 100000 --seed 1 --out deals
+      teendo dataset --deals 1000 --bots quick --out positions
       teendo dataset --game 9-5-2 --deals 5000 --out big --scheduler tcp://127.0.0.1:8786
     """
     rules, rate = Question.read(fields).rules, Rate()
@@ -54,11 +58,14 @@ def dataset(deals: int, out: str, seed: int, fields: Json, resources: Json, as_j
         raise teendo.TeendoError(f"{cause}. {CARRY_ON}") from None
 
     solved = deals - rate.before
+    positions = deals * rules.seats * rules.tricks if settings["bots"] else 0
     if as_json:
         run = rules_json(rules) | {"seed": seed, "deals": deals, "out": out}
+        run |= {"positions": positions} if positions else {}
         terminal.print_json(run | {"solved": solved, "seconds": round(rate.seconds, 3)})
         return
-    print(f"{safe(out)} holds {plural(deals, 'deal')} of {rules.heading}, seed {seed}.")
+    played = f"{positions:,} positions from " if positions else ""
+    print(f"{safe(out)} holds {played}{plural(deals, 'deal')} of {rules.heading}, seed {seed}.")
     if solved:
         print(f"Solved {solved:,} in {clock(rate.seconds)}, {per_second(rate.per_second)}.")
     else:

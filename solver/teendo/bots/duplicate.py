@@ -47,7 +47,8 @@ class Contest:
 
     def play(self, number: int) -> list[BotScore]:
         """Return the bots' scores in this deal. It depends on no other."""
-        state, way = self._dealt(chance("duplicate", self.seed, number) % 2**63), (-1) ** number
+        state = about_to_deal(self.rules, chance("duplicate", self.seed, number) % 2**63, self.debts)
+        way = (-1) ** number
         # Every other deal goes round the other way, so that no bot always plays just after the same one.
         players = [_Timed(bot) for bot in self.bots[::way]]
         turns = range(len(players))
@@ -63,13 +64,14 @@ class Contest:
         ]
         return scores[::way]
 
-    def _dealt(self, seed: int) -> GameState:
-        """Return a hand about to be dealt, in which each player's number is their seat."""
-        rules, first = self.rules, GameState(Standing.start(self.rules), seed)
-        if not self.debts:
-            return first
-        before = play_hand(first, [BOTS["rules"]] * rules.seats).standing
-        return GameState(Standing.start(rules, up=before.by_seat(before.up), number=2), seed)
+
+def about_to_deal(rules: Rules, seed: int, debts: bool) -> GameState:
+    """Return a hand about to be dealt, in which each player's number is their seat."""
+    first = GameState(Standing.start(rules), seed)
+    if not debts:
+        return first
+    before = play_hand(first, [BOTS["rules"]] * rules.seats).standing
+    return GameState(Standing.start(rules, up=before.by_seat(before.up), number=2), seed)
 
 
 def bot_name(bot: Bot) -> str:
@@ -109,6 +111,8 @@ class DuplicateResult(OfAGame):
     up: tuple[float, ...]
     interval: tuple[tuple[float, float], ...]  #: Around `up`, with 95% confidence. A deal is one observation.
     seconds: tuple[float, ...] = field(compare=False)  #: For one decision, on average, where there was a choice.
+    #: By bot and deal: its `up` in that deal. Runs with one seed have the same deals, so they can be paired.
+    scores: tuple[tuple[float, ...], ...] = field(repr=False)
 
     @property
     def hands_played(self) -> int:
@@ -162,6 +166,7 @@ def play_duplicate(
         up=tuple(fmean(score.up for score in scores) for scores in by_bot),
         interval=tuple((mean - margin, mean + margin) for mean, margin in ups),
         seconds=tuple(sum(s.seconds for s in own) / max(sum(s.decisions for s in own), 1) for own in by_bot),
+        scores=tuple(tuple(score.up for score in scores) for scores in by_bot),
     )
 
 

@@ -14,7 +14,8 @@ from teendo.core.rules import OfAGame, Rules
 from teendo.data.run import need_data_extra
 from teendo.deals.deal import Deal
 from teendo.deals.dealing import random_deal
-from teendo.solving.bulk import tables_and_discards
+from teendo.learning.observations import ACTIONS, NUMBER
+from teendo.solving.bulk import NOT_LEGAL, tables_and_discards
 from teendo.solving.limits import Limits
 
 if TYPE_CHECKING:
@@ -83,36 +84,93 @@ class Dataset(OfAGame):
         return f"<Dataset of {self.game}, seed {self.seed}, {len(self):,} deals>"
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class LabelledPositions(OfAGame):
+    """Positions from bots' play, one a row of each array. Observations, actions and values are a `VectorEnv`'s."""
+
+    rules: Rules
+    seed: int
+    bots: tuple[str, ...]  #: By seat.
+    numbers: NDArray[np.int64]  #: Of each row's deal.
+    seat: NDArray[np.int8]  #: To play.
+    history: NDArray[np.object_]  #: The hand so far, as a record with every card.
+    hands: NDArray[np.uint64]  #: By row and seat, the cards not yet played. In 7-8, with the piles.
+    observation: NDArray[np.int8]
+    action: NDArray[np.int8]  #: The card that was played.
+    values: NDArray[np.int8]  #: By row, action and seat.
+    missing: int = 0  #: How many deals its run had yet to write.
+
+    @property
+    def mask(self) -> NDArray[np.bool_]:
+        return self.values[:, :, 0] > NOT_LEGAL
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __repr__(self) -> str:
+        return f"<LabelledPositions of {self.game}, seed {self.seed}, {len(self):,} positions>"
+
+
 def load_dataset(path: str | os.PathLike[str], *, partial: bool = False) -> Dataset:
     """Return the deals in a data set's folder, or in one of its shards, in order.
 
     A folder whose run has not finished is refused unless `partial` is true.
     """
+    return _load(*_shards(path, partial, of_positions=False))
+
+
+def load_positions(path: str | os.PathLike[str], *, partial: bool = False) -> LabelledPositions:
+    """As `load_dataset`, for a set that was written with `bots`."""
+    shards, missing = _shards(path, partial, of_positions=True)
+    from teendo.data.positions import after_columns, by_seat
+    from teendo.data.shards import read_shard, stacked
+
+    run, tables = shards[0].run, list(map(read_shard, shards))
+    rules, names = run.rules, ("number", "seat", "history", "observation", "card")
+    numbers, seat, history, seen, cards = (np.concatenate([table[name] for table in tables]) for name in names)
+    hands, after = (
+        np.concatenate([stacked(table, names) for table in tables])
+        for names in (by_seat("hand", rules), after_columns(rules))
+    )
+    values = np.full((len(numbers), len(ACTIONS), rules.seats), NOT_LEGAL, np.int8)
+    values[:, [NUMBER[card] for card in rules.pack]] = after.reshape(len(numbers), -1, rules.seats)
+    observation = np.frombuffer(bytearray().join(seen), np.int8).reshape(len(numbers), -1)
+    action = np.array([NUMBER[card] for card in cards], np.int8)
+    return LabelledPositions(
+        rules, run.seed, run.bots, numbers, seat, history, hands.view("<u8"), observation, action, values, missing
+    )
+
+
+def _shards(path: str | os.PathLike[str], partial: bool, *, of_positions: bool) -> "tuple[list[Shard], int]":
+    """Return the shards, and how many deals they lack."""
     need_data_extra()
     from teendo.data.shards import open_shard, shards_in
 
     path = as_path(path, "path")
-    if path.is_file():
-        return _load([open_shard(path)], missing=0)
-    if not path.is_dir():
+    if not (path.is_dir() or path.is_file()):
         raise InputError(f"there is no data set at {path}")
-    shards = shards_in(path)
+    shards = shards_in(path) if path.is_dir() else [open_shard(path)]
     if not shards:
         raise InputError(f"{path} holds no shards: teendo dataset writes them")
-    held, planned = sum(len(shard.numbers) for shard in shards), shards[-1].run.deals
+    if bool(shards[0].run.bots) != of_positions:
+        kind = "deals, not positions: load_dataset" if of_positions else "positions, not deals: load_positions"
+        raise InputError(f"{path} holds {kind} reads them")
+    held = sum(len(shard.numbers) for shard in shards)
+    planned = shards[-1].run.deals if path.is_dir() else held
     if held < planned and not partial:
         raise InputError(
             f"{path} holds only {held:,} of its {planned:,} deals: run the command that wrote it again, "
             "or pass partial=True"
         )
-    return _load(shards, missing=planned - held)
+    return shards, planned - held
 
 
 def _load(shards: "list[Shard]", missing: int) -> Dataset:
-    from teendo.data.shards import read_shard
+    from teendo.data.shards import card_columns, read_shard, stacked, table_columns
 
-    rules, seed = shards[0].run.rules, shards[0].run.seed
-    words, tables = map(np.concatenate, zip(*map(read_shard, shards), strict=True))
+    rules, seed, cards = shards[0].run.rules, shards[0].run.seed, card_columns(shards[0].run)
+    parts = ((stacked(one, cards).view("<u8"), stacked(one, table_columns(rules))) for one in map(read_shard, shards))
+    words, tables = map(np.concatenate, zip(*parts, strict=True))
     sizes = [rules.seats, bool(rules.kitty_size), 2 * rules.seats * rules.piles]
     hands, kitty, piles, discards = np.split(words, np.cumsum(sizes), axis=1)
     return Dataset(

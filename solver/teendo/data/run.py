@@ -4,6 +4,8 @@ import json
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 
+from teendo.bots.duplicate import bot_name
+from teendo.bots.matches import BOTS, Bots, find_bots
 from teendo.core.effort import budget
 from teendo.core.errors import InputError, MissingExtraError, whole_number
 from teendo.core.rules import Rules, format_options
@@ -12,6 +14,7 @@ from teendo.version import __version__
 FORMAT = 2
 MOST_SHARDS = 1_000_000
 LARGEST_SHARD = 1_000_000
+LARGEST_OF_POSITIONS = 1_000  #: Deals. Each position is held as the referee's state until its shard is written.
 
 #: Takes the number of deals that are solved in shards not yet handed over.
 Report = Callable[[int], None]
@@ -30,16 +33,28 @@ class Run:
     deals: int
     shard_size: int
     format: int = FORMAT  #: A set keeps the one in which it was begun.
+    bots: tuple[str, ...] = ()  #: By seat, in a set of the positions that they reach. A set of deals has none.
 
     @classmethod
-    def checked(cls, game: str | Rules, seed: object, deals: object, shard_size: object) -> "Run":
+    def checked(
+        cls, game: str | Rules, seed: object, deals: object, shard_size: object, bots: Bots | None = None
+    ) -> "Run":
         rules = Rules(game)
+        players = () if bots is None else find_bots(bots, rules.seats, one_against_the_rest=True)
+        if any(bot not in BOTS.values() for bot in players):
+            raise InputError(f"a set must be the same wherever it is carried on, so its bots are {', '.join(BOTS)}")
+        size = _usual_size(rules, bool(players)) if shard_size is None else shard_size
         return cls(
             rules,
             whole_number(seed, "seed"),
             whole_number(deals, "deals", 1, MOST_SHARDS * LARGEST_SHARD),
-            whole_number(_usual_size(rules) if shard_size is None else shard_size, "shard_size", 1, LARGEST_SHARD),
+            whole_number(size, "shard_size", 1, LARGEST_OF_POSITIONS if players else LARGEST_SHARD),
+            bots=tuple(map(bot_name, players)),
         )
+
+    @property
+    def rows_a_deal(self) -> int:
+        return self.rules.seats * self.rules.tricks if self.bots else 1
 
     @property
     def shards(self) -> int:
@@ -51,17 +66,19 @@ class Run:
 
     def deals_like(self, other: "Run") -> bool:
         """Return whether the two have the same rows as far as both go."""
-        return (self.rules, self.seed) == (other.rules, other.seed)
+        return (self.rules, self.seed, self.bots) == (other.rules, other.seed, other.bots)
 
     def label(self, shard: int) -> str:
         fields = {"format": self.format, "game": self.rules.game, "options": self.rules.options}
         fields["seed"] = self.seed if self.format == 1 else str(self.seed)
+        fields |= {"kind": "positions", "bots": self.bots} if self.bots else {}
         fields |= {"deals": self.deals, "shard_size": self.shard_size, "shard": shard, "written_by": __version__}
         return json.dumps(fields)
 
     def __str__(self) -> str:
         options = format_options(self.rules.options)
-        return f"{self.rules.game}{f' ({options})' if options else ''} with seed {self.seed}"
+        played = f", played by {', '.join(self.bots)}" if self.bots else ""
+        return f"{self.rules.game}{f' ({options})' if options else ''} with seed {self.seed}{played}"
 
 
 def read_label(label: str | bytes) -> tuple[Run, int]:
@@ -70,12 +87,14 @@ def read_label(label: str | bytes) -> tuple[Run, int]:
     if fields["format"] > FORMAT:
         raise NewerFormatError(f"is in format {fields['format']}, and this teendo reads up to {FORMAT}: upgrade it")
     rules, form = Rules(fields["game"], **fields["options"]), whole_number(fields["format"], "format", 1)
-    run = replace(Run.checked(rules, int(fields["seed"]), fields["deals"], fields["shard_size"]), format=form)
-    return run, whole_number(fields["shard"], "shard", 0, run.shards - 1)
+    run = Run.checked(rules, int(fields["seed"]), fields["deals"], fields["shard_size"], fields.get("bots"))
+    return replace(run, format=form), whole_number(fields["shard"], "shard", 0, run.shards - 1)
 
 
-def _usual_size(rules: Rules) -> int:
+def _usual_size(rules: Rules, of_positions: bool) -> int:
     size = budget(rules).shard_size
+    if of_positions:
+        return max(size // 25, 10)
     return min(size, 2_000) if rules.kitty_size else size  # Each trump has its discard to find.
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from functools import cache, partial
 from itertools import chain, pairwise
 from pathlib import Path
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 import pyarrow as pa
@@ -20,6 +20,7 @@ from teendo.core.errors import InputError, MissingExtraError, quoted
 from teendo.core.files import DRAFTS, locked
 from teendo.core.rules import Rules
 from teendo.core.threads import Pool, patiently
+from teendo.data import positions
 from teendo.data.run import NewerFormatError, Report, Run, Solved, read_label
 from teendo.deals.deal import Deal
 from teendo.deals.dealing import dealt_words, random_deal
@@ -67,13 +68,19 @@ def table_columns(rules: Rules) -> list[str]:
 
 def schema(run: Run) -> pa.Schema:
     seed, cards = (pa.int64(), pa.uint64()) if run.format == 1 else (pa.string(), pa.int16())
-    types = {"game": pa.string(), "seed": seed, "number": pa.int64(), "deal": pa.string()}
-    types |= dict.fromkeys(card_columns(run), cards) | dict.fromkeys(table_columns(run.rules), pa.int8())
+    types = {"game": pa.string(), "seed": seed, "number": pa.int64()}
+    if run.bots:
+        types |= positions.column_types(run.rules)
+    else:
+        types |= {"deal": pa.string()} | dict.fromkeys(card_columns(run), cards)
+        types |= dict.fromkeys(table_columns(run.rules), pa.int8())
     return pa.schema(pa.field(name, kind, nullable=False) for name, kind in types.items())
 
 
 def deal_shard(run: Run, place: int) -> DealtShard:
     rules, numbers = run.rules, run.numbers(place)
+    if run.bots:  # They are dealt as they are played, which must heed the limits.
+        return DealtShard(run, place, [], np.zeros(0, np.uint64), [])
     if rules.kitty_size or rules.piles:
         deals = [random_deal(rules, run.seed, number) for number in numbers]
         return DealtShard(run, place, deals, np.array(list(map(_words_of, deals)), np.uint64), list(map(str, deals)))
@@ -98,18 +105,26 @@ def _holding_texts() -> NDArray[np.object_]:
     return np.array([str(Hand.from_bits(bits)).rstrip(".") for bits in range(FULL_SUIT + 1)], object)
 
 
-def solve_shard(dealt: DealtShard, **keywords: Unpack[LimitKeywords]) -> bytes:
-    """Return the shard's whole file."""
-    run, numbers = dealt.run, dealt.run.numbers(dealt.place)
-    tables, discards = tables_and_discards(dealt.deals, run.rules, Limits(**keywords))
+def _solved(dealt: DealtShard, limits: Limits) -> list[object]:
+    """Return the columns that follow game, seed and number."""
+    run = dealt.run
+    if run.bots:
+        return positions.labelled(run, run.numbers(dealt.place), limits)
+    tables, discards = tables_and_discards(dealt.deals, run.rules, limits)
     words = np.hstack([dealt.words, discards]) if run.rules.kitty_size else dealt.words
     cards = dealt.words if run.format == 1 else words.astype("<u8", order="C").view("<i2")
+    return [dealt.texts, *cards.T, *tables.reshape(len(tables), -1).T]
+
+
+def solve_shard(dealt: DealtShard, **keywords: Unpack[LimitKeywords]) -> bytes:
+    """Return the shard's whole file."""
+    run = dealt.run
     table = pa.table(
-        [*_which_deals(run, dealt.place), dealt.texts, *cards.T, *tables.reshape(len(numbers), -1).T],
+        [*_which_deals(run, dealt.place), *_solved(dealt, Limits(**keywords))],
         schema=schema(run).with_metadata({LABEL_KEY: run.label(dealt.place)}),
     )
-    file, repetitive = pa.BufferOutputStream(), ["game", "seed", *table_columns(run.rules)]
-    form = {"compression": "zstd", "use_dictionary": repetitive, "write_page_checksum": True}
+    file, repetitive = pa.BufferOutputStream(), [field.name for field in table.schema if field.type == pa.int8()]
+    form = {"compression": "zstd", "use_dictionary": ["game", "seed", *repetitive], "write_page_checksum": True}
     with pq.ParquetWriter(file, table.schema, **form) as writer:
         writer.write_table(table)
         writer.add_key_value_metadata({"teendo checksum": _SEAL + b"0" * 8})
@@ -124,11 +139,12 @@ def _sealed(contents: bytes) -> bytes:
 
 def _which_deals(run: Run, place: int) -> list[pa.Array]:
     """Return the columns game, seed and number."""
-    numbers = run.numbers(place)
+    deals = run.numbers(place)
+    numbers = np.arange(deals.start, deals.stop, dtype=np.int64).repeat(run.rows_a_deal)
     same = (
         pa.repeat(value, len(numbers)) for value in (run.rules.game, run.seed if run.format == 1 else str(run.seed))
     )
-    return [*same, pa.array(np.arange(numbers.start, numbers.stop, dtype=np.int64))]
+    return [*same, pa.array(numbers)]
 
 
 def open_shard(path: Path) -> Shard:
@@ -142,16 +158,16 @@ def open_shard(path: Path) -> Shard:
             if second.get(LABEL_KEY) != label:
                 raise ValueError("the two labels differ")
         shard = label and Shard(path, *read_label(label))
-        if shard and (file.schema_arrow != schema(shard.run) or file.metadata.num_rows != len(shard.numbers)):
+        rows = shard and len(shard.numbers) * shard.run.rows_a_deal
+        if shard and (file.schema_arrow != schema(shard.run) or file.metadata.num_rows != rows):
             raise ValueError("the rows are not those that the label describes")
     if not isinstance(shard, Shard):
         raise InputError(f"{path} is a Parquet file, but not a shard that teendo wrote")
     return shard
 
 
-def read_shard(shard: Shard) -> tuple[NDArray[np.uint64], NDArray[np.int8]]:
-    """Return the words of `card_columns` and the `table_columns`, by deal. Every column is read, and so checked."""
-    cards, tricks = card_columns(shard.run), table_columns(shard.run.rules)
+def read_shard(shard: Shard) -> pa.Table:
+    """Every column is read, and so checked."""
     with _reading(shard.path) as file:
         if _sealed(contents := shard.path.read_bytes()) != contents or not (shard.run.format == 1 or _SEAL in contents):
             raise ValueError("the file's checksum is wrong")
@@ -160,8 +176,12 @@ def read_shard(shard: Shard) -> tuple[NDArray[np.uint64], NDArray[np.int8]]:
         if table.columns[:3] != [pa.chunked_array([column]) for column in _which_deals(shard.run, shard.place)]:
             raise ValueError("the rows are not those that the label describes")
         _check_statistics(file.metadata, table)
-        words, tables = (np.column_stack([table[name] for name in names]) for names in (cards, tricks))
-        return np.ascontiguousarray(words).view("<u8"), tables
+        return table
+
+
+def stacked(table: pa.Table, names: list[str]) -> NDArray[Any]:
+    """Return these columns, by row."""
+    return np.ascontiguousarray(np.column_stack([table[name] for name in names]))
 
 
 def _check_statistics(metadata: pq.FileMetaData, table: pa.Table) -> None:

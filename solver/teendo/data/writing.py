@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
+from teendo.bots.matches import Bots
 from teendo.core.errors import InputError, as_path
 from teendo.core.files import write_whole
 from teendo.core.rules import Rules
@@ -22,11 +23,14 @@ def write_dataset(
     deals: int,
     game: str | Rules = "3-2-5",
     seed: int = 0,
+    bots: Bots | None = None,
     shard_size: int | None = None,
     scheduler: object = None,
     **keywords: Unpack[LimitKeywords],
 ) -> Path:
     """Solve `random_deal(game, seed, i)` for every i below `deals` into Parquet shards, and return the folder.
+
+    With `bots`, by seat, they play each deal, and the set holds every position that they reach, with its labels.
 
     However a call ends, the same call carries on from the shards that were finished; one with more `deals` adds
     to them. `scheduler`, an address or a `distributed.Client`, moves the solving to a Dask cluster. `time_limit`
@@ -35,7 +39,7 @@ def write_dataset(
     need_data_extra()
     from teendo.data.shards import claimed, read_shard, shard_name, shards_in, workers_for
 
-    folder, run = as_path(out, "out"), Run.checked(game, seed, deals, shard_size)
+    folder, run = as_path(out, "out"), Run.checked(game, seed, deals, shard_size, bots)
     limits = Limits(**keywords)
     if scheduler is not None and keywords.get("threads") is not None:
         raise InputError("threads is for a run on this machine: with a scheduler, the workers' own threads are used")

@@ -1,16 +1,18 @@
-"""`where`: conditions on suit lengths and cards, such as "2: 6+ S, AH; 0: 0-1 C". docs/what-ifs.md has the forms."""
+"""`where`: conditions on a deal, such as "2: 6+ S, AH; 0: 4-3-2-1 or sure of 6". docs/what-ifs.md has the forms."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from dataclasses import replace
+from itertools import islice, permutations
 from typing import NamedTuple, TypeVar
 
-from teendo.core.cards import Suit
+from teendo.core.cards import SUITS, Suit
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.core.tricks import ranking
 from teendo.core.words import number
 from teendo.deals.deal import Deal
+from teendo.deals.demands import Demand, denied, either, one_of
 from teendo.deals.notation.parsing import parse_cards
 from teendo.deals.notation.spelling import SUIT_WORDS, tidy
 from teendo.deals.placings import Bound, Fact, holding, lacking
@@ -20,6 +22,7 @@ Predicate = Callable[[Deal], object]
 Where = str | Predicate | Sequence[str | Predicate] | None
 
 MOST_CONDITIONS = 100
+MOST_OPTIONS = 20
 MOST_REFUSALS = 100_000  #: By a predicate, in a row.
 _LONGEST_SUIT = 15  # With the high sevens.
 _EXAMPLE = "as in '2: 6+ S, AH; 0: 0-1 C'"
@@ -37,7 +40,8 @@ _LENGTHS: dict[str, Callable[..., tuple[int, int]]] = {
     r"(?:a )?singleton": lambda: (1, 1),
     r"(?:a )?doubleton": lambda: (2, 2),
 }
-_SUIT = "|".join(sorted([*SUIT_WORDS, "trumps", "trump"], key=len, reverse=True))
+_ANY_SUIT = "any suit"
+_SUIT = "|".join(sorted([*SUIT_WORDS, "trumps", "trump", _ANY_SUIT], key=len, reverse=True))
 _COUNT = re.sub(r"\((?!\?)", "(?:", "|".join(_LENGTHS))
 _A_LENGTH = re.compile(  # "7 S" is a length, and "7S" a card.
     rf"(?<![\w♠♥♦♣])(?P<suit>{_SUIT}) ?(?P<count>(?:[<>=]=?|[≤≥]) ?\d+|void|\d+ ?(?:\+|- ?\d*))(?!\w)"
@@ -45,55 +49,134 @@ _A_LENGTH = re.compile(  # "7 S" is a length, and "7S" a card.
     rf"(?<![^\W\d])(?P<after>{_SUIT})(?![^\W\d])"
 )
 _SUIT_THEN_NUMBER = re.compile(rf"(?<![^ ])(?:{_SUIT}) \d+(?: |$)")
-_SEAT_AND_TERMS = re.compile(r"([^:]*):(.*)|([\w ]+?) (?:has|holds) (.*)", re.IGNORECASE)
+_SEAT_AND_TERMS = re.compile(r"([^:]*):(.*)|([\w ]+?) (?:has|holds|is) (.*)", re.IGNORECASE)
 _LACKS = re.compile(r"(?:not? |without |!)(?:the )?(.*)")
+_OR = re.compile(r" or (?!more\b|fewer\b|less\b)", re.IGNORECASE)
+_STANDS_ALONE = re.compile(r"^not? |void|ton |sure|short|depends|[-+<=>]|\d ")  # Not a bare suit, or cards.
+_SOME_SUIT = re.compile(r"(?:\b(?:in|of) )?\b(?:any|some) suit\b")
+_SHAPE = re.compile(r"(?:a |shape )?(\d\d?)([-=])(\d\d?)\2(\d\d?)\2(\d\d?)(?: shape)?")
+_RESULT = re.compile(rf"(not )?(?:(sure|short|depends)|sure of (?P<count>{_COUNT})(?: tricks?)?)")
+_OUTLOOKS = {"sure": "sure of the quota", "short": "short of the quota", "depends": "dependent on the others"}
+_SEVERAL = {"anybody": "somebody", "anyone": "somebody", "someone": "somebody", "everyone": "everybody"}
+_SEVERAL |= {"no one": "nobody"} | {word: word for word in ("somebody", "everybody", "nobody")}
 
 
 class Conditions(NamedTuple):
-    facts: tuple[Fact, ...] = ()
-    predicates: tuple[Predicate, ...] = ()
+    facts: tuple[Fact, ...] = ()  #: The deals that fit these can be counted,
+    predicates: tuple[Predicate, ...] = ()  #: and are then tested for these: the user's functions, and `Demand`s.
 
     def passed_by(self, deal: Deal) -> bool:
         return all(predicate(deal) for predicate in self.predicates)
 
     def first_passing(self, draws: Iterable[Drawn], deal_of: Callable[[Drawn], Deal]) -> Drawn:
+        refusals = [0] * len(self.predicates)
         for drawn in islice(draws, MOST_REFUSALS):
-            if self.passed_by(deal_of(drawn)):
+            deal = deal_of(drawn)
+            if (failed := next((at for at, test in enumerate(self.predicates) if not test(deal)), None)) is None:
                 return drawn
-        raise InputError(
-            f"the function in where refused {MOST_REFUSALS:,} deals in a row: "
-            "give what you can of it as text, which costs nothing however rare"
+            refusals[failed] += 1
+        if not any(isinstance(test, Demand) for test in self.predicates):
+            raise InputError(
+                f"the function in where refused {MOST_REFUSALS:,} deals in a row: "
+                "give what you can of it as text, which costs nothing however rare"
+            )
+        texts = (test.text if isinstance(test, Demand) else "the function" for test in self.predicates)
+        causes = ", and ".join(f"{count:,} on '{text}'" for text, count in zip(texts, refusals, strict=True) if count)
+        raise InputError(  # If 1 in n / 3 fitted, n tries would find one 95 times in 100.
+            f"where is too rare, or impossible: none of {sum(refusals):,} deals fitted, so probably fewer than "
+            f"1 in {sum(refusals) // 3:,} do. Of those tried, there failed {causes}"
         )
 
 
-def read_where(where: Where, rules: Rules, players: Sequence[str] = (), trump: Suit | None = None) -> Conditions:
-    """Return the conditions in text, a function of a `Deal`, or a list of those. `players` are by seat."""
+class _Setting(NamedTuple):
+    rules: Rules
+    players: Sequence[str]
+    trump: Suit | None
+    tricks: int
+    solving: bool
+
+
+def read_where(
+    where: Where,
+    rules: Rules,
+    players: Sequence[str] = (),
+    trump: Suit | None = None,
+    *,
+    tricks: int | None = None,
+    solving: bool = False,
+) -> Conditions:
+    """Return the conditions in text, a function of a `Deal`, or a list of those. `players` are by seat.
+
+    `tricks` is the size of an ending. Conditions on the result are refused unless the caller is `solving` its deals.
+    """
     parts = () if where is None else where if isinstance(where, list | tuple) else [where]
     if len(parts) > MOST_CONDITIONS or not all(isinstance(part, str) or callable(part) for part in parts):
         raise InputError(f"where takes text, {_EXAMPLE}, a function of a Deal, or a list of them, not {quoted(where)}")
     text = tidy(";".join(part for part in parts if isinstance(part, str)), "where")
-    facts = tuple(dict.fromkeys(_facts(text, rules, players, trump)))
-    if len(facts) > MOST_CONDITIONS:
-        raise InputError(f"where may have at most {MOST_CONDITIONS} conditions")
-    return Conditions(facts, tuple(part for part in parts if callable(part)))
+    facts, tested = dict[Fact, None](), dict[str, Demand]()
+    for demand in _demands(text, _Setting(rules, players, trump, tricks or rules.tricks, solving)):
+        if demand.ways and len(demand.ways) == 1:
+            facts |= dict.fromkeys(demand.ways[0])
+        else:  # A fact about no cards bounds nothing, and puts the words among those of the other conditions.
+            tested[demand.text], facts[lacking(0, 0, demand.text)] = demand, None
+        if len(facts) > MOST_CONDITIONS:
+            raise InputError(f"where may have at most {MOST_CONDITIONS} conditions")
+    return Conditions(tuple(facts), (*tested.values(), *(part for part in parts if callable(part))))
 
 
-def _facts(text: str, rules: Rules, players: Sequence[str], trump: Suit | None) -> Iterator[Fact]:
+def _demands(text: str, setting: _Setting) -> Iterator[Demand]:
     for clause in re.split(r"[;\n]", text):
-        place = None
+        who: int | str | None = None
         for part in re.split(r",|&| and ", clause, flags=re.IGNORECASE):
-            term = " ".join(part.split()).strip(" '").removesuffix(".")
             try:
-                if named := _SEAT_AND_TERMS.fullmatch(term):
-                    place, term = _place(named[1] or named[3] or "", rules, players), named[2] or named[4] or ""
-                    if not term.strip():
-                        raise InputError(f"say what that seat has, {_EXAMPLE}")
-                if term and place is None:
-                    raise InputError(f"start with a seat and a colon, {_EXAMPLE}")
-                if term and place is not None:
-                    yield from _term(term.strip().lower(), place, rules, trump)
+                said = _options(" ".join(part.split()).strip(" '").removesuffix("."), who, setting)
+                options = [_of_seats(seats, terms, setting) for seats, terms in said]
             except InputError as error:
                 raise InputError(f"where {quoted(part.strip())}: {error}") from None
+            who = said[-1][0] if said else who
+            yield from options[0] if len(options) == 1 else [either(options)] if options else ()
+
+
+def _options(part: str, who: int | str | None, setting: _Setting) -> list[tuple[int | str, list[str]]]:
+    """Return each seat that is named between the "or"s, or else carried on, with the terms of which one must hold."""
+    names = [name.casefold() for name in setting.players]
+    options: list[tuple[int | str, list[str]]] = []
+    terms = [part] if any(_OR.search(name) and part.casefold().startswith(name) for name in names) else _OR.split(part)
+    if len(terms) > MOST_OPTIONS:
+        raise InputError(f"it may have at most {MOST_OPTIONS} parts with 'or' between them")
+    for term in filter(None, terms):
+        if named := _SEAT_AND_TERMS.fullmatch(term):
+            word, term = (named[1] or named[3] or "").strip().casefold(), named[2] or named[4] or ""
+            several = None if word in names else _SEVERAL.get(word)
+            who = several or _place(named[1] or named[3] or "", setting.rules, setting.players)
+            if not term.strip():
+                raise InputError(f"say what that seat has, {_EXAMPLE}")
+        if who is None:
+            raise InputError(f"start with a seat and a colon, {_EXAMPLE}")
+        if who == setting.rules.seats and setting.tricks < setting.rules.tricks:
+            raise InputError(f"an ending has no {setting.rules.kitty_name}")
+        if named or not options:
+            options.append((who, []))
+        elif _LACKS.fullmatch(options[-1][1][-1]) and not _STANDS_ALONE.search(term.lower()):
+            raise InputError("that could mean neither: write 'no AS, no KS' for that, or else put the 'no' last")
+        options[-1][1].append(term.strip().lower())
+    return options
+
+
+def _of_seats(who: int | str, terms: list[str], setting: _Setting) -> list[Demand]:
+    """Return what must all hold for one of the terms to be true of a place, or of somebody, everybody or nobody."""
+
+    def of(place: int, name: str) -> list[Demand]:
+        options = [list(_term(term, place, name, setting)) for term in terms]
+        return options[0] if len(options) == 1 else [either(options)]
+
+    if isinstance(who, int):
+        return of(who, f"seat {who}" if who < setting.rules.seats else f"the {setting.rules.kitty_name}")
+    by_seat = [of(seat, f"seat {seat}") for seat in range(setting.rules.seats)]
+    if who == "everybody":
+        return [demand for own in by_seat for demand in own]
+    somebody = replace(either(by_seat), text=" ".join([who, *either([of(0, "")]).text.split()]))
+    return [denied(somebody.text, somebody) if who == "nobody" else somebody]
 
 
 def _place(text: str, rules: Rules, players: Sequence[str]) -> int:
@@ -110,22 +193,62 @@ def _place(text: str, rules: Rules, players: Sequence[str]) -> int:
     return place
 
 
-def _term(term: str, place: int, rules: Rules, trump: Suit | None) -> Iterator[Fact]:
-    """Yield the lengths in a term, and the cards between them."""
-    who = f"seat {place}" if place < rules.seats else f"the {rules.kitty_name}"
-    term, start = _NUMBER_WORD.sub(lambda word: str([*map(number, range(11))].index(word[0])), term), 0
+def _term(term: str, place: int, who: str, setting: _Setting) -> Iterator[Demand]:
+    """Yield a shape, a result, or else the lengths in a term and the cards between them."""
+    term = _NUMBER_WORD.sub(lambda word: str([*map(number, range(11))].index(word[0])), _SOME_SUIT.sub(_ANY_SUIT, term))
+    if shape := _SHAPE.fullmatch(term):
+        yield _shape(tuple(map(int, shape.group(1, 3, 4, 5))), shape[2] == "=", place, who, setting)
+        return
+    if result := _RESULT.fullmatch(term):
+        yield _result(result, place, who, setting)
+        return
+    start = 0
     for found in _A_LENGTH.finditer(term):
-        yield from _cards(term[start : found.start()], place, who, rules)
-        suit, start = SUIT_WORDS.get(found["suit"] or found["after"], trump), found.end()
+        yield from _cards(term[start : found.start()], place, who, setting.rules)
+        word, start = found["suit"] or found["after"], found.end()
         least, most = _ends(found["count"] or found["before"])
-        if suit is None or suit == Suit.NO_TRUMP:
-            raise InputError("no suit is trump here, so name the suit")
-        cards = ranking(rules, trump or Suit.NO_TRUMP).suits[suit]
-        yield Fact(Bound(place, cards.bits, least, most), f"{who} has {_span(least, most)} {suit.word}")
-    yield from _cards(term[start:], place, who, rules)
+        suits = SUITS if word == _ANY_SUIT else [SUIT_WORDS.get(word, setting.trump)]
+        ways = [(_length(suit, least, most, place, who, setting),) for suit in suits]
+        yield one_of(f"{who} has a suit with {_span(least, most)} cards" if ways[1:] else ways[0][0].text, ways)
+    yield from _cards(term[start:], place, who, setting.rules)
 
 
-def _cards(term: str, place: int, who: str, rules: Rules) -> Iterator[Fact]:
+def _length(suit: Suit | None, least: int, most: int, place: int, who: str, setting: _Setting) -> Fact:
+    if suit is None or suit == Suit.NO_TRUMP:
+        raise InputError("no suit is trump here, so name the suit")
+    cards = ranking(setting.rules, setting.trump or Suit.NO_TRUMP).suits[suit]
+    return Fact(Bound(place, cards.bits, least, most), f"{who} has {_span(least, most)} {suit.word}")
+
+
+def _shape(lengths: tuple[int, ...], in_order: bool, place: int, who: str, setting: _Setting) -> Demand:
+    size = setting.tricks if place < setting.rules.seats else setting.rules.kitty_size
+    if not in_order and sum(lengths) != size:  # In order, it may be about what is left of a hand.
+        raise InputError(f"that shape has {sum(lengths)} cards, and {who} is dealt {size}")
+    orders = [lengths] if in_order else sorted(set(permutations(lengths)))
+    ways = [tuple(_length(s, n, n, place, who, setting) for s, n in zip(SUITS, each, strict=True)) for each in orders]
+    return one_of(f"{who} has the shape {('=' if in_order else '-').join(map(str, lengths))}", ways)
+
+
+def _result(said: re.Match[str], seat: int, who: str, setting: _Setting) -> Demand:
+    if not setting.solving:
+        raise InputError("a condition on the result works only in teendo deal and random_deal")
+    if seat == setting.rules.seats:
+        raise InputError(f"{who} takes no tricks")
+    if count := said["count"]:
+        least, most = _ends(f"{count}+" if count.isdecimal() else count)
+        if least > setting.tricks:
+            raise InputError(f"there are only {setting.tricks} tricks")
+        tricks = range(least, setting.tricks + 1 if most == _LONGEST_SUIT else most + 1)
+        text = f"sure of {'exactly ' * (least == most > 0)}{_span(least, most)} tricks"
+        demand = Demand(text, lambda _, result: result.guaranteed[seat] in tricks, needs_result=True)
+    elif setting.tricks < setting.rules.tricks:
+        raise InputError("an ending has no quotas: give the tricks, as in 'sure of 3'")
+    else:
+        demand = Demand(_OUTLOOKS[said[2]], lambda _, result: result.outlook[seat] == said[2], None, True)
+    return denied(f"{who} is not {demand.text}", demand) if said[1] else replace(demand, text=f"{who} is {demand.text}")
+
+
+def _cards(term: str, place: int, who: str, rules: Rules) -> Iterator[Demand]:
     if not (term := re.sub(r"^ *(?:with|including|but)\b", "", term).strip()):
         return
     if _SUIT_THEN_NUMBER.search(term) and not re.search(r"(?<![^ ])(?:[akqjt]+|ace|king|queen|jack)(?![^ ])", term):
@@ -136,13 +259,16 @@ def _cards(term: str, place: int, who: str, rules: Rules) -> Iterator[Fact]:
     except InputError:
         cards = ()
     if not cards or "+" in term:
-        raise InputError("write a length such as '6+ S', '0-1 C' or '3 H', or cards such as 'AH' or 'no KS'")
+        raise InputError(
+            "write a length such as '6+ S', '0-1 C' or '3 H', or cards such as 'AH' or 'no KS'. "
+            "A shape such as '4-3-2-1', or a result such as 'sure of 5', stands between commas"
+        )
     for card in cards:
         if card not in rules.pack:
             hint = f". For a length, leave a space: '{card[0]} {card[1]}'" if card.rank < 10 else ""
             raise InputError(f"{card.symbol} is not in the {rules} pack{hint}")
         text = f"{who} {'lacks' if lacks else 'has'} {card.symbol}"
-        yield (lacking if lacks else holding)(place, card.bit, text)
+        yield one_of(text, [((lacking if lacks else holding)(place, card.bit, text),)])
 
 
 def _ends(count: str) -> tuple[int, int]:

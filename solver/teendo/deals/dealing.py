@@ -3,18 +3,16 @@
 import hashlib
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import count
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, Unpack
 
 from teendo.core.cards import Card, Hand
-from teendo.core.errors import InputError, whole_number
+from teendo.core.errors import whole_number
 from teendo.core.rules import Rules
 from teendo.deals.deal import Deal, Pile
-from teendo.deals.placings import Fact, Placings, clash_text, clashing, placings_of
 
 if TYPE_CHECKING:
     from teendo.deals.conditions import Where
+    from teendo.solving.limits import LimitKeywords
 
 Item = TypeVar("Item")
 
@@ -33,48 +31,44 @@ def shuffled(cards: Iterable[Item], *key: object) -> list[Item]:
     return order
 
 
-def lay_out(rules: Rules, order: Sequence[Card]) -> Deal:
-    """Return the deal in which each seat has its run of `order`, hand before piles, and the kitty the rest."""
-    runs = [order[seat * rules.tricks : (seat + 1) * rules.tricks] for seat in range(rules.seats)]
-    held = rules.tricks - 2 * rules.piles
+def lay_out(rules: Rules, order: Sequence[Card], tricks: int | None = None) -> Deal:
+    """Return the deal in which each seat has its run of `order`, hand before piles, and the kitty the rest.
+
+    An ending of so many `tricks` has no kitty, and only the piles that a hand has no room for.
+    """
+    tricks = tricks or rules.tricks
+    runs = [order[seat * tricks : (seat + 1) * tricks] for seat in range(rules.seats)]
+    held = tricks - 2 * max(rules.piles - (rules.tricks - tricks) // 2, 0)
     piles = tuple(tuple(map(Pile, run[held::2], run[held + 1 :: 2])) for run in runs) if rules.piles else ()
-    return Deal(rules, tuple(Hand(run[:held]) for run in runs), Hand(order[rules.seats * rules.tricks :]), piles)
+    kitty = order[rules.seats * tricks :] if tricks == rules.tricks else ()
+    return Deal(rules, tuple(Hand(run[:held]) for run in runs), Hand(kitty), piles)
 
 
 def random_deal(
-    game: str | Rules = "3-2-5", seed: int | None = None, number: int = 0, *, where: "Where" = None
+    game: str | Rules = "3-2-5",
+    seed: int | None = None,
+    number: int = 0,
+    *,
+    where: "Where" = None,
+    trump: str | None = None,
+    tricks: int | None = None,
+    **keywords: "Unpack[LimitKeywords]",
 ) -> Deal:
-    """Return a whole deal, with its kitty or piles. It depends only on the game's name, `seed`, `number` and `where`.
+    """Return a whole deal with its kitty or piles, or an ending of so many `tricks`. The same arguments repeat it.
 
-    `where` sets conditions, as in "2: 6+ S, AH; 0: 0-1 C". It may also be a function of the deal, or a list of both.
-    Every deal that meets them is equally likely.
+    `where` sets conditions, as in "2: 6+ S, AH; 0: sure of exactly 5". It may also be a function of the deal, or a
+    list of both. Every deal that meets them is equally likely. They are judged under `trump`; with none, a result
+    must hold under each suit that is best for the caller. The limits bound the search for such a deal.
     """
     rules = game if isinstance(game, Rules) else Rules(game)
     key = rules.game, fresh_seed(seed), whole_number(number, "number")
-    if where is not None:
-        from teendo.deals.conditions import read_where  # Every start would pay for its patterns.
+    tricks = rules.tricks if tricks is None else whole_number(tricks, "tricks", 1, rules.tricks)
+    if where is not None or trump is not None or keywords:
+        from teendo.solving.to_order import deal_to_order  # Every start would pay for its patterns.
 
-        if any(conditions := read_where(where, rules)):
-            placings = _placings(rules, conditions.facts)
-            deals = (_drawn(rules, placings, *key, attempt) for attempt in count())
-            return conditions.first_passing(deals, lambda deal: deal)
-    return lay_out(rules, shuffled(rules.pack, *key))
-
-
-@lru_cache(maxsize=8)
-def _placings(rules: Rules, facts: tuple[Fact, ...]) -> Placings:
-    placings = placings_of(rules, facts)
-    if not placings.total:
-        clash = clashing(facts, lambda some: placings_of(rules, some).total)
-        raise InputError(f"no deal fits, as {clash_text(clash, rules.pack.bits)}")
-    return placings
-
-
-def _drawn(rules: Rules, placings: Placings, *key: object) -> Deal:
-    places = [list(Hand.from_bits(word)) for word in placings.numbered(chance("where", *key) % placings.total)]
-    if rules.piles:
-        places = [shuffled(cards, "piles", place, *key) for place, cards in enumerate(places)]
-    return lay_out(rules, [card for cards in places for card in cards])
+        if deal := deal_to_order(rules, key, where, tricks, trump, **keywords):
+            return deal
+    return lay_out(rules, shuffled(rules.pack, *key), tricks)
 
 
 def dealt_words(rules: Rules, seed: int, numbers: Iterable[int]) -> Iterator[int]:

@@ -112,10 +112,10 @@ class VectorEnv(OfAGame):
         seat, done = np.empty(self.tables, np.int8), np.empty(self.tables, np.int8)
         observation, mask = (np.empty((self.tables, size), np.int8) for size in (OBSERVATION_SIZE, len(ACTIONS)))
         reward = np.empty((self.tables, self.rules.seats), np.float32)
-        work, (own, *others) = (actions, deal_again, seat, observation, mask, reward, done), self._parts
+        arrays, (own, *others) = (seat, observation, mask, reward, done), self._parts
         with Pool(len(others)) as pool:
-            running = [pool.submit(self._tables.step, *part, *work) for part in others]
-            self._tables.step(*own, *work)
+            running = [pool.submit(self._tables.step, part, actions, deal_again, *arrays) for part in others]
+            self._tables.step(own, actions, deal_again, *arrays)
         for future in running:
             future.result()
         self._dealt = True
@@ -131,7 +131,7 @@ class VectorEnv(OfAGame):
             self._tables.positions(rows := np.zeros((self.tables, 10), np.uint64))
             rows = rows[playing := np.flatnonzero(rows[:, :3].any(axis=1))]
             if self.rules.piles:  # An array of hands cannot hold them.
-                positions = [position for table in playing if (position := self._state(table).position)]
+                positions = [position for table in playing.tolist() if (position := self._state(table).position)]
                 _, after = solve_positions(positions, each_card=True, **keywords)
             else:
                 hands, trick, trump, leader = rows[:, :3], rows[:, 3:5], rows[:, 5], rows[:, 6]
