@@ -24,7 +24,8 @@ from placings cimport Split, place_cards
 from policy cimport SEATINGS, play_out, seat_styles, weigh_options
 from reading cimport BY_CHANCE, SOFTNESS, Reading, read_before_play, read_cards
 from sitting cimport (
-    MOST_UP, Owing, Sitting, act, as_printed, begin_notes, deal_hand, first_packet, let_quick_play, look, trick_leader,
+    MOST_UP, Owing, Sitting,
+    act, as_printed, begin_notes, deal_hand, fetch, first_packet, let_quick_play, look, trick_leader,
 )
 from state cimport (
     DISCARD, GIVE, MOST_PILES, NO_TRUMP, NOBODY, OVER, OWE, PLAY, RETURN, SAND, TRUMP,

@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from actions cimport CARDS, move_of, number_of, suits_in
 from before_play cimport above_lowest, apply, deal_afresh
-from bits cimport Cards
+from bits cimport Cards, prefetch
 from luck cimport mixed, pick, size_of
 from network cimport Network, Options, best_option
 from observation cimport (
@@ -40,6 +40,15 @@ ctypedef struct Sitting:
     uint64_t moves[LONGEST_HAND]
     State dealt
     int up[3]        # By seat of the hand before.
+
+
+cdef inline void fetch(const Sitting* table) noexcept nogil:
+    """Start loading what most steps touch: all up to the first few events, and the place of the next move."""
+    cdef const char* line = <const char*>table
+    while line < <const char*>&table.events[8]:
+        prefetch(line)
+        line += 64
+    prefetch(&table.moves[table.move_count])
 
 
 cdef inline void begin_notes(Sitting* table) noexcept nogil:

@@ -2,6 +2,7 @@
 
 cdef enum:
     UPS = 2 * MOST_UP + 1
+    AHEAD = 3  # Tables. Thousands of them do not fit in the nearer caches.
 
 cdef Spreader spreader
 fill_spreader(&spreader)
@@ -89,6 +90,8 @@ cdef class Tables:
         with nogil:
             for at in range(start, stop):
                 table = &self.tables[at]
+                if at + AHEAD < stop:
+                    fetch(table + AHEAD)
                 if not acting:
                     self.deal_next(table)
                 elif self.allows(at, actions[at]):
