@@ -50,12 +50,14 @@ def referee():
 
 
 def oh_hell():
-    """Each step lists what is legal, but makes no observation. Dealing a card counts as a step, in its favour."""
+    """Each step lists what is legal, but makes no observation. As at the tables, only players' choices count."""
     game = pytest.importorskip("pyspiel").load_game("oh_hell", {"players": 3, "num_tricks_fixed": 10})
     rng, scripts = random.Random(1), [[] for _ in range(1500)]
+    choices = 0
     for script in scripts:
         state = game.new_initial_state()
         while not state.is_terminal():
+            choices += not state.is_chance_node()
             script.append(rng.randrange(len(state.legal_actions())))
             state.apply_action(state.legal_actions()[script[-1]])
 
@@ -64,7 +66,7 @@ def oh_hell():
             state = game.new_initial_state()
             for choice in script:
                 state.apply_action(state.legal_actions()[choice])
-        return sum(map(len, scripts))
+        return choices
 
     return run
 

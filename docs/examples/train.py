@@ -12,7 +12,7 @@ import numpy as np
 
 import teendo
 
-ROUNDS = int(sys.argv[1]) if len(sys.argv) > 1 else 100
+ROUNDS = int(sys.argv[1]) if len(sys.argv) > 1 else 60
 STEPS, BATCH, HIDDEN, CURIOSITY = 80, 512, 192, 0.02
 FIELDS, rng = teendo.VectorEnv.FIELDS, np.random.default_rng(1)
 SMALL = slice(FIELDS["seat"].start, FIELDS["contract"].start)  # Who sits where, and the phase.
@@ -84,6 +84,6 @@ for number in range(ROUNDS):
         learn(*(part[batch] for part in lessons), rate=0.003 * (1 - number / ROUNDS))
 print(f"Trained on {ROUNDS * STEPS * tables.tables:,} steps in {time.process_time():.0f} CPU seconds.")
 
-result = teendo.play_duplicate("3-2-5", [tables.bot(agent), "beginner"], deals=min(10 * ROUNDS, 1000), seed=2)
+result = teendo.play_duplicate("3-2-5", [tables.bot(agent), "beginner"], deals=10 * ROUNDS, seed=2)
 low, high = result.interval[0]
 print(f"Against two beginners: {result.up[0]:+.2f} tricks a hand ({low:+.2f} to {high:+.2f}), {result.deals:,} deals.")

@@ -88,3 +88,11 @@ def test_a_wrong_answer_names_the_bot(answer, words):
 
     with pytest.raises(teendo.IllegalActionError, match=f"the bot stubborn {words}"):
         play_duplicate("3-2-5", stubborn)
+
+
+def test_each_deals_scores_pair_up_between_runs():
+    short, long = (teendo.play_duplicate("3-2-5", ["quick", "beginner"], deals=deals, seed=1) for deals in (3, 6))
+    assert [own[:3] for own in long.scores] == list(short.scores)
+    assert [sum(own) / 6 for own in long.scores] == pytest.approx(long.up)
+    assert list(map(sum, zip(*long.scores, strict=True))) == pytest.approx([0] * 6)
+    assert len(set(long.scores[0])) > 1

@@ -45,6 +45,14 @@ def set_version(client):
     client.run(set_to, teendo.__version__)
 
 
+def test_positions_are_the_same_as_on_threads(client, tmp_path):
+    settings = {"deals": 3, "shard_size": 1, "bots": "beginner,quick"}
+    here = teendo.write_dataset(tmp_path / "here", **settings)
+    there = teendo.write_dataset(tmp_path / "there", scheduler=client, **settings)
+    assert len(teendo.load_positions(there)) == 90
+    assert pq.read_table(there).equals(pq.read_table(here))
+
+
 def test_the_command_carries_a_local_run_on_at_an_address(client, local, tmp_path):
     teendo.write_dataset(tmp_path, **RUN | {"deals": 20})
     result = run("dataset", "--deals", 120, "--seed", 5, "--out", tmp_path, "--scheduler", client.scheduler.address)

@@ -3,7 +3,7 @@
 import random
 import threading
 from dataclasses import replace
-from itertools import groupby, product
+from itertools import groupby
 
 import numpy as np
 import pytest
@@ -131,15 +131,28 @@ def test_an_observation_is_all_that_the_seat_knows_and_no_more():
     """For any seat, at any moment, the view gives the observation and the observation gives the view."""
     games = [*map(Rules, teendo.GAMES), *(variants(game)[-1] for game in teendo.GAMES)]
     verbs, observation = set(), np.empty(FIELDS["events"].stop, np.int8)
-    for (seed, rules), more in product(enumerate(games), (0, 100)):
-        for step, (tables, _, state, put_away) in enumerate(follow(rules, seed + more, hands=2)):
+    for seed, rules in enumerate(games):
+        for step, (tables, _, state, put_away) in enumerate(follow(rules, seed, hands=5)):
             for seat in range(rules.seats) if state.phase != Phase.PLAY or step % 7 == 0 else ():
                 view = replace(state.view(seat), score=(), players=())
                 tables._tables.observe(0, seat, observation)
                 assert np.array_equal(observation, observation_of(view, put_away if seat == view.to_act else Hand()))
                 assert as_view(observation_of(view), rules) == view
                 verbs |= {event.verb for event in view.events}
-    assert verbs == set(VERBS)
+    assert verbs >= set(VERBS) - {"show"}
+
+
+def test_only_the_giver_is_shown_a_card_from_the_kitty():
+    tables, rng = VectorEnv(Rules("3-5-8", must_give=True), 100, seed=1), np.random.default_rng(1)
+    seen, observation = tables.reset(), np.empty(FIELDS["events"].stop, np.int8)
+    for _ in range(90):
+        seen = tables.step(at_random(seen, rng))
+    shown = np.flatnonzero((seen.observation[:, FIELDS["events"]][:, ::5] == VERBS.index("show") + 1).any(axis=1))
+    assert len(shown) >= 3
+    for state, table in ((tables.state(table), table) for table in shown):
+        for seat in range(3):
+            tables._tables.observe(table, seat, observation)
+            assert as_view(observation, tables.rules) == replace(state.view(seat), score=(), players=())
 
 
 def test_the_cards_last_seen_with_another_seat():

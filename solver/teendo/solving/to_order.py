@@ -9,9 +9,9 @@ from typing import Unpack
 
 from teendo.core.cards import Hand, Suit
 from teendo.core.effort import budget
-from teendo.core.errors import InputError
+from teendo.core.errors import HEED, InputError
 from teendo.core.rules import Rules
-from teendo.deals.conditions import Conditions, Where, read_where
+from teendo.deals.conditions import Conditions, Predicate, Where, read_where
 from teendo.deals.deal import Deal
 from teendo.deals.dealing import chance, lay_out, shuffled
 from teendo.deals.demands import MOST_WAYS, Demand, Way, fits
@@ -22,7 +22,7 @@ from teendo.solving.results import Result
 from teendo.solving.solve import solve, trump_table
 
 PATIENCE = 16  #: The searches before giving up, in `deals_to_time`. A count, so that a seed repeats a refusal too.
-MOST_COUNTED = 8  #: Demands. Counting does not watch the clock, so any more are only tested.
+MOST_COUNTED = 8  #: Demands. Any more are only tested.
 
 
 def deal_to_order(
@@ -40,13 +40,21 @@ def deal_to_order(
         return None
     demands = [predicate for predicate in predicates if isinstance(predicate, Demand)]
     choices = tuple((demand.text, demand.ways) for demand in demands if demand.ways)
-    ways = _counted(rules, tricks, facts, choices[:MOST_COUNTED])
-    judge = _Judge(suit, limits)
+    judge, most = _Judge(suit, limits), PATIENCE * budget(rules, tricks).deals_to_time
     of_result = [demand for demand in demands if demand.needs_result]
-    tests = (*(test for test in predicates if test not in of_result), *map(judge.test_of, of_result))
-    most = PATIENCE * budget(rules, tricks).deals_to_time
-    deals = takewhile(lambda _: judge.searches < most, _draws(rules, tricks, ways, key, limits))
-    return Conditions(facts, tests).first_passing(deals, lambda deal: deal)
+    of_cards = [predicate for predicate in predicates if predicate not in of_result]
+    conditions = Conditions(facts, (*of_cards, *map(judge.test_of, of_result)))
+
+    def heed() -> None:
+        if limits.reached:
+            raise SearchStopped(f"the search for a deal that fits {limits.why_stopped}")
+
+    earlier = HEED.set(heed)
+    try:
+        deals = _draws(rules, tricks, _counted(rules, tricks, facts, choices[:MOST_COUNTED]), key)
+        return conditions.first_passing(takewhile(lambda _: judge.searches < most, deals), lambda deal: deal)
+    finally:
+        HEED.reset(earlier)
 
 
 @dataclass
@@ -58,7 +66,7 @@ class _Judge:
     searches: int = 0
     last: tuple[Deal, list[Result]] | None = None
 
-    def test_of(self, demand: Demand) -> Demand:
+    def test_of(self, demand: Demand) -> Predicate:
         """Return the demand as one that needs only the deal."""
         return Demand(demand.text, lambda words, deal: all(demand.holds(words, one) for one in self.results(deal)))
 
@@ -79,8 +87,12 @@ def _counted(
 ) -> dict[Way, Placings]:
     """Return the deals of each way to meet the facts and the rarest `choices`. The others are left to be tested."""
 
+    def placed(way: Way) -> Placings:
+        HEED.get()()
+        return placings_of(rules, way, tricks)
+
     def narrowed(ways: dict[Way, Placings], text: str, options: tuple[Way, ...]) -> dict[Way, Placings]:
-        counted = {way + more: placings_of(rules, way + more, tricks) for way in ways for more in options}
+        counted = {way + more: placed(way + more) for way in ways for more in options}
         if not (possible := {way: placings for way, placings in counted.items() if placings.total}):
             others = " together with the other conditions" if len(facts) > 1 else ""
             raise InputError(f"no deal fits, as this cannot be true{others}: {text}")
@@ -99,14 +111,11 @@ def _counted(
     return ways
 
 
-def _draws(
-    rules: Rules, tricks: int, ways: dict[Way, Placings], key: tuple[object, ...], limits: Limits
-) -> Iterator[Deal]:
+def _draws(rules: Rules, tricks: int, ways: dict[Way, Placings], key: tuple[object, ...]) -> Iterator[Deal]:
     """A deal that fits several ways is kept only when drawn for the first, so that it is no likelier than another."""
     listed, starts = list(ways), list(accumulate((placings.total for placings in ways.values()), initial=0))
     for attempt in count():
-        if limits.reached:
-            raise SearchStopped(f"the search for a deal {limits.why_stopped} after {attempt:,} that did not fit")
+        HEED.get()()
         number = chance("where", *key, attempt) % starts[-1]
         at = bisect(starts, number) - 1
         words = ways[listed[at]].numbered(number - starts[at])
