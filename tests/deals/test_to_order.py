@@ -158,3 +158,12 @@ def test_the_command_deals_endings_that_go_down_a_pipe():
     [answer] = json_lines(run("batch", "-", input=run("deal", *order, "--json").stdout))
     assert (answer["guaranteed"][0], answer["trump"]) == (3, "H")
     assert "--json" in run("deal", *order, "--seed", 1).stderr
+
+
+def test_a_seed_keeps_its_deal_under_conditions():
+    dealt = {
+        "3-2-5": "AKJ7.AJ.T8.KT Q8.KT9.AQ9.Q9 T9.Q87.KJ.AJ8",
+        "3-5-8": "AQ72.A83.KJ82.QJ543 K6543.T764.AT543.T6 JT98.K52.Q76.AK9872 .QJ9.9.",
+        "7-8": "TS AH JH KD 9C QC(AS) 9D(JC) QH(7S) KC(8H) KS(AC) / QS 8S JD TD TC AD(9S) 7H(8C) TH(8D) JS(KH) QD(9H)",
+    }
+    assert {game: str(teendo.random_deal(game, 1, 2, where="0: 4+ S, AH; 1: 0-2 C")) for game in dealt} == dealt
