@@ -89,6 +89,8 @@ cdef inline void spread_cards(const Spreader* spreader, Cards cards, int8_t* out
         for suit in range(4):  # Two runs of eight that overlap by three.
             memcpy(out + 13 * suit, spreader.bits[cards >> 16 * suit & 255], 8)
             memcpy(out + 13 * suit + 5, spreader.bits[cards >> 16 * suit + 5 & 255], 8)
+    else:
+        memset(out, 0, CARDS)
 
 
 cdef inline int place_of(const Knowledge* known, int seat) noexcept nogil:
@@ -132,11 +134,14 @@ cdef inline void observe(const Spreader* spreader, const Knowledge* known, const
     cdef Cards last_seen[3]
     cdef Cards gone = known.played[0] | known.played[1] | known.played[2], own = known.held[known.seat]
     cdef int seat, place, at
-    memset(out, 0, sizeof(Observation))
+    # The planes of cards are written whole. The rest is cleared in pieces, as one long memset is slow to start.
+    memset(out.seat, 0, &out.when[0] - &out.seat[0])
+    for at in range(0, MOST_EVENTS, 12):
+        memset(out.events[at], 0, 12 * EVENT_SIZE)
     last_seen[0] = last_seen[1] = last_seen[2] = 0
     cdef Cards aside = write_events(known, events, last_seen, out) | known.put_away
-    for seat in range(known.seats):
-        place = place_of(known, seat)
+    for seat in range(3):
+        place = place_of(known, seat) if seat < known.seats else seat
         spread_cards(spreader, known.held[seat] | last_seen[seat] & ~(gone | own) if place else own & ~known.put_away,
                      out.hands[place])
         spread_cards(spreader, known.played[seat], out.played[place])

@@ -10,7 +10,7 @@ from luck cimport mixed, pick, size_of
 from network cimport Network, Options, best_option
 from observation cimport (
     CALLED, DEFERRED, DISCARDED, GAVE, MOST_EVENTS, OWED, PULLED, REPLIED, RETURNED, SHOWED, TOOK, WENT_CAUGHT,
-    Event, Knowledge,
+    Event, Knowledge, Observation,
 )
 from policy cimport weigh_options
 from state cimport (
@@ -42,12 +42,16 @@ ctypedef struct Sitting:
     int up[3]        # By seat of the hand before.
 
 
-cdef inline void fetch(const Sitting* table) noexcept nogil:
-    """Start loading what most steps touch: all up to the first few events, and the place of the next move."""
-    cdef const char* line = <const char*>table
-    while line < <const char*>&table.events[8]:
-        prefetch(line)
-        line += 64
+cdef inline void fetch_run(const void* start, int size) noexcept nogil:
+    cdef int at
+    for at in range(0, size, 64):
+        prefetch(<const char*>start + at)
+
+
+cdef inline void fetch(const Sitting* table, const Observation* out) noexcept nogil:
+    """Start loading what most steps touch: all up to the first few events, the next move's place, and the output."""
+    fetch_run(table, <const char*>&table.events[8] - <const char*>table)
+    fetch_run(out, sizeof(Observation))
     prefetch(&table.moves[table.move_count])
 
 

@@ -91,7 +91,7 @@ cdef class Tables:
             for at in range(start, stop):
                 table = &self.tables[at]
                 if at + AHEAD < stop:
-                    fetch(table + AHEAD)
+                    fetch(table + AHEAD, <Observation*>&observations[at + AHEAD, 0])
                 if not acting:
                     self.deal_next(table)
                 elif self.allows(at, actions[at]):

@@ -135,6 +135,7 @@ def test_an_observation_is_all_that_the_seat_knows_and_no_more():
         for step, (tables, _, state, put_away) in enumerate(follow(rules, seed, hands=5)):
             for seat in range(rules.seats) if state.phase != Phase.PLAY or step % 7 == 0 else ():
                 view = replace(state.view(seat), score=(), players=())
+                observation[:] = -1  # Every byte must be written.
                 tables._tables.observe(0, seat, observation)
                 assert np.array_equal(observation, observation_of(view, put_away if seat == view.to_act else Hand()))
                 assert as_view(observation_of(view), rules) == view
