@@ -64,9 +64,7 @@ def main():
     sixes = fresh[: len(fresh) // 6 * 6].reshape(-1, 6, 2, len(CONTRACTS))
     gaps = [match(six, True) - match(six, False) for six in sixes]
     margin = 1.96 * np.std(gaps, ddof=1) / len(gaps) ** 0.5
-    print(
-        f"Looking ahead gains {np.mean(gaps):+.2f} ± {margin:.2f} in {len(gaps)} matches of six calls"
-    )
+    print(f"Looking ahead gains {np.mean(gaps):+.2f} ± {margin:.2f} in {len(gaps)} matches of six calls")
 
 
 if __name__ == "__main__":

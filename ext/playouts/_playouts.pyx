@@ -7,7 +7,7 @@ from libc.string cimport memset
 
 from actions cimport ACTIONS, CARDS, CONTRACTS, legal_actions
 from before_play cimport apply, clear, lay_piles, open_phase, reply, show_all
-from bits cimport EACH, Cards, count_each, first, lane_of, where_at_least
+from bits cimport EACH, Cards, at_or_below, count_each, first, highest, lane_of, where_at_least
 from card_facts cimport CARD_ROWS, distinct_cards
 from fates cimport Fates, watch_move, watch_to_the_end
 from hand_facts cimport ROWS
@@ -28,8 +28,8 @@ from sitting cimport (
     act, as_printed, begin_notes, deal_hand, fetch, first_packet, let_quick_play, look, trick_leader,
 )
 from state cimport (
-    DISCARD, GIVE, MOST_PILES, NO_TRUMP, NOBODY, OVER, OWE, PLAY, RETURN, SAND, TRUMP,
-    Game, State, above, after, at_or_below, beats, begin_play, highest, legal_cards, play_card, show, swap_sevens,
+    DISCARD, GIVE, MISERE, MOST_PILES, NO_TRUMP, NOBODY, OVER, OWE, PLAY, RETURN, SAND, TRUMP,
+    Game, State, above, after, beats, begin_play, legal_cards, play_card, show, swap_sevens,
     tricks_up, trump_lane,
 )
 from sure cimport Proof, sure_after, takes_the_rest
@@ -42,13 +42,17 @@ SEATING_COUNT = SEATINGS
 @cython.final
 cdef class Policy:
     cdef Network net
+    cdef Policy no_trump, misere  # These take over in their contracts.
 
-    def __cinit__(self, bytes weights not None, bint avx2):
+    def __cinit__(self, bytes weights not None, bint avx2, Policy no_trump=None, Policy misere=None):
         cdef const unsigned char* byte = weights
         cdef int number
         if len(weights) != (2 + ROWS) * WIDTH + (STYLES - 1) * (2 + CARD_ROWS) * NARROW:
             raise ValueError("the policy's weights do not fit this build")
         self.net.avx2 = avx2 and has_avx2()
+        if no_trump is not None and misere is not None:
+            self.no_trump, self.misere = no_trump, misere
+            self.net.without_trumps[0], self.net.without_trumps[1] = &no_trump.net, &misere.net
         fill_tables(&self.net)
         byte = read_style(&self.net.styles[0], byte, WIDTH, ROWS)
         for number in range(1, STYLES):

@@ -9,7 +9,7 @@ from before_play cimport returnable, top_suits
 from bits cimport ONE, Cards, first_bit
 from state cimport (
     CAUGHT, DISCARD, GIVE, OVER, PASS, PLAY, REDEAL, RETURN, TRUMP, YES,
-    State, legal_cards, swap_sevens, trump_lane,
+    State, call_move, legal_cards, swap_sevens, trump_lane,
 )
 
 cdef enum:
@@ -32,7 +32,7 @@ cdef inline int suits_in(Cards lanes) noexcept nogil:
 
 cdef inline int legal_calls(const State* state) noexcept nogil:
     """A bit for each contract that the caller may name."""
-    return suits_in(top_suits(state.turned)) if state.turned else FOUR_SUITS
+    return suits_in(top_suits(state.turned)) if state.turned else (1 << state.game.contracts) - 1 & ~state.spent
 
 
 cdef inline uint64_t legal_actions(const State* state, Cards put_away) noexcept nogil:
@@ -61,7 +61,7 @@ cdef inline uint64_t move_of(int action) noexcept nogil:
     if action < CARDS:
         return ONE << action + 3 * (action // 13)
     if action < SAY_YES:
-        return ONE << 16 * (action - CARDS)
+        return call_move(action - CARDS)
     return YES if action == SAY_YES else PASS
 
 

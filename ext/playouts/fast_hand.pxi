@@ -1,7 +1,5 @@
 # A hand as one seat knows it, which can be given the other seats' cards and played out.
 
-from state cimport MISERE
-
 cdef enum:
     MOST_MOVES = 18  # In one plan.
     FIGURES = 9      # Of one playout: merit, points, wins, and by seat the tricks and whether the quota was made.
@@ -305,7 +303,3 @@ cdef void note_figures(const State* state, int viewer, int stake, int8_t* figure
             merit += stake if seat == viewer else -stake // (state.game.seats - 1)
             figure[2 * stride] |= seat == viewer
     figure[0] = merit
-
-
-def link(Policy policy not None, Policy no_trump not None, Policy misere not None):
-    policy.net.without_trumps[0], policy.net.without_trumps[1] = &no_trump.net, &misere.net

@@ -3,10 +3,10 @@
 from libc.stdint cimport int8_t, uint64_t
 from libc.string cimport memset
 
-from actions cimport CARDS, move_of, number_of, suits_in
+from actions cimport CARDS, CONTRACTS, move_of, number_of, suits_in
 from before_play cimport above_lowest, apply, deal_afresh
 from bits cimport Cards, prefetch
-from luck cimport mixed, pick, size_of
+from luck cimport below, mixed, pick, size_of
 from network cimport Network, Options, best_option
 from observation cimport (
     CALLED, DEFERRED, DISCARDED, GAVE, MOST_EVENTS, OWED, PULLED, REPLIED, RETURNED, SHOWED, TOOK, WENT_CAUGHT,
@@ -14,7 +14,7 @@ from observation cimport (
 )
 from policy cimport weigh_options
 from state cimport (
-    CAUGHT, DISCARD, GIVE, NOBODY, OVER, OWE, PASS, PLAY, PULL, REDEAL, RETURN, TRUMP, YES,
+    CAUGHT, DISCARD, GIVE, MISERE, NO_TRUMP, NOBODY, OVER, OWE, PASS, PLAY, PULL, REDEAL, RETURN, TRUMP, YES,
     Debt, Game, State, play_card, show, swap_sevens,
 )
 
@@ -65,6 +65,8 @@ cdef inline void begin_notes(Sitting* table) noexcept nogil:
 
 cdef inline void deal_hand(Sitting* table, const Owing* owing) noexcept nogil:
     table.state.debt_count, table.state.debts[0], table.state.debts[1] = owing.count, owing.debts[0], owing.debts[1]
+    if table.state.game.contracts > NO_TRUMP:  # The hand may come at any point of a match.
+        table.state.spent = pick(&table.state.luck, (1 << CONTRACTS) - 1, below(&table.state.luck, CONTRACTS))
     deal_afresh(&table.state)
     begin_notes(table)
 
@@ -81,7 +83,7 @@ cdef inline void note_kitty(Sitting* table, int seat, Cards kitty) noexcept nogi
     cdef Cards replied, shown
     cdef int other, at
     note(table, TOOK, seat, NOBODY, kitty).in_the_open = table.state.game.kitty_face_up
-    for other in range(3):
+    for other in range(0 if table.state.game.kitty_face_up else 3):
         replied = 0
         for at in range(table.event_count):
             if table.events[at].verb == REPLIED and table.events[at].seat == seat and table.events[at].other == other:
@@ -184,19 +186,20 @@ cdef inline int trick_leader(const State* state) noexcept nogil:
 cdef inline void look(const Sitting* table, int viewer, Knowledge* known) noexcept nogil:
     cdef const State* state = &table.state
     cdef const Game* game = state.game
-    cdef bint called = state.phase != TRUMP and state.phase != GIVE
+    cdef bint called = state.phase != TRUMP and (state.phase != GIVE or game.calls_first)
     cdef int seat
     known.seats, known.seat, known.phase, known.to_act = game.seats, viewer, state.phase, state.to_act
     known.leader = trick_leader(state) if state.phase == PLAY else NOBODY
-    known.caught, known.contract, known.contracts_left = state.caught, state.trump if called else -1, 0
-    known.trick, known.sand = table.trick, table.sand if called else 0
+    known.caught, known.contract = state.caught, state.trump if called else -1
+    known.contracts_left = (1 << CONTRACTS) - 1 & ~state.spent if game.contracts > NO_TRUMP else 0
+    known.trick, known.sand = table.trick, table.sand if state.phase > TRUMP else 0
     known.put_away = table.put_away if viewer == state.to_act else 0
     known.face_up = known.covering = 0
     for seat in range(3):
         known.held[seat], known.played[seat] = 0, table.played[seat]
         known.voids[seat], known.won[seat] = suits_in(state.voids[seat]), state.won[seat]
         if state.caught == NOBODY:
-            known.needs[seat] = game.quotas[seat] + state.owed[seat]
+            known.needs[seat] = game.quotas[2 - seat if state.trump == MISERE else seat] + state.owed[seat]
         else:
             known.needs[seat] = game.tricks if seat == state.caught else 0
     if game.piles:

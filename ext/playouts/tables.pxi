@@ -125,6 +125,7 @@ cdef class Tables:
             "hands": [dealt.hand[seat] for seat in seats],
             "first": [first_packet(table, seat) for seat in seats],
             "kitty": dealt.kitty,
+            "spent": dealt.spent,
             "piles": [(dealt.top[pile], dealt.under[pile]) for pile in piles],
             "up": [table.up[seat] for seat in seats],
             "moves": [table.moves[move] for move in range(table.move_count)],

@@ -11,7 +11,9 @@ SEATING_COUNT: int
 
 @final
 class Policy:
-    def __init__(self, weights: bytes, avx2: bool) -> None: ...
+    def __init__(
+        self, weights: bytes, avx2: bool, no_trump: Policy | None = None, misere: Policy | None = None
+    ) -> None: ...
 
 @final
 class FastHand:

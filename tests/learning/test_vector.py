@@ -74,6 +74,8 @@ def as_view(observation, rules):
         sand=taken if rules.kitty_face_up else Hand(),
         face_up=tuple(hands[other] & face_up for other in on_table),
         covering=tuple((hands[other] | played[other]) & covering for other in on_table),
+        spent=tuple(each for each, left in zip(suits, field["contracts_left"], strict=True) if not left)
+        * rules.each_contract_once,
         debts=tuple(Debt(who(a - 1), who(b - 1), n) for a, b, n in field["debts"].reshape(2, 3).tolist() if n),
     )
     for place in range(np.count_nonzero(field["when"])):

@@ -143,7 +143,7 @@ def _run_duplicate(
         result = teendo.play_duplicate(rules, bots, deals=deals, stop=stop, progress=progress, **settings)
     if as_json:
         terminal.print_json(
-            rules_json(rules) | pick(result, "bots seed deals hands_played debts tricks up interval seconds", 20)
+            rules_json(rules) | pick(result, "bots seed deals hands_played debts tricks up interval seconds scores", 20)
         )
     else:
         show(*duplicate_report(result))

@@ -1,4 +1,4 @@
-"""teendo play: any of the five games against the bots."""
+"""teendo play: any game against the bots."""
 
 import io
 import os

@@ -62,7 +62,7 @@ CARDS = Kind(("string", "array"), "CARDS")
 _RULE = Kind(("object", "string"), "NAME[=VALUE]", teendo.Rules.read_options)
 _OPTIONS = Key(_RULE, "A house rule, such as sevens-high or quotas=4,4,2.", ("--option", "-o"), repeats=True)
 _NAMES = Kind(("array", "string"), "NAMES")
-_CONDITIONS = "Conditions on seats' suit lengths and cards: '2: 6+ S, AH; 0: 0-1 C'."
+_CONDITIONS = "Conditions on seats' cards: '2: 6+ S, AH; 0: 4-3-2-1 or no C'."
 
 Players = Annotated[Any, Key(_NAMES, "The players in seat order: Asha,Bala,Chitra.")]
 Where = Annotated[Any, Key(Kind(("array", "string"), "CONDITIONS"), _CONDITIONS, repeats=True)]

@@ -307,7 +307,10 @@ def advise(
         raise InputError(f"seat {view.seat} has nothing to decide: it is seat {view.to_act}'s turn")
     facts, predicates = read_where(where, view.rules, view.players, view.trump)
     if predicates:
-        raise InputError("advise takes where as text only: a function works in random_deal and simulate")
+        raise InputError(
+            "advise takes only plain lengths and cards in where: 'or', 'any suit', shapes in any order, 'somebody', "
+            "'nobody' and functions work in deal and simulate"
+        )
     advice = _adviser(view, named_plans(view, consider), method, samples, seed, limits, facts).advise(Advice)
     notes = [f"Supposing that {'; '.join(fact.text for fact in facts)}."] if facts else []
     return Advice(**{**vars(advice), "notes": (*notes, *advice.notes)})  # `replace` would work out `why`.

@@ -54,7 +54,10 @@ AVX2 = bool(_playouts.HAS_AVX2) and os.environ.get("TEENDO_PORTABLE") != "1"
 
 #: The tricks up that a caller can expect from the contracts left, by 4 * suits + 2 * misère + no trump.
 #: benches/price_contracts.py works them out.
-WORTH_LATER = (0.0,) * 20
+WORTH_LATER = (
+    *(0.0, -0.78, 0.25, 0.07, -0.95, -1.39, -0.15, -0.26, -1.42, -1.72),
+    *(-0.34, -0.4, -1.61, -1.85, -0.35, -0.4, -1.64, -1.83, -0.24, -0.28),
+)
 
 NOBODY = -1
 YES = 1 << 63  #: The move that defers, asks for a new deal, owes, pulls or takes. A pass is 0.
@@ -67,9 +70,8 @@ def worth_later(left: Set[Suit]) -> float:
 @cache
 def policy(kind: str, avx2: bool) -> _playouts.Policy:
     if kind == "contracts":
-        suits = _playouts.Policy(decode(file_of("full_pack").read_bytes()), avx2)
-        _playouts.link(suits, policy("no_trump", avx2), policy("misere", avx2))
-        return suits
+        others = policy("no_trump", avx2), policy("misere", avx2)
+        return _playouts.Policy(decode(file_of("full_pack").read_bytes()), avx2, *others)
     return _playouts.Policy(decode(file_of(kind).read_bytes()), avx2)
 
 

@@ -288,7 +288,7 @@ def _deals(
         numbers = sorted(range(total), key=lambda number: chance(seed, number))  # Only the first may be solved.
         every = map(fillings.numbered, numbers)
         if not (passed := [filling for filling in every if conditions.passed_by(filling.deal)]):
-            raise InputError("the function in where refuses every deal that fits")
+            raise InputError("where refuses every deal that fits")
         return passed.__getitem__, len(passed), True
 
     def draw(number: int) -> OpenHand:

@@ -19,7 +19,7 @@ from teendo.bots.matches import BOTS, Bot, Bots, find_bots, name_of, play_hand
 from teendo.core.errors import InputError, TeendoError, quoted, whole_number
 from teendo.core.rules import OfAGame, Rules
 from teendo.core.threads import patiently
-from teendo.deals.dealing import chance, fresh_seed
+from teendo.deals.dealing import chance, fresh_seed, shuffled
 from teendo.game.actions import Action
 from teendo.game.standing import Standing
 from teendo.game.state import GameState
@@ -67,11 +67,13 @@ class Contest:
 
 def about_to_deal(rules: Rules, seed: int, debts: bool) -> GameState:
     """Return a hand about to be dealt, in which each player's number is their seat."""
-    first = GameState(Standing.start(rules), seed)
-    if not debts:
-        return first
-    before = play_hand(first, [BOTS["rules"]] * rules.seats).standing
-    return GameState(Standing.start(rules, up=before.by_seat(before.up), number=2), seed)
+    up, spent = None, None
+    if debts:
+        before = play_hand(GameState(Standing.start(rules), seed), [BOTS["rules"]] * rules.seats).standing
+        up = before.by_seat(before.up)
+    if rules.each_contract_once:  # The hand may come at any point of a match.
+        spent = [shuffled(rules.contracts, "spent", seed)[: seed % len(rules.contracts)], [], []]
+    return GameState(Standing.start(rules, up=up, number=1 + debts, spent=spent), seed)
 
 
 def bot_name(bot: Bot) -> str:

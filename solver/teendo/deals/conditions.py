@@ -214,7 +214,7 @@ def _term(term: str, place: int, who: str, setting: _Setting) -> Iterator[Demand
 
 
 def _length(suit: Suit | None, least: int, most: int, place: int, who: str, setting: _Setting) -> Fact:
-    if suit is None or suit == Suit.NO_TRUMP:
+    if suit is None or suit not in SUITS:
         raise InputError("no suit is trump here, so name the suit")
     cards = ranking(setting.rules, setting.trump or Suit.NO_TRUMP).suits[suit]
     return Fact(Bound(place, cards.bits, least, most), f"{who} has {_span(least, most)} {suit.word}")
@@ -235,6 +235,8 @@ def _result(said: re.Match[str], seat: int, who: str, setting: _Setting) -> Dema
     if seat == setting.rules.seats:
         raise InputError(f"{who} takes no tricks")
     if count := said["count"]:
+        if setting.trump == Suit.MISERE:
+            raise InputError("nobody wants to be sure of tricks in misère: write 'sure', 'short' or 'depends'")
         least, most = _ends(f"{count}+" if count.isdecimal() else count)
         if least > setting.tricks:
             raise InputError(f"there are only {setting.tricks} tricks")

@@ -43,6 +43,7 @@ def observation_of(view: View, put_away: Hand = NO_CARDS) -> NDArray[np.int8]:
         played[view.seat_of(place)] |= card.bit
         when[NUMBER[card]] = place // view.rules.seats + 1
     events = [_event(event) for event in view.events[-_MOST_EVENTS:]]
+    left = {*view.rules.contracts} - {*view.spent} if view.rules.each_contract_once else ()
     known = {
         "seats": view.rules.seats,
         "seat": view.seat,
@@ -51,7 +52,7 @@ def observation_of(view: View, put_away: Hand = NO_CARDS) -> NDArray[np.int8]:
         "leader": view.leaders[-1] if view.phase == Phase.PLAY else NOBODY,
         "caught": NOBODY if view.caught is None else view.caught,
         "contract": SUIT_NUMBER[view.trump] if view.trump else -1,
-        "contracts_left": 0,
+        "contracts_left": sum(1 << SUIT_NUMBER[each] for each in left),
         "held": held,
         "played": played,
         "trick": Hand(view.trick).bits,

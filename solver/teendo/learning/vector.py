@@ -1,7 +1,7 @@
 """Thousands of tables, stepped at once by the compiled referee."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise, product
@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from teendo._playouts import OBSERVATION_SIZE, Tables
 from teendo.advice.policy import AVX2, YES, action_of, game_of, kind_of, policy
 from teendo.bots.matches import Bot
-from teendo.core.cards import CARD_OF_BIT, Hand
+from teendo.core.cards import CARD_OF_BIT, Hand, Suit
 from teendo.core.errors import IllegalActionError, InputError, quoted, whole_number
 from teendo.core.rules import OfAGame, Rules
 from teendo.core.threads import Pool
@@ -152,7 +152,8 @@ class VectorEnv(OfAGame):
         hands, first = (tuple(map(Hand.from_bits, told[name])) for name in ("hands", "first"))
         piles = tuple(Pile(CARD_OF_BIT[top], CARD_OF_BIT[under]) for top, under in told["piles"])
         by_seat = (piles[: rules.piles], piles[rules.piles :]) if piles else ()
-        state = GameState(_standing_after(rules, told["up"]), self.seed)
+        spent = [contract for number, contract in enumerate(Suit) if told["spent"] >> number & 1]
+        state = GameState(_standing_after(rules, told["up"], spent), self.seed)
         state = state._begin(Dealt(Deal(rules, hands, Hand.from_bits(told["kitty"]), by_seat), first, key=state._key()))
         for move in told["moves"]:
             blind = move > YES  # A pull or a deferral, with the cards that chance picked.
@@ -185,10 +186,10 @@ class VectorEnv(OfAGame):
         return f"<VectorEnv of {self.game}, seed {self.seed}, {self.tables:,} tables>"
 
 
-def _standing_after(rules: Rules, up: Iterable[int]) -> Standing:
+def _standing_after(rules: Rules, up: Iterable[int], spent: Sequence[Suit] = ()) -> Standing:
     """Return the standing after a hand that left its seats so many tricks up. The deal has passed on."""
-    moved = Standing.start(rules).after(rules.quotas).by_seat(list(up))
-    return Standing.start(rules, up=moved, number=1 + any(moved))
+    moved = Standing.start(rules).after(rules.quotas, contract=Suit.SPADES).by_seat(list(up))
+    return Standing.start(rules, up=moved, number=1 + any(moved), spent=[spent, (), ()][: rules.seats])
 
 
 @lru_cache(maxsize=16)

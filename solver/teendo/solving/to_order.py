@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import accumulate, count, takewhile
 from typing import Unpack
 
-from teendo.core.cards import Hand, Suit
+from teendo.core.cards import SUITS, Hand, Suit
 from teendo.core.effort import budget
 from teendo.core.errors import HEED, InputError
 from teendo.core.rules import Rules
@@ -74,7 +74,9 @@ class _Judge:
         """Return the result under the trump, or with none under each suit that is best for the caller."""
         if not self.last or self.last[0] is not deal:
             every = [solve(deal, self.trump, within=self.limits)] if self.trump else None
-            every, caller = every or list(trump_table(deal, within=self.limits).values()), deal.rules.caller
+            not_suits = [contract for contract in deal.rules.contracts if contract not in SUITS]
+            every = every or list(trump_table(deal, spent=not_suits, within=self.limits).values())
+            caller = deal.rules.caller
             most = max(result.guaranteed[caller] for result in every)
             self.last = deal, [result for result in every if result.guaranteed[caller] == most]
             self.searches += len(every)
