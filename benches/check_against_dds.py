@@ -21,7 +21,7 @@ def random_position(rng):
     size = rng.randint(1, 12) if game == "3-5-8" else 10
     cards = rng.sample(list(rules.pack), 3 * size)
     deal = teendo.Deal(rules, tuple(teendo.Hand(cards[seat::3]) for seat in range(3)))
-    return deal, rng.choice(list(teendo.Suit)), rng.randrange(3)
+    return deal, rng.choice([*teendo.SUITS, teendo.Suit.NO_TRUMP]), rng.randrange(3)
 
 
 def main():

@@ -32,7 +32,7 @@ def positions(seed, longest_hand):
             yield hands, trump, 0
         deal = teendo.random_deal("3-5-8", seed, number)
         longest = max(teendo.SUITS, key=lambda suit: len(deal.hands[2].of_suit(suit)))
-        position = teendo.Position.start(deal, longest if rng.random() < 0.7 else rng.choice(list(teendo.Suit)))
+        position = teendo.Position.start(deal, longest if rng.random() < 0.7 else rng.choice([*teendo.SUITS, "NT"]))
         for _ in range(3 * (16 - min(rng.choice(SIZES), longest_hand))):
             position = position.play(rng.choice(list(position.legal)))
         yield [hand.bits for hand in position.hands], list(teendo.Suit).index(position.trump), position.to_play

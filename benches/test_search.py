@@ -81,6 +81,20 @@ def test_sixteen_tricks(benchmark, report):
         report(f"16 tricks, 500 deals: {name}", figure(times))
 
 
+def test_misere(benchmark, report):
+    deals = (replace(teendo.random_deal("polish-3-5-8", SEED, number), kitty=teendo.Hand()) for number in range(100))
+    times = time_each(benchmark, [(deal, "misere") for deal in deals])
+    for name, figure in (("median", statistics.median), ("worst", max)):
+        report(f"16 tricks of misère, 100 deals: {name}", figure(times))
+
+
+def test_must_trump(benchmark, report):
+    plain, rules = [sixteen_tricks(number) for number in range(300)], teendo.Rules("3-5-8", must_trump=True)
+    pairs = ((question, (replace(question[0], rules=rules), question[1])) for question in plain)
+    times = time_each(benchmark, [question for pair in pairs for question in pair])
+    report("16 tricks with must_trump, over the same without", f"{sum(times[1::2]) / sum(times[::2]):.2f}×")
+
+
 @pytest.mark.parametrize("kind", ["hard", "regular"])
 def test_slow_deals(benchmark, report, kind):
     times = time_each(benchmark, listed(f"{kind}_deals.txt"))

@@ -30,4 +30,6 @@ def test_the_answer_is_kept(row):
     expected = json.dumps(row["answer"])
     for old, new in CHANGED.items():
         expected = expected if "record" in row["question"] else expected.replace(old, new)
+    if "house_rules" in answer:  # More may come.
+        answer["house_rules"] = answer["house_rules"][: len(row["answer"]["house_rules"])]
     assert only_the_keys_of(row["answer"], answer) == json.loads(expected)

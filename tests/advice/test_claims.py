@@ -46,13 +46,18 @@ def endings(rules, seeds):
         luck, up = random.Random(seed), (2, -1, -1) if rules.pulling or rules.exchange else None
         state = teendo.GameState(teendo.Standing.start(rules, up=up), seed).apply("deal")
         while state.deal:
-            if state.position and rules.tricks - sum(state.position.won) <= 5:
+            if state.position and state.trump != "misere" and rules.tricks - sum(state.position.won) <= 5:
                 yield state.view(luck.choice([state.to_act, state.position.leaders[-1], rules.caller]))
             state = state.apply(luck.choice(state.legal) if luck.random() < 0.3 else teendo.bot_action(state, QUICK))
 
 
 QUICK = teendo.BOTS["quick"]
-TABLES = [*map(teendo.Rules, teendo.GAMES), teendo.Rules(sevens_high=True), teendo.Rules("7-8", turn_at_once=False)]
+TABLES = [
+    *map(teendo.Rules, teendo.GAMES),
+    teendo.Rules("3-5-8", must_trump=True),
+    teendo.Rules(sevens_high=True),
+    teendo.Rules("7-8", turn_at_once=False),
+]
 
 
 def check(rules, seeds, most):

@@ -17,14 +17,15 @@ from random_play import random_states
 from teendo import Hand, Phase, Rules
 from teendo.advice.methods import method_for
 from teendo.advice.policy import move_of
-from teendo.advice.reasons import before_play, play
-from teendo.advice.reasons.choosing import Rival, find_reason
+from teendo.advice.reasons import before_play, misere, play
+from teendo.advice.reasons.choosing import Rival, _kinds, find_reason
 from teendo.advice.reasons.comparison import Comparison, Fates, Tried
 from teendo.advice.sampler import Deals
 from teendo.core.cards import CARD_OF_BIT
 from teendo.solving.limits import Limits
 
-KINDS = {kind.say.__name__: kind for kind in chain(play.FOR_A_LATER_CARD, play.FOR_A_LEAD, *before_play.KINDS.values())}
+EVERY_KIND = chain(play.FOR_A_LATER_CARD, play.FOR_A_LEAD, misere.FOR_A_CARD, *before_play.KINDS.values())
+KINDS = {kind.say.__name__: kind for kind in EVERY_KIND}
 EXAMPLES = 2  # Of each kind.
 CARD = r"(?:10|[2-9JQKA])[♠♥♦♣]"
 CHANCE = r"almost always|almost never|half the time|\d times? in 10"
@@ -38,6 +39,13 @@ def method_of(view):
 def views():
     """Yield the views of random play. The long games are dear, so they join in only for what they alone have."""
     for seed in range(150):
+        if seed < 8:
+            state = teendo.GameState.start("polish-3-5-8", seed=seed)
+            yield state.view()
+            state = state.apply("trump misere")
+            while state.deal:
+                yield state.view()
+                state = state.apply(teendo.bot_action(state, teendo.BOTS["rules"]))
         yield from (state.view() for state in random_states(Rules("3-2-5"), seed, hands=2))
         for game, hands in ("532", 1), ("3-5-8", 2), ("7-8", 1):
             for view in (state.view() for state in random_states(Rules(game), seed, hands) if seed < 25):
@@ -49,13 +57,12 @@ def views():
 def examples():
     found = defaultdict(list)
     for view in views():
-        in_phase = (play.FOR_A_LATER_CARD if view.trick else play.FOR_A_LEAD) if view.phase == Phase.PLAY else ()
-        kinds = in_phase or before_play.KINDS.get(view.phase, ())
-        wanted = [kind.say for kind in kinds if len(found[kind.say.__name__]) < EXAMPLES]
+        wanted = [kind.say for kind in _kinds(view) if len(found[kind.say.__name__]) < EXAMPLES]
         if not wanted or len((method := method_of(view)).plans) == 1:
             continue
         deals = method.every or method.draw("", range(300))
         sides = sorted((Tried(plan, Fates(method.hand, deals, plan)) for plan in method.plans), key=tricks_of)
+        sides = sides[:: view.ranking.trump.sign]
         if view.phase == Phase.CAUGHT:  # It pays to pass unless all ten are likely.
             sides.sort(key=lambda side: side.fates.chance_of(lambda won: won == 10) if side.plan[0].suit else 0.5)
         for say in wanted:
@@ -219,6 +226,51 @@ def check_keeps_a_long_suit(it):
     assert Hand(it.cards) <= it.bad_cards - it.good_cards
     assert len(it.held(it.cards[0])) >= 3
     it.says_tricks(it.after_good.wins(it.suit(it.cards[0])), it.after_bad.wins(it.suit(it.cards[0])))
+
+
+def check_worth_spending(it):
+    def gain(call, fates):
+        return 3 - fates.wins() if call.suit == "misere" else fates.wins() - 8
+
+    good, bad = gain(it.called[0], it.after_good), gain(it.called[1], it.after_bad)
+    if "these cards suit" in it.text:
+        it.says_tricks(abs(good), abs(bad))
+    else:
+        assert it.figures[0] == pytest.approx(bad - good, abs=0.3)
+        assert it.figures[1] >= it.figures[0]
+
+
+def check_ducks(it):
+    now, instead = (fates.takes_trick(it.view.seat) for fates in (it.after_good, it.after_bad))
+    assert it.leads_trick(it.good) != ("cannot win" in it.text)
+    it.says(instead, *[now] * it.leads_trick(it.good))
+
+
+def check_sheds_a_winner(it):
+    assert it.cards[0] in it.good_cards - it.bad_cards
+    it.says(it.after_bad.wins(Hand(it.cards)))
+
+
+def check_keeps_a_low_card(it):
+    [card] = it.cards
+    assert card in it.bad_cards - it.good_cards
+    assert card != max(it.held(card))
+    it.says_tricks(it.after_good.wins(it.held(card)), it.after_bad.wins(it.held(card)))
+
+
+def check_clears_a_suit(it):
+    assert Hand(it.cards) == it.held(it.cards[0]) <= it.good_cards
+    assert it.gain(it.mine - Hand(it.cards)) < 0
+
+
+def check_keeps_an_exit(it):
+    assert Hand(it.cards) <= it.bad_cards - it.good_cards
+    assert it.after_good.wins(Hand(it.cards)) < 0.4
+
+
+def check_works_the_danger_off(it):
+    assert any(card in it.suit(it.cards[0]) for card in it.unseen)
+    it.says_tricks(it.after_good.wins(it.held(it.cards[0])), it.after_bad.wins(it.held(it.cards[0])))
 
 
 def check_holds_up(it):

@@ -48,7 +48,7 @@ def test_a_condition_moves_the_advice(method):
         ("2: AS", "no deal fits what seat 1 holds and has seen, as this cannot be true: seat 2 has A♠"),
         ("0: 2+ S; 2: 2+ S", r"\(the unseen cards include 3 spades\)"),
         ("1: 4 S", "seat 1 has 4 spades"),
-        (lambda deal: True, "as text only"),
+        (lambda deal: True, "only plain lengths"),
     ],
 )
 def test_impossible_conditions(where, message):

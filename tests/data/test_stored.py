@@ -15,7 +15,7 @@ import pytest
 import teendo
 
 STORED = Path(__file__).with_name("format-1")
-RULES = {game: teendo.Rules(game) for game in teendo.GAMES}
+RULES = {game: teendo.Rules(game) for game in ("3-2-5", "532", "3-5-8", "9-5-2", "7-8")}
 RULES["sevens-high"] = teendo.Rules(sevens_high=True, top_seven="S", quotas=(4, 4, 2))
 
 

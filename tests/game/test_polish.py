@@ -67,7 +67,7 @@ def test_a_call_is_worth_its_gain_now_less_its_price():
     assert teendo.advise_trump("2S 3S 2H 4H 2D 3C", game=POLISH, samples=600, seed=1).best == "misere"
     advice = teendo.advise_trump("AS KS QS 9S 5S AH", game=POLISH, spent="H D C", samples=600, seed=1)
     assert [choice.action.suit for choice in advice.choices] == ["S", "NT", "misere"]
-    assert min(choice.price for choice in advice.choices) == 0 < advice["S"].price
+    assert min(choice.price for choice in advice.choices) == 0 < advice["misere"].price
     for choice in advice.choices:
         contract = choice.action.suit
         now = contract.sign * (choice.tricks - POLISH.quotas_in(contract)[0])
@@ -105,3 +105,8 @@ def test_the_open_method_agrees_with_playouts_in_an_ending(contract):
     assert opened.choices[0].points == pytest.approx(played.choices[0].points, abs=0.6)
     assert opened.choices[0].safe == pytest.approx(played[opened.best].safe, abs=0.35)
     assert opened.choices[0].within_reach == pytest.approx(played[opened.best].within_reach, abs=0.35)
+
+
+def test_a_title_tells_the_game():
+    deal = "\n".join(map(str, teendo.random_deal(POLISH, 1).hands))
+    assert teendo.parse_deal(f"Sunday's Polish 3-5-8\n{deal}").game == "polish-3-5-8"

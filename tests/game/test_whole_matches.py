@@ -62,7 +62,7 @@ def test_laws_hold_throughout(game, seed):
             assert views[0].won == state.position.won
             for seat, voids in enumerate(views[0].voids):
                 assert not any(views[0].ranking.suit_of(card) in voids for card in views[seat].hand)
-        if state.rules.exchange and state.phase == Phase.TRUMP:
+        if state.rules.exchange and state.phase == Phase.TRUMP and state.rules.call_cards == 16:
             for view, dealt in zip(views, state.deal.hands, strict=True):
                 assert [card.suit for card in view.hand] == [card.suit for card in dealt]
     rules, standing = state.rules, state.standing
@@ -105,7 +105,7 @@ def ever_seen(state, seat):
     for event in table.events:
         if seat in (event.seat, event.other) or event.verb == "defer":
             seen |= event.cards
-    if state.trump and rules.game == "532":
+    if state.trump and rules.game in ("532", "polish-3-5-8") and state.phase != Phase.GIVE:
         seen |= state.deal.kitty
     if state.position:
         played = state.position.played

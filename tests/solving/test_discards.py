@@ -47,7 +47,7 @@ def test_known_answers_at_sixteen_tricks(number):
 def test_any_seat_and_leader_against_plain_search(game, tricks, deals):
     rng = random.Random(game)
     for _ in range(deals):
-        deal, trump = small_deal(rng, game, tricks), rng.choice(list(teendo.Suit))
+        deal, trump = small_deal(rng, game, tricks), rng.choice([*teendo.SUITS, teendo.Suit.NO_TRUMP])
         seat, leader = rng.randrange(3), rng.randrange(3)
         worth = {
             cards: guarantee(Position.start(hands_after(deal, seat, cards), trump, leader=leader), seat)

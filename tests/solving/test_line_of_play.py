@@ -20,7 +20,7 @@ def small_positions(seed, count):
     for _ in range(count):
         game = rng.choice(["3-2-5", Rules("3-2-5", sevens_high=True), "9-5-2"])
         deal = replace(small_deal(rng, game, 4), kitty=Hand())
-        start = Position.start(deal, rng.choice(list(teendo.Suit)), leader=rng.randrange(3))
+        start = Position.start(deal, rng.choice([*teendo.SUITS, teendo.Suit.NO_TRUMP]), leader=rng.randrange(3))
         yield played_on(rng, start, rng.choice([0, 0, 1, 2, 4, 12]))
 
 

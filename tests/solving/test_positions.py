@@ -9,7 +9,7 @@ import pytest
 import teendo
 from known import DEAL
 
-TRUMPS = list(teendo.Suit)
+TRUMPS = [*teendo.SUITS, teendo.Suit.NO_TRUMP]
 SEVENS_HIGH = teendo.Rules("3-2-5", sevens_high=True)
 
 
@@ -99,7 +99,7 @@ def bit(card):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ([("trump", (), 5)], "trump must be from 0 to 4, not 5"),
+        ([("trump", (), 6)], "trump must be from 0 to 5, not 6"),
         ([("leader", (), -1)], "leader must be from 0 to 2, not -1"),
         ([("leader", (), 1)], "with the trick's cards back in their hands"),
         ([("trick", (0,), 0)], "a second card, but no first"),

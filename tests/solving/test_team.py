@@ -95,7 +95,7 @@ def test_progress_stays_in_the_calling_thread():
 def test_a_table_stopped_among_its_discards_names_the_first_unfinished_trump(threads):
     stop = teendo.Stop()
     with pytest.raises(teendo.SearchStopped, match="with hearts as trump"):
-        teendo.trump_table(WITH_KITTY, threads=threads, stop=stop, progress=lambda *_: stop.set())
+        teendo.trump_table(WITH_KITTY, threads=threads, stop=stop, progress=lambda done, _: done and stop.set())
 
 
 def test_ctrl_c_while_the_helpers_start_is_an_interrupted_search(monkeypatch):

@@ -213,6 +213,10 @@ class Adviser:
         in_tricks, sign = unit(view) == "tricks" or view.phase == Phase.OWE, view.ranking.trump.sign
         own = _within(mean - sign * excess * in_tricks, sure, view.won[seat] + left)
         points = _within(points + sign * (own - mean) if in_tricks else points - excess, -inf, inf)
+        if (contract := plan[0].suit) and view.rules.each_contract_once:  # A trick more is not always a point more.
+            own = _within(
+                view.rules.quotas_in(contract)[seat] + contract.sign * (points + price_of(view, plan)), 0, left
+            )
         more = [0 if at == seat else figure(f"tricks {at}", view.won[at], inf) - view.won[at] + 1e-15 for at in seats]
         rest = (view.won[seat] + left - own) / sum(more)
         tricks = tuple(own if at == seat else _within(view.won[at] + rest * more[at], 0, inf) for at in seats)

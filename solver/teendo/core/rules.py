@@ -393,7 +393,7 @@ _OTHER_NAMES = {
     "3-5-8": ("358", "8-5-3", "853", "sergeant-major"),
     "9-5-2": ("952", "nine-five-two"),
     "7-8": ("78", "sath-aath", "saat-aath"),
-    "polish-3-5-8": ("polish", "polish-358"),
+    "polish-3-5-8": ("polish", "polish358", "polish-358"),
 }
 _NAMES = {name: game for game in GAMES for name in (game, *_OTHER_NAMES[game])}
 _PARTINGS = str.maketrans(dict.fromkeys("-_‐‑‒–—−.,/", " "))

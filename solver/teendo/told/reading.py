@@ -202,7 +202,7 @@ def amended(told: ToldHand, said: Mapping[str, Any]) -> ToldHand:
         new["_steps"] = tuple(
             step for step in told._steps if step.verb != "trump" or step.suit == new["trump"] or told.trump != step.suit
         )
-    if "spent" in said:
+    if said.get("spent"):
         from teendo.game.standing import read_spent
 
         new["spent"] = read_spent(said["spent"], rules)

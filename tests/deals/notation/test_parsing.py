@@ -126,7 +126,7 @@ def test_a_player_may_be_called_c(template, hands):
 @pytest.mark.parametrize("game", teendo.GAMES)
 def test_the_cards_tell_the_game(game):
     deal = parse_deal(str(teendo.random_deal(game, seed=1)))
-    assert deal.game == {"9-5-2": "3-5-8"}.get(game, game)
+    assert deal.game == {"9-5-2": "3-5-8", "polish-3-5-8": "3-5-8"}.get(game, game)
 
 
 def test_kitty_piles_and_endings():

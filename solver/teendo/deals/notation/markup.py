@@ -59,7 +59,7 @@ _SUITS_BY_SPACES = re.compile(r"[-–—](?:\s+(?:[\dAKQJTX?]{1,14}|[-–—])){
 _LAYOUT = re.compile(r'[\s,;|"]*|(?=.*?[-=_*~─━═]{3})[-=_*~─-╿+|:\s]*|\s*```\w*\s*|[\s"]*sep=.?[\s",;]*')
 _COMMENT = re.compile(r'[\s"]*(?:#|//)')
 
-_GAME = rf"(?<![\w/.-])(?:{'|'.join(GAMES)}|5-3-2|2-3-5)(?![\w/-]|\.\d)"
+_GAME = rf"(?<![\w/.-])(?:(?i:polish) 3-5-8|{'|'.join(GAMES)}|5-3-2|2-3-5)(?![\w/-]|\.\d)"
 _HEADING = re.compile(rf"({_GAME}) \([A-Z][\w -]+\)((?:, (?!hand|seed|dup)[a-z_]+(?:=\([\d, ]+\)|=[\w,]*\w)?)*)")
 _TITLE_WORDS = (
     r"(?i)\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day|(?:to)?night|evening|morning|afternoon|week(?:end|ly)?"
@@ -87,7 +87,7 @@ _INSTRUCTION = (
     rf"(?i)\b(?:trumps?|calls?|called)\b.{{0,12}}(?<!\w)(?:{_SUIT}|s|d|club|nt)(?!\w)|(?<!\w)(?:{_SUIT}).{{1,6}}\btrumps?\b"
     r"|\bno.trump|\b(?:leads?|led|dealt|deals(?= first)|is (?:the )?dealer|caught)(?: first)?\W{0,3}$"
     r"|^(?:leader|dealer|caller|trumps?|played|kitty|sand|discard)\b\W*[:=-]"
-    r"|sevens.high|owing.tricks|kitty.first|reverse.deal|\b(?:quotas|target|rounds) ?[:= ] ?\d"
+    r"|sevens.high|owing.tricks|kitty.first|must.trump|reverse.deal|\b(?:quotas|target|rounds) ?[:= ] ?\d"
 )
 _NUMBER_HEADING = re.compile(
     r"(?:hand|round|deal|game|board|row|index|serial|sr|sl|s)?[ ._]*(?:#|№|no\.?|nr\.?|num|number|id)?", re.IGNORECASE
