@@ -9,7 +9,9 @@ from bits cimport Cards
 from guarantee cimport YES, Proof, Search, can_take, go_on
 from misere cimport MISERE_FEATURES, MisereFacts, describe_in_misere, find_misere_facts
 from moves cimport candidates
-from order cimport MISERE_START, WEIGHTS, Facts, Queue, describe, facts_for_follow, facts_for_lead, line_up, most_promising
+from order cimport (
+    MISERE_START, WEIGHTS, Facts, Queue, describe, facts_for_follow, facts_for_lead, line_up, most_promising,
+)
 from position cimport Position, Trick, after_trick, empty_trick, is_misere, scores, with_card
 from ranks cimport settled_by
 from root cimport Layout, Range, Root, guarantees, set_up

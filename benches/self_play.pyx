@@ -161,7 +161,8 @@ cdef class Trainer:
             trial = state[0]
             apply(&trial, options.moves[option])
             play_out(&self.judge, &trial)
-            off[option] = tricks_up(&trial, state.to_act) - options.scores[option] / (<double>CALL_UNITS * <int>SCORE_SCALE)
+            off[option] = tricks_up(&trial, state.to_act)
+            off[option] -= options.scores[option] / (<double>CALL_UNITS * <int>SCORE_SCALE)
             mean += off[option] / options.count
         for option in range(options.count):
             off[option] = (off[option] - mean) / 20
@@ -198,7 +199,7 @@ cdef class Trainer:
         apply(&trial, move)
         if self.taste.later == 1 or state.phase != PLAY:
             play_out(&self.net, &trial)
-            return tricks_up(&trial, seat) - (0 if seat == caller else self.taste.spite * sign(state) * trial.won[caller])
+            return tricks_up(&trial, seat) - (seat != caller) * self.taste.spite * sign(state) * trial.won[caller]
         while True:
             if not trial.turn:
                 worth += sign(state) * now * (trial.winner == seat)

@@ -12,7 +12,9 @@ from limits cimport read_shared, seconds, write_shared
 from order cimport WEIGHTS
 from perft cimport count_plays
 from position cimport is_misere
-from root cimport MISERE, Layout, Range, Root, anything, as_tricks, guarantees, guess_tricks, narrow, seat_can_take, set_up
+from root cimport (
+    MISERE, Layout, Range, Root, anything, as_tricks, guarantees, guess_tricks, narrow, seat_can_take, set_up,
+)
 from table cimport SMALLEST_TABLE, Pattern, clear
 from team cimport CLAIM_BITS, Member, News
 

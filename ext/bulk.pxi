@@ -68,11 +68,12 @@ def fill_positions(
 
 cdef void copy_values(const Root* root, const CardValues* values, int8_t* by_card) noexcept nogil:
     cdef Cards cards
-    cdef int i, bit, seat
+    cdef int i, bit, at, seat
     for i in range(values.size):
         cards = values.real[i]
         while cards:
             bit = first_bit(cards)
+            at = 3 * (13 * (bit >> 4) + (bit & 15))
             for seat in range(3):
-                by_card[3 * (13 * (bit >> 4) + (bit & 15)) + seat] = <int8_t>as_tricks(root, values.after[i].lower[seat])
+                by_card[at + seat] = <int8_t>as_tricks(root, values.after[i].lower[seat])
             cards &= cards - 1

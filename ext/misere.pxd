@@ -102,8 +102,8 @@ cdef inline void find_misere_facts(
     cdef int step, lone = position.lone
     for step in range(3):
         facts.hand[step] = position.hand[(turn + step) % 3] & ~trick.played
-    cdef Cards own = position.hand[lone] & ~trick.played
-    cdef Cards one = position.hand[(lone + 1) % 3] & ~trick.played, other = position.hand[(lone + 2) % 3] & ~trick.played
+    cdef Cards own = position.hand[lone] & ~trick.played, one = position.hand[(lone + 1) % 3] & ~trick.played
+    cdef Cards other = position.hand[(lone + 2) % 3] & ~trick.played
     facts.danger = facts.exits = 0
     for step in range(1, 4):
         facts.exits += (held(one) & where_at_least(own, one) | held(other) & where_at_least(own, other)) & EACH
@@ -121,6 +121,15 @@ cdef inline void find_misere_facts(
     facts.outlook = 4 * min(total(facts.exits), 4) + min(total(held(facts.danger) & EACH), 3)
 
 
+cdef inline Counts count_by_hand(const MisereFacts* facts, Cards cards, int start) noexcept nogil:
+    """A lane for each hand: how many it holds of these cards, which are of the suit at `start`."""
+    cdef Cards packed = 0
+    cdef int step
+    for step in range(3):
+        packed |= (facts.hand[step] & cards) >> start << 16 * step
+    return count_each(packed)
+
+
 cdef inline int describe_in_misere(const MisereFacts* facts, Cards card, Cards cards, size_t* feature) noexcept nogil:
     """Fill `feature` with the places of the card's weights, and return their number. `cards` has one of each run."""
     cdef int bit = first_bit(card), start = bit & 48, step, place = 0, answers = 0, bottom = 0, count
@@ -130,12 +139,7 @@ cdef inline int describe_in_misere(const MisereFacts* facts, Cards card, Cards c
     cdef Cards alike = cards & suit & (facts.winning if wins else ~facts.winning)
     cdef int ends = 2 * (cards & lower == 0) + (cards & suit & card - 1 == 0), edge = 2 * wins
     edge += alike & (lower if wins else card - 1) == 0  # The cheapest winner, or the dearest loser.
-    cdef Counts below = count_each(
-        (facts.hand[0] & lower) >> start | (facts.hand[1] & lower) >> start << 16 | (facts.hand[2] & lower) >> start << 32
-    )
-    cdef Counts lengths = count_each(
-        (facts.hand[0] & suit) >> start | (facts.hand[1] & suit) >> start << 16 | (facts.hand[2] & suit) >> start << 32
-    )
+    cdef Counts below = count_by_hand(facts, lower, start), lengths = count_by_hand(facts, suit, start)
     cdef Counts above = least_each(lengths - below, 3 * EACH), few = least_each(below, 3 * EACH)
     place = 3 * min(<int>few & 3, 2) + (<int>above & 3) - 1
     for step in range(1, 3):

@@ -28,7 +28,7 @@ ctypedef struct Root:
     Cards real[64]  # The real card behind each bit of the position.
 
 
-ctypedef struct Range:  # What is proved so far of each seat's guarantee, from the open trick on. In misère, of tricks lost.
+ctypedef struct Range:  # What is proved so far of each guarantee, from the open trick on. In misère, in tricks lost.
     int lower[3]
     int upper[3]
 

@@ -28,7 +28,7 @@ from sitting cimport (
     act, as_printed, begin_notes, deal_hand, fetch, first_packet, let_quick_play, look, trick_leader,
 )
 from state cimport (
-    DISCARD, GIVE, MISERE, MOST_PILES, NO_TRUMP, NOBODY, OVER, OWE, PLAY, RETURN, SAND, TRUMP,
+    DISCARD, GIVE, MISERE, MOST_PILES, NOBODY, OVER, OWE, PLAY, RETURN, SAND, TRUMP,
     Game, State, above, after, beats, begin_play, legal_cards, play_card, show, swap_sevens,
     tricks_up, trump_lane,
 )
