@@ -8,7 +8,7 @@ from bits cimport (
     EACH, LANE, ONE, Cards, Counts,
     count_each, first, first_bit, least_each, less_each, most_each, total, where_at_least,
 )
-from position cimport VARIANT, Position, lengths_of
+from position cimport VARIANT, Position, lengths_of, unlikely
 from ranks cimport Ranks
 
 cdef extern from *:
@@ -104,7 +104,7 @@ cdef inline bint pair_cashes(const Position* position, const Winners* winners, i
     cdef int drawn = rounds & position.trumps, enemy = max(trumps_of(position, lone) - drawn, 0)
     cdef Counts unruffed = lengths_of(position, lone) if enemy else 15 * EACH
     cdef Counts side = least_each(winners.rounds, unruffed) & ~position.trumps
-    if position.trumps & VARIANT:  # A hand that cannot follow its partner's winner would have to ruff it.
+    if unlikely(position.trumps & VARIANT):  # A hand that cannot follow its partner's winner must ruff it.
         if trumps_of(position, 0) > drawn:
             side = least_each(side, lengths_of(position, 0))
         if trumps_of(position, partner) > drawn:

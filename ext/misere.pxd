@@ -6,7 +6,7 @@
 from libc.stdint cimport uint64_t
 
 from bits cimport (
-    EACH, LANE, Cards, Counts, at_or_below, count_each, first_bit, highest, least_each, less_each, most_each, total,
+    EACH, LANE, Cards, Counts, at_or_below, count_each, first_bit, highest, least_each, most_each, total,
     where_at_least,
 )
 from position cimport Position, Trick, lengths_of, takers
@@ -55,7 +55,7 @@ cdef inline bint lone_ducks_under(const Position* position, int turn, int want, 
     """Whether the lone seat's cards below all of one other hand's are sure to lose `want` tricks.
 
     It plays one whenever their suit is led, and leads one whenever it has had to win. That hand can escape only by
-    discarding on its partner's leads, at most once for each of those tricks.
+    discarding on its partner's leads: at most once for each of those tricks, and not until it has run out of a suit.
     """
     cdef Cards reach = at_or_below(position.hand[turn])
     cdef Counts length = lengths_of(position, turn), partner = lengths_of(position, 3 - position.lone - turn)
@@ -63,10 +63,11 @@ cdef inline bint lone_ducks_under(const Position* position, int turn, int want, 
     cdef int spare = total(low) - want
     if spare < 0:
         return False
-    cdef int most = want - (position.lone == 0)
-    cdef int discards = min(total(less_each(least_each(partner, lengths_of(position, position.lone)), length)), most)
-    if position.tricks < 2 * want + discards:  # The lone seat may run out of other cards, and discard a low one too.
-        discards = min(total(less_each(partner, length)), most)
+    cdef uint64_t may_run_out = ~where_at_least(length, partner) & LANE * EACH
+    cdef int follows = 0
+    while follows < 2 * want and not may_run_out & where_at_least(follows * EACH, length):
+        follows += 1
+    cdef int discards = max(want - (follows + 1 + (position.lone == 0)) // 2, 0)
     ranks[0] = reach & held(low)
     return discards <= spare or not held(low) & ~where_at_least(length - low, (discards - spare) * EACH)
 

@@ -1,12 +1,12 @@
 # Which cards may be played, and which of them need searching.
 
 from bits cimport Cards, before_first
-from position cimport VARIANT, Position, Trick, takers
+from position cimport VARIANT, Position, Trick, takers, unlikely
 
 
 cdef inline Cards legal_cards(const Position* position, const Trick* trick, int turn) noexcept nogil:
     cdef Cards following = position.hand[turn] & trick.led
-    if turn and position.trumps & VARIANT and not following:
+    if turn and unlikely(position.trumps & VARIANT) and not following:
         following = position.hand[turn] & position.trumps
     return following if following else position.hand[turn]
 

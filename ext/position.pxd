@@ -12,6 +12,9 @@
 
 from bits cimport EACH, LANE, ONE, Cards, Counts, first, lane_of, lane_start, move_bits
 
+cdef extern from * nogil:
+    bint unlikely(bint condition)  # Keeps the other games' code together.
+
 cdef enum:
     # Set in `trumps` beside the first lane, a player who cannot follow must trump. Set alone, it is misère.
     VARIANT = 0x8000
@@ -39,12 +42,12 @@ cdef inline Counts lengths_of(const Position* position, int turn) noexcept nogil
 
 
 cdef inline bint is_misere(const Position* position) noexcept nogil:
-    return position.trumps == VARIANT
+    return unlikely(position.trumps == VARIANT)
 
 
 cdef inline bint scores(const Position* position, int winner) noexcept nogil:
     """Whether a trick that this turn wins counts for the lone seat."""
-    return (winner == position.lone) != is_misere(position)
+    return winner != position.lone if is_misere(position) else winner == position.lone
 
 
 cdef inline Cards in_play(const Position* position) noexcept nogil:
