@@ -27,7 +27,7 @@ def worth_spending(c: Comparison) -> Said | None:
             f"these cards suit {call}, with {now:+.1f} to expect, where {other} would bring {other_now:+.1f}", **facts
         )
     kept = f"keeping {other} for a later hand is worth {other_price - price:.1f} more"
-    return Said(f"{call} brings {other_now - now:.1f} less than {other} now, but {kept}", **facts)
+    return Said(f"calling {call} brings {other_now - now:.1f} less than {other} now, but {kept}", **facts)
 
 
 def _gain_and_price(view: View, side: Tried) -> tuple[float, float]:

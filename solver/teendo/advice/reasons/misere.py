@@ -46,6 +46,7 @@ def keeps_an_exit(c: Comparison) -> Said | None:
     exits = [
         card for card in c.worse.cards - c.better.cards if 2 * len(c.out_above(card)) > len(c.out & c.suit_cards(card))
     ]
+    exits = [card for card in exits if min(c.holding(card)) in c.equals(card)]
     if not exits or not c.explains(c.gain_with(c.mine - Hand(exits))) or c.better.fates.wins(Hand(exits)) > 0.3:
         return None
     return Said(f"keep {listed(exits)} for losing the lead, or you may be left to win the later tricks", cards=exits)
@@ -56,21 +57,25 @@ def works_the_danger_off(c: Comparison) -> Said | None:
     if not c.out & c.suit_cards(card) or not c.explains(c.gain_with(c.holding(card))):
         return None
     fewer, more = c.expects(c.holding(card))
-    worth = f"{symbols(c.holding(card))} can expect {fewer:.1f} tricks that way, and {more:.1f} if you wait"
-    return Said(
-        f"part with {card.symbol} while the others still hold {card.suit.word}: {worth}", fewer=fewer, more=more
+    worth = (
+        f"{symbols(c.holding(card))} can expect {fewer:.1f} tricks that way, and {more:.1f} after {c.worse.card.symbol}"
     )
+    if c.is_above(c.worse.card, card):
+        text = f"play {card.symbol}, and keep {c.worse.card.symbol} to throw on a trick that is lost or won anyway"
+    else:
+        text = f"part with {card.symbol} while the others still hold {card.suit.word}"
+    return Said(f"{text}: {worth}", fewer=fewer, more=more)
 
 
 FOR_A_DISCARD = (
     Kind(sheds_a_winner, "holding on to a high card in misère"),
     Kind(keeps_a_low_card, "wasting a low card in misère"),
     Kind(clears_a_suit, "not emptying a short suit"),
-    Kind(keeps_an_exit, "wasting a low card in misère"),
 )
 FOR_A_CARD = (
     *FOR_A_DISCARD[:2],
     Kind(ducks, "winning a trick that could be ducked"),
     *FOR_A_DISCARD[2:],
+    Kind(keeps_an_exit, "wasting a low card in misère"),
     Kind(works_the_danger_off, "holding on to a high card in misère"),
 )
