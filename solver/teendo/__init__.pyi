@@ -52,6 +52,8 @@ from teendo.game.standing import Standing as Standing
 from teendo.game.state import GameState as GameState
 from teendo.game.view import View as View
 from teendo.pictures import to_svg as to_svg
+from teendo.puzzles import Puzzle as Puzzle
+from teendo.puzzles import puzzle as puzzle
 from teendo.reviewing.costs import Verdict as Verdict
 from teendo.reviewing.decisions import Decision as Decision
 from teendo.reviewing.judgement import Judgement as Judgement
