@@ -294,6 +294,10 @@ VALID = {
     "position": {"deal": DEAL, "trump": "C", "played": "AH", "leader": 0},
     "record": {"deal": DEAL, "trump": "C", "played": "AH", "players": ["A", "B", "C"]},
     "view": {"steps": ["hand AS KS 7S AH 9C", "trump S"], "seat": 0, "up": [1, -1, 0]},
+    "tell": {"deal": DEAL, "trump": "C", "played": "AH xH", "players": ["A", "B", "C"]},
+    "table": {"game": "7-8", "seed": 1, "players": ["A", "B"], "dealer": "A", "you": "A", "bot": "novice"},
+    "lessons": {"hand": "K7.AKT8.AT8.8", "seat": 0, "trump": "H", "played": "KS", "blind": True},
+    "puzzle": {"game": "3-2-5", "seed": 4, "tried": ""},
 }
 
 

@@ -23,7 +23,13 @@ JOBS = {
         "discard": "commands.solve",
         "simulate": "commands.simulate",
     },
-    "Play": {"play": "play.command", "serve": "commands.serve", "score": "commands.score", "rules": "commands.score"},
+    "Play": {
+        "play": "play.command",
+        "puzzle": "commands.puzzle",
+        "serve": "commands.serve",
+        "score": "commands.score",
+        "rules": "commands.score",
+    },
     "For programs and research": {
         "batch": "commands.batch",
         "deal": "commands.deal",

@@ -29,6 +29,10 @@ ASKS = {
     "position": ("solving", "Layout"),
     "record": ("matches", "Record"),
     "view": ("matches", "MyCards"),
+    "tell": ("matches", "Tell"),
+    "table": ("table", "Table"),
+    "lessons": ("table", "Lessons"),
+    "puzzle": ("puzzles", "Puzzling"),
 }
 _ABOUT = (
     "One line of teendo batch. The body of a route is the same without ask. "

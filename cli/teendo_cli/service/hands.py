@@ -39,6 +39,7 @@ def _object(name: str, parts: type[Keys], make: Callable[[Any], Any]) -> Callabl
 
 
 _HAND = CARDS._replace(read=_read_hand)
+NUMBERS = _list_of("numbers by seat", read_number)
 
 
 class EventKeys(Keys):

@@ -1,17 +1,23 @@
 """The questions that need no search: rules, the referee, records, the score, and a hand at a real table."""
 
+import re
+import warnings
 from collections import deque
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Any
 
 import teendo
 from teendo_cli.service.answers import Json, deal_json, pick, plain, rules_json
-from teendo_cli.service.hands import HandQuestion, view_json
-from teendo_cli.service.keys import SEAT, SWITCH, Key, Kind, Players, Question, Seeded, text
+from teendo_cli.service.hands import NUMBERS, HandQuestion, view_json
+from teendo_cli.service.keys import COUNT, SEAT, SWITCH, Key, Kind, Players, Question, Seeded, text
 from teendo_cli.service.solving import play_json
 
 #: The records last given out, so that the next step of a long match need not replay it from the start.
 _recent: deque[tuple[str, "teendo.GameState"]] = deque(maxlen=32)
+#: The bots that a player may sit down with, the weakest first.
+LEVELS = {"novice": "Child", "beginner": "Beginner", "rules": "Family", "quick": "Strong", "expert": "Expert"}
 
 
 def games_json() -> Json:
@@ -20,9 +26,16 @@ def games_json() -> Json:
             "hand_size": len(teendo.random_deal(rules, 0).hands[0]),
             "settles_debts": rules.pulling or rules.exchange,
             "players": rules.roles,
+            "calls": [action.suit for action in teendo.GameState.start(rules, seed=0).legal if action.suit],
         }
 
-    return {"games": [game_json(teendo.Rules(game)) for game in teendo.GAMES]}
+    games = [game_json(teendo.Rules(game)) for game in teendo.GAMES]
+    return {"games": games, "call_names": {suit: suit.word for suit in teendo.Suit}, "levels": LEVELS}
+
+
+def record_of(state: "teendo.GameState") -> str:
+    _recent.append((record := teendo.format_record(state), state))
+    return record
 
 
 class Rulebook(Question):
@@ -68,8 +81,7 @@ class Referee(NewMatch, HandQuestion):
     def reply(self, limits: teendo.Limits) -> Json:
         state = self._state()
         state = state if self.action is None else state.apply(self.action)
-        record, view = teendo.format_record(state), view_json(state.view(self.seat))
-        _recent.append((record, state))
+        record, view = record_of(state), view_json(state.view(self.seat))
         facts = {"legal": view["legal"] or plain(state.legal), "view": view, "standing": standing_json(state.standing)}
         return rules_json(state.rules) | pick(state, "phase to_act player") | facts | {"record": record}
 
@@ -119,7 +131,45 @@ class Record(HandQuestion):
             "played": " ".join(played),
             "hand": told.number,
             "hands_with_play": told.hands_with_play or (told.number,),
-            "record": teendo.format_record(end),
+            **_call_json(states, start),
+            "record": teendo.format_record(self._scored(end, told.number)),
+        }
+
+    def _scored(self, end: "teendo.GameState", number: int) -> "teendo.GameState":
+        """Keep a record's tricks line, unless the cards that are played on rule it out."""
+        with suppress(teendo.InputError):
+            hands = teendo.parse_record(self.record).standing.hands if self.record and end.deal else ()
+            return next((end.with_tricks(hand.tricks) for hand in hands if hand.number == number), end)
+        return end
+
+
+def _call_json(states: "list[teendo.GameState]", start: "teendo.GameState") -> Json:
+    """Return the cards when trump was named, and the caller's discard if that is all that changed before the lead."""
+    then, rules = next((state for state in states if state.phase == teendo.Phase.TRUMP), start), start.rules
+    assert then.deal is not None
+    assert start.position is not None
+    seen = tuple(then.view(seat).hand for seat in range(rules.seats))
+    deal = replace(then.deal, hands=seen) if rules.call_cards == rules.tricks else then.deal
+    gone = [hand - later for hand, later in zip(deal.hands, start.position.deal.hands, strict=True)]
+    is_all = not any(gone[: rules.caller] + gone[rules.caller + 1 :]) and start.view().caught is None
+    return {"called_on": str(deal), "discard": plain(start.view(rules.caller).discard) if is_all else []}
+
+
+class Tell(HandQuestion):
+    """What a hand that is told in any form says."""
+
+    def reply(self, limits: teendo.Limits) -> Json:
+        with warnings.catch_warnings(record=True, action="always") as noticed:
+            told = self.told
+        told, hand = told.hand() if told.hands_with_play else told, None
+        with suppress(teendo.SearchStopped):
+            hand = told.open(limits)
+        return {
+            **rules_json(told.rules),
+            **pick(told, "deal players seat trump leader played hands_with_play"),
+            "hand": told.number,
+            "open": hand and plain(hand),
+            "warnings": list(dict.fromkeys(str(each.message) for each in noticed)),
         }
 
 
@@ -127,6 +177,9 @@ class MyCards(HandQuestion):
     """One player's hand at a real table, step by step."""
 
     ONE_OF = ()
+    score: Annotated[Any, Key(NUMBERS, "The match score before this hand, by seat.")] = None
+    hands_before: Annotated[int, Key(COUNT, "How many hands of the match came before.")] = 0
+    tricks: Annotated[Any, Key(NUMBERS, "Each seat's tricks, to score a hand whose last cards are not told.")] = None
 
     @cached_property
     def told(self) -> teendo.ToldHand:
@@ -142,14 +195,29 @@ class MyCards(HandQuestion):
         }
         return {
             **rules_json(told.rules),
-            **pick(view, "players needs leader hand sand face_up covering"),
+            **pick(view, "players needs leader hand sand face_up covering events hand_sizes"),
             **play_json(view),
             "played": " ".join(told.played),
             "to_play": view.seat_of(len(view.played)) if is_in_play else None,
             "next": prompt and pick(prompt, "text phase choices verb least most cards"),
             "question": rules_json(told.rules) | said if prompt and prompt.is_own else None,
             "deal": taps.deal and str(taps.deal),
+            **(self._carried_on(view) if prompt is None or self.tricks else {}),
         }
+
+    def _carried_on(self, view: "teendo.View") -> Json:
+        """Return the standing after the hand, and the keys that begin the next. One thrown in is dealt again."""
+        number = self.hands_before + 1 if type(self.hands_before) is int else self.hands_before
+        up = [int(tricks) for tricks in re.findall(r"-?\d+", self.up)] if isinstance(self.up, str) else self.up
+        after = teendo.Standing.start(view.rules, players=view.players, score=self.score, up=up, number=number)
+        if view.played or self.tricks:
+            owed = [(event.seat, event.other, 1) for event in view.events if event.verb == "owe"]
+            after = after.after(self.tricks or view.won, caught=view.caught, owed=owed)  # type: ignore[arg-type]
+            if any(told < won for told, won in zip(after.hands[0].tricks, view.won, strict=True)):
+                raise teendo.InputError("a player cannot end on fewer tricks than they have won already")
+        following = {name: after.by_seat(getattr(after, name)) for name in ("players", "up", "score")}
+        following |= plain({"seat": after.seating.index(view.seat), "hands_before": after.number - 1})
+        return {"standing": standing_json(after), "next_hand": None if after.winners else following}
 
 
 class Score(Question):

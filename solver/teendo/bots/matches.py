@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 
-from teendo.bots.players import beginner_bot, expert_bot, quick_bot, solver_bot
+from teendo.bots.players import beginner_bot, expert_bot, novice_bot, quick_bot, solver_bot
 from teendo.bots.rules_bot import rules_bot
 from teendo.core.errors import IllegalActionError, InputError, quoted, whole_number
 from teendo.core.rules import Rules
@@ -69,6 +69,7 @@ def random_bot(view: View, rng: random.Random) -> Action:
 BOTS: Mapping[str, Bot] = MappingProxyType(
     {
         "random": random_bot,
+        "novice": novice_bot,
         "beginner": beginner_bot,
         "rules": rules_bot,
         "solver": solver_bot,

@@ -1,6 +1,7 @@
-"""The `beginner` bot, and the self-taught ones."""
+"""The `novice` and `beginner` bots, and the self-taught ones."""
 
 import random
+from collections.abc import Sequence
 
 from teendo.advice.advise import Adviser
 from teendo.advice.evaluators import Playouts
@@ -9,18 +10,28 @@ from teendo.advice.plans import tricks_left
 from teendo.advice.policy import action_of, fast_hand
 from teendo.core.cards import Card, Hand
 from teendo.core.effort import budget
-from teendo.core.tricks import lowest_first
+from teendo.core.tricks import Ranking, lowest_first
 from teendo.game.actions import PASS, Action, Phase
 from teendo.game.view import View
 from teendo.solving.limits import Limits
 
 ABSENT_MINDED = 0.25  #: How often it wins a trick with a higher card than it needs.
+LAPSES = 4.5  #: How many of its cards in a hand the novice plays without looking at the trick or its winners.
+
+
+def novice_bot(view: View, rng: random.Random) -> Action:
+    """Play as a beginner whose mind wanders: then it leads any card, or follows low though it could have won."""
+    if view.phase != Phase.PLAY or rng.random() >= LAPSES / view.rules.tricks / (4 - view.rules.seats):
+        return beginner_bot(view, rng)
+    cards = _cards(view)
+    return Action("play", Hand([cards[0] if view.trick else rng.choice(cards)]))
 
 
 def beginner_bot(view: View, rng: random.Random) -> Action:
     """Call the longest suit, lead high, win when it can, and part with low cards."""
     if view.phase == Phase.PLAY:
-        return Action("play", Hand([_card(view, rng)]))
+        cards = Hand(_cards(view))
+        return Action("play", Hand([natural_card(cards, view.trick, view.ranking, view.rules.seats, rng)]))
     if view.phase == Phase.TRUMP:
         calls = {action: view.hand.of_suit(action.suit) for action in view.legal if action.suit}
         return max(calls, key=lambda call: (len(calls[call]), sum(card.rank for card in calls[call])))
@@ -35,17 +46,18 @@ def _cards(view: View) -> list[Card]:
     return lowest_first(Hand(action.card for action in view.legal if action.cards), view.ranking)
 
 
-def _card(view: View, rng: random.Random) -> Card:
-    cards, trick = _cards(view), view.trick
+def natural_card(
+    legal: Hand, trick: Sequence[Card], order: Ranking, seats: int, rng: random.Random | None = None
+) -> Card:
+    """Return the card that a beginner reaches for. Without `rng` they are never absent-minded."""
+    cards = lowest_first(legal, order)
     if not trick:
-        return max(cards, key=view.ranking.rank_of)
-    winners = [card for card in cards if view.ranking.winner((*trick, card)) == len(trick)]
+        return max(cards, key=order.rank_of)
+    winners = [card for card in cards if order.winner((*trick, card)) == len(trick)]
     if not winners:
         return cards[0]
-    others_to_come = len(trick) < view.rules.seats - 1 and view.ranking.suit_of(winners[0]) == view.ranking.suit_of(
-        trick[0]
-    )
-    return winners[-1] if others_to_come or rng.random() < ABSENT_MINDED else winners[0]
+    others_to_come = len(trick) < seats - 1 and order.suit_of(winners[0]) == order.suit_of(trick[0])
+    return winners[-1] if others_to_come or (rng and rng.random() < ABSENT_MINDED) else winners[0]
 
 
 # The self-taught bots: `quick` is the policy alone, `expert` checks its ideas by playouts and `solver` by solving.

@@ -5,9 +5,10 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple, TypeVar
 
-from teendo.core.cards import NO_CARDS, Card, Hand, Suit
+from teendo.core.cards import NO_CARDS, SUITS, Card, Hand, Suit
 from teendo.core.errors import InputError
-from teendo.core.marks import UNKNOWN, Mark, marks_of, small_cards
+from teendo.core.marks import UNKNOWN, Mark, marks_of
+from teendo.core.tricks import ranking
 from teendo.deals.deal import Deal, Pile
 from teendo.game.actions import PASS, Action, Event, Phase, Verb, cards_moved, happened
 from teendo.game.phases import exchange, kitty, play
@@ -85,7 +86,7 @@ class Taps:
         self.steps: list[Step] = []
         self.first = self.hand = self.kitty = NO_CARDS
         self.played: list[Card] = []
-        self.small: set[int] = set()  #: The places in `played` of cards seen only as small. Each holds a stand-in.
+        self.unnamed: dict[int, Mark] = {}  #: By place in `played`, which has stand-ins: small or forgotten cards.
         self.face_up = [NO_CARDS] * self.rules.seats if self.rules.piles else []
         self.covering = list(self.face_up)
         self.piles: list[dict[Card, Card]] = [{} for _ in self.face_up]  #: Each top card, with what was under it.
@@ -106,8 +107,8 @@ class Taps:
 
     @property
     def unseen(self) -> Hand:
-        """The cards that may be in another hand or face down, or have been played as a small one."""
-        named = (card for place, card in enumerate(self.played) if place not in self.small)
+        """The cards that may be in another hand or face down, or have been played unnamed."""
+        named = (card for place, card in enumerate(self.played) if place not in self.unnamed)
         table = self.replay.table
         gone = self.kitty if table.phase == Phase.PLAY and not happened(table.events, Verb.TAKE) else NO_CARDS
         on_table = Hand([*named, *(card for cards in self.face_up for card in cards)])
@@ -116,7 +117,7 @@ class Taps:
     @property
     def deal(self) -> Deal | None:
         """The cards as they lay at the first lead, once all have been seen."""
-        if self.next or self.small or not self.played:
+        if self.next or self.unnamed or not self.played:
             return None
         view, on_piles = self.view(), {card for own in self.piles for pile in own.items() for card in pile}
         held = [(view.seat_of(place), card) for place, card in enumerate(self.played) if card not in on_piles]
@@ -126,9 +127,7 @@ class Taps:
     def told(self) -> ToldHand:
         view, deal = self.view(), self.deal
         own = (card for place, card in enumerate(self.played) if view.seat_of(place) == self.seat and not self.face_up)
-        played = tuple(
-            Mark(None, card.suit, True) if at in self.small else Mark(card) for at, card in enumerate(self.played)
-        )
+        played = tuple(self.unnamed.get(at, Mark(card)) for at, card in enumerate(self.played))
         told = replace(
             with_steps(self._table._with_hand(self.seat, self.hand | Hand(own)), self.steps),
             taps=self,
@@ -300,42 +299,52 @@ def _trick(mine: Taps) -> Steps[None]:
 
 def _card_of(mine: Taps, seat: int, view: View) -> Steps[Card]:
     offered = _playable(mine, view, seat)
-    small = {f"x{card.suit}": card for card in offered & mine.unseen & small_cards(mine.rules)}
+    marks = (Mark(None, suit, is_small) for is_small in (True, False) for suit in SUITS)
+    unseen = offered & mine.unseen
+    unnamed = {str(mark): mark for mark in marks if _could_be(mine, mark, unseen)}
     text = f"Tap the card that {mine.players[seat]} {'played' if view.trick else 'led'}."
-    step = yield Prompt(text, cards=offered, choices=tuple(small))
-    if step not in small:
+    step = yield Prompt(text, cards=offered, choices=tuple(unnamed))
+    if step not in unnamed:
         return Card(step)
-    mine.small.add(len(mine.played))
-    return small[step]
+    mine.unnamed[len(mine.played)] = unnamed[step]
+    return min(_could_be(mine, unnamed[step], unseen))
 
 
 def _find_the_winner(mine: Taps) -> Steps[None]:
-    """Where it depends on which the small cards of this trick were, have them named."""
+    """Where it depends on which the small cards of this trick were, have them named. Of forgotten ones, ask who won."""
     start = len(mine.played) - mine.rules.seats
     while True:
-        cards = enumerate(mine.played[start:], start)
-        options = [_small_ones(mine, card.suit) if place in mine.small else [card] for place, card in cards]
+        cards, unseen = enumerate(mine.played[start:], start), mine.unseen
+        options = [_could_be(mine, mine.unnamed.get(place, Mark(card)), unseen) for place, card in cards]
         tricks = [trick for trick in product(*options) if len({*trick}) == len(trick)]
-        mine.played[start:] = tricks[0]
-        winners = {start + mine.view().ranking.winner(trick) for trick in tricks}
+        if not tricks:
+            raise InputError("too few cards are left for the unnamed ones of this trick, so an earlier step is wrong")
+        mine.played[start:], view = tricks[0], mine.view()
+        winners = {start + view.ranking.winner(trick): trick for trick in tricks}
         if len(winners) == 1:
             return
-        place = min(winners & mine.small)
-        name = mine.players[mine.view().seat_of(place)]
-        text = f"A small card may have won this trick. Which was {name}'s?"
-        [mine.played[place]] = yield from mine.see(text, "was", Hand(options[place - start]))
-        mine.small.remove(place)
+        if not all(mine.unnamed[place].small for place in winners.keys() & mine.unnamed):
+            ways = {f"won {view.seat_of(place)}": winners[place] for place in sorted(winners)}
+            mine.played[start:] = ways[(yield Prompt("Who won the trick?", choices=tuple(ways)))]
+            return
+        place = min(winners.keys() & mine.unnamed)
+        text = f"A small card may have won this trick. Which was {mine.players[view.seat_of(place)]}'s?"
+        [mine.played[place]] = yield from mine.see(text, "was", options[place - start])
+        del mine.unnamed[place]
 
 
-def _small_ones(mine: Taps, suit: Suit) -> Hand:
-    return (mine.unseen & small_cards(mine.rules)).of_suit(suit)
+def _could_be(mine: Taps, mark: Mark, unseen: Hand) -> Hand:
+    """A forgotten card keeps to its suit, so it is no high seven."""
+    cards = Hand.from_bits(mark.could_be(mine.rules))
+    return cards if mark.card else (cards & unseen) - Hand(ranking(mine.rules, Suit.SPADES).high_sevens)
 
 
 def _still_hidden(mine: Taps) -> Hand:
-    """The unseen cards, less the small ones of a suit once they must all have been played."""
-    suits = [mine.played[place].suit for place in mine.small]
-    gone = (_small_ones(mine, suit) for suit in suits if len(_small_ones(mine, suit)) <= suits.count(suit))
-    return mine.unseen - Hand({card for cards in gone for card in cards})
+    """The unseen cards, less those that must all have been played unnamed."""
+    unseen = mine.unseen
+    played = [_could_be(mine, mark, unseen) for mark in mine.unnamed.values()]
+    gone = (cards for cards in played if len(cards) <= sum(other <= cards for other in played))
+    return unseen - Hand({card for cards in gone for card in cards})
 
 
 def _turn_up(mine: Taps, seat: int, top: Card) -> Steps[None]:
