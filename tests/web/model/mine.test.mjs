@@ -61,7 +61,9 @@ for (const game of ["532", "7-8"]) {
     const deal = game === "532" ? dealt.hands.map((hand) => hand.join(" ")).join("/") : dealt.deal;
     const { played } = (await ask("solve", { deal, game, trump: "S", seat: 0 })).line_of_play;
     const service = (route, body, how) =>
-      route === "advise" || (route === "review" && !body.exact_only) ? Promise.reject(new Error("not needed")) : ask(route, body, how);
+      route === "advise" || (route === "review" && !body.exact_only)
+        ? Promise.reject(new Error("not needed"))
+        : ask(route, body, how);
     const user = await visit({ view: "mine", pick: game, seat: 1 });
     user.service = service;
     await user.tap(dealt.hands[1].join(" "));
@@ -70,7 +72,12 @@ for (const game of ["532", "7-8"]) {
     while (/caught|sand/.test(user.text(".choices"))) await user.press("step pass");
     const under = Object.fromEntries(dealt.piles.flat());
     for (const trick of played.match(game === "532" ? /.. .. ../g : /.. ../g)) {
-      await user.tap(trick.split(" ").flatMap((card) => [card, under[card] ?? []].flat()).join(" "));
+      await user.tap(
+        trick
+          .split(" ")
+          .flatMap((card) => [card, under[card] ?? []].flat())
+          .join(" "),
+      );
     }
     await user.press("Review this hand");
     assert.deepEqual(

@@ -136,7 +136,9 @@ test("a mistake that lost a sure trick is punished on the table, as a variation"
   const user = await visit({ ...link, played });
   assert.match(user.text(".mistakes"), /Second's 9♠ lost/); // It gave up no sure trick.
   assert.equal(user.all("button").filter((node) => /^punish /.test(node.attributes["data-key"])).length, 1);
-  const cards = (await ask("review", { deal: link.deal, trump: link.trump, played, cards_only: true })).cards.at(-1).punished_by;
+  const cards = (await ask("review", { deal: link.deal, trump: link.trump, played, cards_only: true })).cards.at(
+    -1,
+  ).punished_by;
   await user.press("punish TD");
   await user.until(() => user.cards(".trick ").includes(cards.at(-1)));
   assert.deepEqual(

@@ -1,4 +1,4 @@
-// Joins the board to the browser: the page, the address, storage, the keyboard and the focus.
+// Joins the board to the browser: the page, the address, storage, files, the keyboard and the focus.
 
 import { createBoard } from "./model/board.js";
 import { linkOf } from "./model/link.js";
@@ -6,21 +6,17 @@ import { page } from "./page.js";
 import { render } from "./render.js";
 import connect from "./service.js";
 
-const STORED = "teendo";
 const DOUBLE_TAP_MS = 450;
 const [header, main, spoken] = ["#tabs", "main", "#spoken"].map((selector) => document.querySelector(selector));
 
-/** A tab keeps its own hand. A new tab starts from the one that was changed last. */
-const storage = {
-  read() {
-    try {
-      return sessionStorage.getItem(STORED) ?? localStorage.getItem(STORED);
-    } catch {
-      return null; // The user has turned storage off.
-    }
-  },
-  write: (text) => [sessionStorage, localStorage].forEach((place) => place.setItem(STORED, text)),
-};
+function unlessOff(name) {
+  try {
+    window[name].getItem("teendo");
+    return window[name];
+  } catch {
+    return null;
+  }
+}
 
 function save(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
@@ -28,7 +24,22 @@ function save(name, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-const board = Object.assign(createBoard({ ask: connect(), storage, link: location.hash, onChange: draw }), { save });
+/** Hand a link to the phone's share sheet, or else copy it. The page shows it too, in case neither is allowed. */
+async function share(link) {
+  const url = new URL(link, location.href).href;
+  const tell = (text) => board.look({ notice: { text, url } });
+  try {
+    if (navigator.share) return await navigator.share({ url });
+    await navigator.clipboard.writeText(url);
+    tell("The link is copied.");
+  } catch (error) {
+    if (error.name !== "AbortError") tell("Copy this link:");
+  }
+}
+
+const storage = { tab: unlessOff("sessionStorage"), browser: unlessOff("localStorage") };
+const board = createBoard({ ask: connect(), storage, link: location.hash, id: history.state, onChange: draw });
+Object.assign(board, { save, share, showTop: () => window.scrollTo(0, 0) });
 let addressed = null; // What the back button last had to remember.
 let isDrawing = false;
 
@@ -52,23 +63,24 @@ function show({ title, tabs, screen }) {
   });
   // On a phone the trump table and the list of tricks lie below the cards that they change.
   const scene = `${title} ${main.querySelector("[data-scene]")?.dataset.scene}`;
-  if (main.dataset.shown !== scene) window.scrollTo(0, 0);
+  if (main.dataset.shown !== scene) board.showTop();
   main.dataset.shown = scene;
   document.title = `${title} · teendo`;
-  const news = main.querySelector("[data-spoken]")?.textContent ?? "";
+  const news = [...main.querySelectorAll("[data-spoken]")].map((each) => each.textContent).join(" ");
   if (spoken.textContent !== news) spoken.textContent = news;
 }
 
-/** The back button stops at each screen, deal and card played. */
+/** The back button stops at each screen and each hand. It remembers which hand, and not how that then stood. */
 function writeAddress() {
   const { view, hand } = board.state;
-  const [link, stop] = [linkOf(board.state), JSON.stringify([view, hand?.deal, hand?.lines])];
+  const [link, id] = [linkOf(board.state), hand?.id];
+  const method = addressed && addressed !== `${view} ${id}` ? "pushState" : "replaceState";
   try {
-    if (link !== location.hash) history[addressed && addressed !== stop ? "pushState" : "replaceState"](null, "", link);
+    if (link !== location.hash || id !== history.state) history[method](id, "", link);
   } catch {
     // Safari refuses more than a hundred in a few seconds.
   }
-  addressed = stop;
+  addressed = `${view} ${id}`;
 }
 
 /** If what had the focus is gone, as a played card is, the focus goes to what is to be chosen next, when that comes. */
@@ -76,8 +88,7 @@ function keepingFocus(change) {
   const focused = document.activeElement;
   change();
   if (focused === document.body || (focused !== main && focused === document.activeElement)) return;
-  const key = `[data-key="${CSS.escape(focused.dataset.key)}"]`;
-  const same = main.querySelector(key);
+  const same = main.querySelector(`[data-key="${CSS.escape(focused.dataset.key)}"]`);
   (same ?? main.querySelector("[data-next]") ?? main).focus({ preventScroll: true });
 }
 
@@ -90,22 +101,29 @@ function pressShortcut(event) {
   target?.click();
 }
 
-let lastPlay = { timeStamp: -Infinity };
+let lastTap = { timeStamp: -Infinity };
 
-/** After a card is played another slides into its place, and the second half of a double tap would play that too. */
+/** The second half of a double tap would land on whatever the first brought there. Only stepping buttons repeat. */
 function ignoreDoubleTap(event) {
-  if (!event.detail || !event.target.closest(".felt:not(.chooser) :is(button.card, .choices button)")) return;
+  if (!event.detail) return; // It came from the keyboard.
+  const { timeStamp, clientX, clientY, target } = event;
   const reach = matchMedia("(pointer: coarse)").matches ? 20 : 4;
-  const isNear = Math.hypot(event.clientX - lastPlay.clientX, event.clientY - lastPlay.clientY) <= reach;
-  if (isNear && event.timeStamp - lastPlay.timeStamp < DOUBLE_TAP_MS) event.stopPropagation();
-  else lastPlay = event;
+  const isNear = Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) <= reach;
+  const control = target.closest("button, tr[data-trump]");
+  const repeats = control && control === lastTap.control && control.matches("[data-repeats]");
+  if (isNear && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS && !repeats) {
+    event.stopPropagation();
+    event.preventDefault();
+  } else if (control) lastTap = { timeStamp, clientX, clientY, control };
 }
 
 document.addEventListener("keydown", pressShortcut);
 document.addEventListener("click", ignoreDoubleTap, { capture: true });
-window.addEventListener("popstate", () => {
+window.addEventListener("popstate", ({ state }) => {
   addressed = null;
-  board.open(location.hash);
-  draw();
+  board.open(location.hash, state);
 });
+window.addEventListener("storage", ({ key }) => key !== "teendo state" && board.refresh());
+window.addEventListener("pageshow", ({ persisted }) => persisted && board.refresh());
+window.addEventListener("beforeunload", (event) => board.shelf.hasUnsaved() && event.preventDefault());
 draw();

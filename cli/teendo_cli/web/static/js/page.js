@@ -1,60 +1,112 @@
-// The whole page as a function of the board: the tabs, Undo and Redo, and the open screen.
+// The whole page as a function of the board: the places, the tools and the open screen.
 
-import { button, el } from "./parts/elements.js";
-import { waiting } from "./parts/waiting.js";
+import { linkOf } from "./model/link.js";
+import { learnCalls } from "./parts/cards.js";
+import { button, el, hint } from "./parts/elements.js";
+import { message, waiting } from "./parts/waiting.js";
 import { callScreen } from "./screens/call.js";
 import { dealScreen, editScreen } from "./screens/deal.js";
+import { exportAll, handsScreen } from "./screens/hands.js";
+import { helpScreen } from "./screens/help.js";
+import { matchScreen } from "./screens/match.js";
 import { mineScreen } from "./screens/mine.js";
 import { playScreen } from "./screens/play.js";
+import { practiceScreen, retryScreen } from "./screens/practice.js";
+import { puzzleScreen } from "./screens/puzzle.js";
 import { reviewScreen } from "./screens/review.js";
 
+/** Each place by the screen at which it opens. */
+const PLACES = { match: "Play", mine: "My cards", play: "Analyse", practice: "Practice", hands: "My hands" };
 const SCREENS = {
-  deal: { title: "Deal", draw: dealScreen },
-  play: { title: "Play", draw: playScreen },
-  edit: { title: "Change the cards", draw: editScreen, tab: "play" },
-  review: { title: "Review", draw: reviewScreen },
-  mine: { title: "My cards only", short: "My cards", draw: mineScreen },
-  call: { title: "What should I call?", short: "Call?", draw: callScreen },
+  match: { title: "Play", draw: matchScreen },
+  mine: { title: "My cards", short: "Hand", draw: mineScreen },
+  call: { title: "What should I call?", short: "Call?", draw: callScreen, place: "mine" },
+  deal: { title: "Deal", short: "New", draw: dealScreen, place: "play" },
+  play: { title: "Table", draw: playScreen },
+  edit: { title: "Change the cards", draw: editScreen, place: "play" },
+  review: { title: "Review", draw: reviewScreen, place: "play" },
+  practice: { title: "Practice", draw: practiceScreen },
+  puzzle: { title: "Puzzle", draw: puzzleScreen, place: "practice" },
+  retry: { title: "Retry", draw: retryScreen, place: "practice" },
+  hands: { title: "My hands", draw: handsScreen },
+  help: { title: "Help", draw: helpScreen },
 };
 
 /** Return null to leave the page as it is for the moment that a quick answer takes. A screen may do the same. */
 export function page(board) {
-  const { view, notice } = board.state;
-  const games = board.want("games");
-  const { title, draw, tab = view } = SCREENS[view];
-  const screen = games.answer ? draw(board, games.answer.games) : el("div", {}, waiting(games, "Loading"));
+  const { view, hand } = board.state;
+  const request = board.want("games");
+  const { title, draw, place = view } = SCREENS[view];
+  if (request.answer) learnCalls(request.answer.call_names);
+  const screen = request.answer ? drawn(draw, board, request.answer) : el("div", {}, waiting(request, "Loading"));
   if (!screen) return null;
   board.dropUnwanted();
-  const told = notice && el("p", { class: "notice", role: "status" }, notice);
-  return { title, tabs: [tabs(board, tab), undoButtons(board)], screen: [told, screen].filter(Boolean) };
+  const open = view === "review" && hand.kind === "mine" ? "mine" : place;
+  const places = Object.entries(PLACES).map(([to, name]) =>
+    button(name, () => board.go(to), { "aria-current": to === open ? "page" : null, "data-key": `place ${to}` }),
+  );
+  const tabs = [
+    el("nav", { "aria-label": "Places" }, places),
+    el("div", { class: "bar" }, within(board, open), tools(board)),
+  ];
+  return { title, tabs, screen: [storageWarning(board), notice(board), screen].filter(Boolean) };
 }
 
-function tabs(board, open) {
-  const buttons = Object.entries(SCREENS)
-    .filter(([, screen]) => !screen.tab)
-    .map(([view, { title, short = title }]) => {
-      const label = [el("span", { class: "long" }, title), el("span", { class: "short" }, short)];
-      const attributes = {
-        "aria-label": title,
-        "aria-current": view === open ? "page" : null,
-        "data-key": `tab ${view}`,
-      };
-      return button(label, () => board.look({ view }), attributes);
-    });
-  return el("nav", { "aria-label": "Screens" }, buttons);
+/** Something imported may be spoiled in a way that shows only now. The way to My hands must stay open. */
+function drawn(draw, board, service) {
+  try {
+    return draw(board, service.games, service);
+  } catch (error) {
+    console.error(error);
+    return message("This cannot be shown", hint("Nothing is lost: what you have entered is in My hands."));
+  }
 }
 
-function undoButtons(board) {
-  const one = (label, sign, keys, action) =>
-    button([el("span", { "aria-hidden": true }, sign), el("span", { class: "long" }, label)], action, {
-      "aria-label": label,
-      "aria-keyshortcuts": keys,
-      "data-key": label,
-    });
+function within(board, place) {
+  const { view, hand } = board.state;
+  const views = { mine: ["mine", "call", hand?.steps?.length > 0 && "review"], play: ["deal", "play", "review"] }[
+    place
+  ];
+  if (!views) return el("p", { class: "here" }, SCREENS[view].title);
+  const hasDeal = place === "mine" || board.shelf.all("hand").some(({ kind }) => ["deal", "memory"].includes(kind));
+  const buttons = views.filter(Boolean).map((to) => {
+    const { title, short = title } = SCREENS[to];
+    const attributes = { "aria-label": title, "aria-current": to === view ? "page" : null, "data-key": `tab ${to}` };
+    return button(short, (hasDeal || to === "deal") && (() => board.go(to)), attributes);
+  });
+  return el("nav", { "aria-label": PLACES[place] }, buttons);
+}
+
+function tools(board) {
+  const step = (label, sign, keys, action) =>
+    button(sign, action, { "aria-label": label, title: label, "aria-keyshortcuts": keys, "data-repeats": "" });
   return el(
     "div",
-    { class: "undo" },
-    one("Undo", "↶", "Control+Z", board.canUndo() && board.undo),
-    one("Redo", "↷", "Control+Shift+Z", board.canRedo() && board.redo),
+    { class: "tools" },
+    step("Undo", "↶", "Control+Z", board.canUndo() && board.undo),
+    step("Redo", "↷", "Control+Shift+Z", board.canRedo() && board.redo),
+    button("Share", () => board.share(linkOf(board.state, { toShare: true }))),
+    button("Help", () => board.go("help")),
+  );
+}
+
+function notice(board) {
+  const { notice: said } = board.state;
+  if (!said) return null;
+  const link = said.url && el("input", { readonly: true, value: said.url, "aria-label": "The link" });
+  const close = button("OK", () => board.look({}));
+  return el("div", { class: "notice", role: "status" }, el("p", {}, said.text ?? said, link), close);
+}
+
+function storageWarning(board) {
+  if (!board.shelf.isOff && !board.shelf.hasUnsaved()) return null;
+  const text = board.shelf.isOff
+    ? "This browser's storage is off, so your hands last only until you close this tab."
+    : "This browser's storage is full, so your last changes are not saved. Delete some of My hands to make room.";
+  return el(
+    "div",
+    { class: "problem storage", role: "alert" },
+    el("p", {}, text),
+    button("Export", () => exportAll(board)),
   );
 }

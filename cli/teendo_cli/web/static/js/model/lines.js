@@ -1,6 +1,6 @@
 // The hand as played and its variations. A line is a trump, a discard and cards, and the first is the main line.
 
-import { newLine } from "./state.js";
+import { newId, newLine } from "./state.js";
 
 export const lineInView = (hand) => hand.lines[hand.line];
 
@@ -27,6 +27,7 @@ export function show(hand, line, at) {
     line: lines.indexOf(shown),
     at: Math.min(Math.max(at, 0), shown.played.length),
     choice: null,
+    runsTo: 0,
   };
 }
 
@@ -45,9 +46,9 @@ export function tryLine(hand, line, at = line.played.length) {
 export function play(hand, card, discard) {
   const now = lineInView(hand);
   const line = { ...now, discard, played: [...now.played.slice(0, hand.at), card] };
-  const isRecorded = hand.line === 0 && hand.record;
+  const isOnlyLead = hand.lines.length === 1 && now.played.length === 1 && !hand.record; // It is being taken back.
   const rejoins = hand.line > 0 && !now.played.length && hand.lines.some((known) => sharedCards(line, known));
-  if (hand.at < now.played.length || isRecorded || rejoins) return tryLine(hand, line);
+  if ((hand.at < now.played.length && !isOnlyLead) || rejoins) return tryLine(hand, line);
   return { ...hand, lines: hand.lines.map((each) => (each === now ? line : each)), at: hand.at + 1 };
 }
 
@@ -59,17 +60,18 @@ export function begin(hand, trump, discard) {
   return show({ ...hand, lines: [line, ...variations] }, 0, 0);
 }
 
+/** `discard` is for a trump for which the user has chosen none. */
 export function chooseTrump(hand, trump, discard) {
   if (lineInView(hand).trump === trump) return hand;
   const known = hand.lines.findIndex((line) => line.trump === trump);
-  return known < 0 ? begin(hand, trump, discard) : show(hand, known, 0);
+  return known < 0 ? begin(hand, trump, hand.discards[trump] ?? discard) : show(hand, known, 0);
 }
 
-/** The old main line stays, as a variation. A record says nothing of a hand with another trump. */
+/** The old main line stays, as a variation. A record says nothing of another trump, so that makes a new hand. */
 export function makeMain(hand) {
   const line = lineInView(hand);
-  const record = sameStart(line, hand.lines[0]) ? hand.record : null;
-  return show({ ...hand, record, lines: [line, ...hand.lines.filter((other) => other !== line)] }, 0, hand.at);
+  const own = hand.record && !sameStart(line, hand.lines[0]) ? { record: null, id: newId() } : {};
+  return show({ ...hand, ...own, lines: [line, ...hand.lines.filter((other) => other !== line)] }, 0, hand.at);
 }
 
 export function dropVariation(hand) {

@@ -1,78 +1,124 @@
-// The part of the address after the #. It holds what the open screen shows, and opening one changes only that.
+// The part of the address after the #. It holds the open hand, and opening one never changes a hand that is kept.
 
-import { BLANK_DRAFT, keep, keptFor, newHand, newLine, pickedName, words } from "./state.js";
+import { asTappedThen } from "./earlier.js";
+import { arrive, keptLike, pickGame, suits, VIEWS, withHand } from "./places.js";
+import { BLANK_DRAFT, FIRST_GAME, isWorthKeeping, newHand, newLine, words } from "./state.js";
 
-const HAND_VIEWS = ["play", "review", "edit"];
-const VIEWS = [...HAND_VIEWS, "deal", "mine", "call"];
+const VERSION = 2; // A link without one is of version 1.
 
-export function linkOf(state) {
-  const { view, hand } = state;
-  const { options, draft, cards, mine } = keptFor(state);
-  const table = { pick: pickedName(state), options };
-  let keys = {};
-  if (HAND_VIEWS.includes(view) && hand)
-    keys = {
-      ...handKeys(hand),
-      values: state.values === "selfish" && "selfish",
-      reviewing: state.reviewing === "variation" && "variation",
-    };
-  if (view === "deal") keys = { pick: state.pick, by: state.by !== "tap" && state.by, draft: draft.cards };
-  if (view === "call") keys = { ...table, cards: cards.join(" ") };
-  if (view === "mine")
-    keys = { ...table, players: state.names, seat: mine.seat, up: mine.up.join(" "), steps: mine.steps.join(".") };
-
-  const link = new URLSearchParams({ view });
-  for (const [key, value] of Object.entries(keys)) {
+/** That of a match is only its name, since its record has every card. To share, it deals the same cards again. */
+export function linkOf(state, { toShare = false } = {}) {
+  const { view, hand, puzzle } = state;
+  let keys = view === "puzzle" && puzzle ? { pick: puzzle.game, date: puzzle.date, seed: puzzle.seed?.toString() } : {};
+  if (suits(hand, view) && (view !== "match" || toShare)) keys = keysOf(hand);
+  if (keys.deal) {
+    const { lines, line, at } = hand;
+    const looks = { values: state.values === "selfish", reviewing: state.reviewing === "variation" };
+    for (const [key, isSet] of Object.entries(looks)) keys[key] = isSet && state[key];
+    Object.assign(keys, { line, at: at < lines[line].played.length && String(at) });
+  }
+  const link = new URLSearchParams({ view, v: VERSION });
+  for (const [key, value] of Object.entries({ ...keys, by: view === "deal" && state.by !== "tap" && state.by })) {
     const values = [value].flat();
     if (values.some(Boolean)) for (const one of values) link.append(key, one);
   }
   return `#${link}`;
 }
 
-function handKeys({ deal, game, options, leader, players, record, lines, line, at }) {
+function keysOf(hand) {
+  const { kind, game, options, leader, seat } = hand;
+  const players = hand.players.some(Boolean) ? hand.players : [];
+  const table = { pick: game, options, players };
+  if (kind === "draft") return { ...table, leader, draft: hand.draft.cards, text: hand.text };
+  if (kind === "call") return { pick: game, options, cards: hand.cards.join(" ") };
+  if (kind === "match") return { pick: game, options, seed: hand.seed?.toString(), level: hand.level };
+  if (kind === "memory") return { ...table, seat: seat?.toString(), told: hand.text, number: hand.number };
+  if (kind === "mine") {
+    const [up, score, tricks] = [hand.up, hand.score, hand.tricks].map((numbers) => numbers?.join(" "));
+    return { ...table, seat, up, score, tricks, before: hand.before, steps: hand.steps.join(".") };
+  }
   const parts = ({ trump, discard, played }) => ({ trump, discard: discard.join(" "), played: played.join(" ") });
-  const variation = lines.slice(1).map((each) => Object.values(parts(each)).join("."));
-  const place = { line, at: at < lines[line].played.length && String(at) };
-  return { deal, game, options, leader, players, ...parts(lines[0]), variation, ...place, record };
+  const variation = hand.lines.slice(1).map((each) => Object.values(parts(each)).join("."));
+  return { deal: hand.deal, game, options, leader, players, ...parts(hand.lines[0]), variation, record: hand.record };
 }
 
-export function openLink(state, text) {
+/** `id` is of the hand that was open when the address was written, if the browser remembers: it is opened as it is now. */
+export function openLink(state, shelf, text, id) {
   const link = new URLSearchParams(text.replace(/^#/, ""));
   const keys = Object.fromEntries(link);
   if (!Object.keys(keys).length) return state;
-  const asked = keys.view ?? (keys.deal ? "play" : "deal");
+  const asked = keys.view ?? (keys.deal || keys.told ? "play" : "deal");
   const view = VIEWS.includes(asked) ? asked : "deal";
-  let next = { ...state, view, pick: keys.pick ?? (HAND_VIEWS.includes(view) ? null : keys.game) ?? state.pick };
+  let next = { ...state };
+  if (view === "deal") next.by = ["paste", "record"].includes(keys.by) ? "paste" : "tap";
+  if (view === "puzzle") return { ...next, view, puzzle: puzzleIn(keys, state.puzzle) };
+  if (suits(shelf.get("hand", id), view)) return withHand(next, shelf.get("hand", id), view);
 
-  if (keys.deal) {
-    next.hand = handIn(link, keys);
+  const told = handsIn(link, keys, view);
+  const hands = told.map((hand) => keptLike(shelf, hand, keysOf));
+  const place = hands.findIndex((hand) => suits(hand, view));
+  for (const other of hands) if (other !== hands[place] && isWorthKeeping(other)) shelf.put("hand", other);
+  const hand = hands[place];
+  if (hand?.kind === "deal") {
+    const { line, at, choice } = told[place];
     next.values = keys.values === "selfish" ? "selfish" : "guaranteed";
     next.reviewing = keys.reviewing === "variation" ? "variation" : "main";
+    return withHand(next, { ...hand, line, at, choice }, view);
   }
-  if (view === "deal") next.by = keys.by ?? "tap";
-  if (keys.draft) next = keep(next, { draft: { ...BLANK_DRAFT, cards: keys.draft } });
-  if (keys.cards) next = keep(next, { cards: words(keys.cards) });
-  if (!keys.deal && (view === "call" || view === "mine")) next = keep(next, { options: keys.options ?? "" });
-  if (view === "mine") {
-    const steps = (keys.steps ?? "").split(".").filter(Boolean);
-    next = keep(next, { mine: { seat: count(keys.seat) ?? 0, up: words(keys.up).map(Number), steps, chosen: [] } });
-    if (keys.players) next.names = link.getAll("players");
-  }
-  return next;
+  if (hand && (isWorthKeeping(hand) || keys.seed)) return withHand(next, hand, view);
+  // The address of an empty screen, as in a bookmark, leads to the work that has been done there since.
+  next = arrive(next, shelf, view);
+  if (!hand || (isWorthKeeping(next.hand) && (!keys.pick || keys.pick === next.hand.game))) return next;
+  if (keys.pick) next = pickGame(next, shelf, keys.pick);
+  const given = ["options", "players", "leader", "seat", "up"].filter((key) => key in keys && key in hand);
+  const fields = Object.fromEntries(given.map((key) => [key, hand[key]]));
+  return isWorthKeeping(next.hand) ? next : withHand(next, { ...next.hand, ...fields }, view);
 }
 
-function handIn(link, keys) {
+function puzzleIn({ pick: game = FIRST_GAME, date = null, seed }, open) {
+  const asked = { game, date, seed: count(seed) ?? null };
+  const isOpen = open && Object.keys(asked).every((key) => open[key] === asked[key]);
+  return isOpen ? open : { ...asked, tried: [] };
+}
+
+/** An address of version 1 may hold a deal beside what its screen shows. */
+function handsIn(link, keys, view) {
+  const players = link.getAll("players");
+  const leader = count(keys.leader) ?? (keys.leader || 0); // The service says what is wrong with one that is no number.
+  const table = { game: keys.pick ?? keys.game ?? FIRST_GAME, options: keys.deal ? "" : (keys.options ?? ""), players };
+  const numbers = (text) => (text ? words(text).map(Number) : null);
+  const hands = [];
+  if (keys.deal) hands.push(dealIn(link, keys, { players, leader }));
+  if (keys.told) {
+    const told = { text: keys.told, seat: count(keys.seat) ?? null, number: count(keys.number) ?? null };
+    hands.push(newHand("memory", { ...table, ...told }));
+  }
+  if (view === "mine" || keys.steps) {
+    const steps = (keys.steps ?? "").split(".").filter(Boolean);
+    const evening = { up: numbers(keys.up) ?? [], score: numbers(keys.score), before: count(keys.before) ?? 0 };
+    const seat = count(keys.seat) ?? 0;
+    const hand = newHand("mine", { ...table, ...evening, seat, steps, tricks: numbers(keys.tricks) });
+    hands.push(keys.v ? hand : asTappedThen(hand));
+  }
+  const draft = { ...BLANK_DRAFT, cards: keys.draft ?? "" };
+  if (view === "deal" || keys.draft) hands.push(newHand("draft", { ...table, leader, draft, text: keys.text ?? "" }));
+  if (view === "call" || keys.cards) hands.push(newHand("call", { ...table, cards: words(keys.cards) }));
+  const dealing = { seed: count(keys.seed) ?? null, level: keys.level ?? null };
+  if (view === "match") hands.push(newHand("match", { ...table, ...dealing }));
+  return hands;
+}
+
+function dealIn(link, keys, table) {
   const lineOf = (trump, discard, played) =>
     newLine({ trump: trump || null, discard: words(discard), played: words(played) });
   const variations = link.getAll("variation").map((text) => lineOf(...text.split(".")));
   const lines = [lineOf(keys.trump, keys.discard, keys.played), ...variations];
   const line = count(keys.line) < lines.length ? count(keys.line) : 0;
-  return newHand({
+  return newHand("deal", {
+    ...table,
     deal: keys.deal,
     game: keys.game || null,
     options: keys.options ?? "",
-    leader: count(keys.leader) ?? (keys.leader || 0), // The service says what is wrong with one that is no number.
-    players: link.getAll("players"),
     record: keys.record || null,
     lines,
     line,
@@ -81,4 +127,4 @@ function handIn(link, keys) {
   });
 }
 
-const count = (text) => (/^\d+$/.test(text) ? Number(text) : undefined);
+const count = (text) => (/^\d{1,15}$/.test(text) ? Number(text) : undefined);

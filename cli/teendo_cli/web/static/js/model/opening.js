@@ -1,132 +1,157 @@
 // Putting a hand on the table, and changing the one that is there. Each asks the service, and returns the update.
 
 import { show } from "./lines.js";
+import { blank, keptLike, withHand } from "./places.js";
 import { aboutDeal } from "./questions.js";
-import { Failure } from "./requests.js";
-import { keptFor, namesOr, newHand, newLine, optionsText, words } from "./state.js";
+import { Failure, unlessRefused } from "./requests.js";
+import { namesOr, newHand, newId, newLine, onHand, optionsText, words } from "./state.js";
 
-const opened = (hand, view = "play") => ({ hand, view, reviewing: "main" });
-const cardsIn = (cards) => (Array.isArray(cards) ? cards : words(cards));
+/** Put a hand in place of the draft that it was made from. */
+const made =
+  ({ id, name }, hand, view, notice = null) =>
+  (state) => ({
+    ...withHand(state, { ...hand, id, name }, view),
+    reviewing: "main",
+    notice,
+  });
 
-/** Open a deal of `game` under the names, leader and house rules that are set. `given` overrides them. */
-export async function openDeal(ask, state, game, given) {
-  const { discard, players, ...question } = given;
-  if (question.played) question.discard = discard;
-  const leader = state.leader < game.players.length ? state.leader : 0;
-  const position = await ask("position", {
-    game: game.game,
-    options: keptFor(state, game.game).options,
-    leader,
-    players,
-    ...question,
-  });
-  const hasOwnNames = String(position.players) !== String(game.players);
-  const names = hasOwnNames ? position.players : state.names.slice(0, game.players.length);
-  await ask("position", { ...aboutDeal(position), players: namesOr(names, game.players) });
-  const line = newLine({ trump: position.trump ?? null, discard: cardsIn(discard), played: words(position.played) });
-  const hand = newHand({
-    ...aboutDeal(position),
-    options: optionsText(position.options),
-    players: names,
-    lines: [line],
-    at: line.played.length,
-  });
-  // The deal that is on the table already keeps its play.
-  const isOpen = !line.trump && state.hand && !state.hand.record && (await isSameDeal(ask, state.hand, position));
-  if (isOpen) return { ...(await reviseHand(ask, state.hand, { ...aboutDeal(hand), players: names })), view: "play" };
-  return opened(hand);
+/** Open these cards under the draft's game, names, leader and house rules. */
+export async function openDeal(ask, draft, game, deal) {
+  const position = await ask("position", { ...aboutDeal(draft), deal, players: namesOr(draft.players, game.players) });
+  const hand = { ...aboutDeal(position), options: optionsText(position.options), players: draft.players };
+  return made(draft, newHand("deal", hand), "play");
 }
 
-async function isSameDeal(ask, hand, { game, deal }) {
-  const open = await unlessRefused(ask("position", aboutDeal(hand)));
-  return open?.game === game && open.deal === deal;
-}
-
-export async function openRandom(ask, state, game) {
+/** Cards that have been tapped or pasted stay in their draft. */
+export async function openRandom(ask, draft, game) {
   const { deal } = await ask("deal", { game: game.game });
-  return openDeal(ask, state, game, { deal });
+  return openDeal(ask, { ...draft, id: newId(), name: "" }, game, deal);
 }
 
-/** With no game picked, the cards tell it. */
+/** Open whatever text the commands read. A record of several hands is opened once one of them has been chosen. */
 export async function openPasted(ask, state, games) {
-  const given = questionIn(state.pasted);
-  const { game } = await ask("position", { deal: given.deal, game: given.game ?? state.pick });
-  return openDeal(
-    ask,
-    state,
-    games.find((each) => each.game === game),
-    given,
-  );
-}
-
-/** The commands also take a question in JSON, such as teendo deal --json prints. */
-function questionIn(text) {
-  try {
-    const question = JSON.parse(text);
-    if (question.deal) return question;
-  } catch {
-    // Then it is a deal on its own.
+  const { hand: draft, pick } = state;
+  if (!draft.text.trim()) throw new Failure("refused", "paste a deal or a record, or choose its file");
+  const kept = /\w/.test(draft.draft.cards) ? { id: newId(), name: "" } : draft;
+  const { steps, game: named, options, players, seat, up } = jsonIn(draft.text);
+  if (steps) {
+    const view = await ask("view", { steps, game: named, options, players, seat, up });
+    const table = { game: view.game, options: optionsText(view.options), players: view.players };
+    return made(kept, newHand("mine", { ...table, steps, seat: Number(seat ?? 0), up: [up ?? []].flat() }), "mine");
   }
-  return { deal: text };
+  // Each thing that is set on the screen counts, unless the text says otherwise.
+  let question = { deal: draft.text, hand_number: draft.number };
+  let told = await ask("tell", question).catch((error) =>
+    pick ? ask("tell", { ...question, game: pick }) : Promise.reject(error),
+  );
+  if (!draft.number && told.hands_with_play.length > 1)
+    return onHand({ numbers: told.hands_with_play, number: told.hand });
+  async function add(more, isTaken = () => true) {
+    const other = await unlessRefused(ask("tell", { ...question, ...more }));
+    if (other && isTaken(other)) [told, question] = [other, { ...question, ...more }];
+  }
+  const spelled = (text) => text.toLowerCase().includes(told.game) || /game"? *[:=-]/i.test(text);
+  if (pick && pick !== told.game && !spelled(draft.text)) await add({ game: pick });
+  const roles = games.find(({ game }) => game === told.game).players;
+  if (!draft.text.startsWith("teendo record")) {
+    const house = told.game === draft.game ? draft.options : blank(state, "draft", told.game).options;
+    if (house && !Object.keys(told.options).length) await add({ options: house });
+    if (draft.players.some(Boolean))
+      await add({ players: namesOr(draft.players, roles) }, (other) => isSameTable(told, other));
+    if (draft.leader && !told.leader && !told.played.length) await add({ leader: draft.leader });
+  }
+  const notice = told.warnings.join(" ") || null;
+  const view = told.played.length ? "review" : "play";
+  const table = { game: told.game, options: optionsText(told.options), players: told.players, leader: told.leader };
+  if (!told.open) {
+    const memory = {
+      ...table,
+      options: question.options ?? "",
+      text: draft.text,
+      number: draft.number,
+      seat: told.seat,
+    };
+    return made(kept, newHand("memory", memory), view, notice);
+  }
+  const record = told.hands_with_play.length > 0 && (await unlessRefused(ask("record", question)));
+  if (record) return made(kept, playedHand(record), view, notice);
+  const { deal, discard, played } = told.open;
+  const lines = [newLine({ trump: told.trump, discard, played })];
+  return made(kept, newHand("deal", { ...table, deal, lines, at: played.length }), view, notice);
 }
 
-/** A record of several hands is opened once one of them has been chosen. */
-export async function openRecord(ask, { text, hand }) {
-  if (!text.trim()) throw new Failure("refused", "choose a record's file, or paste its text");
-  const found = await ask("record", { record: text, hand });
-  if (!hand && found.hands_with_play.length > 1)
-    return { record: { text, hands: found.hands_with_play, hand: found.hand } };
-  return openPlayed(found);
+/** Typed names may put named hands in their seats, but do not replace the names in the text. */
+const isSameTable = (told, other) => told.players.every((name) => other.players.includes(name));
+
+export function jsonIn(text) {
+  try {
+    return JSON.parse(text) ?? {};
+  } catch {
+    return {};
+  }
 }
 
-/** Open a hand that the service has given from its first lead. What each seat needs stands in for its quota. */
-export function openPlayed({ game, options, deal, leader, players, trump, played, needs, record = null }) {
+/** Return a hand that the service has given from its first lead. What each seat needs stands in for its quota. */
+export function playedHand({
+  game,
+  options,
+  leader,
+  players,
+  trump,
+  played,
+  needs,
+  record = null,
+  discard = [],
+  ...cards
+}) {
   const quotas = needs.map((need) => need ?? 0);
-  const line = newLine({ trump, played: words(played) });
   const house = optionsText(quotas.every((quota) => quota >= 0) ? { ...options, quotas } : options);
-  const hand = newHand({ deal, game, options: house, leader, players, record, lines: [line] });
-  return opened(hand, line.played.length ? "review" : "play");
+  const lines = [newLine({ trump, discard, played: words(played) })];
+  const deal = discard.length ? cards.called_on : cards.deal;
+  return newHand("deal", { deal, game, options: house, leader, players, record, lines, at: lines[0].played.length });
 }
 
-/** Change the cards, the leader or the house rules of the open hand, and keep as much of each line as is still legal. */
+/** Open a hand that is made from another. If it has been opened before, that one comes with its variations. */
+export const withCopy = (shelf, hand, view) => (state) => {
+  const kept = keptLike(shelf, hand, (each) => [aboutDeal(each), each.record, each.lines[0]]);
+  return { ...withHand(state, kept, view), reviewing: "main" };
+};
+
+/**
+ * Return the update that changes the cards, the leader or the house rules of a hand. If that cuts the play short, it
+ * makes a new hand, and the old one stays as it was.
+ */
 export async function reviseHand(ask, before, change) {
   const position = await ask("position", aboutDeal({ ...before, ...change }));
-  const hand = {
-    ...before,
-    ...change,
-    deal: change.deal ? position.deal : before.deal,
-    options: optionsText(position.options),
-    record: position.deal === before.deal ? before.record : null,
-    draft: null,
-  };
+  const keys = { ...change, options: optionsText(position.options) };
+  if (change.deal) Object.assign(keys, { deal: position.deal, draft: null, discards: {} });
+  if (change.deal && position.deal !== before.deal && before.record) Object.assign(keys, { record: null, id: newId() });
   const lines = [];
-  for (const line of hand.lines) lines.push(await legalPart(ask, aboutDeal(hand), line));
-  const isCut = lines.some((line, place) => line.played.length < hand.lines[place].played.length);
-  const notice = isCut
-    ? "Some cards that were played no longer fit, and have been taken back. Undo restores them."
-    : null;
-  return { hand: show({ ...hand, lines }, hand.line, hand.at), notice };
+  for (const line of before.lines) lines.push(await legalPart(ask, aboutDeal({ ...before, ...keys }), line));
+  const isCut = JSON.stringify(lines) !== JSON.stringify(before.lines);
+  const notice = "Some of the play no longer fits, and is left out here. The hand as it was is still in My hands.";
+  return (state) => {
+    if (state.hand?.id !== before.id) return state;
+    if (!isCut) return onHand(keys)(state);
+    return { ...state, notice, hand: show({ ...state.hand, ...keys, id: newId(), lines }, before.line, before.at) };
+  };
 }
 
 async function legalPart(ask, dealt, line) {
   const { trump, discard } = line;
-  if (!trump) return line;
+  if (!trump) return newLine();
   const made = discard.length ? await unlessRefused(ask("discard", { ...dealt, trump, discard })) : {};
   if (!made) return newLine({ trump });
-  const play = { ...dealt, trump, deal: made.after_discard ?? dealt.deal };
-  let played = line.played;
-  while (played.length && !(await unlessRefused(ask("position", { ...play, played })))) played = played.slice(0, -1);
-  return { ...line, played };
+  const play = { ...dealt, trump, deal: made.after_discard ?? dealt.deal, settled: !discard.length };
+  for (let count = line.played.length; count >= 0; count--) {
+    const played = line.played.slice(0, count);
+    if (await unlessRefused(ask("position", { ...play, played }))) return { ...line, played };
+  }
+  return newLine();
 }
-
-const unlessRefused = (asking) =>
-  asking.catch((error) => {
-    if (error.kind !== "refused") throw error;
-    return null;
-  });
 
 /** Return the house rules with one changed, once the service has accepted them. */
 export async function withOption(ask, game, options, name, value) {
-  const before = await ask("deal", { game, options });
-  return optionsText((await ask("deal", { game, options: { ...before.options, [name]: value } })).options);
+  const before = (await unlessRefused(ask("deal", { game, options })))?.options;
+  return optionsText((await ask("deal", { game, options: { ...before, [name]: value } })).options);
 }

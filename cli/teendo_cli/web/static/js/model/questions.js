@@ -1,6 +1,6 @@
 // The hand on the table, as the questions that the service is asked about it.
 
-import { leavesKitty, lineInView, sameCards } from "./lines.js";
+import { leavesKitty, lineInView, sameCards, sameStart } from "./lines.js";
 import { namesOr, words } from "./state.js";
 
 const SELFISH_SECONDS = 10; // Early in a long hand these values are out of reach, and a longer wait would not help.
@@ -56,10 +56,19 @@ export function ownRow(board, { play, discard }, table, trump) {
   return differs ? solution(board, play, table.selfish) : null;
 }
 
-/** Return the question for the record of a line, which keeps what the hand's own record says of the start. */
-export function aboutRecord(hand, line, players) {
+/**
+ * Return the hand as the service takes it. Of a deal it is one line, which keeps what the hand's own record says of
+ * the start. A discard that is still "the best" must first be found, and given as `discard`.
+ */
+export function toldOf(hand, game, line = hand.lines?.[0], discard = line?.discard) {
+  const { kind, options, record, seat } = hand;
+  const players = namesOr(hand.players, game.players);
+  const table = { game: game.game, options, players, seat };
+  if (kind === "match") return { record };
+  if (kind === "mine") return { ...table, up: hand.up.length ? hand.up : null, steps: hand.steps };
+  if (kind === "memory") return { ...table, deal: hand.text, hand_number: hand.number };
   const played = line.played.join(" ");
-  if (hand.record && line.trump === hand.lines[0].trump) return { record: hand.record, played, players };
-  const start = leavesKitty(line) ? { settled: true } : { discard: line.discard.join(" ") };
-  return { ...aboutDeal(hand), trump: line.trump, ...start, played, players };
+  if (record && sameStart(line, hand.lines[0])) return { record, played, players };
+  const start = leavesKitty(line) ? { settled: true } : { discard: discard.join(" ") };
+  return { ...aboutDeal(hand), game: game.game, trump: line.trump, ...start, played, players };
 }

@@ -46,6 +46,12 @@ export function startRequest(ask, work, notify) {
   return request;
 }
 
+export const unlessRefused = (asking) =>
+  asking.catch((error) => {
+    if (error.kind !== "refused") throw error;
+    return null;
+  });
+
 export const isPending = (request) => !request.answer && !request.error;
 export const isBrief = (request) => isPending(request) && request.seconds === undefined;
 

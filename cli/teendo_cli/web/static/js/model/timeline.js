@@ -1,23 +1,23 @@
-// The state, the states before it and those that were undone. All are written to `storage` at each change.
+// The state, the states before it and those that were undone. A tab keeps them all, and a new tab gets the state.
 
+import { fromVersion1 } from "./earlier.js";
 import { BLANK } from "./state.js";
 
-const VERSION = 2; // Of what is stored. tests/web/samples has a sample, which every later version must read.
+const VERSION = 2;
+const [KEY, KEY_1] = ["teendo state", "teendo"]; // What version 1 stored is left where it is.
 const MOST_STEPS = 300;
 const MOST_CHARACTERS = 500_000; // Each way. Browsers store a few million.
 
-/** `storage` has `read()` and `write(text)`. If they fail, the board works on without them. */
-export function createTimeline(storage) {
-  let { past, present, future } = stored(storage); // Each list has the nearest state first.
+/** `tab` is like sessionStorage and `browser` like localStorage. If they fail, the board works on without them. */
+export function createTimeline({ tab, browser }, shelf) {
+  let { past, present, future } = stored([tab, browser], shelf); // Each list has the nearest state first.
   let lastGroup = null;
 
   function save(...timeline) {
     [past, present, future] = timeline;
-    try {
-      storage.write(JSON.stringify({ version: VERSION, past: whatFits(past), present, future: whatFits(future) }));
-    } catch {
-      // The address still holds what is on the screen.
-    }
+    const bare = { version: VERSION, past: [], present, future: [] };
+    write(tab, { ...bare, past: whatFits(past), future: whatFits(future) }) || write(tab, bare);
+    write(browser, bare);
   }
 
   return {
@@ -48,23 +48,27 @@ export function createTimeline(storage) {
   };
 }
 
-function stored(storage) {
+function write(storage, timeline) {
   try {
-    const { version, past, present, future } = JSON.parse(storage.read());
-    const whole = (state) => ({ ...BLANK, ...(version === 1 ? fromVersion1(state) : state) });
-    if (version <= VERSION) return { past: past.map(whole), present: whole(present), future: future.map(whole) };
+    storage.setItem(KEY, JSON.stringify(timeline));
+    return true;
   } catch {
-    // Nothing has been stored, or nothing that can be read.
+    return false; // The hands are on the shelf, which tells the user if it cannot keep them.
   }
-  return { past: [], present: BLANK, future: [] };
 }
 
-/** In 7-8 a card used to be turned after the trick unless asked, and the steps of a hand came in that order. */
-function fromVersion1(state) {
-  const kept = state.games?.["7-8"];
-  if (!kept?.mine?.steps.length || kept.options.includes("turn_at_once")) return state;
-  const options = `${kept.options} turn_at_once=false`.trim();
-  return { ...state, games: { ...state.games, "7-8": { ...kept, options } } };
+function stored(storages, shelf) {
+  for (const [storage, key] of storages.flatMap((each) => [KEY, KEY_1].map((name) => [each, name]))) {
+    try {
+      const timeline = JSON.parse(storage.getItem(key));
+      if (timeline.version === 1) return fromVersion1(timeline, shelf);
+      if (timeline.version === VERSION && key === KEY)
+        return { ...timeline, present: { ...BLANK, ...timeline.present } };
+    } catch {
+      // Nothing has been stored there, or nothing that can be read.
+    }
+  }
+  return { past: [], present: BLANK, future: [] };
 }
 
 function whatFits(states) {

@@ -1,8 +1,8 @@
 // Advice on hidden cards: the best choice, what each other one loses, and the chance of the quota.
 
 import { words } from "../model/state.js";
-import { cardText, pip, SUITS, suitText, suitWord } from "./cards.js";
-import { button, el, hint, joined, plural } from "./elements.js";
+import { cardText, isCall, suitText } from "./cards.js";
+import { button, el, hint, joined, plural, table } from "./elements.js";
 import { problem, waiting } from "./waiting.js";
 
 export const SEED = 1; // Fixed, so that a copied link draws the same deals.
@@ -10,6 +10,7 @@ export const SEED = 1; // Fixed, so that a copied link draws the same deals.
 const MOST_NAMED = 3;
 const PASSES = {
   give: "give no more",
+  pull: "do not pull",
   redeal: "play on",
   owe: "be pulled from",
   sand: "leave the sand",
@@ -20,20 +21,24 @@ const VERBS = {
   return: "",
   redeal: "ask for a new deal",
   owe: "owe a trick",
+  hand: "your cards",
+  shown: "face up",
+  reply: "handed back",
   take: "take the sand",
   caught: "full caught in",
 };
-const isCard = (word) => /^[2-9TJQKA][SHDC]$/.test(word);
+const isCard = (word) => /^[2-9TJQKAx?][SHDC]$/.test(word);
 
 /** Return one of the service's actions, such as "AH", "trump S" or "discard 2C 3C", in a player's words. */
 export function actionText(action, phase, between = " ") {
   const all = words(action.replaceAll(",", ""));
   const [verb, argument] = all;
   if (verb === "pass") return PASSES[phase] ?? "pass";
-  if (/^x[SHDC]$/.test(verb)) return ["small ", pip(verb[1]), el("span", { class: "unseen" }, suitWord(verb[1]))];
   if (verb === "gave") return plural(Number(argument), "card");
-  const verbs = all.filter((word) => /^[a-z]+$/.test(word) && word !== "pass").map((word) => VERBS[word] ?? word);
-  const what = Object.hasOwn(SUITS, argument) ? suitText(argument) : joined(all.filter(isCard).map(cardText), between);
+  const verbs = all
+    .filter((word) => /^[a-z]+$/.test(word) && word !== "pass" && !isCall(word))
+    .map((word) => VERBS[word] ?? word);
+  const what = isCall(argument) ? suitText(argument) : joined(all.filter(isCard).map(cardText), between);
   const doing = [...new Set(verbs)].filter(Boolean).join(", ");
   return [doing, doing !== "" && argument && " ", what];
 }
@@ -67,8 +72,8 @@ function percent(chance) {
 export const adviceIn = (request) => (request?.answer?.ready ? request.answer : null);
 
 /** Return the advice in a few words, or else why there is none yet. */
-export function verdict(request) {
-  if (!request?.answer) return waiting(request, "Dealing the unseen cards");
+export function verdict(request, names) {
+  if (!request?.answer) return waiting(request, "Dealing the unseen cards", names);
   if (!request.answer.ready)
     return problem({ message: "no answer yet: too little was done in the time" }, request.retry);
   const [best, ...others] = rowsOf(request.answer);
@@ -102,20 +107,11 @@ export function adviceTable(advice, choose) {
     ".",
   ];
   return [
-    advice.why !== "" && el("p", { class: "why" }, advice.why),
+    advice.why && el("p", { class: "why" }, advice.why),
     el("p", {}, `With the best choice, expect ${best.tricks.toFixed(1)} tricks in all.`, asGood),
-    table(["Choice", "Loses", "Makes quota", ...(mayWin ? ["Wins match"] : [])], body),
+    table("advice", ["Choice", "Loses", "Makes quota", ...(mayWin ? ["Wins match"] : [])], body),
     statistics(advice, rows),
   ];
-}
-
-function table(headings, rows) {
-  const head = el(
-    "tr",
-    {},
-    headings.map((heading) => el("th", { scope: "col" }, heading)),
-  );
-  return el("table", { class: "advice" }, el("thead", {}, head), el("tbody", {}, rows));
 }
 
 function statistics({ samples, notes }, rows) {
@@ -132,7 +128,7 @@ function statistics({ samples, notes }, rows) {
     "details",
     { class: "statistics" },
     el("summary", {}, "Statistics"),
-    table(["Choice", "Tricks", "95% interval"], body),
+    table("advice", ["Choice", "Tricks", "95% interval"], body),
     hint(`From ${plural(samples, "deal")}. `, notes.join(" ")),
   );
 }

@@ -8,19 +8,24 @@ export const SUITS = {
   D: { symbol: "♦", word: "diamonds" },
   C: { symbol: "♣", word: "clubs" },
 };
-const FACES = { A: "ace", K: "king", Q: "queen", J: "jack", x: "a small one" };
+const FACES = { A: "ace", K: "king", Q: "queen", J: "jack", x: "a small one", "?": "a forgotten one" };
+const callNames = {};
 const NOT_EMOJI = "\ufe0e";
 
 const rankOf = (card) => card[0].replace("T", "10");
-export const cardWords = (card) => `${FACES[card[0]] ?? rankOf(card)} of ${SUITS[card[1]].word}`;
-export const suitWord = (suit) => SUITS[suit]?.word ?? "no trump";
+export const cardWords = (card) => `${FACES[card[0]] ?? rankOf(card)} of ${SUITS[card[1]]?.word ?? "any suit"}`;
+export const suitWord = (suit) => SUITS[suit]?.word ?? callNames[suit] ?? suit;
+
+/** The service names the calls that are no suit. */
+export const learnCalls = (names) => Object.assign(callNames, names);
+export const isCall = (word) => Object.hasOwn(callNames, word);
 
 export function pip(suit, className) {
   const symbol = SUITS[suit] ? SUITS[suit].symbol + NOT_EMOJI : "";
   return el("span", { class: ["pip", `suit-${suit}`, className], "aria-hidden": true }, symbol);
 }
 
-export const suitText = (suit) => el("span", { class: "suit" }, pip(suit), suitWord(suit));
+export const suitText = (suit) => el("span", { class: "suit" }, pip(suit), el("span", {}, suitWord(suit)));
 
 /** A card in a sentence: "10♥". */
 export function cardText(card) {

@@ -8,8 +8,8 @@ export function rangeChart(review, moves, seat) {
   const moments = [review, ...moves]; // At the first lead, then after each card.
   const [low, high] = ["guaranteed", "at_most"].map((key) => moments.map((moment) => moment[key][seat]));
   const needs = review.needs[seat];
-  const bottom = Math.min(...low, needs ?? Infinity) - 0.6;
-  const top = Math.max(...high, needs ?? 0) + 0.6;
+  const bottom = Math.min(...low, ...high, needs ?? Infinity) - 0.6;
+  const top = Math.max(...low, ...high, needs ?? 0) + 0.6;
   // The plot is 100 by 100, and is stretched to fit. Words and marks lie over it, so that they keep their size.
   const x = (moment) => (100 * moment) / moments.length;
   const y = (tricks) => (100 * (top - tricks)) / (top - bottom);
@@ -34,7 +34,7 @@ export function rangeChart(review, moves, seat) {
   const slips = costly.map(({ at, tryAgain, cost, explanation, threw_away_quota: grave }, place) => {
     const style = { left: lefts[place], top: `${y(low[at + 1])}%` };
     const label = `−${cost}: ${explanation}`;
-    return button(`−${cost}`, tryAgain, {
+    return button(`−${cost}`, () => tryAgain(), {
       class: ["slip", grave && "grave"],
       style,
       title: explanation,
@@ -43,7 +43,7 @@ export function rangeChart(review, moves, seat) {
   });
 
   const outcome = `${review.finished ? "took" : "has won"} ${review.tricks[seat]}`;
-  const summary = [needs !== null && `needed ${needs}`, `began sure of ${low[0]}`, outcome];
+  const summary = [needs !== null && `quota ${needs}`, `began sure of ${low[0]}`, outcome];
   return el(
     "figure",
     { class: "chart", style: { "--levels": levels.length } },

@@ -3,29 +3,20 @@
 import { begin, lineInView } from "../model/lines.js";
 import { onHand, toggled, words } from "../model/state.js";
 import { cardFace, fan } from "./cards.js";
-import { button, capitalised, el, row } from "./elements.js";
+import { button, el, row } from "./elements.js";
+import { kittyOf } from "./felt.js";
 
-const withChoice = (choice) => onHand((hand) => ({ ...hand, choice }));
+const withChoice = (choice) => onHand({ choice });
 export const startChoosing = (board, cards) => () => board.look(withChoice(cards));
 
 export function kittyCorner(board, { layout, discard, play }, game) {
   const { kitty } = layout.answer;
   if (!kitty.length) return null;
   const putAway = words(discard?.answer?.discard);
-  const label = play && !discard ? "Out of play" : capitalised(game.kitty_name);
-  return el(
-    "div",
-    { class: "kitty" },
-    el("small", {}, putAway.length ? "Discarded" : label),
-    el(
-      "span",
-      { class: "fan" },
-      (putAway.length ? putAway : kitty).map((card) => cardFace(card)),
-    ),
-    discard &&
-      !board.state.hand.at &&
-      button("Change", startChoosing(board, putAway), { "aria-label": "Change the discard" }),
-  );
+  const label = putAway.length ? "Discarded" : play && !discard ? "Out of play" : game.kitty_name;
+  const mayChange = discard && !board.state.hand.at;
+  const change = mayChange && button("Change", startChoosing(board, putAway), { "aria-label": "Change the discard" });
+  return kittyOf(label, putAway.length ? putAway : kitty, change);
 }
 
 export function discardChooser(board, { layout, players }, game) {
@@ -36,7 +27,9 @@ export function discardChooser(board, { layout, players }, game) {
     const action = offered.includes(card) && (() => board.change(withChoice(toggled(chosen, card, size))));
     return cardFace(card, { action, "aria-pressed": action ? chosen.includes(card) : null, "data-next": action && "" });
   }
-  const discard = (cards) => () => board.change(onHand((hand) => begin(hand, lineInView(hand).trump, cards)));
+  const { trump } = lineInView(board.state.hand);
+  const discard = (cards) => () =>
+    board.change(onHand((hand) => ({ ...begin(hand, trump, cards), discards: { ...hand.discards, [trump]: cards } })));
   return el(
     "section",
     { class: "chooser felt" },

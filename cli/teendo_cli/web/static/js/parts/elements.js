@@ -3,7 +3,7 @@
 /** `on...` attributes are listeners, `style` is an object of properties, and false or null children are left out. */
 export function el(tag, attributes = {}, ...children) {
   const classes = [attributes.class].flat(Infinity).filter(Boolean).join(" ") || null;
-  const shown = children.flat(Infinity).filter((child) => child != null && child !== false);
+  const shown = children.flat(Infinity).filter((child) => child != null && child !== false && child !== "");
   return { tag, attributes: { ...attributes, class: classes }, children: shown };
 }
 
@@ -29,6 +29,11 @@ export function select(choices, chosen, choose, attributes = {}) {
     { value: String(chosen), onchange: (event) => choose(event.target.value), ...attributes },
     options,
   );
+}
+
+export function table(kind, headings, rows) {
+  const head = headings.map((heading) => el("th", { scope: "col" }, heading));
+  return el("table", { class: kind }, el("thead", {}, el("tr", {}, head)), el("tbody", {}, rows));
 }
 
 export const panel = (title, ...children) => el("section", { class: "panel" }, el("h2", {}, title), children);

@@ -1,12 +1,15 @@
 // The green table: each seat's cards and tricks, and the trick in the middle.
 
 import { words } from "../model/state.js";
-import { cardFace, cardsText, fan, mark, suitText } from "./cards.js";
-import { el } from "./elements.js";
+import { cardFace, cardsText, fan, mark, SUITS, suitText } from "./cards.js";
+import { capitalised, el } from "./elements.js";
 
 /** `values` is missing until the solver has answered, and `play` while no card can be played. */
-export function felt({ position, values, play, plaque, centre, corner }) {
-  const [first, ...others] = position.players.map((_, seat) => seatBox(seat, position, values, play));
+export function felt({ position, values, play, plaque, centre, corner, nearest = 0, better }) {
+  const { length } = position.players;
+  const [first, ...others] = position.players.map((_, after) =>
+    seatBox((nearest + after) % length, position, values, play, better),
+  );
   return el(
     "section",
     { class: "felt", "aria-label": "The table" },
@@ -37,20 +40,27 @@ export function plaqueOf(game, { trump, high_sevens: sevens = [] }, unusual) {
       el("span", {}, game.title),
       el("small", {}, unusual.join(", ")),
     ),
-    trump && el("p", { class: "plaque" }, el("small", {}, "Trump"), suitText(trump), top),
+    trump && el("p", { class: "plaque" }, el("small", {}, SUITS[trump] ? "Trump" : "Call"), suitText(trump), top),
   ];
 }
 
-function seatBox(seat, position, values, play) {
+function seatBox(seat, position, values, play, better) {
   const isTurn = position.to_play === seat;
   function draw(card) {
     if (!isTurn || !play) return cardFace(card);
     if (!position.legal.includes(card)) return cardFace(card, { class: "barred", note: "cannot be played now" });
     const value = values && (values.marks ?? values.cards)[card][seat];
     const isBest = values?.best === card;
-    const note = values && `worth ${value}${isBest ? ", best" : ""}`;
+    const note =
+      values && `worth ${value}${isBest ? ", best" : ""}${card === better ? ", better on what was known" : ""}`;
     const badge = values && mark(value);
-    return cardFace(card, { action: () => play(card), badge, note, class: isBest && "best", "data-next": "" });
+    return cardFace(card, {
+      action: () => play(card),
+      badge,
+      note,
+      class: [isBest && "best", card === better && "better"],
+      "data-next": "",
+    });
   }
   const attributes = {
     class: ["seat", isTurn && "turn"],
@@ -64,6 +74,15 @@ function seatBox(seat, position, values, play) {
   return el("section", attributes, namePlate(seat, position, values), holding(position.hands[seat], draw, piles));
 }
 
+export function kittyOf(label, cards, ...more) {
+  const faces = el(
+    "span",
+    { class: "fan" },
+    cards.map((card) => cardFace(card)),
+  );
+  return el("div", { class: "kitty" }, el("small", {}, capitalised(label)), faces, more);
+}
+
 export const pile = (up, down) => el("span", { class: "pile" }, down, up);
 
 export function holding(cards, draw, piles) {
@@ -73,21 +92,17 @@ export function holding(cards, draw, piles) {
 
 export function namePlate(seat, position, values) {
   const [won, needs] = [position.tricks?.[seat] ?? 0, position.needs?.[seat]];
-  const counters = Array.from({ length: Math.max(won, needs ?? 0) }, (_, place) =>
-    el("i", { class: [place < won && "won", place >= needs && "extra"] }),
-  );
   return el(
     "div",
     { class: "plate" },
     el("h2", {}, position.players[seat]),
-    el("span", { class: "counters", "aria-hidden": true }, counters),
     el("span", { class: "won" }, needs == null ? `won ${won}` : `won ${won}, quota ${needs}`),
-    el("span", { class: "outlook" }, values && outlook(seat, position, values)),
+    values && el("span", { class: "outlook" }, outlook(seat, position, values)),
   );
 }
 
 function outlook(seat, position, { guaranteed, tricks, marks }) {
-  const against = marks && mark(marks[position.trump][seat]);
+  const against = marks && position.needs?.[seat] != null && mark(marks[position.trump][seat]);
   if (position.to_play === null) return against;
   if (tricks) return [`ends with ${tricks[seat]}`, against];
   return [`sure of ${guaranteed[seat]}`, against];
@@ -108,14 +123,15 @@ export function trickCards({ players, seats, winners, played: text }, nearest = 
       el("figcaption", {}, name),
     );
   });
-  return el("div", { class: "trick" }, slots);
+  return el("div", { class: ["trick", winners[before] !== undefined && "taken"] }, slots);
 }
 
 export function trickNews({ players, seats, winners, to_play: turn }) {
   if (turn === null) return "The hand is over.";
   const name = el("b", {}, players[turn]);
+  const leads = players[turn] === "You" ? "lead" : "leads";
   if (seats.length % players.length) return [`Trick ${winners.length + 1}: `, name, " to play"];
-  return winners.length ? [name, " won it, and leads"] : ["Trick 1: ", name, " leads"];
+  return winners.length ? [name, ` won it, and ${leads}`] : ["Trick 1: ", name, ` ${leads}`];
 }
 
 export const centreOf = (...children) => el("div", { class: "centre" }, children);

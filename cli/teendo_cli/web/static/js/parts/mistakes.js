@@ -1,7 +1,10 @@
 // A review's findings in words: the mistakes on what each player knew, and what shows only with all cards in view.
 
 import { begin, chooseTrump } from "../model/lines.js";
-import { onHand, words } from "../model/state.js";
+import { withCopy } from "../model/opening.js";
+import { keepMistake } from "../model/practice.js";
+import { unlessRefused } from "../model/requests.js";
+import { newHand, newLine, onHand, words } from "../model/state.js";
 import { cardsText, suitText } from "./cards.js";
 import { button, el, hint, panel, row } from "./elements.js";
 import { waiting } from "./waiting.js";
@@ -11,19 +14,32 @@ const LUCK = {
   unclear: "Whether it was wrong on what they knew is too close to tell.",
 };
 
+/** The service takes "You" for a name. */
+export const spokenTo = (text) => text.replaceAll("You's", "your").replace(/^You: /, "Your choice: ");
+
+export const retrying = (id, from) => (state) => ({
+  ...state,
+  view: "retry",
+  retry: { id, from: from ?? state.view, chosen: [] },
+});
+
+/** A mistake that is retried joins those that come back in Practice. */
+export function mistakeItem(board, mistake, ...buttons) {
+  const { action, text, why, loss } = mistake;
+  const retry = button("Retry", () => board.look(retrying(keepMistake(board, mistake))), {
+    "data-key": `retry ${action}`,
+  });
+  const badge = el("span", { class: "loss" }, loss.toFixed(1));
+  return item(badge, el("p", {}, spokenTo(text)), el("p", { class: "why" }, why), row(retry, buttons));
+}
+
 /** `judged` is the request that judges every choice on what its player knew. */
-export function mistakesPanel(board, moves, judged) {
-  if (!judged.answer) return panel("Mistakes", waiting(judged, "Judging what each player knew"));
-  const { mistakes, notes, decisions, trump } = judged.answer;
-  const items = mistakes.map(({ action, best, text, why, loss }) => {
-    const move = moves.find(({ card }) => card === action);
-    const buttons = move ? cardButtons(move) : tryButton(board, trump, best);
-    return item(
-      el("span", { class: "loss" }, loss.toFixed(1)),
-      el("p", {}, text),
-      el("p", { class: "why" }, why),
-      buttons,
-    );
+export function mistakesPanel(board, moves, judged, names) {
+  if (!judged.answer) return panel("Mistakes", waiting(judged, "Judging what each player knew", names));
+  const { mistakes, notes, decisions } = judged.answer;
+  const items = mistakes.map((mistake) => {
+    const move = moves.find(({ card }) => card === mistake.action);
+    return mistakeItem(board, mistake, move && cardButtons(move, mistake.best));
   });
   return panel(
     "Mistakes",
@@ -44,20 +60,38 @@ export function luckPanel(moves, judged) {
       const decision = decisions.find(({ action }) => action === move.card);
       const luck = decision && LUCK[decision.sound ? "sound" : "unclear"];
       const slip = el("span", { class: ["slip", move.threw_away_quota && "grave"] }, `−${move.cost}`);
-      return item(slip, el("p", {}, move.explanation), luck && el("p", { class: "why" }, luck), cardButtons(move));
+      return item(
+        slip,
+        el("p", {}, spokenTo(move.explanation)),
+        luck && el("p", { class: "why" }, luck),
+        row(cardButtons(move)),
+      );
     });
   const none = costly.length ? "Only the mistakes gave up a sure trick." : "Nobody gave up a sure trick.";
   return panel("With all cards in view", items.length ? el("ol", { class: "mistakes" }, items) : hint(none));
 }
 
 /** `solved` is the request that solves the other trumps and discards. */
-export function startPanel(board, solved) {
-  const { call, discard, players, trump } = solved.answer ?? {};
+export function startPanel(board, solved, told) {
+  const { call, discard, players, trump, caught } = solved.answer ?? {};
   function choiceItem({ seat, cost, guarantee, better, ...verdict }, verb, text) {
-    const chosen = [`${players[seat]}'s ${verb}, `, text(verdict[verb]), `, made sure of ${guarantee}. `];
-    if (!cost) return item(null, el("p", {}, chosen, "No other was sure of more."));
-    const instead = ["With all cards in view, ", text(better[0]), ` was sure of ${guarantee + cost}.`];
-    return item(null, el("p", {}, chosen, instead), tryButton(board, trump, `${verb} ${better[0]}`));
+    const chosen = [
+      players[seat] === "You" ? `Your ${verb}, ` : `${players[seat]}'s ${verb}, `,
+      text(verdict[verb]),
+      `, made sure of ${guarantee}. `,
+    ];
+    if (!cost) return item(null, el("p", {}, chosen, "No other was better."));
+    const instead = ["With all cards in view, ", text(better[0]), ` was better by ${cost}.`];
+    if (caught !== null) return item(null, el("p", {}, chosen, instead));
+    return item(
+      null,
+      el("p", {}, chosen, instead),
+      row(
+        button(`Try that ${verb}`, () =>
+          tryStart(board, told, verb === "trump" ? [better[0], []] : [trump, words(better[0])]),
+        ),
+      ),
+    );
   }
   const items = [
     call && choiceItem(call, "trump", suitText),
@@ -67,25 +101,37 @@ export function startPanel(board, solved) {
     "The start, in hindsight",
     waiting(solved, "Solving the other trumps"),
     el("ol", { class: "mistakes" }, items),
+    waiting(board.attempted("start"), "Laying out the cards"),
   );
 }
 
 const item = (badge, ...text) => el("li", {}, badge, el("div", {}, text));
 
-function cardButtons({ card, tryAgain, punish }) {
-  return row(
-    button("Try again", tryAgain, { "data-key": `try ${card}` }),
+function cardButtons({ card, tryAgain, punish }, better) {
+  return [
+    button("See all the cards", () => tryAgain(better), { "data-key": `try ${card}` }),
     punish && button("Show the punishment", punish, { "data-key": `punish ${card}` }),
-  );
+  ];
 }
 
-/** A trump can be tried, and so can a discard, except in a record's hand: that is on the table as it was after it. */
-function tryButton(board, trump, action) {
-  const [verb, ...what] = words(action);
-  const tried = {
-    trump: (hand) => chooseTrump(hand, what[0], []),
-    discard: !board.state.hand.record && ((hand) => begin(hand, trump, what)),
-  }[verb];
-  const open = () => board.change((state) => ({ ...onHand(tried)(state), view: "play" }));
-  return tried && row(button(`Try that ${verb}`, open));
+/** The review's figure is for the cards on which trump was called. If those are not the table's, they open as a new hand. */
+function tryStart(board, told, [trump, discard]) {
+  board.attempt("start", async (ask) => {
+    const { hand } = board.state;
+    const called = await unlessRefused(ask("record", told));
+    const { game, options, players } = hand;
+    if (called && called.called_on !== (await ask("position", { deal: hand.deal, game })).deal) {
+      const fresh = newHand("deal", {
+        deal: called.called_on,
+        game,
+        options,
+        players,
+        lines: [newLine({ trump, discard })],
+      });
+      return withCopy(board.shelf, fresh, "play");
+    }
+    const tried = (now) =>
+      discard.length ? begin(now, trump, discard) : chooseTrump({ ...now, discards: {} }, trump, []);
+    return (state) => ({ ...onHand((now) => ({ ...tried(now), discards: now.discards }))(state), view: "play" });
+  });
 }

@@ -1,16 +1,21 @@
 // Choosing a game, and choosing cards from its pack.
 
-import { pickedName } from "../model/state.js";
+import { pickGame } from "../model/places.js";
 import { bySuit, cardFace } from "./cards.js";
 import { button, el } from "./elements.js";
 
-export const gameNamed = (games, name) => games.find(({ game }) => game === name) ?? games[0];
-export const pickedGame = (state, games) => gameNamed(games, pickedName(state));
+/** Return the service's facts about the game of a hand or an answer. */
+export const gameOf = (hand, games) => games.find(({ game }) => game === hand.game) ?? games[0];
 
-export function gamePicker(board, games, picked) {
+export function gamePicker(
+  board,
+  games,
+  picked,
+  pick = (game) => board.change((state) => pickGame(state, board.shelf, game)),
+) {
   const choices = games.map(({ game, title }) => {
     const attributes = { "aria-pressed": game === picked?.game, "data-key": `game ${game}` };
-    return button([el("b", {}, game), el("small", {}, title)], () => board.change({ pick: game }), attributes);
+    return button([el("b", {}, game), el("small", {}, title)], () => pick(game), attributes);
   });
   return el("div", { class: "games", role: "group", "aria-label": "Game" }, choices);
 }

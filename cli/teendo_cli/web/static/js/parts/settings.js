@@ -1,96 +1,94 @@
-// The names, the first leader and the house rules: one panel, on every screen.
+// The open hand's names, first leader and house rules: one panel, on every screen.
 
+import { rejoined } from "../model/mine.js";
 import { reviseHand, withOption } from "../model/opening.js";
-import { keep, keptFor, namesOr, rename } from "../model/state.js";
+import { blank } from "../model/places.js";
+import { isWorthKeeping, namesOr, onHand } from "../model/state.js";
+import { SUITS } from "./cards.js";
 import { button, capitalised, el, field, hint, select } from "./elements.js";
-import { waiting } from "./waiting.js";
+import { inPlayersWords, waiting } from "./waiting.js";
 
-const spaced = (name) => name.replaceAll("_", " ");
-const titleOf = ({ name }) => capitalised(spaced(name));
+const spaced = (name) => SUITS[name]?.word ?? name.replaceAll("_", " ");
+const rulesOf = (board, game, options = board.state.hand.options) => board.want("rules", { game: game.game, options });
 
-/** Return the request for the rules of a game, whose `house_rules` lists each with its value and meaning. */
-export const rulesOf = (board, game, options) => board.want("rules", { game, options });
-
-/** Return the house rules that differ from the usual, in a few words each. */
-export function rulesInForce(rules) {
-  const changed = rules?.house_rules.filter(({ value, usual }) => value !== usual) ?? [];
-  return changed.map(({ name, value }) => spaced(value === "yes" ? name : `${name}: ${value}`));
+/** Return the open hand's house rules that differ from the usual, in a few words each. */
+export function rulesInForce(board, game) {
+  const changed = rulesOf(board, game).answer?.house_rules.filter(({ value, usual }) => value !== usual) ?? [];
+  return changed.map(({ name, value }) => spaced(name) + (value === "yes" ? "" : `: ${spaced(value)}`));
 }
 
-/** For the next deal, the call and "My cards only". Only a deal has a choice of leader. */
-export function nextSettings(board, game, { hasLeader = false } = {}) {
-  const { state } = board;
-  const { options } = keptFor(state);
-  return settingsPanel(board, game, {
-    names: state.names,
-    leader: hasLeader ? (state.leader < game.players.length ? state.leader : 0) : null,
-    options,
-    setLeader: (leader) => board.change({ leader }),
-    withOptions: (_, changed) => (now) => keep(now, { options: changed }),
-    note: `The house rules hold for every new hand of ${game.game}, on every screen.`,
-  });
-}
-
-/** For the hand on the table. A house rule that is set here holds for later hands too. */
-export function handSettings(board, game) {
+/** `usual` are the names of players who have none. */
+export function settingsPanel(board, game, usual = game.players) {
   const { hand } = board.state;
-  return settingsPanel(board, game, {
-    isForOpenHand: true,
-    isFixed: Boolean(hand.record),
-    names: hand.players,
-    leader: Number(hand.leader),
-    options: hand.options,
-    setLeader: (leader) => board.attempt("settings", (ask) => reviseHand(ask, hand, { leader })),
-    async withOptions(ask, options, name, value) {
-      const revised = await reviseHand(ask, hand, { options });
-      const later = name ? await withOption(ask, game.game, keptFor(board.state, game.game).options, name, value) : "";
-      return (now) => keep({ ...now, ...revised }, { options: later }, game.game);
-    },
-    note: hand.record ? "The record sets this hand's leader and house rules." : "These change the hand on the table.",
-  });
-}
-
-function settingsPanel(board, game, table) {
-  const rules = rulesOf(board, game.game, table.options);
+  const disabled = Boolean(hand.record);
+  const rules = rulesOf(board, game);
   // Rules that are refused, as a link's may be, leave the usual ones to choose from.
-  const shown = rules.answer ?? rulesOf(board, game.game, "").answer;
-  const names = namesOr(table.names, game.players);
-  const nameFields = game.players.map((role, seat) => {
-    const oninput = (event) =>
-      board.change((state) => rename(state, seat, event.target.value, table.isForOpenHand), `name ${seat}`);
-    return field(role, el("input", { value: table.names[seat] ?? "", placeholder: "Name", maxlength: 40, oninput }));
+  const shown = rules.answer ?? rulesOf(board, game, "").answer;
+  const names = namesOr(hand.players, usual);
+  const nameFields = usual.map((role, seat) => {
+    const oninput = (event) => board.change(rename(seat, event.target.value, usual), `name ${seat}`);
+    const label = hand.kind === "match" ? (seat ? "Opponent" : "Your name") : role;
+    return field(label, el("input", { value: hand.players[seat] ?? "", placeholder: role, maxlength: 40, oninput }));
   });
-  const leaders = select([...names.entries()], table.leader, (seat) => table.setLeader(Number(seat)), {
-    disabled: table.isFixed,
-  });
-  const set = (name, value) =>
-    board.attempt("settings", async (ask) => {
-      const question = { game: game.game, options: await withOption(ask, game.game, table.options, name, value) };
-      board.remember("rules", question, await ask("rules", question)); // Or the list would blink.
-      return table.withOptions(ask, question.options, name, value);
-    });
-  const reset = () => board.attempt("settings", async (ask) => table.withOptions(ask, ""));
-  const inForce = [table.leader > 0 && `${names[table.leader]} leads`, ...rulesInForce(rules.answer)].filter(Boolean);
+  const revise = (work) => board.attempt("settings", work, { lasts: true });
+  const setLeader = (seat) => revise((ask) => revised(ask, board.state.hand, game, { leader: Number(seat) }));
+  const leaders = select([...names.entries()], hand.leader, setLeader, { disabled });
+  const set = (name, value) => revise((ask) => withRule(ask, board, game, name, value));
+  const inForce = [hand.leader > 0 && `${names[hand.leader]} leads`, ...rulesInForce(board, game)].filter(Boolean);
+  const list = shown?.house_rules.map((rule) => houseRule(rule, game, disabled, (value) => set(rule.name, value)));
   return el(
     "details",
     { class: "settings panel" },
     el("summary", {}, "Names and house rules", inForce.length > 0 && el("small", {}, capitalised(inForce.join(", ")))),
-    el("div", { class: "fields" }, nameFields, table.leader !== null && field("First to lead", leaders)),
-    hint(table.note),
     el(
-      "ul",
-      { class: "house-rules" },
-      shown?.house_rules.map((rule) => houseRule(rule, table.isFixed, (value) => set(rule.name, value))),
+      "div",
+      { class: "fields" },
+      nameFields,
+      ["draft", "deal"].includes(hand.kind) && field("First to lead", leaders),
     ),
+    hint(
+      disabled
+        ? "The record sets this hand's leader and house rules."
+        : `A house rule holds for this hand, and for new hands of ${game.game}.`,
+    ),
+    el("ul", { class: "house-rules" }, list),
     el("div", { class: "pinned" }, waiting(board.attempted("settings") ?? rules, "Checking the rules")),
-    !table.isFixed && button("Use the usual rules", table.options !== "" && reset),
+    !disabled && button("Use the usual rules", hand.options !== "" && (() => set())),
   );
 }
 
-function houseRule(rule, disabled, set) {
-  const { value, usual, choices } = rule;
-  const common = { disabled, "data-key": `rule ${rule.name}` };
-  let control = el("input", { ...common, value, onchange: (event) => set(event.target.value.trim() || usual) });
+/** Names that are typed for a new hand are remembered for the next. */
+const rename = (seat, name, usual) => (state) => {
+  const players = usual.map((_, at) => (at === seat ? name : (state.hand.players[at] ?? "")));
+  const isNew = ["draft", "call", "mine"].includes(state.hand.kind) && !state.hand.previous;
+  return { ...onHand({ players })(state), names: isNew ? players : state.names };
+};
+
+async function revised(ask, hand, game, change) {
+  if (hand.kind === "deal") return reviseHand(ask, hand, change);
+  const steps = hand.steps && (await rejoined(ask, { ...hand, ...change }, game, [], hand.steps));
+  const cut = steps?.later.length ? { steps: steps.steps, later: [...steps.later, ...hand.later] } : {};
+  // The user may have gone on to an empty hand of the same game, which the rule was meant for too.
+  const isMeant = (open) => open?.id === hand.id || (open?.game === hand.game && !isWorthKeeping(open));
+  return (state) => (isMeant(state.hand) ? onHand({ ...change, ...(state.hand.id === hand.id && cut) })(state) : state);
+}
+
+/** With no `name`, go back to the usual rules. Only the rule that is set is remembered: the others may be a friend's. */
+async function withRule(ask, board, game, name, value) {
+  const { hand } = board.state;
+  const changed = (options) => (name ? withOption(ask, game.game, options, name, value) : "");
+  const [options, later] = [await changed(hand.options), await changed(blank(board.state, "call", game.game).options)];
+  const question = { game: game.game, options };
+  board.remember("rules", question, await ask("rules", question)); // Or the list would blink.
+  const update = await revised(ask, hand, game, { options });
+  return (state) => ({ ...update(state), rules: { ...state.rules, [game.game]: later } });
+}
+
+/** What is typed counts at once, since a phone may never say that the typing has ended. */
+function houseRule({ name, value, usual, choices, meaning }, game, disabled, set) {
+  const common = { disabled, "data-key": `rule ${name}` };
+  const oninput = ({ target }) => target.value.trim() && set(target.value.trim());
+  let control = el("input", { ...common, value, oninput, onchange: ({ target }) => target.value.trim() || set(usual) });
   if (choices.length)
     control = select(
       choices.map((choice) => [choice, spaced(choice)]),
@@ -102,6 +100,11 @@ function houseRule(rule, disabled, set) {
     const onchange = (event) => set(event.target.checked ? "yes" : "no");
     control = el("input", { ...common, type: "checkbox", role: "switch", checked: value === "yes", onchange });
   }
-  const words = el("span", {}, el("b", {}, titleOf(rule)), el("small", {}, `${capitalised(spaced(rule.meaning))}.`));
+  const roles = game.players.map((role) => `the ${role.toLowerCase()}`);
+  const plain = inPlayersWords(choices.length ? meaning.split(": ")[0] : meaning, roles).replace(
+    "each seat",
+    "each player",
+  );
+  const words = el("span", {}, el("b", {}, capitalised(spaced(name))), el("small", {}, `${capitalised(plain)}.`));
   return el("li", {}, el("label", {}, words, control));
 }

@@ -1,14 +1,15 @@
 // Entering a deal by tapping cards from the pack into each place in turn.
 
 import { dealTheRest, filled, GAP, openPlace, placesOf, toggle } from "../model/drafts.js";
-import { BLANK_DRAFT } from "../model/state.js";
+import { BLANK_DRAFT, onHand } from "../model/state.js";
 import { cardText } from "./cards.js";
 import { button, capitalised, el, row } from "./elements.js";
 import { packGrid } from "./pickers.js";
 import { waiting } from "./waiting.js";
 
-/** `withDraft(draft)` returns the update that keeps a draft, and `analyse(ask)` the one that opens it. */
-export function tappingPanel(board, { game, names, draft, withDraft, analyse }) {
+/** `layOut(ask)` returns the update that opens the draft. */
+export function tappingPanel(board, game, names, draft, layOut) {
+  const withDraft = (changed) => onHand({ draft: changed });
   const places = placesOf(draft, game);
   const taken = places.flatMap(filled);
   const open = openPlace(draft, places);
@@ -22,11 +23,11 @@ export function tappingPanel(board, { game, names, draft, withDraft, analyse }) 
     el("div", { class: "places" }, buttons),
     el("p", { class: "hint", "data-spoken": "" }, instruction(open && labelOf(open), game)),
     packGrid(game.pack, taken, (card) => save(toggle(draft, game, card))),
-    waiting(board.attempted("tap"), "Reading"),
+    waiting(board.attempted("tap"), "Reading", names),
     row(
       button("Clear", taken.length > 0 && (() => save(BLANK_DRAFT))),
-      button("Deal the rest", open && (() => save(dealTheRest(draft, game)))),
-      button("Analyse", taken.length > 0 && (() => board.attempt("tap", analyse)), { class: "primary" }),
+      button("Fill the rest at random", open && (() => save(dealTheRest(draft, game)))),
+      button("Lay it out", taken.length > 0 && (() => board.attempt("tap", layOut)), { class: "primary" }),
     ),
   ];
 }

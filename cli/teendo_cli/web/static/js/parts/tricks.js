@@ -2,29 +2,24 @@
 
 import { words } from "../model/state.js";
 import { cardText } from "./cards.js";
-import { button, el } from "./elements.js";
+import { button, el, table } from "./elements.js";
 
 export const movesOf = ({ played, seats }) => words(played).map((card, at) => ({ card, seat: seats[at], at }));
 
-/** A move has a `card` and a `seat`, and may have an `action`, a `cost`, and `isCurrent` or `isTried`. */
+/** A move has a `card`, a `seat` and its place `at`, and may have an `action`, a `cost`, and `isCurrent` or `isTried`. */
 export function trickTable(players, moves) {
   const rows = Array.from({ length: Math.ceil(moves.length / players.length) }, (_, before) => {
     const trick = moves.slice(before * players.length, (before + 1) * players.length);
     const cells = players.map((_, seat) => trick.find((move) => move.seat === seat));
+    const number = el("th", { scope: "row" }, Math.floor(trick[0].at / players.length) + 1);
     return el(
       "tr",
       {},
-      el("th", { scope: "row" }, before + 1),
+      number,
       cells.map((move) => el("td", {}, move && cell(move, move === trick[0]))),
     );
   });
-  const head = el(
-    "tr",
-    {},
-    el("td"),
-    players.map((name) => el("th", { scope: "col" }, name)),
-  );
-  return el("table", { class: "tricks" }, el("thead", {}, head), el("tbody", {}, rows));
+  return table("tricks", ["Trick", ...players], rows);
 }
 
 function cell({ card, action, cost, explanation, isCurrent, isTried }, wasLed) {

@@ -1,36 +1,45 @@
-// Choosing the trump: four buttons on the felt, and the table of what each is worth.
+// Choosing the trump: a button for each call on the felt, and the table of what each is worth.
 
-import { mark, pip, suitText, SUITS } from "./cards.js";
-import { button, el, hint, joined } from "./elements.js";
+import { mark, suitText } from "./cards.js";
+import { button, el, hint, table } from "./elements.js";
 import { centreOf, news } from "./felt.js";
 
 const star = () => el("span", { class: "star", role: "img", "aria-label": "best" }, "★");
 
-export function trumpButtons(caller, best, chooseTrump) {
-  const buttons = Object.entries(SUITS).map(([suit, { word }]) => {
-    const attributes = { "data-key": `call ${suit}`, "data-next": "" };
-    return button([pip(suit), word, suit === best && star()], () => chooseTrump(suit), attributes);
-  });
-  return centreOf(news(el("b", {}, caller), " names trump. Tap one:"), el("div", { class: "trump-buttons" }, buttons));
+export function trumpButtons(caller, calls, best, chooseTrump) {
+  const buttons = calls.map((call) =>
+    button([suitText(call), call === best && star()], () => chooseTrump(call), {
+      "data-key": `call ${call}`,
+      "data-next": "",
+    }),
+  );
+  return centreOf(
+    news(el("b", {}, caller), " calls. Tap one:"),
+    el("div", { class: "choices trump-buttons" }, buttons),
+  );
 }
 
-/** `own` is the solution for the chosen trump's row, where its discard is not the best. */
-export function trumpTable({ answer, selfish }, own, { players, needs }, { caller, chosen, chooseTrump }) {
-  const { trumps, best_trump: best, full_caught: caught } = answer;
-  const headings = players.map((name, seat) =>
-    el("th", { scope: "col" }, el("span", {}, name), needs && el("small", {}, `needs ${needs[seat]}`)),
-  );
+/** `own` is the solution for the chosen trump's row, where its discard is not the best. `best` has the star. */
+export function trumpTable({ answer, selfish }, own, { players, needs }, { best, chosen, chooseTrump }) {
+  const { trumps, full_caught: caught } = answer;
+  const headings = players.map((name, seat) => [
+    el("span", {}, name),
+    needs?.[seat] != null && el("small", {}, `quota ${needs[seat]}`),
+  ]);
   const rows = Object.keys(trumps).map((suit) => {
     const isOwn = own && suit === chosen;
     const [result, marks] = isOwn
       ? [own.selfish === selfish && own.answer, own.answer?.marks]
       : [trumps[suit], answer.marks];
-    const label = [suitText(suit), suit === best && !selfish && star(), isOwn && el("small", {}, "as discarded")];
+    const label = [
+      suitText(suit),
+      suit === best && !selfish && !isOwn && star(),
+      isOwn && el("small", {}, "as discarded"),
+    ];
     // The whole row takes the click. The button is there for the keyboard, and its click rises to the row.
     const name = el("button", { type: "button", "aria-pressed": suit === chosen, "data-key": `row ${suit}` }, label);
-    const cells = players.map((_, seat) =>
-      result ? cell(result, seat, marks?.[suit][seat], selfish) : el("td", {}, "…"),
-    );
+    const against = (seat) => needs?.[seat] != null && marks?.[suit][seat];
+    const cells = players.map((_, seat) => (result ? cell(result, seat, against(seat), selfish) : el("td", {}, "…")));
     const attributes = {
       class: suit === chosen && "chosen",
       "data-trump": suit,
@@ -39,38 +48,22 @@ export function trumpTable({ answer, selfish }, own, { players, needs }, { calle
     };
     return el("tr", attributes, el("th", { scope: "row" }, name), cells);
   });
-  const head = el("thead", {}, el("tr", {}, el("td"), headings));
   const discards = Object.values(trumps).some((result) => result.discard);
   return [
-    el("table", { class: "trumps" }, head, el("tbody", {}, rows)),
+    hint(
+      selfish
+        ? "The big number is the tricks that a player ends with."
+        : "The big number is the tricks that a player is sure of.",
+    ),
+    table("trumps", ["Trump", ...headings], rows),
     caught?.sure.map(({ seat, trump }) =>
       el("p", {}, players[seat], " is sure of a full caught in ", suitText(trump), "."),
     ),
-    !selfish && starReason(answer, caller, players, needs),
-    hint("Tap a row to play that trump", discards ? " after the best discard." : "."),
+    hint("Tap a row to play that trump", discards ? " after the best discard. " : ". ", answer.notes?.join(" ")),
   ];
 }
 
-function starReason({ trumps, marks, best_trump: best }, caller, players, needs) {
-  if (players.length === 2) return null;
-  const isSure = (suit) => marks && !marks[suit][caller].startsWith("-");
-  const safer = isSure(best) ? [] : Object.keys(trumps).filter(isSure);
-  return el(
-    "p",
-    { class: "reason" },
-    [
-      star(),
-      " ",
-      suitText(best),
-      ` gives ${players[caller]} the most, ${trumps[best].share[caller].toFixed(1)} tricks, `,
-    ],
-    "if those that nobody is sure of are shared evenly.",
-    safer.length > 0 &&
-      el("b", {}, ` But to be sure of the ${needs[caller]} needed, call `, joined(safer.map(suitText), " or "), "."),
-  );
-}
-
 function cell({ guaranteed, at_most: most, tricks }, seat, against, selfish) {
-  const range = !selfish && most[seat] > guaranteed[seat] && el("small", {}, `at most ${most[seat]}`);
+  const range = !selfish && most[seat] !== guaranteed[seat] && el("small", {}, `${most[seat]} with help`);
   return el("td", {}, el("b", {}, (selfish ? tricks : guaranteed)[seat]), against && mark(against), range);
 }

@@ -1,8 +1,9 @@
 // The hand as played and its variations: choosing a line, stepping through its tricks, and saving the hand.
 
 import { backToMain, dropVariation, lineInView, makeMain, sameStart, sharedCards, show } from "../model/lines.js";
-import { aboutRecord } from "../model/questions.js";
-import { onHand } from "../model/state.js";
+import { aboutDeal, toldOf } from "../model/questions.js";
+import { unlessRefused } from "../model/requests.js";
+import { onHand, words } from "../model/state.js";
 import { cardsText, suitText } from "./cards.js";
 import { button, el, hint, panel, row } from "./elements.js";
 import { movesOf, trickTable } from "./tricks.js";
@@ -18,13 +19,13 @@ export function linesPanel(board, { play, players }) {
   const parting = sharedCards(line, main);
   const moves = (position ? movesOf(position) : []).map((move) => ({
     ...move,
-    action: () => board.look(onHand((now) => show(now, now.line, move.at + 1))),
+    action: () => (board.look(onHand((now) => show(now, now.line, move.at + 1))), board.showTop()),
     isCurrent: move.at + 1 === hand.at,
     isTried: move.at >= parting,
   }));
   const choices = hand.lines.map((each, place) => {
     const open = (now) => (place ? show(now, place, sharedCards(each, main) + 1) : backToMain(now));
-    const label = place ? variationName(each, main, players.length) : "The hand as played";
+    const label = place ? [`${place}. `, variationName(each, main, players.length)] : "The hand as played";
     return button(el("span", {}, label), () => place !== hand.line && board.look(onHand(open)), {
       "aria-pressed": place === hand.line,
       "data-key": `line ${place}`,
@@ -48,7 +49,7 @@ export function linesPanel(board, { play, players }) {
 }
 
 /** Name a variation by where it leaves the main line. */
-export function variationName(line, main, seats) {
+function variationName(line, main, seats) {
   const parting = sharedCards(line, main);
   const cards = [
     cardsText(line.played.slice(parting, parting + MOST_NAMED)),
@@ -64,14 +65,28 @@ export function variationName(line, main, seats) {
   return [start, line.played.length > 0 && ": ", cards];
 }
 
-export function saveButton(board, players) {
+/** It saves the line in view. One player's steps that are too few for a record are saved as the question that they are. */
+export function saveButton(board, game) {
   const { hand } = board.state;
+  const line = hand.lines?.[hand.line];
+  async function fileOf(ask) {
+    if (["match", "memory"].includes(hand.kind)) return hand.record ?? hand.text;
+    const told = toldOf(hand, game, line);
+    if (hand.kind === "mine") return (await unlessRefused(ask("record", told)))?.record ?? `${JSON.stringify(told)}\n`;
+    const isBest = told.discard === "" && (await ask("position", aboutDeal(hand))).kitty.length > 0;
+    const best = isBest
+      ? words((await ask("discard", { ...aboutDeal(hand), trump: line.trump })).discard)
+      : line.discard;
+    return (await ask("record", toldOf(hand, game, line, best))).record;
+  }
   async function save(ask) {
-    const { record, game } = await ask("record", aboutRecord(hand, hand.lines[0], players));
-    board.save(`teendo-${game}.txt`, record);
+    board.save(`teendo-${game.game}.txt`, await fileOf(ask));
     return {};
   }
-  return button("Save as a record", hand.lines[0].trump && (() => board.attempt("save", save)));
+  return button(
+    hand.line ? "Save this variation" : "Save as a record",
+    (!line || line.trump) && (() => board.attempt("save", save)),
+  );
 }
 
 export const saving = (board) => waiting(board.attempted("save"), "Saving");

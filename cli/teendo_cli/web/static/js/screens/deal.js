@@ -1,79 +1,67 @@
-// The Deal screen: a deal at random, by tapping, or from pasted text or a record. And changing an open deal's cards.
+// The Deal screen: a deal at random, by tapping, or from pasted text or a file. And changing an open deal's cards.
 
 import { dealIn, draftOfLayout } from "../model/drafts.js";
 import { openDeal, openRandom, reviseHand } from "../model/opening.js";
 import { questionsFor } from "../model/questions.js";
-import { keep, keptFor, namesOr, newLine, onHand } from "../model/state.js";
+import { namesOr, newLine, onHand } from "../model/state.js";
 import { button, choiceOf, el, hint, panel } from "../parts/elements.js";
-import { pastePanel, recordPanel } from "../parts/pasting.js";
-import { gameNamed, gamePicker, pickedGame } from "../parts/pickers.js";
-import { handSettings, nextSettings } from "../parts/settings.js";
+import { pastePanel } from "../parts/pasting.js";
+import { gameOf, gamePicker } from "../parts/pickers.js";
+import { settingsPanel } from "../parts/settings.js";
 import { tappingPanel } from "../parts/tapping.js";
-import { noDeal, noPosition, waiting } from "../parts/waiting.js";
+import { noPosition, waiting } from "../parts/waiting.js";
 
-const WAYS = { tap: "Tap cards", paste: "Paste", record: "Load a record" };
+const WAYS = { tap: "Tap the cards", paste: "Paste or load" };
 
 export function dealScreen(board, games) {
-  const { state } = board;
-  const game = pickedGame(state, games);
-  const way = Object.hasOwn(WAYS, state.by) ? state.by : "tap";
-  const { draft } = keptFor(state);
-  const names = namesOr(state.names, game.players);
-  const tapping = {
-    game,
-    names,
-    draft,
-    withDraft: (changed) => (now) => keep(now, { draft: changed }),
-    analyse: async (ask) => openDeal(ask, state, game, { deal: dealIn(draft, game, names) }),
-  };
-  const panels = {
-    tap: () => tappingPanel(board, tapping),
-    paste: () => pastePanel(board, games),
-    record: () => recordPanel(board),
-  };
+  const { hand, by, pick } = board.state;
+  const game = gameOf(hand, games);
+  const names = namesOr(hand.players, game.players);
+  const now = () => ({ ...board.state.hand, game: game.game }); // A house rule may still have been on its way.
+  const open = async (ask) => openDeal(ask, now(), game, dealIn(hand.draft, game, names));
+  const atRandom = () => board.attempt("random", (ask) => openRandom(ask, now(), game));
   return el(
     "div",
     { class: "narrow", "data-key": "deal" },
     el("p", { class: "intro" }, "Could you have made your tricks? Lay out a deal, and see what every card is worth."),
-    gamePicker(board, games, way === "paste" && !state.pick ? null : game),
-    button("Deal at random", () => board.attempt("random", (ask) => openRandom(ask, state, game)), {
-      class: "primary wide",
-    }),
+    gamePicker(board, games, by === "paste" && !pick ? null : game),
+    button("Deal at random", atRandom, { class: "primary wide" }),
     waiting(board.attempted("random"), "Dealing"),
     el(
       "section",
       { class: "panel" },
-      choiceOf("How to enter a deal", Object.entries(WAYS), way, (by) => board.look({ by })),
-      panels[way](),
+      choiceOf("How to enter a deal", Object.entries(WAYS), by, (way) => board.look({ by: way })),
+      by === "paste" ? pastePanel(board, games, names) : tappingPanel(board, game, names, hand.draft, open),
     ),
-    nextSettings(board, game, { hasLeader: true }),
+    settingsPanel(board, game),
   );
 }
 
 export function editScreen(board, games) {
   const { hand } = board.state;
-  if (!hand) return noDeal(board);
   const { layout, players } = questionsFor(board, newLine());
   if (!layout.answer) return noPosition(board, layout);
-  const game = gameNamed(games, layout.answer.game);
+  const game = gameOf(layout.answer, games);
   const draft = hand.draft ?? draftOfLayout(layout.answer, game);
-  async function analyse(ask) {
+  async function open(ask) {
     if (!hand.draft) return { view: "play" };
     const names = players.map((name, seat) => (name === game.players[seat] ? "" : name)); // The old deal may hold them.
-    const change = { game: game.game, deal: dealIn(draft, game, players), players: names };
-    return { ...(await reviseHand(ask, hand, change)), view: "play" };
+    const revise = await reviseHand(ask, board.state.hand, {
+      game: game.game,
+      deal: dealIn(draft, game, players),
+      players: names,
+    });
+    return (state) => ({ ...revise(state), view: "play" });
   }
-  const withDraft = (changed) => onHand((now) => ({ ...now, draft: changed }));
-  const cancel = () => board.change((state) => ({ ...withDraft(null)(state), view: "play" }));
   return el(
     "div",
     { class: "narrow", "data-key": "edit" },
     panel(
       "Change the cards",
       hint("The trump stays, and so does the play as far as it still fits."),
-      tappingPanel(board, { game, names: players, draft, withDraft, analyse }),
+      tappingPanel(board, game, players, draft, open),
     ),
-    handSettings(board, game),
-    button("Cancel", cancel),
+    settingsPanel(board, game),
+    button("Cancel", () => board.change((state) => ({ ...onHand({ draft: null })(state), view: "play" }))),
   );
 }

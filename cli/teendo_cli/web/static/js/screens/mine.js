@@ -1,214 +1,199 @@
-// The "My cards only" screen: one player taps in what they see, and is advised at each of their turns.
+// The "My cards" screen: one player taps in what they see at a real table, and is advised at each of their turns.
 
-import { chosenFor, confirm, onMine, take, takeBack, tap } from "../model/mine.js";
-import { openPlayed } from "../model/opening.js";
+import {
+  chosenFor,
+  correct,
+  corrected,
+  isPlayed,
+  nextHand,
+  rejoined,
+  stepOf,
+  takeBack,
+  tapped,
+} from "../model/mine.js";
+import { blank } from "../model/places.js";
+import { toldOf } from "../model/questions.js";
 import { isBrief } from "../model/requests.js";
-import { keptFor, namesOr } from "../model/state.js";
-import { actionText, adviceIn, adviceTable, lossMark, rowsOf, SEED, stepsOf, verdict } from "../parts/advice.js";
-import { cardFace } from "../parts/cards.js";
-import { button, choiceOf, el, field, hint, panel, row, select } from "../parts/elements.js";
-import { centreOf, holding, middle, namePlate, news, pile, plaqueOf, trickCards } from "../parts/felt.js";
-import { gamePicker, packGrid, pickedGame } from "../parts/pickers.js";
-import { nextSettings, rulesInForce, rulesOf } from "../parts/settings.js";
+import { namesOr, onHand } from "../model/state.js";
+import { actionText, adviceIn, adviceTable, SEED, stepsOf, verdict } from "../parts/advice.js";
+import { button, choiceOf, el, field, hint, panel, plural, row, select } from "../parts/elements.js";
+import { news, plaqueOf } from "../parts/felt.js";
+import { gameOf, gamePicker } from "../parts/pickers.js";
+import { scoreSheet, worstMistakes } from "../parts/score.js";
+import { asking, seatTable, story, storyList } from "../parts/seat.js";
+import { rulesInForce, settingsPanel } from "../parts/settings.js";
 import { movesOf, trickTable } from "../parts/tricks.js";
+import { saveButton, saving } from "../parts/variations.js";
 import { waiting } from "../parts/waiting.js";
 
 export function mineScreen(board, games) {
-  const game = pickedGame(board.state, games);
-  const { mine, options } = keptFor(board.state);
-  const players = namesOr(board.state.names, game.players);
-  const after = (steps) => ({
-    game: game.game,
-    options,
-    players,
-    seat: mine.seat,
-    up: mine.up.length ? mine.up : null,
-    steps,
-  });
-  const request = board.want("view", after(mine.steps));
+  const { hand } = board.state;
+  const game = gameOf(hand, games);
+  const players = namesOr(hand.players, game.players);
+  const evening = { score: hand.score, hands_before: hand.before };
+  const after = (steps) => ({ ...toldOf({ ...hand, steps }, game), ...evening });
+  const request = board.want("view", after(hand.steps));
   if (isBrief(request)) return null;
   // Until the answer comes, the table stays as it was before the last step.
-  const view = request.answer ?? board.known("view", after(mine.steps.slice(0, -1)));
-  const next = request.answer?.next;
-  const advising = request.answer?.question && board.want("advise", { ...view.question, seed: SEED });
+  const view = request.answer ?? board.known("view", after(hand.steps.slice(0, -1)));
+  const scoring =
+    hand.tricks && !hand.later.length ? board.want("view", { ...after(hand.steps), tricks: hand.tricks }) : request;
+  const ended = scoring.answer?.standing && scoring.answer;
+  const next = ended ? null : request.answer?.next;
+  const advising =
+    next && view.question && !hand.later.length && board.want("advise", { ...view.question, seed: SEED });
   const advice = adviceIn(advising);
 
   // A step counts only at the moment for which it was offered.
-  const change = (how) => board.change(onMine((now) => (now.steps === mine.steps ? how(now) : {})));
-  const chosen = next ? chosenFor(mine, next) : [];
-  const turn = { next, chosen, advice, tapCard: (card) => change((now) => tap(now, next, card)) };
-  const follow = (choice) => change((now) => take(now, ...stepsOf(choice)));
-  const choices = next?.choices.map((step) =>
-    button(el("span", {}, actionText(step, next.phase)), () => change((now) => take(now, step)), {
-      "data-key": `step ${step}`,
-      "data-next": "",
-    }),
+  const change = (keys) => board.change(onHand((now) => (now.steps === hand.steps ? keys : {})));
+  function take(...steps) {
+    if (hand.later.length) board.attempt("correct", (ask) => corrected(ask, hand, game, steps));
+    else change({ steps: [...hand.steps, ...steps], chosen: [] });
+  }
+  const chosen = chosenFor(hand.chosen, next);
+  function tapCard(card) {
+    const { step, ...keys } = tapped(chosen, next, card);
+    return step ? take(step) : change(keys);
+  }
+  const turn = { next, chosen, advice, tapCard, take, confirm: () => take(stepOf(next, chosen)) };
+  const follow = (choice) => take(...stepsOf(choice));
+  const goOn = () => board.change({ hand: nextHand(board.shelf, hand, ended) });
+  const anew = button("New evening", () =>
+    board.change((state) => ({ ...state, hand: blank(state, "mine", game.game) })),
   );
-  const held = view ? [...view.hand, ...(view.face_up[mine.seat] ?? [])] : [];
-  const fromPack = next?.cards.some((card) => !held.includes(card));
-  const isEnough = next?.cards.length > 0 && (next.most > 1 || !next.least) && chosen.length >= next.least;
-  const asking = [
-    next &&
-      el(
-        "p",
-        { class: "asking", "data-spoken": "" },
-        next.text,
-        next.most > 1 && el("small", {}, ` ${chosen.length} of ${next.most}`),
-      ),
-    fromPack && packGrid(game.pack, chosen, turn.tapCard, next.cards),
-    (choices?.length > 0 || isEnough) &&
-      el(
-        "div",
-        { class: "choices" },
-        choices,
-        isEnough && button(chosen.length ? "Done" : "None", () => change((now) => confirm(now, next))),
-      ),
-  ];
+  const mayTakeBack = hand.steps.length > 0 || hand.chosen.length > 0;
   const controls = el(
     "div",
     { class: "controls" },
-    waiting(request, "Waiting for the solver") ?? verdict(advising),
+    waiting(scoring, "Waiting for the solver", players) ??
+      waiting(board.attempted("correct"), "Checking") ??
+      verdict(advising, players),
+    hand.later.length > 0 && correcting(board, hand, game),
     row(
-      button("Take back", (mine.steps.length > 0 || chosen.length > 0) && (() => board.change(onMine(takeBack)))),
-      button(
-        "New hand",
-        mine.steps.length > 0 && (() => board.change(onMine(() => ({ steps: [], chosen: [], up: [] })))),
-      ),
-      mine.steps.length > 0 &&
-        button("Best choice", advice && (() => follow(advice.choices[0])), {
-          class: "primary",
-          "aria-keyshortcuts": "B",
-        }),
+      button("Take back", mayTakeBack && (() => board.change(onHand(takeBack))), { "data-repeats": "" }),
+      ended
+        ? button("Next hand", ended.next_hand && goOn, { class: "primary" })
+        : button("Best choice", advice && (() => follow(advice.choices[0])), {
+            class: "primary",
+            "aria-keyshortcuts": "B",
+          }),
     ),
   );
+  const { hands = [], score = hand.score, winners } = ended ? ended.standing : {};
+  const sheet = score && scoreSheet(players, [...hand.sheet, ...hands], score, winners);
 
-  if (!mine.steps.length) {
+  if (!hand.steps.length) {
+    const intro = "At a real table, tap in your cards and the others' as they fall, and get advice at each turn.";
     return el(
       "div",
-      { class: "narrow", "data-key": "mine" },
-      el(
-        "p",
-        { class: "intro" },
-        "Tap in your own cards and the others' as they fall, and get advice at each of your turns.",
-      ),
-      gamePicker(board, games, game),
-      el("section", { class: "panel" }, seatChooser(board, game, players, mine), asking),
+      { class: "narrow", "data-key": "mine", "data-scene": hand.id },
+      el("p", { class: "intro" }, hand.previous ? `Hand ${hand.before + 1}: the seats have moved round.` : intro),
+      !hand.previous && !hand.later.length && gamePicker(board, games, game),
+      el("section", { class: "panel" }, seatChooser(board, game, players, hand), asking(turn, null, hand.seat, game)),
       controls,
-      nextSettings(board, game),
+      sheet,
+      settingsPanel(board, game),
+      hand.previous && anew,
     );
   }
-  const plaque = view && plaqueOf(game, view, rulesInForce(rulesOf(board, game.game, options).answer));
+  const isPlayedOut = ended && view.seats.length > 0;
+  if (isPlayedOut && !hand.done) board.soon(hand.id, 0, onHand({ done: 1 }));
+  const told = view ? story(view, hand.seat, game, { isReal: true }) : [];
+  const centre = ended && [
+    news(hands.length ? "The hand is over." : "The hand is thrown in."),
+    isPlayedOut && button("Review this hand", () => board.go("review"), { "data-next": "" }),
+  ];
+  const plaque = view && plaqueOf(game, view, rulesInForce(board, game));
   return el(
     "div",
-    { class: "mine board", "data-scene": "begun" },
-    el("div", { class: "table" }, view && table(board, view, mine.seat, plaque, turn, asking), controls),
+    { class: ["board", "mine", ended && "over"], "data-scene": `begun ${hand.later.length}` },
+    el("div", { class: "table" }, view && seatTable(view, hand.seat, game, turn, { plaque, centre, told }), controls),
     el(
       "div",
       { class: "beside" },
-      panel(
-        "Advice",
-        advice
-          ? adviceTable(advice, follow)
-          : hint("It appears here at each of your turns, and uses only what you have seen."),
-      ),
-      view?.seats.length > 0 && panel("The play", trickTable(players, movesOf(view))),
+      advice && panel("Advice", adviceTable(advice, follow)),
+      sheet,
+      isPlayedOut && worstMistakes(board, hand, game),
+      soFar(board, hand, view, told),
     ),
-    el("div", { class: "below" }, nextSettings(board, game)),
+    el(
+      "div",
+      { class: "below" },
+      view?.trump && (!ended || hand.tricks) && tricksPanel(board, hand, view, game),
+      settingsPanel(board, game),
+      saving(board),
+      row(saveButton(board, game), anew),
+    ),
   );
 }
 
-function seatChooser(board, game, players, mine) {
-  const seats = players.map((name, seat) => [seat, name]);
+function correcting(board, hand, game) {
+  const keep = () =>
+    board.attempt("correct", async (ask) => onHand(await rejoined(ask, hand, game, hand.steps, hand.later)));
+  const rest = hand.later.length > 1 && ` ${plural(hand.later.length - 1, "later step")} will be kept where they fit.`;
+  return el(
+    "div",
+    { class: "note" },
+    el("p", {}, "You had ", actionText(hand.later[0]), " here. Tap what it was.", rest),
+    row(
+      button("Leave it as it was", keep),
+      button("Drop the rest", () => board.change(onHand({ later: [] }))),
+    ),
+  );
+}
+
+/** Everything that has been tapped, each a button that goes back to correct it. */
+function soFar(board, hand, view, told) {
+  const fix = (place) => () => board.change(onHand((now) => correct(now, place)));
+  const places = [...hand.steps.keys()];
+  const played = places.filter((place) => isPlayed(hand.steps[place]));
+  const moves = view ? movesOf(view).map((move) => ({ ...move, action: fix(played[move.at]) })) : [];
+  const label = (step) => (step.startsWith("won ") ? `${view?.players[step.slice(4)]} won` : actionText(step));
+  const others = places
+    .filter((place) => !played.includes(place))
+    .map((place) => button(el("span", {}, label(hand.steps[place])), fix(place), { "data-key": `fix ${place}` }));
+  return panel(
+    "So far",
+    hint("Tap any card or step to correct it."),
+    el("div", { class: "steps" }, others),
+    storyList(told),
+    moves.length > 0 && trickTable(view.players, moves),
+  );
+}
+
+/** For a hand that was claimed, or went too fast to tap. */
+function tricksPanel(board, hand, view, game) {
+  const tricks = hand.tricks ?? view.tricks;
+  const counts = Array.from({ length: game.tricks + 1 }, (_, count) => [count, count]);
+  const set = (seat) => (count) =>
+    board.change(onHand({ tricks: tricks.map((own, at) => (at === seat ? Number(count) : own)) }));
+  return el(
+    "details",
+    { class: "panel" },
+    el("summary", {}, "End the hand without the other cards"),
+    el(
+      "div",
+      { class: "ups" },
+      view.players.map((name, seat) => field(`${name} took`, select(counts, tricks[seat], set(seat)))),
+    ),
+  );
+}
+
+function seatChooser(board, game, players, hand) {
   const tricks = Array.from({ length: 2 * game.tricks + 1 }, (_, place) => game.tricks - place);
   const amounts = tricks.map((up) => [up, up ? `${Math.abs(up)} ${up > 0 ? "up" : "down"}` : "level"]);
-  const upOf = (seat) => mine.up[seat] ?? 0;
+  const upOf = (seat) => hand.up[seat] ?? 0;
   const setUp = (seat) => (value) =>
-    board.change(onMine(() => ({ up: players.map((_, at) => (at === seat ? Number(value) : upOf(at))) })));
+    board.change(onHand({ up: players.map((_, at) => (at === seat ? Number(value) : upOf(at))) }));
+  const ups = players.map((name, seat) =>
+    field(`${name} ${name === "You" ? "were" : "was"}`, select(amounts, upOf(seat), setUp(seat))),
+  );
   return [
-    el("h2", {}, "Which player are you?"),
-    choiceOf("Your seat", seats, mine.seat, (seat) => board.change(onMine(() => ({ seat })))),
+    el("h2", {}, hand.previous ? `You are the ${game.players[hand.seat].toLowerCase()}` : "Which player are you?"),
+    choiceOf("Your seat", [...players.entries()], hand.seat, (seat) => board.change(onHand({ seat }))),
     game.settles_debts && [
-      el(
-        "div",
-        { class: "ups", role: "group", "aria-label": "The last hand" },
-        players.map((name, seat) => field(`${name} was`, select(amounts, upOf(seat), setUp(seat)))),
-      ),
+      el("div", { class: "ups", role: "group", "aria-label": "The last hand" }, ups),
       hint("Tricks up and down in the last hand decide who takes or gives cards in this one."),
     ],
   ];
-}
-
-function table(board, view, seat, plaque, { next, chosen, advice, tapCard }, asking) {
-  const rows = advice && next.most === 1 ? rowsOf(advice) : [];
-  const advised = advice ? stepsOf(advice.choices[0]).join(" ") : "";
-  const isMyTurn = Boolean(view.question && next);
-  function draw(card) {
-    if (!next?.cards.includes(card))
-      return cardFace(card, isMyTurn && next.cards.length ? { class: "barred", note: "cannot be chosen now" } : {});
-    const valued = rows.find((row) => !row.then.length && [row.action.slice(-2), ...row.equals].includes(card));
-    const isBest = advised.includes(card);
-    const note = isBest ? "best" : valued && `loses ${valued.loses.toFixed(1)}`;
-    const pressed = next.most > 1 ? chosen.includes(card) : null;
-    return cardFace(card, {
-      action: () => tapCard(card),
-      badge: valued && lossMark(valued),
-      note,
-      class: isBest && "best",
-      "aria-pressed": pressed,
-      "data-next": "",
-    });
-  }
-  const pilesOf = (owner) =>
-    view.face_up[owner]?.map((card) =>
-      pile(
-        owner === seat ? draw(card) : cardFace(card),
-        view.covering[owner].includes(card) && el("span", { class: "card down" }),
-      ),
-    );
-  const others = view.players.slice(1).map((_, before) => (seat + before + 1) % view.players.length);
-  const seatBox = (owner, cards) => {
-    const isTurn =
-      owner === seat ? isMyTurn || next?.cards.some((card) => view.hand.includes(card)) : view.to_play === owner;
-    const attributes = {
-      class: ["seat", isTurn && "turn"],
-      "data-key": `seat ${owner}`,
-      "aria-label": view.players[owner],
-    };
-    return el(
-      "section",
-      attributes,
-      namePlate(owner, view),
-      (cards.length > 0 || pilesOf(owner)) && holding(cards, draw, pilesOf(owner)),
-    );
-  };
-  const review = view.deal && button("Review this hand", () => board.change(openPlayed(view)), { "data-next": "" });
-  const ending = !view.next && news(view.played ? "The hand is over." : "The hand is thrown in.");
-  const sand =
-    view.sand.length > 0 &&
-    el(
-      "div",
-      { class: "kitty" },
-      el("small", {}, "Sand"),
-      el(
-        "span",
-        { class: "fan" },
-        view.sand.map((card) => cardFace(card)),
-      ),
-    );
-  return el(
-    "section",
-    { class: "felt", "aria-label": "The table" },
-    el(
-      "div",
-      { class: "across" },
-      others.map((other) => seatBox(other, [])),
-    ),
-    middle(
-      plaque,
-      centreOf((view.to_play !== null || view.seats.length > 0) && trickCards(view, seat), ending, review),
-      sand,
-    ),
-    asking,
-    seatBox(seat, view.hand),
-  );
 }

@@ -1,40 +1,54 @@
-// The Play screen: the table and its buttons, with the trump table and the play so far beside it.
+// The Table screen: a deal with every card in view, and its buttons, the trump table and the play so far.
 
 import { backToMain, chooseTrump, lineInView, play, step } from "../model/lines.js";
+import { reviseHand } from "../model/opening.js";
 import { ownRow, positionInView, questionsFor, solution } from "../model/questions.js";
 import { isBrief } from "../model/requests.js";
-import { newLine, onHand, words } from "../model/state.js";
-import { cardsText, mark } from "../parts/cards.js";
+import { onHand, words } from "../model/state.js";
+import { cardsText, cardText, mark } from "../parts/cards.js";
 import { discardChooser, kittyCorner, startChoosing } from "../parts/discard.js";
 import { button, choiceOf, el, hint, panel, row } from "../parts/elements.js";
 import { centreOf, felt, news, plaqueOf, trickCards, trickNews } from "../parts/felt.js";
-import { gameNamed } from "../parts/pickers.js";
-import { handSettings, rulesInForce, rulesOf } from "../parts/settings.js";
+import { gameOf } from "../parts/pickers.js";
+import { rulesInForce, settingsPanel } from "../parts/settings.js";
 import { trumpButtons, trumpTable } from "../parts/trumps.js";
 import { linesPanel, saveButton, saving } from "../parts/variations.js";
-import { noDeal, noPosition, waiting } from "../parts/waiting.js";
+import { noPosition, waiting } from "../parts/waiting.js";
+import { memoryScreen } from "./memory.js";
 
+const PAUSE_MS = 900;
 const VALUES = [
-  ["guaranteed", "Guaranteed"],
+  ["guaranteed", "Sure tricks"],
   ["selfish", "Each for themselves"],
 ];
 
 export function playScreen(board, games) {
   const { hand } = board.state;
-  if (!hand) return noDeal(board);
+  if (hand.kind === "memory") return memoryScreen(board, gameOf(hand, games));
   const line = lineInView(hand);
   const questions = questionsFor(board, line);
   const { layout, dealt, discard, players } = questions;
   if (!layout.answer) return noPosition(board, layout);
   const shown = positionInView(board, questions);
   if (shown.request.error?.kind === "refused") {
-    const restart = () => board.change(onHand((now) => ({ ...now, lines: [newLine()], line: 0, at: 0, record: null })));
-    return noPosition(board, shown.request, button("Start the hand again", restart));
+    const leave = hand.line > 0 && button("Back to the hand as played", () => board.look(onHand(backToMain)));
+    const mend = button("Keep what fits", () => board.attempt("mend", (ask) => reviseHand(ask, hand, {})));
+    return noPosition(board, shown.request, players, leave, mend);
   }
   if (isBrief(shown.request)) return null;
 
-  const position = { ...shown.position, players };
-  const game = gameNamed(games, position.game);
+  if (hand.at < hand.runsTo)
+    board.soon(
+      hand.at,
+      PAUSE_MS,
+      onHand((now) => ({ ...step(now, 1), runsTo: now.runsTo })),
+    );
+
+  // After a full caught only its player has an aim, and the call is no longer the caller's.
+  const recorded = hand.record && board.want("record", { record: hand.record }).answer;
+  const caught = recorded?.needs.includes(null) ? recorded.needs.findIndex((need) => need !== null) : null;
+  const position = { ...shown.position, players, ...(caught !== null && { needs: recorded.needs }) };
+  const game = gameOf(position, games);
   const hasBystander = players.length > 2; // Between two players, both kinds of value are the same.
   const selfish = hasBystander && board.state.values === "selfish";
   const isPlaying = Boolean(questions.play && shown.request.answer);
@@ -50,7 +64,8 @@ export function playScreen(board, games) {
   const choose = (suit) =>
     suit !== trump && board.change(onHand((now) => chooseTrump(now, suit, words(table.answer?.trumps[suit].discard))));
 
-  let centre = trumpButtons(players[game.caller], table.answer?.best_trump, choose);
+  const best = caught === null ? table.answer?.call : null;
+  let centre = trumpButtons(players[game.caller], game.calls, best, choose);
   if (position.seats) {
     const review = () => board.look({ view: "review", reviewing: hand.line ? "variation" : "main" });
     const afterwards = position.to_play === null && button("Review this hand", review, { "data-next": "" });
@@ -58,13 +73,22 @@ export function playScreen(board, games) {
   } else if (line.trump) centre = centreOf(discard?.error && button("Choose a discard", startChoosing(board, [])));
   const unusual = [
     position.leader > 0 && `${players[position.leader]} leads first`,
-    ...rulesInForce(rulesOf(board, game.game, hand.options).answer),
+    ...(caught === null ? rulesInForce(board, game) : [`${players[caught]} went full caught`]),
   ];
   const plaque = plaqueOf(game, position, unusual.filter(Boolean));
   const status =
     waiting(shown.request, "Waiting for the solver") ??
     waiting(discard, "Working out the discard") ??
     (solved ? solving(solved, "Valuing the cards") : null);
+  const { better } = board.state;
+  const betterCard =
+    better &&
+    String(better.played) === String(line.played.slice(0, hand.at)) &&
+    position.legal?.includes(better.card) &&
+    better.card;
+  const pointer =
+    betterCard &&
+    el("p", { class: "note" }, "On what its player knew, ", cardText(betterCard), " was the better card.");
   const cloth =
     hand.choice && discard
       ? discardChooser(board, questions, game)
@@ -75,23 +99,29 @@ export function playScreen(board, games) {
             play: isPlaying && playCard,
             plaque,
             centre,
+            better: betterCard,
             corner: kittyCorner(board, questions, game),
           }),
-          line.trump && controls(board, status, values?.best && (() => playCard(values.best))),
+          line.trump && controls(board, status ?? pointer, values?.best && (() => playCard(values.best))),
         ];
 
   const own = ownRow(board, questions, table, trump);
   return el(
     "div",
     { class: "board", "data-scene": `${trump} ${hand.line}` },
-    el("div", { class: "table" }, cloth),
+    el(
+      "div",
+      { class: "table" },
+      headline((line.trump ? solved : table)?.answer, layout.answer.players, players, caught),
+      cloth,
+    ),
     el(
       "div",
       { class: "beside" },
       panel(
         "Trump table",
-        solving(table, "Solving all four trumps"),
-        table.answer && trumpTable(table, own, position, { caller: game.caller, chosen: trump, chooseTrump: choose }),
+        solving(table, "Solving every trump"),
+        table.answer && trumpTable(table, own, position, { best, chosen: trump, chooseTrump: choose }),
         own && solving(own, "Solving this discard"),
       ),
       line.trump && linesPanel(board, questions),
@@ -100,15 +130,25 @@ export function playScreen(board, games) {
       "div",
       { class: "below" },
       numbersPanel(board, position, selfish, hasBystander),
-      handSettings(board, game),
+      settingsPanel(board, game),
       saving(board),
       row(
-        saveButton(board, players),
-        button("Change the cards", () => board.look({ view: "edit" })),
-        button("New deal", () => board.look({ view: "deal" })),
+        saveButton(board, game),
+        button("Change the cards", () => board.go("edit")),
+        button("New deal", () => board.go("deal")),
       ),
     ),
   );
+}
+
+/** The service's verdict. It is asked for without the names, so that typing one starts no search. */
+function headline(answer, roles, players, caught) {
+  const named = (text) => text.replace(/\p{L}+/gu, (word) => players[roles.indexOf(word)] ?? word);
+  const sentences = (answer?.verdict ?? []).filter((text) => caught === null || text.includes(roles[caught]));
+  const [first, ...others] = sentences
+    .map(named)
+    .map((text) => text.replace(/\bYou (is|needs)/, (_, verb) => `You ${verb === "is" ? "are" : "need"}`));
+  return el("p", { class: "headline" }, el("b", {}, first), " ", !answer?.trump && others.join(" "));
 }
 
 function valuesFrom({ answer, selfish }) {
@@ -120,12 +160,8 @@ function valuesFrom({ answer, selfish }) {
 /** Until each for themselves is solved, and if it cannot be, the guaranteed tricks stand in. */
 function solving({ request, isFallback }, doing) {
   if (!isFallback) return waiting(request, doing);
-  if (request.error?.kind !== "late") return waiting(request, "Guaranteed tricks for now");
-  return el(
-    "p",
-    { class: "note" },
-    "Too many cards are left to solve each for themselves. These are the guaranteed tricks.",
-  );
+  if (request.error?.kind !== "late") return waiting(request, "Sure tricks for now");
+  return el("p", { class: "note" }, "Too many cards are left to solve each for themselves. These are the sure tricks.");
 }
 
 function controls(board, status, playBest) {
@@ -137,6 +173,7 @@ function controls(board, status, playBest) {
       title: label,
       "aria-keyshortcuts": key,
       class: "step",
+      "data-repeats": "",
     });
   const hasMore = hand.at < lineInView(hand).played.length;
   return el(
@@ -165,7 +202,7 @@ function numbersPanel(board, { needs, high_sevens: sevens = [] }, selfish, hasBy
   const meaning = selfish
     ? "The tricks that a player ends with if all take what they can and, given a free choice, hurt the next player."
     : `The tricks that a player is sure of by the end, with all cards open, ${against}.`;
-  const marks = { "+1": "one over", "=": "quota", "-1": "one short" };
+  const marks = { "+1": "one better", "=": "quota", "-1": "one worse" };
   const keys = needs && Object.entries(marks).map(([sign, text]) => el("li", {}, mark(sign), text));
   return panel(
     "What the numbers mean",
@@ -173,10 +210,5 @@ function numbersPanel(board, { needs, high_sevens: sevens = [] }, selfish, hasBy
     hint(meaning, !needs && " This is only the end of a hand, so there are no quotas."),
     el("ul", { class: "legend" }, keys, el("li", {}, el("span", { class: "star" }, "★"), "best")),
     sevens.length > 0 && hint(cardsText(sevens), " are the top trumps, in that order, and belong to no other suit."),
-    el(
-      "p",
-      { class: "hint keys" },
-      "Keys: ← and → step, B plays the best card, M returns to the main line, Ctrl-Z undoes.",
-    ),
   );
 }

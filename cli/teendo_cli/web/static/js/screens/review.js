@@ -1,18 +1,19 @@
 // The Review screen: how each seat's prospects moved, and which choices cost tricks.
 
-import { lineInView, show, step, tryLine } from "../model/lines.js";
-import { aboutRecord, questionsFor } from "../model/questions.js";
+import { lineInView, show, tryLine } from "../model/lines.js";
+import { playedHand, withCopy } from "../model/opening.js";
+import { questionsFor, toldOf } from "../model/questions.js";
 import { isPending } from "../model/requests.js";
-import { onHand } from "../model/state.js";
+import { namesOr, onHand, words } from "../model/state.js";
 import { suitText } from "../parts/cards.js";
 import { rangeChart } from "../parts/chart.js";
 import { button, choiceOf, el, hint, panel, row } from "../parts/elements.js";
 import { luckPanel, mistakesPanel, startPanel } from "../parts/mistakes.js";
-import { gameNamed } from "../parts/pickers.js";
-import { handSettings } from "../parts/settings.js";
+import { gameOf } from "../parts/pickers.js";
+import { settingsPanel } from "../parts/settings.js";
 import { trickTable } from "../parts/tricks.js";
 import { saveButton, saving } from "../parts/variations.js";
-import { message, noDeal, noPosition, waiting } from "../parts/waiting.js";
+import { message, noPosition, waiting } from "../parts/waiting.js";
 
 const LINES = [
   ["main", "The hand as played"],
@@ -21,7 +22,7 @@ const LINES = [
 
 export function reviewScreen(board, games) {
   const { hand, reviewing } = board.state;
-  if (!hand) return noDeal(board);
+  if (hand.kind !== "deal") return ownReview(board, gameOf(hand, games));
   const hasVariation = hand.line > 0 && lineInView(hand).played.length > 0;
   const place = hasVariation && reviewing === "variation" ? hand.line : 0;
   const line = hand.lines[place];
@@ -33,24 +34,70 @@ export function reviewScreen(board, games) {
       "Nothing has been played yet",
       chooser,
       advice,
-      button("Go to the table", () => board.look({ view: "play" })),
+      button("Go to the table", () => board.go("play")),
     );
   }
-  const questions = questionsFor(board, line);
-  const { layout, players } = questions;
+  const { layout, discard, play, players } = questionsFor(board, line);
   if (!layout.answer) return noPosition(board, layout);
   if (!line.trump)
     return noPosition(board, { error: { kind: "refused", message: "cards have been played, but there is no trump" } });
+  const game = gameOf(layout.answer, games);
+  let told = toldOf({ ...hand, players }, game, line);
+  const written = told.record && board.want("record", told);
+  const missing = play ? written && !written.answer && written : discard;
+  if (written?.answer) told = { record: written.answer.record };
+  const atTable = (change) => (state) => ({ ...onHand(change)(state), view: "play", reviewing: "main" });
+  const how = { game, players, chooser, place, atTable, isWhole: layout.answer.needs !== null };
+  return missing ? message("Review", waiting(missing, "Reading the hand", players)) : wholeReview(board, told, how);
+}
 
-  const { quick, judged, solved } = reviews(board, line, questions);
+/** One player's steps, or a memory. The open table is for when every card is named, and is a hand of its own. */
+function ownReview(board, game) {
+  const { hand } = board.state;
+  const [told, players] = [toldOf(hand, game), namesOr(hand.players, game.players)];
+  const seen = hand.kind === "mine" && board.want("view", told);
+  if (seen && !seen.answer) return noPosition(board, seen, players);
+  if (seen?.answer?.deal) {
+    const opened = withCopy(board.shelf, playedHand(seen.answer), "play");
+    return wholeReview(board, told, {
+      game,
+      players,
+      place: 0,
+      atTable: (change) => (state) => onHand(change)(opened(state)),
+    });
+  }
+  const judged = board.want("lessons", { ...told, blind: true });
+  return el(
+    "div",
+    { class: "narrow", "data-key": "review" },
+    mistakesPanel(board, [], judged, players),
+    panel("With all cards in view", hint("The charts and the bad luck need every card of the hand by name.")),
+    saving(board),
+    row(saveButton(board, game)),
+  );
+}
+
+/** Three questions in turn, each slower than the last: the cards, what each player knew, and the other trumps. */
+function wholeReview(board, told, { game, players, chooser, place, atTable, isWhole }) {
+  const quick = board.want("review", { ...told, cards_only: true, exact_only: true });
   const review = quick.answer;
-  const moves = review?.cards.map((verdict, at) => ({
-    ...verdict,
-    at,
-    explanation: review.explanations[at],
-    tryAgain: () => board.look(atTable((now) => show(now, place, at))),
-    punish: verdict.punished_by.length > 0 && (() => punish(board, line, at, verdict.punished_by)),
-  }));
+  const judged = review && board.want("lessons", { ...told, seat: board.state.hand.seat, cards_only: true });
+  const solved = isWhole && judged?.answer && board.want("review", { ...told, exact_only: true });
+  const moves = review?.cards.map((verdict, at) => {
+    const played = [...words(review.played).slice(0, at + 1), ...verdict.punished_by];
+    const punished = (hand) => tryLine(hand, { ...hand.lines[place], played }, at + 1);
+    const marked = (card) => (state) => ({ ...state, better: card && { card, played: played.slice(0, at) } });
+    return {
+      ...verdict,
+      at,
+      explanation: review.explanations[at],
+      tryAgain: (better) =>
+        board.look((state) => marked(better ?? null)(atTable((now) => show(now, place, at))(state))),
+      punish:
+        verdict.punished_by.length > 0 &&
+        (() => board.change(atTable((hand) => ({ ...punished(hand), runsTo: played.length })))),
+    };
+  });
   // Nothing is drawn below an answer that is still to come, so nothing jumps when it does.
   const isJudged = review && !isPending(judged);
   const tricks = () =>
@@ -58,57 +105,34 @@ export function reviewScreen(board, games) {
       "Every trick",
       trickTable(
         players,
-        moves.map((move) => ({ ...move, action: move.tryAgain })),
+        moves.map((move) => ({ ...move, action: () => move.tryAgain() })),
       ),
       hint("The card led is underlined. Tap any card to go back to just before it."),
     );
   const title = review ? ["The hand in ", suitText(review.trump)] : "Review";
   return el(
     "div",
-    { class: "review" },
+    { class: "board review" },
     el(
       "div",
-      { class: "column" },
-      panel(title, chooser, waiting(quick, "Judging every card"), review && charts(review, moves)),
+      { class: "table" },
+      panel(title, chooser, waiting(quick, "Judging every card", players), review && charts(review, moves)),
     ),
-    el("div", { class: "column" }, review && mistakesPanel(board, moves, judged), isJudged && luckPanel(moves, judged)),
     el(
       "div",
-      { class: "column" },
+      { class: "beside" },
+      review && mistakesPanel(board, moves, judged, players),
+      isJudged && luckPanel(moves, judged),
+    ),
+    el(
+      "div",
+      { class: "below" },
       isJudged && tricks(),
-      handSettings(board, gameNamed(games, layout.answer.game)),
+      settingsPanel(board, game),
       saving(board),
-      row(saveButton(board, players)),
-      solved && startPanel(board, solved),
+      row(saveButton(board, game)),
+      solved && startPanel(board, solved, told),
     ),
-  );
-}
-
-const atTable = (change) => (state) => ({ ...onHand(change)(state), view: "play", reviewing: "main" });
-
-/** Three questions in turn, each slower than the last: the cards, what each player knew, and the other trumps. */
-function reviews(board, line, { discard, layout, play, players }) {
-  if (!play) return { quick: discard };
-  let question = aboutRecord(board.state.hand, line, players);
-  if (question.record) {
-    const written = board.want("record", question);
-    if (!written.answer) return { quick: written };
-    question = { record: written.answer.record };
-  }
-  const quick = board.want("review", { ...question, cards_only: true, exact_only: true });
-  const judged = quick.answer && board.want("review", { ...question, cards_only: true });
-  const isWhole = layout.answer.needs !== null;
-  const solved = isWhole && judged?.answer && board.want("review", { ...question, exact_only: true });
-  return { quick, judged, solved };
-}
-
-/** Put the cards that punish a mistake on the table as a variation, and play them one by one. */
-function punish(board, line, at, cards) {
-  const played = [...line.played.slice(0, at + 1), ...cards];
-  board.change(atTable((hand) => tryLine(hand, { ...line, played }, at + 1)));
-  board.repeat(
-    onHand((hand) => step(hand, 1)),
-    cards.length,
   );
 }
 
@@ -122,7 +146,7 @@ function charts(review, moves) {
       "ul",
       { class: "legend" },
       key("sure", "sure tricks"),
-      review.players.length > 2 && key("band", "at most, with help"),
+      review.players.length > 2 && key("band", "with help from the others"),
       hasQuotas && key("quota", "quota"),
       key("slip", "sure tricks given up: tap to try again"),
       hasQuotas && key("slip grave", "the same, and it put the quota at risk"),

@@ -1,0 +1,58 @@
+// After a hand: the score sheet, and the player's worst mistakes.
+
+import { ownLessons } from "../model/practice.js";
+import { mark } from "./cards.js";
+import { el, hint, panel, table } from "./elements.js";
+import { mistakeItem } from "./mistakes.js";
+import { waiting } from "./waiting.js";
+
+const WORST = 3;
+
+/** Each of `rows` has its `number`, and its `tricks` and `up` in the order of `names`. */
+export function scoreSheet(names, rows, score, winners = []) {
+  const line = (heading, cells) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, heading),
+      cells.map((cell) => el("td", {}, cell)),
+    );
+  const result = (tricks, up) => [`${tricks} `, mark(up > 0 ? `+${up}` : up || "=")];
+  const body = rows.map(({ number, tricks, up }) =>
+    line(
+      number,
+      tricks.map((own, place) => result(own, up[place])),
+    ),
+  );
+  const won = winners.map((place) => names[place]).join(" and ");
+  return panel(
+    "Score sheet",
+    won && el("p", { class: "verdict", "data-spoken": "" }, `${won} won the match.`),
+    table(
+      "sheet",
+      ["Hand", ...names],
+      [
+        body,
+        line(
+          "Score",
+          score.map((points) => el("b", {}, points)),
+        ),
+      ],
+    ),
+    hint("Each hand shows the tricks taken, and how far up or down that is."),
+  );
+}
+
+export function worstMistakes(board, hand, game, number) {
+  const request = ownLessons(board, hand, game, number);
+  const { mistakes = [], notes = [] } = request.answer ?? {};
+  const items = mistakes.slice(0, WORST).map((mistake) => mistakeItem(board, mistake));
+  return panel(
+    "Your worst mistakes",
+    waiting(request, "Going over your cards"),
+    request.answer &&
+      hint(items.length ? "Judged on what you knew. They come back in Practice." : "None, on what you knew."),
+    items.length > 0 && el("ol", { class: "mistakes" }, items),
+    notes.map((note) => hint(note)),
+  );
+}
