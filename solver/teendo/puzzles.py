@@ -6,7 +6,7 @@ Nothing here samples or uses a float, so a seed gives the same puzzle on every m
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count, groupby
+from itertools import count, groupby, takewhile
 from random import Random
 from typing import Unpack
 
@@ -25,9 +25,9 @@ from teendo.game.view import View
 from teendo.solving.limits import LimitKeywords, Limits
 from teendo.solving.solve import tricks_left, value_cards
 
-LENGTHS = (4, 5, 6, 7)  #: In tricks. The seed picks one, so that a week has some of each.
-FUSSY_DEALS = 60  #: After so many, a puzzle need no longer have a second only-move.
-ANY_DEALS = 600  #: And after so many, it may be about any number of tricks: a house rule's quota may be out of reach.
+LENGTHS = (4, 5, 6, 7)  #: In tricks. The seed prefers one, so that a week has some of each.
+DEALS = 30  #: The best puzzle in so many is taken, or else the first after them.
+PATIENCE = 100  #: After so many, the aim is whatever can be made: that bounds the time, whatever the quotas.
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,10 @@ def puzzle(game: str | Rules = "3-2-5", seed: int | None = None, **keywords: Unp
     """Return the puzzle of this seed: an ending that natural play reaches, and in which it then goes wrong."""
     rules, seed, limits = Rules(game), fresh_seed(seed), Limits(**{"threads": 1, **keywords})  # type: ignore[arg-type]
     if not (made := _made(rules, seed)):
-        made.append(next(_puzzles(rules, seed, limits)))
+        found: list[Puzzle] = []
+        for number in takewhile(lambda number: number < DEALS or not found, count()):
+            found += _puzzles(rules, seed, number, limits)
+        made.append(max(found, key=_interest))
     return made[0]
 
 
@@ -89,37 +92,58 @@ def _made(rules: Rules, seed: int) -> list[Puzzle]:
     return []
 
 
-def _puzzles(rules: Rules, seed: int, limits: Limits) -> Iterator[Puzzle]:
-    for number in count():
-        for position in _endings(rules, seed, number):
-            values, seat = value_cards(position, limits), position.to_play
-            need = values.now.guaranteed[seat]
-            if (need != rules.quotas[seat] and number < ANY_DEALS) or need < position.won[seat] + 2:
-                continue
-            answer = Hand(card for card in values if values[card].guaranteed[seat] == need)
-            choices = _equals(position)
-            if answer in choices and len(choices) > 2 and not answer & _natural_cards(position):
-                solution, only_moves = _solution(position, need, limits)
-                if only_moves > 1 or number >= FUSSY_DEALS:
-                    yield Puzzle(position, need, seed, answer, solution, only_moves)
+def _interest(found: Puzzle) -> int:
+    """A second only-move rewards a plan over a guess, and a duck or a discard is rarer than a lead."""
+    off_length = abs(found.tricks_left - LENGTHS[found.seed % len(LENGTHS)])
+    return (
+        4 * (found.only_moves > 1)
+        + min(len(_equals(found.position)), 4)
+        + 2 * bool(found.position.trick)
+        - 2 * off_length
+    )
+
+
+def _puzzles(rules: Rules, seed: int, number: int, limits: Limits) -> Iterator[Puzzle]:
+    for position in _endings(rules, seed, number):
+        seat, is_fussy = position.to_play, number < PATIENCE
+        need, won = rules.quotas[seat], position.won[seat]
+        if is_fussy and not 2 <= need - won < tricks_left(position):
+            continue
+        values = value_cards(position, limits)
+        if (sure := values.now.guaranteed[seat]) >= won + 2 and (sure == need or not is_fussy):
+            answer = Hand(card for card in values if values[card].guaranteed[seat] == sure)
+            if (
+                answer != position.legal
+                and answer in (choices := _equals(position))
+                and not answer & _natural_cards(position)
+            ):
+                solution, only_moves = _solution(position, sure, limits)
+                if len(choices) > 2 or only_moves > 1:  # Or else it is a coin toss.
+                    yield Puzzle(position, sure, seed, answer, solution, only_moves)
 
 
 def _endings(rules: Rules, seed: int, number: int) -> Iterator[Position]:
-    """Yield the positions of one trick, in a hand that is called and played as a beginner would."""
-    deal, caller, length = random_deal(rules, seed, number), rules.caller, LENGTHS[seed % len(LENGTHS)]
+    """Yield the late positions with a choice, in a hand that is called and played as a beginner would."""
+    deal, caller = random_deal(rules, seed, number), rules.caller
     trump = max(SUITS, key=lambda suit: sum(20 + card.rank for card in deal.hands[caller].of_suit(suit)))
     if deal.kitty:
         spare = lowest_first(deal.discardable(caller), Position.start(deal, trump).ranking)
         deal = after_discard(deal, caller, Hand(spare[: len(deal.kitty)]))
-    position = Position.start(deal, trump)
-    while (left := tricks_left(position)) >= length:
-        if left == length and len(position.legal) > 2:
-            yield position
-        position = position.play(natural_card(position.legal, position.trick, position.ranking, rules.seats))
+    fork = Position.start(deal, trump)
+    while tricks_left(fork) > LENGTHS[-1] + 1:
+        fork = fork.play(natural_card(fork.legal, fork.trick, fork.ranking, rules.seats))
+    for suit in filter(
+        None, (fork.legal & cards for cards in fork.ranking.suits.values())
+    ):  # Each lead has its ending.
+        position = fork.play(lowest_first(suit, fork.ranking)[0])
+        while (left := tricks_left(position)) >= LENGTHS[0]:
+            if len(legal := position.legal) > 1 and left in LENGTHS:
+                yield position
+            position = position.play(natural_card(legal, position.trick, position.ranking, rules.seats))
 
 
 def _natural_cards(position: Position) -> Hand:
-    """Return what a beginner and a good family player would play."""
+    """Return what a beginner and a good family player would play, and the lead of anyone who likes to draw trumps."""
     rules, seat, (face_up, covering) = position.rules, position.to_play, piles_in_view(position)
     view = View(
         rules=rules,
@@ -132,18 +156,20 @@ def _natural_cards(position: Position) -> Hand:
         face_up=face_up,
         covering=covering,
     )
-    return rules_bot(view, Random(0)).cards | natural_card(
-        position.legal, position.trick, position.ranking, rules.seats
+    order, trick = position.ranking, position.trick
+    trumps = [] if trick else lowest_first(position.legal & order.suits[position.trump], order)
+    return rules_bot(view, Random(0)).cards | Hand(
+        [natural_card(position.legal, trick, order, rules.seats), *trumps[-1:]]
     )
 
 
 def _equals(position: Position) -> list[Hand]:
     """Return the legal cards in runs that no card still in play divides. The top of a pile equals no other."""
-    order, tops = position.ranking, Hand(top for own in position.piles for top, _ in own)
+    legal, order, tops = position.legal, position.ranking, Hand(top for own in position.piles for top, _ in own)
     gone = Hand(position.played[: len(position.played) - len(position.trick)])
     live = Hand(card for seat in range(position.rules.seats) for card in position.deal.cards_of(seat)) - gone
     cards = sorted(live, key=lambda card: (order.suit_of(card), order.rank_of(card)))
-    runs = groupby(cards, key=lambda card: card in position.legal and (card if card in tops else order.suit_of(card)))
+    runs = groupby(cards, key=lambda card: card in legal and (card if card in tops else order.suit_of(card)))
     return [Hand(run) for is_legal, run in runs if is_legal]
 
 

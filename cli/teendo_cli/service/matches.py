@@ -137,8 +137,9 @@ class Record(HandQuestion):
 
     def _scored(self, end: "teendo.GameState", number: int) -> "teendo.GameState":
         """Keep a record's tricks line, unless the cards that are played on rule it out."""
+        is_open = self.told.hands_with_play and end.deal
         with suppress(teendo.InputError):
-            hands = teendo.parse_record(self.record).standing.hands if self.record and end.deal else ()
+            hands = teendo.parse_record(self.record or self.deal).standing.hands if is_open else ()
             return next((end.with_tricks(hand.tricks) for hand in hands if hand.number == number), end)
         return end
 
@@ -168,7 +169,7 @@ class Tell(HandQuestion):
             **rules_json(told.rules),
             **pick(told, "deal players seat trump leader played hands_with_play"),
             "hand": told.number,
-            "open": hand and plain(hand),
+            "open": hand and pick(hand, "played discard") | {"deal": str(hand.deal)},
             "warnings": list(dict.fromkeys(str(each.message) for each in noticed)),
         }
 

@@ -1,5 +1,6 @@
 """One player's table, with nothing on it that they cannot see: in a match against the bots, and at a past mistake."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -128,7 +129,15 @@ class Lessons(Review):
         if not self.blind:
             return super().answer(limits)
         told = self.named.hand()
-        return Reviewed(told, None, teendo.judge(told, time_limit=self.time_limit, within=limits), {})
+        choices = list(self._choices()) if told.taps and told.rules.piles else None
+        return Reviewed(told, None, teendo.judge(choices or told, time_limit=self.time_limit, within=limits), {})
+
+    def _choices(self) -> "Iterator[tuple[teendo.View, str]]":
+        """With piles the end of a hand does not show how the table lay, so each choice is told afresh."""
+        for place, step in enumerate(self.steps):
+            then = self._tell(steps=self.steps[:place])
+            if then.taps and then.taps.next and then.taps.next.is_own:
+                yield then.view(), step
 
     def json(self, found: Reviewed) -> Json:
         fields = super().json(found)

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { ask, visit } from "./visitor.mjs";
+import { ask, paste, visit, without } from "./visitor.mjs";
 
 const SIXTEEN = "AS KS QS 7S 2S KH 9H 4H AD TD 6D 3D JC 8C 5C 2C";
 const quickly = (route, body, how) =>
@@ -35,7 +35,10 @@ test("a slip in the hand is put right without tapping it all again", async () =>
   const user = await visit({ view: "mine" });
   await user.tap("AC KC TC 9C AH");
   await user.press("Take back");
-  await user.tap("AH AS");
+  await user.tap("AS");
+  assert.deepEqual([user.hand.steps, user.text(".asking small")], [[], " To change one, tap it first."]);
+  assert.equal((await user.press("Take back")).cards("[aria-pressed=true]"), "AC KC TC 9C");
+  await user.tap("AS");
   assert.equal(user.cards(".seat "), "AS AC KC TC 9C");
 });
 
@@ -60,10 +63,7 @@ for (const game of ["532", "7-8"]) {
     const dealt = await ask("position", await ask("deal", { game, seed: 3 }));
     const deal = game === "532" ? dealt.hands.map((hand) => hand.join(" ")).join("/") : dealt.deal;
     const { played } = (await ask("solve", { deal, game, trump: "S", seat: 0 })).line_of_play;
-    const service = (route, body, how) =>
-      route === "advise" || (route === "review" && !body.exact_only)
-        ? Promise.reject(new Error("not needed"))
-        : ask(route, body, how);
+    const service = without("advise", "lessons");
     const user = await visit({ view: "mine", pick: game, seat: 1 });
     user.service = service;
     await user.tap(dealt.hands[1].join(" "));
@@ -81,7 +81,7 @@ for (const game of ["532", "7-8"]) {
     }
     await user.press("Review this hand");
     assert.deepEqual(
-      [user.board.state.hand.lines[0].played.join(" "), user.all(".chart").length],
+      [user.hand.steps.filter((step) => step.length === 2).join(" "), user.all(".chart").length],
       [played, dealt.hands.length],
     );
   });
@@ -101,8 +101,87 @@ test("advice that is not ready is not shown, and can be asked for again", async 
 
 test("a forgotten card is tapped in as a small one, and advice still comes", async () => {
   const user = await visit({ view: "mine", steps: "hand AS KS 7S AH 9C.trump S.hand QS KH 8H 8D 8C.AH" });
-  await user.press("small ♥hearts");
+  await user.press("step xH");
   await user.tap("TH");
   assert.deepEqual([user.cards(".trick "), user.cards(".winner")], ["AH xH TH", "AH"]);
   assert.match(user.text(".verdict"), /^Best: /);
+});
+
+const START = "hand AC KC TC 9C AH.trump C.hand QS 9S KH TH TD";
+const HAND = "AH 9H 7H KH JH 8H AC 8C TS KC JC 8D TD QC 9D AS JD 9S KS QD QS JS KD 9C TH 7S QH AD TC 8S";
+const stepsOf = (played) => `${START}.${played.replaceAll(" ", ".")}`;
+
+test("an evening moves on: the seats go round, with the debts and the score", async () => {
+  const user = await visit({ view: "mine", players: "Asha", steps: stepsOf(HAND) }, { service: without("advise") });
+  assert.deepEqual(user.texts(".sheet td"), ["6 +1", "3 =", "1 −1", "6", "3", "1"]);
+  const first = user.address;
+  await user.press("Next hand");
+  assert.deepEqual([user.text(".sheet thead"), user.hand.seat], ["HandPlayer 2Player 3Asha", 2]);
+  assert.deepEqual(user.texts(".sheet td"), ["3 =", "1 −1", "6 +1", "3", "1", "6"]);
+  await user.tap("AS KS JS 8S 7S JH 9H QC JC 8C");
+  await user.press("step trump H");
+  assert.equal(user.text(".asking"), "Tap the card that you drew from Player 3.");
+  for (const [name, tricks] of Object.entries({ "Player 2": 6, "Player 3": 1, Asha: 3 }))
+    await user.fill(`${name} took`, tricks);
+  assert.deepEqual(user.texts(".sheet b"), ["9", "2", "9"]);
+  assert.deepEqual((await visit(user.link)).texts(".sheet b"), ["9", "2", "9"]);
+
+  const second = user.hand.id;
+  await user.goTo(...first);
+  assert.deepEqual([(await user.press("Next hand")).hand.id, user.hands.length], [second, 2]);
+});
+
+test("an earlier card is corrected, and the later ones stay", async () => {
+  const user = await visit({ view: "mine", steps: stepsOf("AH 9H 7H KH JH 8H AC") }, { service: without("advise") });
+  await user.press("move 7H");
+  await user.reload();
+  await user.tap("QH");
+  assert.equal(user.cards(".trick "), "AC");
+  assert.equal(user.hand.steps.slice(3).join(" "), "AH 9H QH KH JH 8H AC");
+
+  await user.press("move 9H");
+  await user.tap("JH"); // The two were swapped, so the other is asked for too.
+  assert.match(user.text(".controls .note"), /You had J♥ here/);
+  await user.tap("9H");
+  await user.press("fix 2");
+  await user.tap("TD JD");
+  await user.press("move KH", "Leave it as it was");
+  assert.deepEqual(user.hand.steps.slice(2).join(" "), "hand QS 9S KH TH JD AH JH QH KH 9H 8H AC");
+});
+
+test("a hand with small and forgotten cards is reviewed, saved and opened again", async () => {
+  const played = HAND.replace("9H 7H", "xH xH").replace("JS KD", "JS ?D");
+  const user = await visit({ view: "mine", steps: stepsOf(played) });
+  await user.press("Review this hand");
+  const { mistakes } = await ask("review", { steps: user.hand.steps });
+  assert.ok(mistakes.length > 0);
+  assert.deepEqual(
+    user.texts(".mistakes .why"),
+    mistakes.map(({ why }) => why),
+  );
+  await user.press(`retry ${mistakes[0].action}`);
+  assert.match(user.text(".tricks"), /A♥x♥x♥/);
+  await user.press("Back", "Save as a record");
+  assert.deepEqual((await paste(user.saved)).hand.steps, user.hand.steps);
+});
+
+test("of a forgotten card that may have won, the player is asked who did", async () => {
+  const user = await visit({ view: "mine", steps: stepsOf("TH ?H JH") }, { service: without("advise") });
+  assert.deepEqual(user.texts(".choices button"), ["Second", "Dealer"]);
+  assert.equal((await user.press("Second")).text(".asking"), "Tap the card that Second led.");
+});
+
+test("the review knows the pull, the return and the first five cards", async () => {
+  const asked = [];
+  const service = (route, body, how) => (route === "lessons" && asked.push(body), ask(route, body, how));
+  const steps = `${START}.pull 9H.return AC.AH`;
+  const user = await visit({ view: "review", up: "1 -1 0", steps }, { service });
+  assert.deepEqual([asked[0].steps.join("."), asked[0].up], [steps, [1, -1, 0]]);
+  assert.match(user.text(".mistakes"), /handing back A♣ lost/);
+});
+
+test("a defender is told which card to hand back", async () => {
+  const user = await visit({ view: "mine", pick: "3-5-8", up: "-1 0 1", steps: `hand ${SIXTEEN}` });
+  await user.tap("2H");
+  assert.equal(user.text(".felt .story"), "Hand back K♥ to Dealer.");
 });

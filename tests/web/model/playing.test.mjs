@@ -3,34 +3,35 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { ask, DEAL, openRecord, PLAYED, SAND, visit } from "./visitor.mjs";
+import { ask, DEAL, paste, PLAYED, RECORD, SAND, visit } from "./visitor.mjs";
 
-const mainLine = (user) => user.board.state.hand.lines[0].played.join(" ");
+const mainLine = (user) => user.hand.lines[0].played.join(" ");
 
 test("a better card tried from the review is a variation, one tap from the hand as played", async () => {
-  const user = await openRecord();
+  const user = await paste();
   await user.press("try 8H");
+  assert.equal(user.cards(".better"), "QH");
   await user.tap("QH AD");
-  assert.deepEqual(user.texts(".lines button"), ["The hand as played", "Trick 2: Q♥ A♦"]);
-  assert.deepEqual((await visit(user.link)).board.state.hand, user.board.state.hand);
+  assert.deepEqual(user.texts(".lines button"), ["The hand as played", "1. Trick 2: Q♥ A♦"]);
+  assert.deepEqual((await visit(user.link)).hand.lines, user.hand.lines);
   await user.press("Review");
   assert.match(user.text(".mistakes"), /Chitra's 8♥ lost/);
   assert.doesNotMatch((await user.press("The variation")).text(".mistakes"), /8♥/);
-  for (const name of ["Play", "Back to the hand as played", "Next card"]) await user.press(name);
+  for (const name of ["Table", "Back to the hand as played", "Next card"]) await user.press(name);
   assert.deepEqual([mainLine(user), user.cards(".trick ")], [PLAYED, "TH JH 8H"]);
 });
 
 test("a variation can be rejoined, made the main line and deleted", async () => {
   const user = await visit({ deal: DEAL, trump: "C", played: PLAYED });
-  await user.press("move JH");
+  assert.ok((await user.press("move JH")).isAtTop);
   await user.tap("QH");
   await user.press("Previous card");
   await user.tap("8H");
-  assert.deepEqual([user.board.state.hand.line, user.texts(".lines button").length], [0, 2]);
+  assert.deepEqual([user.hand.line, user.texts(".lines button").length], [0, 2]);
   await user.press("line 1");
   await user.press("Make it the main line");
   assert.equal(mainLine(user), "AH 9H 7H TH JH QH");
-  await user.press("Trick 2: 8♥");
+  await user.press("1. Trick 2: 8♥");
   await user.press("Delete it");
   assert.deepEqual([user.text(".lines"), user.cards(".trick ")], ["", "TH JH"]);
 });
@@ -41,7 +42,7 @@ test("the chosen trump's row does nothing in mid-hand, and another's starts a va
   assert.equal((await user.click("[data-trump=C]")).board.state, state);
   await user.click("[data-trump=H]");
   await user.press("Best card");
-  assert.match(user.texts(".lines button")[1], /^In ♥hearts: /);
+  assert.match(user.texts(".lines button")[1], /^1. In ♥hearts: /);
   await user.press("Back to the hand as played");
   assert.deepEqual([mainLine(user), user.cards(".kitty ")], ["AC 7C", "9S 8C"]);
 });
@@ -80,9 +81,59 @@ test("before a card played with no discard, the hands are as written", async () 
   assert.match(user.text(".kitty"), /^Out of play/);
 });
 
-test("a star on a trump that is not sure of the quota has its reason", async () => {
-  const user = await visit({ deal: DEAL });
-  assert.match(user.text(".reason"), /♥hearts gives Caller the most.*But to be sure of the 5 needed, call ♣clubs/);
+test("the verdict leads, and the one star is on the call that it names", async () => {
+  const user = await visit({ deal: DEAL, players: "Asha" });
+  assert.match(user.text(".headline"), /^Call clubs. Asha is sure of the quota of 5/);
+  assert.deepEqual(
+    user.texts("button").filter((text) => text.includes("★")),
+    ["♣clubs★", "♣clubs★"],
+  );
+});
+
+test("an own discard sets the verdict, and is there again after a look at another trump", async () => {
+  const user = await visit({ deal: SAND, trump: "C" });
+  await user.press("Change the discard");
+  await user.tap(`${user.cards("[aria-pressed=true]")} AC KC`);
+  await user.press("Discard these");
+  await user.click("[data-trump=H]");
+  await user.click("[data-trump=C]");
+  const { guaranteed } = await ask("solve", { deal: SAND, trump: "C", discard: "AC KC" });
+  assert.deepEqual([user.cards(".kitty "), user.text("tr.chosen .star"), guaranteed[0]], ["AC KC", "", 6]);
+  assert.equal(user.text(".headline b"), "With clubs, Caller is sure of the quota of 5, and 1 more.");
+});
+
+test("after a full caught the table speaks of its player, and recommends no call", async () => {
+  const user = await paste(`players: A, B, C\ndeal: ${SAND}\ntrump: S\nB: caught H\npass`);
+  assert.match(user.text(".headline"), /^B has a quota of 10/);
+  assert.deepEqual([user.text(".trumps .star"), user.texts(".trumps thead small")], ["", ["quota 10"]]);
+});
+
+test("the best discard is saved, and a trump that the review prefers shows the review's figure", async () => {
+  const user = await visit({ deal: SAND, trump: "S" });
+  await user.press("Save as a record");
+  const again = await paste(user.saved);
+  assert.deepEqual([again.cards(".kitty "), again.text("tr.chosen")], [user.cards(".kitty "), user.text("tr.chosen")]);
+
+  for (const start of ["discard: AH KH", "settled"]) {
+    const record = await paste(`deal: ${SAND}\ntrump: S\n${start}\nplayed: AC`);
+    const { call } = await ask("review", { record: record.hand.record, exact_only: true });
+    assert.equal((await record.press("Try that trump")).texts("tr.chosen b")[0], String(call.guarantee + call.cost));
+  }
+});
+
+test("what is on the table is saved: cards played on from a record, another lead, or a variation", async () => {
+  const user = await paste(`${RECORD}\ntricks: 5 3 2`);
+  await user.press("Table", "Last card");
+  await user.tap("AS");
+  assert.match((await user.press("Save as a record")).saved, /TH JH 8H\s+AS\ntricks: Asha 5, Bala 3, Chitra 2/);
+  await user.press("Previous card");
+  await user.tap("KS");
+  assert.match((await user.press("Save this variation")).saved, /TH JH 8H\s+KS/);
+
+  const other = await visit({ deal: DEAL, trump: "C", played: "AH" });
+  await other.press("Previous card");
+  await other.tap("KH");
+  assert.match((await other.press("Save as a record")).saved, /played: KH/);
 });
 
 test("a hand is saved as a record, and opens again as it was played", async () => {
@@ -90,8 +141,8 @@ test("a hand is saved as a record, and opens again as it was played", async () =
   await user.fill("Caller", "Asha");
   await user.press("Save as a record");
   assert.match(user.saved, /^Asha: discard 9S 8C$/m);
-  const again = await openRecord(user.saved);
-  await again.press("Play");
+  const again = await paste(user.saved);
+  await again.press("Table");
   await again.press("Last card");
   assert.equal(again.cards(".seat "), user.cards(".seat "));
   assert.equal((await again.press("Save as a record")).saved, user.saved);
@@ -105,9 +156,9 @@ test("an ending cannot be a record, and says how to keep it", async () => {
 test("a record's pulls count in its review, and stay in its link and when it is saved", async () => {
   const asked = [];
   const pulls = "up: +1 -1 0\nplayers: A, B, C";
-  const { link } = await openRecord(`${pulls}\ndeal: ${DEAL}\ntrump: C\nA: pull 9H\nA: return TH\nplayed: AH`);
+  const { link } = await paste(`${pulls}\ndeal: ${DEAL}\ntrump: C\nA: pull 9H\nA: return TH\nplayed: AH`);
   const user = await visit(link, {
-    service: (route, body, how) => (route === "review" && asked.push(body), ask(route, body, how)),
+    service: (route, body, how) => (route === "lessons" && asked.push(body), ask(route, body, how)),
   });
   assert.match(asked.at(-1).record, /A: pull 9H from B/);
   await user.fill("Second", "Bala");
@@ -125,9 +176,9 @@ test("the review sets the trump and the discard against the others, and each can
 test("a return after a pull that was a mistake is listed with its reason, though it has no card to try", async () => {
   const record = `up: +1 -1 0\nplayers: A, B, C\ndeal: ${DEAL}\ntrump: C\nA: pull 9H\nA: return AC\nplayed: AH`;
   const { mistakes } = await ask("review", { record, cards_only: true });
-  const [first] = (await openRecord(record)).texts(".mistakes li");
+  const [first] = (await paste(record)).texts(".mistakes li");
   assert.equal(mistakes[0].action, "return AC");
-  assert.equal(first, mistakes[0].loss.toFixed(1) + mistakes[0].text + mistakes[0].why);
+  assert.equal(first, mistakes[0].loss.toFixed(1) + mistakes[0].text + mistakes[0].why + "Retry");
 });
 
 test("a mistake that lost a sure trick is punished on the table, as a variation", async () => {
@@ -141,9 +192,6 @@ test("a mistake that lost a sure trick is punished on the table, as a variation"
   ).punished_by;
   await user.press("punish TD");
   await user.until(() => user.cards(".trick ").includes(cards.at(-1)));
-  assert.deepEqual(
-    [user.board.state.hand.lines[1].played.join(" "), mainLine(user)],
-    [[played, ...cards].join(" "), played],
-  );
+  assert.deepEqual([user.hand.lines[1].played.join(" "), mainLine(user)], [[played, ...cards].join(" "), played]);
   await user.settled();
 });

@@ -36,14 +36,14 @@ for (const trouble of ["down", "hung"]) {
 test("Stop stops a slow deal", async (context) => {
   const [address, close] = await silentServer();
   context.after(close);
-  const user = await visit();
+  const user = await visit({ view: "deal" });
   user.service = overHttp(address);
   user.button("Deal at random").attributes.onclick();
   await user.until(() => user.text(".waiting"));
   await user.press("Stop");
-  assert.deepEqual([user.text("[role=alert] p"), user.board.state.hand], ["You stopped the search.", null]);
+  assert.deepEqual([user.text("[role=alert] p"), user.hands], ["You stopped the search.", []]);
   user.service = ask;
-  assert.equal((await user.press("Try again")).title, "Play");
+  assert.equal((await user.press("Try again")).title, "Table");
 });
 
 test("where each for themselves runs out of time, the guaranteed tricks stay, with a note", async () => {
@@ -58,7 +58,7 @@ test("where each for themselves runs out of time, the guaranteed tricks stay, wi
   };
   const user = await visit(link, { service });
   assert.equal(user.texts(".note").length, 2);
-  assert.match(user.text(".controls .note"), /These are the guaranteed tricks/);
+  assert.match(user.text(".controls .note"), /These are the sure tricks/);
   assert.deepEqual(
     [user.text("[role=alert]"), user.texts(".seat .card .mark").length, user.all("[data-trump]").length],
     ["", 12, 4],

@@ -37,11 +37,35 @@ function select(root, selector) {
   return selector.split(" ").reduce((found, step) => [...new Set(found.flatMap(within))].filter(matches(step)), [root]);
 }
 
-/** `link` is text or its keys. Every action waits until each question that it raised has been answered. */
-export async function visit(link = "", { stored = null, service = ask } = {}) {
+/** Like localStorage, with `room` for so many characters. */
+export function storageOf(items = {}, room = Infinity) {
+  return {
+    items,
+    room,
+    get length() {
+      return Object.keys(items).length;
+    },
+    key: (place) => Object.keys(items)[place],
+    getItem: (key) => items[key] ?? null,
+    removeItem: (key) => delete items[key],
+    setItem(key, text) {
+      if (Object.values({ ...items, [key]: text }).join("").length > this.room) throw new Error("the storage is full");
+      items[key] = text;
+    },
+  };
+}
+
+// The page reports a screen that it could not draw, and goes on.
+console.error = (error) => assert.fail(error);
+
+/**
+ * `link` is text or its keys. Every action waits until each question that it raised has been answered, and the bots
+ * have moved. Visitors with one `browser` are tabs of it.
+ */
+export async function visit(link = "", { browser = storageOf(), service = ask, now = Date.now } = {}) {
   let board, shown;
   let open = 0;
-  const storage = { read: () => user.stored, write: (text) => (user.stored = text) };
+  const storage = { browser, tab: browser && storageOf() };
   async function counted(...question) {
     open++;
     try {
@@ -51,8 +75,19 @@ export async function visit(link = "", { stored = null, service = ask } = {}) {
     }
   }
   function start(text) {
-    const own = createBoard({ ask: counted, storage, link: text, pace: 20, onChange: () => own === board && draw() });
-    board = Object.assign(own, { save: (name, record) => (user.saved = record) });
+    const own = createBoard({
+      ask: counted,
+      storage,
+      link: text,
+      pace: 0,
+      now,
+      onChange: () => own === board && draw(),
+    });
+    board = Object.assign(own, {
+      save: (name, text) => (user.saved = text),
+      share: (text) => (user.shared = text),
+      showTop: () => (user.isAtTop = true),
+    });
     draw();
   }
   const draw = () => (shown = page(board) ?? shown);
@@ -69,8 +104,28 @@ export async function visit(link = "", { stored = null, service = ask } = {}) {
   }
 
   const user = {
-    stored,
+    browser,
     service,
+    get hand() {
+      return board.state.hand;
+    },
+    get hands() {
+      return board.shelf.all("hand");
+    },
+    /** What the browser's history would hold. */
+    get address() {
+      return [user.link, user.hand?.id];
+    },
+    goTo(text, id) {
+      board.open(typeof text === "string" ? text : `#${new URLSearchParams(text)}`, id);
+      return user.settled();
+    },
+    has: (name) => user.all("button[onclick]").some(named(name)),
+    async load(label, text) {
+      control(label).attributes.onchange({ target: { files: [new Blob([text])] } });
+      await pause(20);
+      return user.settled();
+    },
     get board() {
       return board;
     },
@@ -92,12 +147,15 @@ export async function visit(link = "", { stored = null, service = ask } = {}) {
     button: (name) => one(user.all("button").filter(named(name)), `button ${name}`),
     async settled() {
       do await pause(2);
-      while (open);
+      while (open || board.isMoving());
       return user;
     },
-    press(name) {
-      user.button(name).attributes.onclick();
-      return user.settled();
+    async press(...names) {
+      for (const name of names) {
+        user.button(name).attributes.onclick();
+        await user.settled();
+      }
+      return user;
     },
     click(selector) {
       one(user.all(selector), selector).attributes.onclick();
@@ -107,8 +165,8 @@ export async function visit(link = "", { stored = null, service = ask } = {}) {
       for (const card of cards.split(" ")) await user.click(`button[data-card=${card}]`);
     },
     fill(label, value) {
-      const { oninput, onchange = oninput } = control(label).attributes;
-      onchange({ target: { value, checked: value } });
+      const { oninput, onchange } = control(label).attributes;
+      for (const listener of [oninput, onchange]) listener?.({ target: { value, checked: value } });
       return user.settled();
     },
     async until(isSo) {
@@ -126,8 +184,14 @@ export async function visit(link = "", { stored = null, service = ask } = {}) {
   return user.settled();
 }
 
-export async function openRecord(text = RECORD) {
-  const user = await visit({ by: "record" });
-  await user.fill("The record", text);
-  return user.press("Review it");
+export async function paste(text = RECORD, how = {}) {
+  const user = await visit({ by: "paste" }, how);
+  await user.fill("The hand", text);
+  return user.press("Lay it out");
 }
+
+/** For tests that are not about what a search finds. */
+export const without =
+  (...routes) =>
+  (route, body, how) =>
+    routes.includes(route) ? Promise.reject(new Error("not needed")) : ask(route, body, how);

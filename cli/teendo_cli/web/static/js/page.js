@@ -67,7 +67,7 @@ function within(board, place) {
   const views = { mine: ["mine", "call", hand?.steps?.length > 0 && "review"], play: ["deal", "play", "review"] }[
     place
   ];
-  if (!views) return el("p", { class: "here" }, SCREENS[view].title);
+  if (!views) return el("p", { class: "here" }, PLACES[view] ? "" : SCREENS[view].title);
   const hasDeal = place === "mine" || board.shelf.all("hand").some(({ kind }) => ["deal", "memory"].includes(kind));
   const buttons = views.filter(Boolean).map((to) => {
     const { title, short = title } = SCREENS[to];

@@ -32,7 +32,7 @@ function keysOf(hand) {
   if (kind === "draft") return { ...table, leader, draft: hand.draft.cards, text: hand.text };
   if (kind === "call") return { pick: game, options, cards: hand.cards.join(" ") };
   if (kind === "match") return { pick: game, options, seed: hand.seed?.toString(), level: hand.level };
-  if (kind === "memory") return { ...table, seat: seat?.toString(), told: hand.text, number: hand.number };
+  if (kind === "memory") return { ...table, leader, seat: seat?.toString(), told: hand.text, number: hand.number };
   if (kind === "mine") {
     const [up, score, tricks] = [hand.up, hand.score, hand.tricks].map((numbers) => numbers?.join(" "));
     return { ...table, seat, up, score, tricks, before: hand.before, steps: hand.steps.join(".") };
@@ -91,7 +91,7 @@ function handsIn(link, keys, view) {
   if (keys.deal) hands.push(dealIn(link, keys, { players, leader }));
   if (keys.told) {
     const told = { text: keys.told, seat: count(keys.seat) ?? null, number: count(keys.number) ?? null };
-    hands.push(newHand("memory", { ...table, ...told }));
+    hands.push(newHand("memory", { ...table, ...told, leader }));
   }
   if (view === "mine" || keys.steps) {
     const steps = (keys.steps ?? "").split(".").filter(Boolean);

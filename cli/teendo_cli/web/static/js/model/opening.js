@@ -40,10 +40,15 @@ export async function openPasted(ask, state, games) {
     return made(kept, newHand("mine", { ...table, steps, seat: Number(seat ?? 0), up: [up ?? []].flat() }), "mine");
   }
   // Each thing that is set on the screen counts, unless the text says otherwise.
-  let question = { deal: draft.text, hand_number: draft.number };
-  let told = await ask("tell", question).catch((error) =>
-    pick ? ask("tell", { ...question, game: pick }) : Promise.reject(error),
-  );
+  let [question, told] = [{ deal: draft.text, hand_number: draft.number }, null];
+  // The cards may not tell the game, and one hand alone does not say whose it is.
+  for (const more of [{}, { game: pick }, { game: pick, seat: 0 }]) {
+    told = await unlessRefused(ask("tell", { ...question, ...more }));
+    if (!told) continue;
+    question = { ...question, ...more };
+    break;
+  }
+  told ??= await ask("tell", question);
   if (!draft.number && told.hands_with_play.length > 1)
     return onHand({ numbers: told.hands_with_play, number: told.hand });
   async function add(more, isTaken = () => true) {
@@ -108,7 +113,7 @@ export function playedHand({
   const house = optionsText(quotas.every((quota) => quota >= 0) ? { ...options, quotas } : options);
   const lines = [newLine({ trump, discard, played: words(played) })];
   const deal = discard.length ? cards.called_on : cards.deal;
-  return newHand("deal", { deal, game, options: house, leader, players, record, lines, at: lines[0].played.length });
+  return newHand("deal", { deal, game, options: house, leader, players, record, lines });
 }
 
 /** Open a hand that is made from another. If it has been opened before, that one comes with its variations. */

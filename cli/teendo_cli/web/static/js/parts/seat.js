@@ -10,12 +10,11 @@ import { packGrid } from "./pickers.js";
 const MOST_TOLD = 3;
 const isUnnamed = (step) => /^[x?][SHDC]$/.test(step);
 
-/** Return what happened before the first lead, a sentence for each event. At a real table, the player has to act on some. */
-export function story({ events, players }, seat, game, { isReal = false } = {}) {
+/** Return what happened before the first lead, a sentence for each event. */
+export function story({ events, players }, seat, game) {
   return events.map(({ verb, seat: doer, other, cards, count, suit }) => {
     const [who, whom] = [doer === seat ? "You" : players[doer], other === seat ? "you" : players[other]];
     const what = cards.length ? cardsText(cards) : count > 1 ? plural(count, "card") : "a card";
-    if (isReal && verb === "reply" && doer === seat) return el("b", {}, "Hand back ", what, ` to ${whom}.`);
     const told = {
       give: [`gave ${whom} `, what],
       reply: [`gave ${whom} `, what, " in return"],
@@ -104,16 +103,19 @@ export function seatTable(view, seat, game, turn, { plaque, centre, told = [], b
   }
   const others = view.players.slice(1).map((_, before) => seatBox((seat + before + 1) % view.players.length));
   const isEarly = words(view.played).length < view.players.length;
+  const lately = isEarly && told.length > 0 && storyList(told.slice(-MOST_TOLD));
+  const question = asking(turn, view, seat, game);
   const trick = (view.to_play !== null || view.seats.length > 0) && trickCards(view, seat);
   const isSandThere = view.sand.length > 0 && !view.events.some(({ verb }) => verb === "take");
   return el(
     "section",
-    { class: "felt one-seat", "aria-label": "The table" },
+    { class: ["felt one-seat", backs && "roomy"], "aria-label": "The table" },
     el("div", { class: "across" }, others),
     middle(plaque, centreOf(trick, centre), isSandThere && kittyOf(game.kitty_name, view.sand)),
-    isEarly && told.length > 0 && storyList(told.slice(-MOST_TOLD)),
-    asking(turn, view, seat, game),
-    seatBox(seat),
+    // Among bots the questions come and go quickly, and the player's cards must not move with them.
+    backs
+      ? [question ?? el("p", { class: "asking" }, "\u00a0"), seatBox(seat), lately]
+      : [lately, question, seatBox(seat)],
   );
 }
 

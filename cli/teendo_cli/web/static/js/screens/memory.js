@@ -29,6 +29,7 @@ export function memoryScreen(board, game) {
       hint("These are the tricks that each player is sure of. A range depends on the cards that are not named."),
       results.some(([, { exhaustive }]) => exhaustive === false) &&
         hint("Only some ways were tried, so it may be wider."),
+      el("h3", {}, "Who tells it?"),
       choiceOf("Who tells it", [[null, "Anyone"], ...players.entries()], hand.seat, (seat) =>
         board.change(onHand({ seat })),
       ),

@@ -16,6 +16,7 @@ import { toldOf } from "../model/questions.js";
 import { isBrief } from "../model/requests.js";
 import { namesOr, onHand } from "../model/state.js";
 import { actionText, adviceIn, adviceTable, SEED, stepsOf, verdict } from "../parts/advice.js";
+import { cardsText } from "../parts/cards.js";
 import { button, choiceOf, el, field, hint, panel, plural, row, select } from "../parts/elements.js";
 import { news, plaqueOf } from "../parts/felt.js";
 import { gameOf, gamePicker } from "../parts/pickers.js";
@@ -98,7 +99,7 @@ export function mineScreen(board, games) {
   }
   const isPlayedOut = ended && view.seats.length > 0;
   if (isPlayedOut && !hand.done) board.soon(hand.id, 0, onHand({ done: 1 }));
-  const told = view ? story(view, hand.seat, game, { isReal: true }) : [];
+  const told = view ? story(view, hand.seat, game) : [];
   const centre = ended && [
     news(hands.length ? "The hand is over." : "The hand is thrown in."),
     isPlayedOut && button("Review this hand", () => board.go("review"), { "data-next": "" }),
@@ -107,7 +108,12 @@ export function mineScreen(board, games) {
   return el(
     "div",
     { class: ["board", "mine", ended && "over"], "data-scene": `begun ${hand.later.length}` },
-    el("div", { class: "table" }, view && seatTable(view, hand.seat, game, turn, { plaque, centre, told }), controls),
+    el(
+      "div",
+      { class: "table" },
+      view && seatTable(view, hand.seat, game, turn, { plaque, centre, told: toHandBack(view, hand.seat) }),
+      controls,
+    ),
     el(
       "div",
       { class: "beside" },
@@ -125,6 +131,12 @@ export function mineScreen(board, games) {
       row(saveButton(board, game), anew),
     ),
   );
+}
+
+/** The rules choose these cards, so the player is not asked for them, but has to hand them over. */
+function toHandBack({ events, players, seats }, seat) {
+  const replies = seats.length ? [] : events.filter((event) => event.verb === "reply" && event.seat === seat);
+  return replies.map(({ cards, other }) => ["Hand back ", cardsText(cards), ` to ${players[other]}.`]);
 }
 
 function correcting(board, hand, game) {

@@ -141,13 +141,15 @@ export function playScreen(board, games) {
   );
 }
 
+const inOneWord = (text) =>
+  text.replace(/the (\d+) needed/, "the quota of $1").replace(/needs (\d+)/, "has a quota of $1");
+const toYou = (_, verb) => `You ${verb === "is" ? "are" : "have"}`;
+
 /** The service's verdict. It is asked for without the names, so that typing one starts no search. */
 function headline(answer, roles, players, caught) {
   const named = (text) => text.replace(/\p{L}+/gu, (word) => players[roles.indexOf(word)] ?? word);
   const sentences = (answer?.verdict ?? []).filter((text) => caught === null || text.includes(roles[caught]));
-  const [first, ...others] = sentences
-    .map(named)
-    .map((text) => text.replace(/\bYou (is|needs)/, (_, verb) => `You ${verb === "is" ? "are" : "need"}`));
+  const [first, ...others] = sentences.map((text) => named(inOneWord(text)).replace(/\bYou (is|has)/, toYou));
   return el("p", { class: "headline" }, el("b", {}, first), " ", !answer?.trump && others.join(" "));
 }
 

@@ -110,7 +110,8 @@ export function puzzleScreen(board, games) {
         date ? `The puzzle of ${date}` : `Puzzle ${seed}`,
         el("p", { class: "grade" }, `${capitalised(asked.grade)}: ${plural(asked.tricks_left, "trick")} to play.`),
         hint(
-          `At ${plural(asked.only_moves, "turn")} only one card, or its equal, will do. The others play together against you.`,
+          `At ${plural(asked.only_moves, "turn")} only one card, or its equal, will do.`,
+          players.length > 2 && " The others gang up.",
         ),
         moves.length > 0 && trickTable(players, moves),
         row(button("Analyse it", analyse), !isSolved && anotherPuzzle(board, game.game)),

@@ -57,6 +57,7 @@ function ownReview(board, game) {
   const [told, players] = [toldOf(hand, game), namesOr(hand.players, game.players)];
   const seen = hand.kind === "mine" && board.want("view", told);
   if (seen && !seen.answer) return noPosition(board, seen, players);
+  if (seen && !seen.answer.trump) return message("Nothing has been played yet");
   if (seen?.answer?.deal) {
     const opened = withCopy(board.shelf, playedHand(seen.answer), "play");
     return wholeReview(board, told, {
