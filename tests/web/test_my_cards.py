@@ -10,6 +10,7 @@ from seat_forms import TABLES, known, said, steps_seen
 from teendo.core.marks import small_cards
 from teendo_cli.service.advice import Advise
 from teendo_cli.service.matches import MyCards
+from teendo_cli.service.table import Lessons
 
 
 def ask(**fields):
@@ -91,7 +92,8 @@ def test_a_reply_of_the_wrong_suits_is_refused():
 
 
 def test_a_small_one_counts_against_the_small_cards_of_its_suit():
-    assert ask(steps=[*TEN, "AS"])["next"]["choices"] == ["xS", "xH", "xD"]  # Both small clubs are in hand.
+    choices = ["xS", "xH", "xD", "?S", "?H", "?D", "?C"]  # Both small clubs are in hand.
+    assert ask(steps=[*TEN, "AS"])["next"]["choices"] == choices
     second = ask(steps=[*TEN, "AS", "xS", "xS"])
     assert (second["played"], second["tricks"]) == ("AS xS xS", (1, 0, 0))
     after = ask(steps=[*TEN, "AS", "xS", "xS", "KS"])["next"]  # Only the nine and the eight were out.
@@ -136,3 +138,28 @@ def test_with_every_small_card_forgotten_the_tricks_are_right_and_there_is_advic
         steps += seen
     end = ask(game=game, seat=1, steps=steps)
     assert (end["tricks"], end["deal"], "x" in end["played"]) == (state.standing.hands[-1].tricks, None, True)
+
+
+def test_of_a_forgotten_card_only_the_winner_is_asked():
+    assert ask(steps=[*TEN, "AH", "?H", "?H"])["tricks"] == (1, 0, 0)
+    steps = [*TEN, "8H", "?H", "TH"]
+    assert ask(steps=steps)["next"]["choices"] == ["won 2"]
+    after = [ask(steps=[*steps, f"won {seat}"]) for seat in (1, 2)]
+    assert [(each["played"], each["to_play"]) for each in after] == [("8H ?H TH", 1), ("8H ?H TH", 2)]
+
+
+def test_the_next_hand_has_the_seats_the_debts_and_the_score():
+    table = {"players": ["A", "B", "C"], "steps": [*TEN, "AS", "xS", "xS"], "score": [4, 5, 1], "hands_before": 1}
+    following = {"players": ("B", "C", "A"), "up": (-1, -1, 2), "score": (7, 2, 11), "seat": 2, "hands_before": 2}
+    assert ask(**table, tricks=[7, 2, 1])["next_hand"] == following
+    won = ask(**table | {"score": [29, 0, 1]}, tricks=[7, 2, 1])
+    assert (won["next_hand"], won["standing"]["winners"]) == (None, [0])
+    with pytest.raises(teendo.InputError, match="fewer tricks than they have won"):
+        ask(**table, tricks=[0, 5, 5])
+
+
+def test_a_hand_of_7_8_with_a_forgotten_card_is_judged():
+    steps = ["hand AS KS 7S AH 9C", "trump D", "shown QS 8H TD JC AC", "shown 9S KH AD 8D QC", "9C", "?C"]
+    judged = Lessons.read({"game": "7-8", "steps": [*steps, "xH", "AH"], "blind": True}).reply(teendo.Limits())
+    assert [decision["action"] for decision in judged["decisions"]] == ["trump D", "9C", "AH"]
+    assert judged["mistakes"][0]["action"] == "trump D"

@@ -4,7 +4,9 @@ What the board does with each tap is tested without one, in model/.
 """
 
 import os
+import re
 import signal
+import time
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
@@ -14,6 +16,7 @@ from playwright.sync_api import expect
 import teendo
 from known import DEAL
 
+BROWSER = os.environ.get("TEENDO_BROWSER", "chromium")
 NAMES = ["Asha", "Bala", "Chitra"]
 PLAYED = "AH 9H 7H TH JH 8H"
 SAND = "9.AK.Q.AKQJ98 KT87.Q.A98.T7 AJ.JT987.KT7. Q..J."
@@ -79,8 +82,9 @@ def hold_back(page, ask, having=""):
 
 def test_type_a_deal_and_play_it_with_undo_reload_and_back(visit):
     page = visit()
-    press(page, "Paste")
-    page.get_by_label("The deal").fill(DEAL)
+    press(page, "Analyse")
+    press(page, "Paste or load")
+    page.get_by_label("The hand").fill(DEAL)
     page.get_by_text("Names and house rules").click()
     page.get_by_role("textbox", name="Dealer").press_sequentially("Ctra")
     for key in ("ArrowLeft", "ArrowLeft", "ArrowLeft", "h", "i"):
@@ -88,7 +92,7 @@ def test_type_a_deal_and_play_it_with_undo_reload_and_back(visit):
     page.get_by_role("switch", name="Ten trick bonus").click()
     expect(page.locator("summary small")).to_have_text("Ten trick bonus")
     page.reload()
-    press(page, "Analyse")
+    press(page, "Lay it out")
     expect(page.locator('[data-trump="C"] .mark')).to_have_text(["=", "=", "−2"])
     page.locator('[data-trump="C"]').click()
     tap(page, "AH 9H 7H TH JH")
@@ -103,8 +107,11 @@ def test_type_a_deal_and_play_it_with_undo_reload_and_back(visit):
     expect_marks(page, {"QH": "−1", "8H": "−2"})
     press(page, "Best card")
     expect(page.locator(".trick .winner")).to_have_attribute("data-card", "QH")
+    press(page, "My cards")
     page.evaluate("history.back()")
-    expect_trick(page, 2)
+    expect_trick(page, 3)
+    press(page, "Previous card")
+    expect_marks(page, {"QH": "−1", "8H": "−2"})
     expect_marks(visit(**address(page)), {"QH": "−1", "8H": "−2"})
 
 
@@ -134,8 +141,8 @@ def test_the_keyboard_plays_a_hand_and_never_loses_the_focus(visit):
 
 def test_late_sentences_move_nothing_and_try_again_takes_the_focus_to_the_cards(visit):
     page = visit(PHONE)
-    expect(page.locator(".pack")).to_be_visible()
-    hold_back(page, "review", having='"cards_only":true}')
+    expect(page.locator(".games")).to_be_visible()
+    hold_back(page, "lessons")
     go(page, view="review", deal=DEAL, trump="C", played=PLAYED)
     mark = page.locator(".chart .slip")
     mark.focus()
@@ -145,7 +152,7 @@ def test_late_sentences_move_nothing_and_try_again_takes_the_focus_to_the_cards(
     expect(page.locator(".why").first).to_be_visible()
     expect(mark).to_be_focused()
     assert mark.bounding_box() == place
-    page.get_by_role("button", name="Try again", exact=True).first.focus()
+    page.get_by_role("button", name="See all the cards").first.focus()
     page.keyboard.press("Enter")
     expect(page.locator('.seat [data-card="QH"]')).to_be_focused()
 
@@ -155,8 +162,8 @@ def test_a_record_is_loaded_from_a_file_and_saved_to_one(visit, tmp_path, downlo
     page = visit(by="record")
     for encoding in ("utf-16", "cp1252"):
         record.write_text(f"players: Zoë, {encoding}, C\ndeal: {DEAL}\ntrump: C\nplayed: {PLAYED}", encoding=encoding)
-        press(page, "Deal")
-        page.get_by_label("File").set_input_files(record)
+        page.get_by_role("button", name="Deal", exact=True).press("Enter")
+        page.get_by_label("Or a file").set_input_files(record)
         expect(page.locator(".chart b")).to_have_text(["Zoë", encoding, "C"])
     press(page, "Save as a record")
     for _ in range(200):  # Firefox does not tell Playwright of this download.
@@ -166,23 +173,101 @@ def test_a_record_is_loaded_from_a_file_and_saved_to_one(visit, tmp_path, downlo
     assert [teendo.read_record(file) for file in saved] == [teendo.read_record(record)]
 
 
-def test_a_double_tap_on_a_winning_card_plays_one_card(visit):
+def double_tap(page, selector, *, until):
+    """Touch twice in one place. The second comes when the page has moved on, and bears the time of a double tap."""
+    if BROWSER != "chromium":
+        pytest.skip("only Chromium takes a touch with its time")
+    target, touches = page.locator(selector), page.context.new_cdp_session(page)
+    expect(target).to_be_enabled()
+    page.evaluate("window.taps = 0, addEventListener('click', window.count ??= () => taps++, true)")
+    box, start = target.bounding_box(), time.time()
+    for delay in (0, 0.2):
+        point = {"x": box["x"] + 12, "y": box["y"] + box["height"] / 2}
+        for kind, points, lasting in ("touchStart", [point], 0), ("touchEnd", [], 0.03):
+            touch = {"type": kind, "touchPoints": points, "timestamp": start + delay + lasting}
+            touches.send("Input.dispatchTouchEvent", touch)
+        expect(page.locator(until).first).to_be_attached()
+    while page.evaluate("taps") < 2:
+        assert time.time() < start + 20, "the second touch made no click"
+
+
+def test_a_double_tap_does_one_thing(visit):
     page = visit(PHONE, deal="9S 8H 9H 8D / 8S TH JH 9D / AS KS QS JS", trump="C", played="9S 8S")
-    card = page.locator('button[data-card="KS"]')
-    expect(card.locator(".mark")).to_be_visible()
-    box = card.bounding_box()
-    # The second tap comes once the next card is under the finger, and bears the time of a double tap.
-    taps = """async ([x, y]) => {
-        const click = () => new MouseEvent("click", { bubbles: true, detail: 1, clientX: x, clientY: y });
-        const [first, second] = [click(), click()];
-        document.elementFromPoint(x, y).dispatchEvent(first);
-        while (!document.querySelector(".trick .winner")) await new Promise(requestAnimationFrame);
-        const next = document.elementFromPoint(x, y);
-        next.dispatchEvent(second);
-        return next.closest("button").dataset.card;
-    }"""
-    assert page.evaluate(taps, [box["x"] + 20, box["y"] + 20]) == "QS"
+    double_tap(page, 'button[data-card="KS"]', until=".trick .winner")
     assert address(page)["played"] == ["9S 8S KS"]
+
+    for position, control, until in [
+        ({"deal": SAND, "trump": "C", "choosing": "discard", "choice": "9S 8C"}, "Discard these", ".best"),
+        ({"deal": DEAL}, "call H", ".best"),
+    ]:
+        go(page, **position)
+        double_tap(page, f'[data-key="{control}"]', until=until)
+        assert "played" not in address(page)
+
+    go(page, view="mine", seat=1, steps="hand AS KS JS 8S 7S JH 9H QC JC 8C.trump C.TD.8C.9D")
+    double_tap(page, '[data-key="Best choice"]', until=".pack")
+    assert address(page)["steps"][0].count(".") == 5
+    double_tap(page, '[data-key="Take back"]', until=".felt")
+    assert address(page)["steps"] == ["hand AS KS JS 8S 7S JH 9H QC JC 8C.trump C.TD.8C"]
+
+
+def test_quotas_that_are_typed_on_a_phone_count_without_enter(visit):
+    page = visit(PHONE, view="deal")
+    page.get_by_text("Names and house rules").tap()
+    quotas = page.get_by_role("textbox", name="Quotas")
+    quotas.fill("")
+    quotas.press_sequentially("4,4,2")
+    page.get_by_role("button", name="Deal at random").tap()
+    expect(page.locator(".plate .won")).to_have_text(["won 0, quota 4", "won 0, quota 2", "won 0, quota 4"])
+
+
+def test_back_loses_nothing_and_a_second_tab_keeps_up(visit):
+    page = visit(PHONE, view="deal")
+    tap(page, "AS KS QS", ".pack")
+    press(page, "My cards")
+    tap(page, "AC KC TC 9C AH", ".pack")
+    press(page, "spades")
+    tap(page, "QS 9S KH TH TD", ".pack")
+    tap(page, "AH")
+    expect_trick(page, 1)
+    page.evaluate("history.back()")
+    expect(page.locator(".places small").first).to_have_text("3 of 10")
+    page.evaluate("history.forward()")
+    expect_trick(page, 1)
+
+    with page.context.expect_page() as opened:
+        page.evaluate("open(location.pathname, '', 'noopener')")
+    tap(opened.value, "9H", ".pack")
+    expect_trick(page, 2)
+    press(page, "My hands")
+    expect(page.locator(".hands li")).to_have_count(2)
+
+
+def test_a_match_is_played_by_touch_and_outlasts_a_reload(visit):
+    page = visit(SMALL_PHONE, view="match", pick="3-5-8", seed=3)
+    page.get_by_role("button", name="Play 3-5-8").tap()
+    expect(page.locator(".own button.card")).to_have_count(16)
+    expect_in_plain_view(page, ".own .card, .trick", 17)
+    page.locator('.own [data-card="AS"]').tap(position={"x": 12, "y": 20})
+    expect(page.locator(".trick .winner")).to_have_attribute("data-card", "AS")
+    page.reload()
+    expect(page.locator(".own button.card")).to_have_count(15)
+    assert address(page) == {"view": ["match"], "v": ["2"]}
+    page.get_by_role("button", name="Share").tap()
+    expect(page.get_by_label("The link")).to_have_value(re.compile("pick=3-5-8&seed=3"))
+
+
+def test_full_storage_is_announced(visit):
+    page = visit(PHONE, view="call")
+    fill = """() => {
+        for (let size = 1 << 22, key = 0; size; ) {
+            try { localStorage.setItem(key++, "x".repeat(size)) } catch { size >>= 1 }
+        }
+    }"""
+    page.evaluate(fill)
+    tap(page, "AS", ".pack")
+    expect(page.get_by_role("alert")).to_contain_text("storage is full")
+    expect(page.get_by_role("button", name="Export")).to_be_in_viewport()
 
 
 def test_close_marks_on_the_chart_do_not_cover_each_other(visit):
@@ -199,7 +284,7 @@ def test_close_marks_on_the_chart_do_not_cover_each_other(visit):
 
 def test_a_phone_shows_sixteen_cards_the_trick_and_the_progress_at_once(visit):
     page = visit(PHONE)
-    expect(page.locator(".pack")).to_be_visible()
+    expect(page.locator(".games")).to_be_visible()
     hold_back(page, "solve")
     for deal in (
         "AKQ2.K94.AT63.J8532 J873.AQJ5.K98.AKQT9 T9654.T8763.QJ754.7",
@@ -234,9 +319,9 @@ def test_a_phone_shows_sixteen_cards_the_trick_and_the_progress_at_once(visit):
 
 def test_large_text_leaves_every_tab_on_the_screen(visit):
     page = visit(SMALL_PHONE)
-    expect(page.locator(".pack")).to_be_visible()
+    expect(page.locator(".games")).to_be_visible()
     page.evaluate("document.documentElement.style.fontSize = '200%'")
-    expect_in_plain_view(page, "header button", 7)
+    expect_in_plain_view(page, "header button", 9)
 
 
 @pytest.mark.skipif("TEENDO_SITE" in os.environ, reason="the static site has no server")
@@ -277,6 +362,12 @@ SCREENS = [
     ({"view": "review", "deal": DEAL, "trump": "C", "played": PLAYED}, ".why"),
     ({"view": "mine", "seat": 1, "steps": "hand AS KS JS 8S 7S JH 9H QC JC 8C.trump C.AH"}, ".verdict"),
     ({"view": "call", "cards": "AS KS 7S AH 9C"}, ".outcome .verdict"),
+    ({"view": "match"}, ".house-rules li"),
+    ({"view": "puzzle", "seed": 1}, ".seat button"),
+    ({"told": "Qx.AKT.T.AKTx AKJxx.Jx..QJx T.Qxx.AKQJxx."}, ".ranges"),
+    ({"view": "practice"}, ".games"),
+    ({"view": "hands"}, ".hands li"),
+    ({"view": "help"}, ".help"),
 ]
 
 
@@ -291,3 +382,9 @@ def test_every_screen_passes_the_accessibility_checker(visit, size):
         results = axe.run(page)
         assert not results.violations_count, f"{position}\n{results.generate_report()}"
         expect_no_sideways_scroll(page)
+    go(page, view="match", seed=5)
+    press(page, "Play 3-2-5")
+    press(page, "Why?")
+    expect(page.locator(".controls .why")).to_be_visible()
+    results = axe.run(page)
+    assert not results.violations_count, results.generate_report()

@@ -95,6 +95,12 @@ def test_every_question_gets_the_native_answer(engine):
         ("position", {"deal": DEAL, "trump": "S", "played": "AH"}),
         ("record", {"deal": DEAL, "trump": "S", "played": "AH"}),
         ("view", {"steps": ["hand AS KS 7S AH 9C"]}),
+        ("tell", {"deal": f"9-5-2 on Sunday\n{DEAL}"}),
+        ("table", {"game": "3-5-8", "seed": 1, "bot": "expert"}),
+        ("lessons", {"deal": DEAL, "trump": "C", "played": "AH 9H 7H TH JH 8H", "blind": True}),
+        ("claim", {"hand": "AKQJ.AK.AK.AK", "trump": "S", "seat": 0, "played": "AS 7S 8S"}),
+        ("why", {"hand": "K7.AKT8.AT8.8", "trump": "H", "choice": "KS"}),
+        *(("puzzle", {"game": game, "date": "2027-01-31"}) for game in teendo.GAMES),
         ("solve", {"deal": "AS AS / KS QS / JS TS"}),
     ]
     assert {name for name, _ in questions} == set(ASKS)
@@ -145,6 +151,9 @@ def test_it_works_offline_after_one_visit(visit):
         wait_until_kept(page)
     page.reload()
     expect(page.locator(".best")).to_be_visible()
+    page.get_by_role("button", name="Play", exact=True).click()
+    page.get_by_role("button", name="Play 3-2-5").click()
+    expect(page.get_by_role("button", name="Hint")).to_be_enabled()
     manifest = page.evaluate("fetch('manifest.json').then((response) => response.json())")
     sizes = "icons => Promise.all(icons.map(async ({ src }) => (await createImageBitmap(await (await fetch(src)).blob())).width))"  # noqa: E501
     assert page.evaluate(sizes, manifest["icons"]) == [192, 512]

@@ -39,7 +39,7 @@ def test_a_hand_is_typed_played_varied_and_reviewed_and_advice_is_given(client):
         find('[data-key="rule ten_trick_bonus"]').click()
         see("summary", "Ten trick bonus")
         browser.refresh()
-        press("Analyse", "call C", "AH", "9H", "7H", "TH", "JH", "8H", "tab review")
+        press("Lay it out", "call C", "AH", "9H", "7H", "TH", "JH", "8H", "tab review")
         see(".mistakes", "8♥ lost")
         press("try 8H")
         find('button[data-card="QH"]').click()
@@ -47,8 +47,8 @@ def test_a_hand_is_typed_played_varied_and_reviewed_and_advice_is_given(client):
         browser.refresh()
         press("Back to the hand as played")
         see('[data-card="8H"] .mark', "−2")
-        for screen in ("mine", "call"):
-            press(f"tab {screen}", "AS", "KS", "QS", "7S", "AH")
+        for screen in ("place mine", "tab call"):
+            press(screen, "AS", "KS", "QS", "7S", "AH")
             see(".verdict", "spades")
         press("Undo")
         see("[data-spoken]", "1 to go")

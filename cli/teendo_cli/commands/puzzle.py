@@ -29,7 +29,7 @@ def puzzle(fields: Json, answer: bool, as_json: bool) -> None:
     if as_json:
         terminal.print_json(question.json(found))
     else:
-        terminal.show(*_report(found, answer))
+        terminal.show("\n".join(_report(found, answer)))
 
 
 def _report(found: Attempt, with_answer: bool) -> Iterator[str]:

@@ -15,16 +15,24 @@ from teendo.game.actions import PASS, Action, Phase
 from teendo.game.view import View
 from teendo.solving.limits import Limits
 
+ACE = 14
 ABSENT_MINDED = 0.25  #: How often it wins a trick with a higher card than it needs.
-LAPSES = 4.5  #: How many of its cards in a hand the novice plays without looking at the trick or its winners.
+LAPSES = 5.5  #: At so many of its turns in a hand the novice's mind wanders. Against one player, at half as many.
 
 
 def novice_bot(view: View, rng: random.Random) -> Action:
-    """Play as a beginner whose mind wanders: then it leads any card, or follows low though it could have won."""
-    if view.phase != Phase.PLAY or rng.random() >= LAPSES / view.rules.tricks / (4 - view.rules.seats):
+    """Play as a beginner whose mind wanders: then it plays any card, though it never throws an ace away.
+
+    Of three players, one who has seen only a few cards calls the suit of the biggest.
+    """
+    if view.phase == Phase.TRUMP and len(view.hand) < view.rules.tricks and view.rules.seats > 2:
+        biggest = Action("trump", suit=max(view.hand, key=lambda card: card.rank).suit)
+        return biggest if biggest in view.legal else beginner_bot(view, rng)
+    if view.phase != Phase.PLAY or rng.random() >= LAPSES * (view.rules.seats - 1) / 2 / view.rules.tricks:
         return beginner_bot(view, rng)
     cards = _cards(view)
-    return Action("play", Hand([cards[0] if view.trick else rng.choice(cards)]))
+    spare = [card for card in cards if view.ranking.rank_of(card) < ACE]
+    return Action("play", Hand([rng.choice(spare or cards)]))
 
 
 def beginner_bot(view: View, rng: random.Random) -> Action:

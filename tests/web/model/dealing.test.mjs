@@ -159,7 +159,7 @@ test("pasted text says all that it says to the commands", async () => {
 
   const small = await paste("Q.Txx.KQJxx.J AJx.AKQ.T.AKx KTxx.Jx.A.QTx\ntrump: spades", how);
   for (const each of [small, await visit(small.link)]) assert.deepEqual(each.texts(".ranges td"), ["0", "6", "2 to 3"]);
-  assert.match((await paste(`${DEAL}\nwho has the KS now`, how)).text(".notice"), /KS/);
+  assert.match((await paste(`9-5-2 on Sunday\n${DEAL}`, how)).text(".notice"), /says 9-5-2, but this is read as 3-2-5/);
 });
 
 test("typed names seat the hands that bear them", async () => {
@@ -196,4 +196,5 @@ test("a record of several hands asks which", async () => {
   const user = await paste(`deal: ${DEAL}\ntrump: C\nplayed: AH\ntricks: 5 3 2\ndeal: ${DEAL}\ntrump: D`);
   await user.fill("This record has several hands", "1");
   assert.match((await user.press("Lay it out")).text("h2"), /The hand in ♣clubs/);
+  assert.match((await user.press("Deal")).valueOf("The hand"), /trump: D/);
 });

@@ -42,8 +42,7 @@ test("what version 1 stored opens with its variation, its steps and its past", a
   assert.equal(user.cards(".seat.turn "), "AS KS 7S AH 9C");
   await user.press("Analyse");
   assert.deepEqual(user.texts(".lines button"), ["The hand as played", "1. Trick 2: Q♥"]);
-  for (let steps = 0; steps < 8; steps++) await user.press("Undo");
-  assert.deepEqual([user.title, user.hand.lines.length], ["Review", 1]);
+  assert.equal((await user.press("Undo", "Undo")).cards("[aria-pressed=true]"), "AS KS 7S AH");
   assert.equal(user.browser.items.teendo, sample("stored-1.json"));
 });
 

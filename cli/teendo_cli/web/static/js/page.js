@@ -2,8 +2,8 @@
 
 import { linkOf } from "./model/link.js";
 import { learnCalls } from "./parts/cards.js";
-import { button, el, hint } from "./parts/elements.js";
-import { message, waiting } from "./parts/waiting.js";
+import { box, button, el, hint, para } from "./parts/elements.js";
+import { message, noticeOf, waiting } from "./parts/waiting.js";
 import { callScreen } from "./screens/call.js";
 import { dealScreen, editScreen } from "./screens/deal.js";
 import { exportAll, handsScreen } from "./screens/hands.js";
@@ -45,10 +45,7 @@ export function page(board) {
   const places = Object.entries(PLACES).map(([to, name]) =>
     button(name, () => board.go(to), { "aria-current": to === open ? "page" : null, "data-key": `place ${to}` }),
   );
-  const tabs = [
-    el("nav", { "aria-label": "Places" }, places),
-    el("div", { class: "bar" }, within(board, open), tools(board)),
-  ];
+  const tabs = [el("nav", { "aria-label": "Places" }, places), box("bar", within(board, open), tools(board))];
   return { title, tabs, screen: [storageWarning(board), notice(board), screen].filter(Boolean) };
 }
 
@@ -64,10 +61,9 @@ function drawn(draw, board, service) {
 
 function within(board, place) {
   const { view, hand } = board.state;
-  const views = { mine: ["mine", "call", hand?.steps?.length > 0 && "review"], play: ["deal", "play", "review"] }[
-    place
-  ];
-  if (!views) return el("p", { class: "here" }, PLACES[view] ? "" : SCREENS[view].title);
+  const ofMine = ["mine", "call", hand?.steps?.length > 0 && "review"];
+  const views = { mine: ofMine, play: ["deal", "play", "review"] }[place];
+  if (!views) return para("here", PLACES[view] ? "" : SCREENS[view].title);
   const hasDeal = place === "mine" || board.shelf.all("hand").some(({ kind }) => ["deal", "memory"].includes(kind));
   const buttons = views.filter(Boolean).map((to) => {
     const { title, short = title } = SCREENS[to];
@@ -80,9 +76,8 @@ function within(board, place) {
 function tools(board) {
   const step = (label, sign, keys, action) =>
     button(sign, action, { "aria-label": label, title: label, "aria-keyshortcuts": keys, "data-repeats": "" });
-  return el(
-    "div",
-    { class: "tools" },
+  return box(
+    "tools",
     step("Undo", "↶", "Control+Z", board.canUndo() && board.undo),
     step("Redo", "↷", "Control+Shift+Z", board.canRedo() && board.redo),
     button("Share", () => board.share(linkOf(board.state, { toShare: true }))),
@@ -95,7 +90,7 @@ function notice(board) {
   if (!said) return null;
   const link = said.url && el("input", { readonly: true, value: said.url, "aria-label": "The link" });
   const close = button("OK", () => board.look({}));
-  return el("div", { class: "notice", role: "status" }, el("p", {}, said.text ?? said, link), close);
+  return noticeOf([said.text ?? said, link], close);
 }
 
 function storageWarning(board) {
@@ -103,10 +98,6 @@ function storageWarning(board) {
   const text = board.shelf.isOff
     ? "This browser's storage is off, so your hands last only until you close this tab."
     : "This browser's storage is full, so your last changes are not saved. Delete some of My hands to make room.";
-  return el(
-    "div",
-    { class: "problem storage", role: "alert" },
-    el("p", {}, text),
-    button("Export", () => exportAll(board)),
-  );
+  const rescue = button("Export", () => exportAll(board));
+  return el("div", { class: "problem storage", role: "alert" }, el("p", {}, text), rescue);
 }

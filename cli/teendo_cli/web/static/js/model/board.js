@@ -63,7 +63,7 @@ export function createBoard({ ask, storage, link, id, onChange, pace = 1, now = 
     get state() {
       return timeline.state;
     },
-    /** An update is a function of the state, or the keys to replace. A change can be undone; a look needs no undoing. */
+    /** An update is a function of the state, or the keys to replace. Only a change is a step to undo. */
     change: (update, group) => move(() => apply(update, timeline.change, group)),
     look: (update) => move(() => apply(update, timeline.look)),
     go: (view) => board.look((state) => arrive(state, shelf, view)),
@@ -78,23 +78,19 @@ export function createBoard({ ask, storage, link, id, onChange, pace = 1, now = 
       timeline.look(asKept(timeline.state));
       onChange();
     },
-    /** Make a look after a pause, if every drawing until then asks for it under the same `key`. */
+    /** Make a look after a pause, unless the state has moved on since a drawing last asked for it. */
     soon(key, ms, update) {
-      if (timer?.key === key) return void (timer.isWanted = true);
-      clearTimeout(timer?.id);
-      const id = setTimeout(() => {
+      function fire() {
+        const last = timer;
         timer = null;
-        apply(update, timeline.look);
+        if (last.state === timeline.state) apply(last.update, timeline.look);
         onChange();
-      }, ms * pace);
-      timer = { key, id, isWanted: true };
+      }
+      if (timer?.key !== key) clearTimeout(timer?.id);
+      const id = timer?.key === key ? timer.id : setTimeout(fire, ms * pace);
+      timer = { key, id, update, state: timeline.state };
     },
     isMoving: () => timer !== null,
-    dropUnwanted() {
-      requests.dropUnwanted();
-      if (!timer?.isWanted) clearTimeout(timer?.id);
-      timer = timer?.isWanted ? { ...timer, isWanted: false } : null;
-    },
     /**
      * Make a change that needs the service: `work(ask)` returns the update. Any other move cancels it, unless it
      * `lasts`. Then later attempts wait for it.
@@ -102,7 +98,8 @@ export function createBoard({ ask, storage, link, id, onChange, pace = 1, now = 
     attempt(name, work, { lasts = false } = {}) {
       attempts.get(name)?.stop();
       const earlier = [...attempts.values()].filter((other) => other.lasts).map((other) => other.ended);
-      const { promise: ended, resolve } = deferred();
+      let resolve;
+      const ended = new Promise((done) => (resolve = done));
       function notify() {
         const isCurrent = attempts.get(name) === request;
         if (isCurrent && request.answer) {
@@ -127,9 +124,4 @@ export function createBoard({ ask, storage, link, id, onChange, pace = 1, now = 
   else timeline.look(settled(opened(link, id)(timeline.state)));
   shelve();
   return board;
-}
-
-function deferred() {
-  let resolve;
-  return { promise: new Promise((done) => (resolve = done)), resolve };
 }

@@ -42,7 +42,7 @@ function keysOf(hand) {
   return { deal: hand.deal, game, options, leader, players, ...parts(hand.lines[0]), variation, record: hand.record };
 }
 
-/** `id` is of the hand that was open when the address was written, if the browser remembers: it is opened as it is now. */
+/** The browser's history has the `id` of the hand at this address, which is then opened as it is now. */
 export function openLink(state, shelf, text, id) {
   const link = new URLSearchParams(text.replace(/^#/, ""));
   const keys = Object.fromEntries(link);

@@ -9,11 +9,7 @@ import { namesOr, newHand, newId, newLine, onHand, optionsText, words } from "./
 /** Put a hand in place of the draft that it was made from. */
 const made =
   ({ id, name }, hand, view, notice = null) =>
-  (state) => ({
-    ...withHand(state, { ...hand, id, name }, view),
-    reviewing: "main",
-    notice,
-  });
+  (state) => ({ ...withHand(state, { ...hand, id, name }, view), reviewing: "main", notice });
 
 /** Open these cards under the draft's game, names, leader and house rules. */
 export async function openDeal(ask, draft, game, deal) {
@@ -32,14 +28,14 @@ export async function openRandom(ask, draft, game) {
 export async function openPasted(ask, state, games) {
   const { hand: draft, pick } = state;
   if (!draft.text.trim()) throw new Failure("refused", "paste a deal or a record, or choose its file");
-  const kept = /\w/.test(draft.draft.cards) ? { id: newId(), name: "" } : draft;
+  // The draft stays if it has more than this hand: tapped cards, or a record's other hands.
+  const kept = /\w/.test(draft.draft.cards) || draft.numbers.length ? { id: newId(), name: "" } : draft;
   const { steps, game: named, options, players, seat, up } = jsonIn(draft.text);
   if (steps) {
     const view = await ask("view", { steps, game: named, options, players, seat, up });
     const table = { game: view.game, options: optionsText(view.options), players: view.players };
     return made(kept, newHand("mine", { ...table, steps, seat: Number(seat ?? 0), up: [up ?? []].flat() }), "mine");
   }
-  // Each thing that is set on the screen counts, unless the text says otherwise.
   let [question, told] = [{ deal: draft.text, hand_number: draft.number }, null];
   // The cards may not tell the game, and one hand alone does not say whose it is.
   for (const more of [{}, { game: pick }, { game: pick, seat: 0 }]) {
@@ -51,6 +47,7 @@ export async function openPasted(ask, state, games) {
   told ??= await ask("tell", question);
   if (!draft.number && told.hands_with_play.length > 1)
     return onHand({ numbers: told.hands_with_play, number: told.hand });
+  // Each thing that is set on the screen counts, unless the text says otherwise.
   async function add(more, isTaken = () => true) {
     const other = await unlessRefused(ask("tell", { ...question, ...more }));
     if (other && isTaken(other)) [told, question] = [other, { ...question, ...more }];
@@ -58,7 +55,8 @@ export async function openPasted(ask, state, games) {
   const spelled = (text) => text.toLowerCase().includes(told.game) || /game"? *[:=-]/i.test(text);
   if (pick && pick !== told.game && !spelled(draft.text)) await add({ game: pick });
   const roles = games.find(({ game }) => game === told.game).players;
-  if (!draft.text.startsWith("teendo record")) {
+  const isRecord = draft.text.startsWith("teendo record");
+  if (!isRecord) {
     const house = told.game === draft.game ? draft.options : blank(state, "draft", told.game).options;
     if (house && !Object.keys(told.options).length) await add({ options: house });
     if (draft.players.some(Boolean))
@@ -69,20 +67,15 @@ export async function openPasted(ask, state, games) {
   const view = told.played.length ? "review" : "play";
   const table = { game: told.game, options: optionsText(told.options), players: told.players, leader: told.leader };
   if (!told.open) {
-    const memory = {
-      ...table,
-      options: question.options ?? "",
-      text: draft.text,
-      number: draft.number,
-      seat: told.seat,
-    };
-    return made(kept, newHand("memory", memory), view, notice);
+    const memory = { options: question.options ?? "", text: draft.text, number: draft.number, seat: told.seat };
+    return made(kept, newHand("memory", { ...table, ...memory }), view, notice);
   }
   const record = told.hands_with_play.length > 0 && (await unlessRefused(ask("record", question)));
   if (record) return made(kept, playedHand(record), view, notice);
   const { deal, discard, played } = told.open;
   const lines = [newLine({ trump: told.trump, discard, played })];
-  return made(kept, newHand("deal", { ...table, deal, lines, at: played.length }), view, notice);
+  const hand = newHand("deal", { ...table, deal, lines, at: played.length });
+  return made(isRecord ? { id: newId(), name: "" } : kept, hand, view, notice); // One that stops before its lead.
 }
 
 /** Typed names may put named hands in their seats, but do not replace the names in the text. */
@@ -97,22 +90,12 @@ export function jsonIn(text) {
 }
 
 /** Return a hand that the service has given from its first lead. What each seat needs stands in for its quota. */
-export function playedHand({
-  game,
-  options,
-  leader,
-  players,
-  trump,
-  played,
-  needs,
-  record = null,
-  discard = [],
-  ...cards
-}) {
+export function playedHand(found) {
+  const { game, options, leader, players, trump, played, needs, record = null, discard = [] } = found;
   const quotas = needs.map((need) => need ?? 0);
   const house = optionsText(quotas.every((quota) => quota >= 0) ? { ...options, quotas } : options);
   const lines = [newLine({ trump, discard, played: words(played) })];
-  const deal = discard.length ? cards.called_on : cards.deal;
+  const deal = discard.length ? found.called_on : found.deal;
   return newHand("deal", { deal, game, options: house, leader, players, record, lines });
 }
 

@@ -45,7 +45,7 @@ export function catchUp(board, gameOf) {
 
 export const dueMistakes = (board) => board.shelf.all("mistake").filter(({ due }) => due && due <= day(board));
 
-/** Only a day's first try counts, and only on a later day than the mistake's: until then the answer is fresh in mind. */
+/** Only a day's first try counts, and not on the day of the mistake, when the answer is fresh in mind. */
 export function markTry(board, mistake, isRight) {
   if (mistake.tried === day(board)) return;
   const isLearnt = isRight && mistake.found < day(board);

@@ -2,7 +2,7 @@
 
 import { words } from "../model/state.js";
 import { cardText, isCall, suitText } from "./cards.js";
-import { button, el, hint, joined, plural, table } from "./elements.js";
+import { button, el, hint, joined, para, plural, table, tableRow } from "./elements.js";
 import { problem, waiting } from "./waiting.js";
 
 export const SEED = 1; // Fixed, so that a copied link draws the same deals.
@@ -78,7 +78,7 @@ export function verdict(request, names) {
     return problem({ message: "no answer yet: too little was done in the time" }, request.retry);
   const [best, ...others] = rowsOf(request.answer);
   const opening = others.length ? "Best: " : best.equals.length > 1 ? "All the same: " : "The only choice: ";
-  return el("p", { class: "verdict" }, opening, best.name);
+  return para("verdict", opening, best.name);
 }
 
 /** With `choose`, each row is a button that makes that choice. */
@@ -89,25 +89,15 @@ export function adviceTable(advice, choose) {
   const mayWin = rows.some((row) => row.wins_match >= 0.005);
   const body = rows.map((row) => {
     const key = { "data-key": `choose ${stepsOf(row).join(" ")}` };
-    return el(
-      "tr",
-      { class: row === best && "chosen" },
-      el("th", { scope: "row" }, choose ? button(el("span", {}, row.name), () => choose(row), key) : row.name),
-      el("td", {}, row === best ? el("b", {}, "best") : row.loses.toFixed(1)),
-      el("td", {}, percent(row.makes_quota)),
-      mayWin && el("td", {}, percent(row.wins_match)),
-    );
+    const name = choose ? button(el("span", {}, row.name), () => choose(row), key) : row.name;
+    const chances = [row.makes_quota, ...(mayWin ? [row.wins_match] : [])].map(percent);
+    const loses = row === best ? el("b", {}, "best") : row.loses.toFixed(1);
+    return tableRow(name, [loses, ...chances], { class: row === best && "chosen" });
   });
-  const asGood = close.length > 0 && [
-    " About as good: ",
-    joined(
-      close.map((row) => row.name),
-      "; ",
-    ),
-    ".",
-  ];
+  const names = close.map((row) => row.name);
+  const asGood = close.length > 0 && [" About as good: ", joined(names, "; "), "."];
   return [
-    advice.why && el("p", { class: "why" }, advice.why),
+    advice.why && para("why", advice.why),
     el("p", {}, `With the best choice, expect ${best.tricks.toFixed(1)} tricks in all.`, asGood),
     table("advice", ["Choice", "Loses", "Makes quota", ...(mayWin ? ["Wins match"] : [])], body),
     statistics(advice, rows),
@@ -116,13 +106,7 @@ export function adviceTable(advice, choose) {
 
 function statistics({ samples, notes }, rows) {
   const body = rows.map(({ name, tricks, interval: [low, high] }) =>
-    el(
-      "tr",
-      {},
-      el("th", { scope: "row" }, name),
-      el("td", {}, tricks.toFixed(2)),
-      el("td", {}, `${low.toFixed(2)} to ${high.toFixed(2)}`),
-    ),
+    tableRow(name, [tricks.toFixed(2), `${low.toFixed(2)} to ${high.toFixed(2)}`]),
   );
   return el(
     "details",

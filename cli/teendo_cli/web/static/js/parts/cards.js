@@ -1,6 +1,6 @@
 // How cards, suits and marks look and are read out.
 
-import { button, el, joined } from "./elements.js";
+import { box, button, el, joined } from "./elements.js";
 
 export const SUITS = {
   S: { symbol: "♠", word: "spades" },
@@ -50,15 +50,10 @@ export function cardFace(card, { action, note, badge, class: classes, ...attribu
 
 /** Cards fanned out suit by suit, in the order given. */
 export function fan(cards, draw = (card) => cardFace(card)) {
-  const suits = bySuit(cards).map((suit) =>
-    el(
-      "span",
-      { class: "fan" },
-      suit.map((card) => draw(card)),
-    ),
-  );
+  const suitOf = (suit) => suit.map((card) => draw(card));
+  const suits = bySuit(cards).map((suit) => el("span", { class: "fan" }, suitOf(suit)));
   const hasLongSuit = suits.some((suit) => suit.children.length > 7);
-  return el("div", { class: ["hand", hasLongSuit && "long-suit"] }, suits);
+  return box(["hand", hasLongSuit && "long-suit"], suits);
 }
 
 export function bySuit(cards) {

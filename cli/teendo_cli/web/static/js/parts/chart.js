@@ -1,6 +1,6 @@
 // One seat's range through the hand: a line for its sure tricks, and a band up to the most it can get.
 
-import { button, el } from "./elements.js";
+import { box, button, el } from "./elements.js";
 
 const MARK_PX = 34; // A mark and the gap beside it.
 
@@ -48,7 +48,7 @@ export function rangeChart(review, moves, seat) {
     "figure",
     { class: "chart", style: { "--levels": levels.length } },
     el("figcaption", {}, el("b", {}, review.players[seat]), " ", summary.filter(Boolean).join(", ")),
-    el("div", { class: "plot" }, plot, el("div", { "aria-hidden": true }, levelLabels, trickLabels), slips),
+    box("plot", plot, el("div", { "aria-hidden": true }, levelLabels, trickLabels), slips),
   );
 }
 

@@ -3,7 +3,7 @@
 import { begin, lineInView } from "../model/lines.js";
 import { onHand, toggled, words } from "../model/state.js";
 import { cardFace, fan } from "./cards.js";
-import { button, el, row } from "./elements.js";
+import { button, el, primary, row } from "./elements.js";
 import { kittyOf } from "./felt.js";
 
 const withChoice = (choice) => onHand({ choice });
@@ -41,7 +41,7 @@ export function discardChooser(board, { layout, players }, game) {
     row(
       button("Cancel", startChoosing(board, null)),
       button("Use the best", discard([])),
-      button("Discard these", chosen.length === size && discard(chosen), { class: "primary" }),
+      primary("Discard these", chosen.length === size && discard(chosen)),
     ),
   );
 }

@@ -24,16 +24,29 @@ export function choiceOf(label, choices, chosen, choose) {
 
 export function select(choices, chosen, choose, attributes = {}) {
   const options = choices.map(([value, text]) => el("option", { value }, text));
-  return el(
-    "select",
-    { value: String(chosen), onchange: (event) => choose(event.target.value), ...attributes },
-    options,
-  );
+  const onchange = (event) => choose(event.target.value);
+  return el("select", { value: String(chosen), onchange, ...attributes }, options);
 }
 
 export function table(kind, headings, rows) {
   const head = headings.map((heading) => el("th", { scope: "col" }, heading));
   return el("table", { class: kind }, el("thead", {}, el("tr", {}, head)), el("tbody", {}, rows));
+}
+
+export function tableRow(heading, cells, attributes = {}) {
+  const data = cells.map((cell) => el("td", {}, cell));
+  return el("tr", attributes, el("th", { scope: "row" }, heading), data);
+}
+
+export const box = (kind, ...children) => el("div", { class: kind }, children);
+export const para = (kind, ...children) => el("p", { class: kind }, children);
+export const primary = (label, action, attributes) => button(label, action, { class: "primary", ...attributes });
+export const narrow = (key, ...children) => el("div", { class: "narrow", "data-key": key }, children);
+
+/** The three parts of a screen with a table. When the `scene` changes, the page goes back to its top. */
+export function boardOf(kind, scene, table, beside, below) {
+  const parts = [box("table", table), box("beside", beside), box("below", below)];
+  return el("div", { class: ["board", kind], "data-scene": scene }, parts);
 }
 
 export const panel = (title, ...children) => el("section", { class: "panel" }, el("h2", {}, title), children);

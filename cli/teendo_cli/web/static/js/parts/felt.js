@@ -2,7 +2,7 @@
 
 import { words } from "../model/state.js";
 import { cardFace, cardsText, fan, mark, SUITS, suitText } from "./cards.js";
-import { capitalised, el } from "./elements.js";
+import { box, capitalised, el, para } from "./elements.js";
 
 /** `values` is missing until the solver has answered, and `play` while no card can be played. */
 export function felt({ position, values, play, plaque, centre, corner, nearest = 0, better }) {
@@ -10,37 +10,20 @@ export function felt({ position, values, play, plaque, centre, corner, nearest =
   const [first, ...others] = position.players.map((_, after) =>
     seatBox((nearest + after) % length, position, values, play, better),
   );
-  return el(
-    "section",
-    { class: "felt", "aria-label": "The table" },
-    el("div", { class: "across" }, others),
-    middle(plaque, centre, corner),
-    first,
-  );
+  const parts = [box("across", others), middle(plaque, centre, corner), first];
+  return el("section", { class: "felt", "aria-label": "The table" }, parts);
 }
 
 export function middle(left, centre, right) {
-  return el(
-    "div",
-    { class: "middle" },
-    el("div", { class: "side" }, left),
-    centre,
-    el("div", { class: "side" }, right),
-  );
+  return box("middle", box("side", left), centre, box("side", right));
 }
 
 /** The game, whatever is unusual about this hand, and the trump. */
 export function plaqueOf(game, { trump, high_sevens: sevens = [] }, unusual) {
   const top = sevens.length > 0 && el("small", {}, "top: ", cardsText(sevens));
   return [
-    el(
-      "p",
-      { class: "title" },
-      el("b", {}, game.game),
-      el("span", {}, game.title),
-      el("small", {}, unusual.join(", ")),
-    ),
-    trump && el("p", { class: "plaque" }, el("small", {}, SUITS[trump] ? "Trump" : "Call"), suitText(trump), top),
+    para("title", el("b", {}, game.game), el("span", {}, game.title), el("small", {}, unusual.join(", "))),
+    trump && para("plaque", el("small", {}, SUITS[trump] ? "Trump" : "Call"), suitText(trump), top),
   ];
 }
 
@@ -54,47 +37,36 @@ function seatBox(seat, position, values, play, better) {
     const note =
       values && `worth ${value}${isBest ? ", best" : ""}${card === better ? ", better on what was known" : ""}`;
     const badge = values && mark(value);
-    return cardFace(card, {
-      action: () => play(card),
-      badge,
-      note,
-      class: [isBest && "best", card === better && "better"],
-      "data-next": "",
-    });
+    const look = [isBest && "best", card === better && "better"];
+    return cardFace(card, { action: () => play(card), badge, note, class: look, "data-next": "" });
   }
-  const attributes = {
-    class: ["seat", isTurn && "turn"],
-    "data-seat": seat,
-    "data-key": `seat ${seat}`,
-    "aria-label": position.players[seat],
-  };
   const piles = position.piles[seat]?.map(([up, down]) =>
     pile(up && draw(up), down && cardFace(down, { class: "down", note: "face down" })),
   );
-  return el("section", attributes, namePlate(seat, position, values), holding(position.hands[seat], draw, piles));
+  return seatOf(seat, position, isTurn && "turn", values, holding(position.hands[seat], draw, piles));
+}
+
+export function seatOf(seat, position, kind, values, ...cards) {
+  const names = { "data-seat": seat, "data-key": `seat ${seat}`, "aria-label": position.players[seat] };
+  return el("section", { class: ["seat", kind], ...names }, namePlate(seat, position, values), cards);
 }
 
 export function kittyOf(label, cards, ...more) {
-  const faces = el(
-    "span",
-    { class: "fan" },
-    cards.map((card) => cardFace(card)),
-  );
-  return el("div", { class: "kitty" }, el("small", {}, capitalised(label)), faces, more);
+  const faces = cards.map((card) => cardFace(card));
+  return box("kitty", el("small", {}, capitalised(label)), el("span", { class: "fan" }, faces), more);
 }
 
 export const pile = (up, down) => el("span", { class: "pile" }, down, up);
 
 export function holding(cards, draw, piles) {
   const style = { "--held": Math.max(cards.length, 1) };
-  return el("div", { class: "holding", style }, fan(cards, draw), piles && el("div", { class: "piles" }, piles));
+  return el("div", { class: "holding", style }, fan(cards, draw), piles && box("piles", piles));
 }
 
-export function namePlate(seat, position, values) {
+function namePlate(seat, position, values) {
   const [won, needs] = [position.tricks?.[seat] ?? 0, position.needs?.[seat]];
-  return el(
-    "div",
-    { class: "plate" },
+  return box(
+    "plate",
     el("h2", {}, position.players[seat]),
     el("span", { class: "won" }, needs == null ? `won ${won}` : `won ${won}, quota ${needs}`),
     values && el("span", { class: "outlook" }, outlook(seat, position, values)),
@@ -116,12 +88,8 @@ export function trickCards({ players, seats, winners, played: text }, nearest = 
     const place = seats.indexOf(seat, before * players.length);
     const look = { class: [seat === winners[before] && "winner", "landing"] };
     const card = place < 0 ? el("span", { class: "card empty" }) : cardFace(played[place], look);
-    return el(
-      "figure",
-      { "data-seat": (seat - nearest + players.length) % players.length },
-      card,
-      el("figcaption", {}, name),
-    );
+    const around = (seat - nearest + players.length) % players.length;
+    return el("figure", { "data-seat": around }, card, el("figcaption", {}, name));
   });
   return el("div", { class: ["trick", winners[before] !== undefined && "taken"] }, slots);
 }
@@ -134,5 +102,5 @@ export function trickNews({ players, seats, winners, to_play: turn }) {
   return winners.length ? [name, ` won it, and ${leads}`] : ["Trick 1: ", name, ` ${leads}`];
 }
 
-export const centreOf = (...children) => el("div", { class: "centre" }, children);
+export const centreOf = (...children) => box("centre", children);
 export const news = (...children) => el("p", { class: "news", "data-spoken": "" }, children);

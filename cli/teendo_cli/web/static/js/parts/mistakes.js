@@ -6,7 +6,7 @@ import { keepMistake } from "../model/practice.js";
 import { unlessRefused } from "../model/requests.js";
 import { newHand, newLine, onHand, words } from "../model/state.js";
 import { cardsText, suitText } from "./cards.js";
-import { button, el, hint, panel, row } from "./elements.js";
+import { button, el, hint, panel, para, row } from "./elements.js";
 import { waiting } from "./waiting.js";
 
 const LUCK = {
@@ -15,7 +15,7 @@ const LUCK = {
 };
 
 /** The service takes "You" for a name. */
-export const spokenTo = (text) => text.replaceAll("You's", "your").replace(/^You: /, "Your choice: ");
+export const spokenTo = (text) => text.replace(/^You's/, "Your").replaceAll("You's", "your");
 
 export const retrying = (id, from) => (state) => ({
   ...state,
@@ -26,11 +26,10 @@ export const retrying = (id, from) => (state) => ({
 /** A mistake that is retried joins those that come back in Practice. */
 export function mistakeItem(board, mistake, ...buttons) {
   const { action, text, why, loss } = mistake;
-  const retry = button("Retry", () => board.look(retrying(keepMistake(board, mistake))), {
-    "data-key": `retry ${action}`,
-  });
+  const open = () => board.look(retrying(keepMistake(board, mistake)));
+  const retry = button("Retry", open, { "data-key": `retry ${action}` });
   const badge = el("span", { class: "loss" }, loss.toFixed(1));
-  return item(badge, el("p", {}, spokenTo(text)), el("p", { class: "why" }, why), row(retry, buttons));
+  return item(badge, el("p", {}, spokenTo(text)), para("why", why), row(retry, buttons));
 }
 
 /** `judged` is the request that judges every choice on what its player knew. */
@@ -60,12 +59,7 @@ export function luckPanel(moves, judged) {
       const decision = decisions.find(({ action }) => action === move.card);
       const luck = decision && LUCK[decision.sound ? "sound" : "unclear"];
       const slip = el("span", { class: ["slip", move.threw_away_quota && "grave"] }, `−${move.cost}`);
-      return item(
-        slip,
-        el("p", {}, spokenTo(move.explanation)),
-        luck && el("p", { class: "why" }, luck),
-        row(cardButtons(move)),
-      );
+      return item(slip, el("p", {}, spokenTo(move.explanation)), luck && para("why", luck), row(cardButtons(move)));
     });
   const none = costly.length ? "Only the mistakes gave up a sure trick." : "Nobody gave up a sure trick.";
   return panel("With all cards in view", items.length ? el("ol", { class: "mistakes" }, items) : hint(none));
@@ -75,23 +69,12 @@ export function luckPanel(moves, judged) {
 export function startPanel(board, solved, told) {
   const { call, discard, players, trump, caught } = solved.answer ?? {};
   function choiceItem({ seat, cost, guarantee, better, ...verdict }, verb, text) {
-    const chosen = [
-      players[seat] === "You" ? `Your ${verb}, ` : `${players[seat]}'s ${verb}, `,
-      text(verdict[verb]),
-      `, made sure of ${guarantee}. `,
-    ];
+    const chosen = [spokenTo(`${players[seat]}'s ${verb}, `), text(verdict[verb]), `, made sure of ${guarantee}. `];
     if (!cost) return item(null, el("p", {}, chosen, "No other was better."));
     const instead = ["With all cards in view, ", text(better[0]), ` was better by ${cost}.`];
-    if (caught !== null) return item(null, el("p", {}, chosen, instead));
-    return item(
-      null,
-      el("p", {}, chosen, instead),
-      row(
-        button(`Try that ${verb}`, () =>
-          tryStart(board, told, verb === "trump" ? [better[0], []] : [trump, words(better[0])]),
-        ),
-      ),
-    );
+    const start = verb === "trump" ? [better[0], []] : [trump, words(better[0])];
+    const tryIt = caught === null && row(button(`Try that ${verb}`, () => tryStart(board, told, start)));
+    return item(null, el("p", {}, chosen, instead), tryIt);
   }
   const items = [
     call && choiceItem(call, "trump", suitText),
@@ -114,21 +97,15 @@ function cardButtons({ card, tryAgain, punish }, better) {
   ];
 }
 
-/** The review's figure is for the cards on which trump was called. If those are not the table's, they open as a new hand. */
+/** The review's figure is for the cards on which trump was called. If the table has others, they are a new hand. */
 function tryStart(board, told, [trump, discard]) {
   board.attempt("start", async (ask) => {
     const { hand } = board.state;
     const called = await unlessRefused(ask("record", told));
     const { game, options, players } = hand;
     if (called && called.called_on !== (await ask("position", { deal: hand.deal, game })).deal) {
-      const fresh = newHand("deal", {
-        deal: called.called_on,
-        game,
-        options,
-        players,
-        lines: [newLine({ trump, discard })],
-      });
-      return withCopy(board.shelf, fresh, "play");
+      const lines = [newLine({ trump, discard })];
+      return withCopy(board.shelf, newHand("deal", { deal: called.called_on, game, options, players, lines }), "play");
     }
     const tried = (now) =>
       discard.length ? begin(now, trump, discard) : chooseTrump({ ...now, discards: {} }, trump, []);

@@ -2,7 +2,7 @@
 
 import { ownLessons } from "../model/practice.js";
 import { mark } from "./cards.js";
-import { el, hint, panel, table } from "./elements.js";
+import { el, hint, panel, table, tableRow } from "./elements.js";
 import { mistakeItem } from "./mistakes.js";
 import { waiting } from "./waiting.js";
 
@@ -10,35 +10,14 @@ const WORST = 3;
 
 /** Each of `rows` has its `number`, and its `tricks` and `up` in the order of `names`. */
 export function scoreSheet(names, rows, score, winners = []) {
-  const line = (heading, cells) =>
-    el(
-      "tr",
-      {},
-      el("th", { scope: "row" }, heading),
-      cells.map((cell) => el("td", {}, cell)),
-    );
-  const result = (tricks, up) => [`${tricks} `, mark(up > 0 ? `+${up}` : up || "=")];
-  const body = rows.map(({ number, tricks, up }) =>
-    line(
-      number,
-      tricks.map((own, place) => result(own, up[place])),
-    ),
-  );
+  const results = ({ tricks, up }) => up.map((by, place) => [`${tricks[place]} `, mark(by > 0 ? `+${by}` : by || "=")]);
+  const totals = score.map((points) => el("b", {}, points));
+  const body = [rows.map((row) => tableRow(row.number, results(row))), tableRow("Score", totals)];
   const won = winners.map((place) => names[place]).join(" and ");
   return panel(
     "Score sheet",
     won && el("p", { class: "verdict", "data-spoken": "" }, `${won} won the match.`),
-    table(
-      "sheet",
-      ["Hand", ...names],
-      [
-        body,
-        line(
-          "Score",
-          score.map((points) => el("b", {}, points)),
-        ),
-      ],
-    ),
+    table("sheet", ["Hand", ...names], body),
     hint("Each hand shows the tricks taken, and how far up or down that is."),
   );
 }

@@ -1,11 +1,13 @@
 // The table as one player sees it, with what they are asked: in a match, at a real table, and at a past mistake.
 
-import { words } from "../model/state.js";
+import { chosenFor, stepOf } from "../model/mine.js";
+import { toggled, words } from "../model/state.js";
 import { actionText, lossMark, rowsOf, stepsOf } from "./advice.js";
 import { cardFace, cardsText, suitText } from "./cards.js";
-import { button, el, plural } from "./elements.js";
-import { centreOf, holding, kittyOf, middle, namePlate, pile, trickCards } from "./felt.js";
+import { box, button, el, panel, para, plural } from "./elements.js";
+import { centreOf, holding, kittyOf, middle, pile, seatOf, trickCards } from "./felt.js";
 import { packGrid } from "./pickers.js";
+import { movesOf, trickTable } from "./tricks.js";
 
 const MOST_TOLD = 3;
 const isUnnamed = (step) => /^[x?][SHDC]$/.test(step);
@@ -58,8 +60,15 @@ export function asking({ next, chosen, tapCard, take, confirm }, view, seat, gam
   return [
     el("p", { class: "asking", "data-spoken": "" }, next.text, next.most > 1 && el("small", {}, count)),
     next.cards.some((card) => !held.includes(card)) && packGrid(game.pack, chosen, tapCard, next.cards),
-    (next.choices.length > 0 || done) && el("div", { class: "choices" }, choices, unnamed, done),
+    (next.choices.length > 0 || done) && box("choices", choices, unnamed, done),
   ];
+}
+
+/** Return a turn at which several cards are first chosen, and then confirmed. */
+export function turnOf(next, kept, keep, take, advice) {
+  const chosen = chosenFor(kept, next);
+  const tapCard = (card) => (next.most > 1 ? keep(toggled(chosen, card, next.most)) : take(stepOf(next, [card])));
+  return { next, chosen, advice, take, tapCard, confirm: () => take(stepOf(next, chosen)) };
 }
 
 /** `centre` goes below the trick. With `backs`, the other hands are drawn face down. */
@@ -89,17 +98,10 @@ export function seatTable(view, seat, game, turn, { plaque, centre, told = [], b
     const size = view.to_play === null && view.seats.length ? 0 : view.hand_sizes[owner];
     const hidden = Array.from({ length: size }, () => el("i"));
     const isTurn = isOwn ? Boolean(next?.phase || isChoosing || backs) : view.to_play === owner;
-    return el(
-      "section",
-      {
-        class: ["seat", isTurn && "turn", isOwn && "own"],
-        "data-key": `seat ${owner}`,
-        "aria-label": view.players[owner],
-      },
-      namePlate(owner, view),
-      backs && !isOwn && el("div", { class: "backs", role: "img", "aria-label": plural(size, "card") }, hidden),
-      (isOwn || piles) && holding(isOwn ? view.hand : [], draw, piles),
-    );
+    const back =
+      backs && !isOwn && el("div", { class: "backs", role: "img", "aria-label": plural(size, "card") }, hidden);
+    const cards = (isOwn || piles) && holding(isOwn ? view.hand : [], draw, piles);
+    return seatOf(owner, view, [isTurn && "turn", isOwn && "own"], null, back, cards);
   }
   const others = view.players.slice(1).map((_, before) => seatBox((seat + before + 1) % view.players.length));
   const isEarly = words(view.played).length < view.players.length;
@@ -110,21 +112,22 @@ export function seatTable(view, seat, game, turn, { plaque, centre, told = [], b
   return el(
     "section",
     { class: ["felt one-seat", backs && "roomy"], "aria-label": "The table" },
-    el("div", { class: "across" }, others),
+    box("across", others),
     middle(plaque, centreOf(trick, centre), isSandThere && kittyOf(game.kitty_name, view.sand)),
     // Among bots the questions come and go quickly, and the player's cards must not move with them.
-    backs
-      ? [question ?? el("p", { class: "asking" }, "\u00a0"), seatBox(seat), lately]
-      : [lately, question, seatBox(seat)],
+    backs ? [question ?? para("asking", "\u00a0"), seatBox(seat), lately] : [lately, question, seatBox(seat)],
   );
 }
 
-export const storyList = (sentences) =>
-  el(
-    "ol",
-    { class: "story" },
-    sentences.map((each) => el("li", {}, each)),
-  );
+export function storyList(sentences) {
+  const items = sentences.map((each) => el("li", {}, each));
+  return el("ol", { class: "story" }, items);
+}
+
+export function soFarPanel(view, told) {
+  const tricks = view.seats.length > 0 && trickTable(view.players, movesOf(view));
+  return (told.length > 0 || tricks) && panel("This hand", storyList(told), tricks);
+}
 
 /** Return a table from the service as the `view` that other questions take. */
 export const viewIn = ({ record, standing, next, ...view }) => view;

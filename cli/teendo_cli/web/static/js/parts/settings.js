@@ -5,7 +5,7 @@ import { reviseHand, withOption } from "../model/opening.js";
 import { blank } from "../model/places.js";
 import { isWorthKeeping, namesOr, onHand } from "../model/state.js";
 import { SUITS } from "./cards.js";
-import { button, capitalised, el, field, hint, select } from "./elements.js";
+import { box, button, capitalised, el, field, hint, select } from "./elements.js";
 import { inPlayersWords, waiting } from "./waiting.js";
 
 const spaced = (name) => SUITS[name]?.word ?? name.replaceAll("_", " ");
@@ -40,19 +40,14 @@ export function settingsPanel(board, game, usual = game.players) {
     "details",
     { class: "settings panel" },
     el("summary", {}, "Names and house rules", inForce.length > 0 && el("small", {}, capitalised(inForce.join(", ")))),
-    el(
-      "div",
-      { class: "fields" },
-      nameFields,
-      ["draft", "deal"].includes(hand.kind) && field("First to lead", leaders),
-    ),
+    box("fields", nameFields, ["draft", "deal"].includes(hand.kind) && field("First to lead", leaders)),
     hint(
       disabled
         ? "The record sets this hand's leader and house rules."
         : `A house rule holds for this hand, and for new hands of ${game.game}.`,
     ),
     el("ul", { class: "house-rules" }, list),
-    el("div", { class: "pinned" }, waiting(board.attempted("settings") ?? rules, "Checking the rules")),
+    box("pinned", waiting(board.attempted("settings") ?? rules, "Checking the rules")),
     !disabled && button("Use the usual rules", hand.options !== "" && (() => set())),
   );
 }
@@ -73,7 +68,7 @@ async function revised(ask, hand, game, change) {
   return (state) => (isMeant(state.hand) ? onHand({ ...change, ...(state.hand.id === hand.id && cut) })(state) : state);
 }
 
-/** With no `name`, go back to the usual rules. Only the rule that is set is remembered: the others may be a friend's. */
+/** With no `name`, go back to the usual rules. Only that rule is remembered: the others may be a friend's. */
 async function withRule(ask, board, game, name, value) {
   const { hand } = board.state;
   const changed = (options) => (name ? withOption(ask, game.game, options, name, value) : "");

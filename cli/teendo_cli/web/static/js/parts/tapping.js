@@ -3,7 +3,7 @@
 import { dealTheRest, filled, GAP, openPlace, placesOf, toggle } from "../model/drafts.js";
 import { BLANK_DRAFT, onHand } from "../model/state.js";
 import { cardText } from "./cards.js";
-import { button, capitalised, el, row } from "./elements.js";
+import { box, button, capitalised, el, primary, row } from "./elements.js";
 import { packGrid } from "./pickers.js";
 import { waiting } from "./waiting.js";
 
@@ -20,14 +20,14 @@ export function tappingPanel(board, game, names, draft, layOut) {
     placeButton(place, labelOf(place), place === open, game, () => board.look(withDraft({ ...draft, place: at }))),
   );
   return [
-    el("div", { class: "places" }, buttons),
+    box("places", buttons),
     el("p", { class: "hint", "data-spoken": "" }, instruction(open && labelOf(open), game)),
     packGrid(game.pack, taken, (card) => save(toggle(draft, game, card))),
     waiting(board.attempted("tap"), "Reading", names),
     row(
       button("Clear", taken.length > 0 && (() => save(BLANK_DRAFT))),
       button("Fill the rest at random", open && (() => save(dealTheRest(draft, game)))),
-      button("Lay it out", taken.length > 0 && (() => board.attempt("tap", layOut)), { class: "primary" }),
+      primary("Lay it out", taken.length > 0 && (() => board.attempt("tap", layOut))),
     ),
   ];
 }

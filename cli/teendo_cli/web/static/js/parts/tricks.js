@@ -2,22 +2,17 @@
 
 import { words } from "../model/state.js";
 import { cardText } from "./cards.js";
-import { button, el, table } from "./elements.js";
+import { button, el, table, tableRow } from "./elements.js";
 
 export const movesOf = ({ played, seats }) => words(played).map((card, at) => ({ card, seat: seats[at], at }));
 
-/** A move has a `card`, a `seat` and its place `at`, and may have an `action`, a `cost`, and `isCurrent` or `isTried`. */
+/** A move has a `card`, a `seat` and its place `at`, and may have an `action`, `cost`, `isCurrent` or `isTried`. */
 export function trickTable(players, moves) {
   const rows = Array.from({ length: Math.ceil(moves.length / players.length) }, (_, before) => {
     const trick = moves.slice(before * players.length, (before + 1) * players.length);
     const cells = players.map((_, seat) => trick.find((move) => move.seat === seat));
-    const number = el("th", { scope: "row" }, Math.floor(trick[0].at / players.length) + 1);
-    return el(
-      "tr",
-      {},
-      number,
-      cells.map((move) => el("td", {}, move && cell(move, move === trick[0]))),
-    );
+    const moved = cells.map((move) => move && cell(move, move === trick[0]));
+    return tableRow(Math.floor(trick[0].at / players.length) + 1, moved);
   });
   return table("tricks", ["Trick", ...players], rows);
 }

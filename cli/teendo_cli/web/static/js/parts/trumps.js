@@ -1,7 +1,7 @@
 // Choosing the trump: a button for each call on the felt, and the table of what each is worth.
 
 import { mark, suitText } from "./cards.js";
-import { button, el, hint, table } from "./elements.js";
+import { box, button, el, hint, table, tableRow } from "./elements.js";
 import { centreOf, news } from "./felt.js";
 
 const star = () => el("span", { class: "star", role: "img", "aria-label": "best" }, "★");
@@ -13,10 +13,7 @@ export function trumpButtons(caller, calls, best, chooseTrump) {
       "data-next": "",
     }),
   );
-  return centreOf(
-    news(el("b", {}, caller), " calls. Tap one:"),
-    el("div", { class: "choices trump-buttons" }, buttons),
-  );
+  return centreOf(news(el("b", {}, caller), " calls. Tap one:"), box("choices trump-buttons", buttons));
 }
 
 /** `own` is the solution for the chosen trump's row, where its discard is not the best. `best` has the star. */
@@ -39,14 +36,9 @@ export function trumpTable({ answer, selfish }, own, { players, needs }, { best,
     // The whole row takes the click. The button is there for the keyboard, and its click rises to the row.
     const name = el("button", { type: "button", "aria-pressed": suit === chosen, "data-key": `row ${suit}` }, label);
     const against = (seat) => needs?.[seat] != null && marks?.[suit][seat];
-    const cells = players.map((_, seat) => (result ? cell(result, seat, against(seat), selfish) : el("td", {}, "…")));
-    const attributes = {
-      class: suit === chosen && "chosen",
-      "data-trump": suit,
-      "data-key": suit,
-      onclick: () => chooseTrump(suit),
-    };
-    return el("tr", attributes, el("th", { scope: "row" }, name), cells);
+    const cells = players.map((_, seat) => (result ? cell(result, seat, against(seat), selfish) : "…"));
+    const onclick = () => chooseTrump(suit);
+    return tableRow(name, cells, { class: suit === chosen && "chosen", "data-trump": suit, "data-key": suit, onclick });
   });
   const discards = Object.values(trumps).some((result) => result.discard);
   return [
@@ -65,5 +57,5 @@ export function trumpTable({ answer, selfish }, own, { players, needs }, { best,
 
 function cell({ guaranteed, at_most: most, tricks }, seat, against, selfish) {
   const range = !selfish && most[seat] !== guaranteed[seat] && el("small", {}, `${most[seat]} with help`);
-  return el("td", {}, el("b", {}, (selfish ? tricks : guaranteed)[seat]), against && mark(against), range);
+  return [el("b", {}, (selfish ? tricks : guaranteed)[seat]), against && mark(against), range];
 }

@@ -65,7 +65,7 @@ function variationName(line, main, seats) {
   return [start, line.played.length > 0 && ": ", cards];
 }
 
-/** It saves the line in view. One player's steps that are too few for a record are saved as the question that they are. */
+/** It saves the line in view. Steps that do not name every card make no record, and are saved as JSON. */
 export function saveButton(board, game) {
   const { hand } = board.state;
   const line = hand.lines?.[hand.line];
@@ -83,10 +83,7 @@ export function saveButton(board, game) {
     board.save(`teendo-${game.game}.txt`, await fileOf(ask));
     return {};
   }
-  return button(
-    hand.line ? "Save this variation" : "Save as a record",
-    (!line || line.trump) && (() => board.attempt("save", save)),
-  );
+  const label = hand.line ? "Save this variation" : "Save as a record";
+  const action = (!line || line.trump) && (() => board.attempt("save", save));
+  return [waiting(board.attempted("save"), "Saving"), button(label, action)];
 }
-
-export const saving = (board) => waiting(board.attempted("save"), "Saving");

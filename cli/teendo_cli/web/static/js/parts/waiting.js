@@ -1,7 +1,7 @@
 // What stands in for an answer that has not come: its progress, or what went wrong.
 
 import { isBrief } from "../model/requests.js";
-import { button, capitalised, el, panel, row } from "./elements.js";
+import { box, button, capitalised, el, panel, row } from "./elements.js";
 
 /** The service counts seats from 0, which no player does. */
 export const inPlayersWords = (text, names) =>
@@ -18,17 +18,18 @@ export function waiting(request, doing, names) {
   if (!request || request.answer || isBrief(request)) return null;
   if (request.error) return problem(request.error, request.retry, names);
   const [done, total] = request.progress ?? [];
-  return el(
-    "div",
-    { class: "waiting" },
+  return box(
+    "waiting",
     el("span", {}, `${doing}… ${request.seconds} s`),
     el("progress", { "aria-label": doing, value: done < total ? done / total : null }),
     button("Stop", request.stop, { "data-key": `stop ${doing}` }),
   );
 }
 
+export const noticeOf = (text, action) => el("div", { class: "notice", role: "status" }, el("p", {}, text), action);
+
 /** A screen that has only something to say. */
-export const message = (title, ...children) => el("div", { class: "narrow" }, panel(title, children));
+export const message = (title, ...children) => box("narrow", panel(title, children));
 
 /** The screen for a hand whose cards have not come. Only a hand that is refused is offered a way out of itself. */
 export function noPosition(board, request, names, ...remedies) {

@@ -2,7 +2,7 @@
 
 import { onHand, toggled } from "../model/state.js";
 import { adviceIn, adviceTable, SEED, verdict } from "../parts/advice.js";
-import { button, el, hint, panel, row } from "../parts/elements.js";
+import { button, el, hint, narrow, panel, row } from "../parts/elements.js";
 import { gameOf, gamePicker, packGrid } from "../parts/pickers.js";
 import { settingsPanel } from "../parts/settings.js";
 
@@ -17,9 +17,8 @@ export function callScreen(board, games) {
   const instruction = missing
     ? `Tap the ${game.call_cards} cards that you hold when you call: ${missing} to go.`
     : "Tap a card again to take it back.";
-  return el(
-    "div",
-    { class: "narrow", "data-key": "call" },
+  return narrow(
+    "call",
     gamePicker(board, games, game),
     panel(
       "What should I call?",

@@ -4,7 +4,7 @@ import { dealIn, draftOfLayout } from "../model/drafts.js";
 import { openDeal, openRandom, reviseHand } from "../model/opening.js";
 import { questionsFor } from "../model/questions.js";
 import { namesOr, newLine, onHand } from "../model/state.js";
-import { button, choiceOf, el, hint, panel } from "../parts/elements.js";
+import { button, choiceOf, el, hint, narrow, panel, para } from "../parts/elements.js";
 import { pastePanel } from "../parts/pasting.js";
 import { gameOf, gamePicker } from "../parts/pickers.js";
 import { settingsPanel } from "../parts/settings.js";
@@ -20,10 +20,9 @@ export function dealScreen(board, games) {
   const now = () => ({ ...board.state.hand, game: game.game }); // A house rule may still have been on its way.
   const open = async (ask) => openDeal(ask, now(), game, dealIn(hand.draft, game, names));
   const atRandom = () => board.attempt("random", (ask) => openRandom(ask, now(), game));
-  return el(
-    "div",
-    { class: "narrow", "data-key": "deal" },
-    el("p", { class: "intro" }, "Could you have made your tricks? Lay out a deal, and see what every card is worth."),
+  return narrow(
+    "deal",
+    para("intro", "Could you have made your tricks? Lay out a deal, and see what every card is worth."),
     gamePicker(board, games, by === "paste" && !pick ? null : game),
     button("Deal at random", atRandom, { class: "primary wide" }),
     waiting(board.attempted("random"), "Dealing"),
@@ -53,9 +52,8 @@ export function editScreen(board, games) {
     });
     return (state) => ({ ...revise(state), view: "play" });
   }
-  return el(
-    "div",
-    { class: "narrow", "data-key": "edit" },
+  return narrow(
+    "edit",
     panel(
       "Change the cards",
       hint("The trump stays, and so does the play as far as it still fits."),

@@ -3,9 +3,9 @@
 import { jsonIn, openPasted } from "../model/opening.js";
 import { blank, withHand } from "../model/places.js";
 import { onHand } from "../model/state.js";
-import { button, el, hint, panel, plural, row } from "../parts/elements.js";
+import { button, el, hint, narrow, panel, plural, row } from "../parts/elements.js";
 import { fileField } from "../parts/pasting.js";
-import { waiting } from "../parts/waiting.js";
+import { noticeOf, waiting } from "../parts/waiting.js";
 
 const KINDS = {
   match: "Match",
@@ -30,22 +30,14 @@ export function handsScreen(board, games) {
     shelf.put("hand", state.deleted);
     board.look({ deleted: null });
   }
+  const items = hands.map((hand) => item(board, hand));
   const isDeleted = state.deleted && !shelf.get("hand", state.deleted.id);
-  return el(
-    "div",
-    { class: "narrow", "data-key": "hands" },
+  return narrow(
+    "hands",
     panel(
       "My hands",
-      hint(
-        hands.length
-          ? "They are kept in this browser only. Export them to keep a copy, or to move them."
-          : "Every hand that you play or enter is kept here.",
-      ),
-      el(
-        "ul",
-        { class: "hands" },
-        hands.map((hand) => item(board, hand)),
-      ),
+      hint("Every hand that you play or enter is kept here, in this browser only."),
+      el("ul", { class: "hands" }, items),
     ),
     panel(
       "Keep a copy",
@@ -54,13 +46,7 @@ export function handsScreen(board, games) {
       fileField(board, "Import an export or a record", "import", take),
       waiting(board.attempted("import"), "Reading"),
     ),
-    isDeleted &&
-      el(
-        "div",
-        { class: "notice", role: "status" },
-        el("p", {}, `${titleOf(state.deleted)} is deleted.`),
-        button("Put it back", putBack),
-      ),
+    isDeleted && noticeOf(`${titleOf(state.deleted)} is deleted.`, button("Put it back", putBack)),
   );
 }
 
@@ -78,13 +64,14 @@ function item(board, hand) {
     board.shelf.remove("hand", hand.id);
     board.look({});
   }
-  const progress = {
-    match: `${plural(hand.done ?? 0, "hand")} played`,
-    mine: `hand ${hand.before + 1}`,
-    deal: hand.deal,
-  }[hand.kind];
+  const progress = { match: `${plural(hand.done ?? 0, "hand")} played`, mine: `hand ${hand.before + 1}` }[hand.kind];
   const when = new Date(hand.made).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const about = [hand.name && titleOf({ ...hand, name: "" }), when, hand.players.filter(Boolean).join(", "), progress];
+  const about = [
+    hand.name && titleOf({ ...hand, name: "" }),
+    when,
+    hand.players.filter(Boolean).join(", "),
+    progress ?? hand.deal,
+  ];
   return el(
     "li",
     { "data-key": hand.id },

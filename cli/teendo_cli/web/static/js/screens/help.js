@@ -1,7 +1,7 @@
 // The Help screen: what each place is for, what the words mean, and the rules of the games.
 
 import { blank } from "../model/places.js";
-import { el, panel } from "../parts/elements.js";
+import { box, el, panel } from "../parts/elements.js";
 import { gameOf, gamePicker } from "../parts/pickers.js";
 import { inPlayersWords, waiting } from "../parts/waiting.js";
 
@@ -35,9 +35,8 @@ export function helpScreen(board, games) {
       game.players.map((role) => `the ${role.toLowerCase()}`),
     ),
   ]);
-  return el(
-    "div",
-    { class: "narrow help" },
+  return box(
+    "narrow help",
     panel("Where things are", terms(Object.entries(PLACES))),
     panel("What the words mean", terms(Object.entries(WORDS))),
     gamePicker(board, games, game, (pick) => board.look({ pick })),

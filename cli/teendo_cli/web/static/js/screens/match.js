@@ -1,21 +1,21 @@
 // The Play screen: a match against the bots. The hand keeps its record, and the service says what the player sees.
 
-import { chosenFor, stepOf } from "../model/mine.js";
 import { playedHand, withCopy } from "../model/opening.js";
 import { blank } from "../model/places.js";
 import { isBrief, isPending } from "../model/requests.js";
-import { namesOr, onHand, toggled } from "../model/state.js";
+import { namesOr, onHand } from "../model/state.js";
 import { actionText, adviceIn, adviceTable, SEED, stepsOf, verdict } from "../parts/advice.js";
-import { button, choiceOf, el, hint, panel, row } from "../parts/elements.js";
+import { boardOf, box, button, choiceOf, hint, narrow, panel, para, primary, row } from "../parts/elements.js";
 import { news, plaqueOf, trickNews } from "../parts/felt.js";
 import { gameOf, gamePicker } from "../parts/pickers.js";
 import { scoreSheet, worstMistakes } from "../parts/score.js";
-import { seatTable, story, storyList, viewIn } from "../parts/seat.js";
+import { seatTable, soFarPanel, story, turnOf, viewIn } from "../parts/seat.js";
 import { settingsPanel } from "../parts/settings.js";
-import { movesOf, trickTable } from "../parts/tricks.js";
-import { saveButton, saving } from "../parts/variations.js";
+import { saveButton } from "../parts/variations.js";
 import { message, waiting } from "../parts/waiting.js";
+import { todaysPuzzle } from "./puzzle.js";
 
+const INTRO = "Play a match against the computer, and learn from every hand.";
 const NAMES = ["You", "Bala", "Chitra"];
 const PAUSE_MS = { card: 500, forced: 300, trick: 1000, start: 900 };
 
@@ -41,94 +41,53 @@ export function matchScreen(board, games, { levels }) {
   const help = next && board.state.help?.record === record ? board.state.help : {};
   const helpWith = (more) => () => board.look({ help: { record, ...more } });
   const advising = help.hint && board.want("advise", { view: viewIn(table), seed: SEED });
-  const chosen = chosenFor(hand.chosen, next);
-  const turn = {
-    next,
-    chosen,
-    advice: adviceIn(advising),
-    take: (action) => act({ action }),
-    confirm: () => act({ action: stepOf(next, chosen) }),
-    tapCard: (card) =>
-      next.most > 1
-        ? board.look(onHand({ chosen: toggled(chosen, card, next.most) }))
-        : act({ action: stepOf(next, [card]) }),
-  };
+  const keep = (chosen) => board.look(onHand({ chosen }));
+  const turn = turnOf(next, hand.chosen, keep, (action) => act({ action }), adviceIn(advising));
 
   const told = story(table, seat, game);
   const isOver = !waitsFor;
-  const claimer = next && table.claimer !== null && table.hand.length > 1 ? table.claimer : null;
-  const claiming = help.claim && board.want("claim", { view: viewIn(table) });
   const centre = (table.to_play !== null || table.seats.length > 0) && news(trickNews(table));
-  const dealAgain =
-    !standing.winners.length && button("Next hand", () => act({ action: "deal" }), { class: "primary" });
+  const felt = seatTable(table, seat, game, turn, { plaque: plaqueOf(game, table, []), centre, told, backs: true });
+  const claimer =
+    next && table.claimer !== null && (table.claimer === seat ? "You are" : `${players[table.claimer]} is`);
+  const claiming = help.claim && board.want("claim", { view: viewIn(table) });
+  const claim = claimer ? () => act({ claim: true }) : next?.phase === "play" && helpWith({ claim: true });
   const mayAsk = next && next.phase !== "pull";
-  const claim = () => (table.claimer === null ? helpWith({ claim: true })() : act({ claim: true }));
-  const controls = el(
-    "div",
-    { class: "controls" },
+  const inPlay = [
+    button("Hint", mayAsk && helpWith({ hint: true })),
+    button("Why?", mayAsk && helpWith({ hint: true, why: true })),
+    button(claimer && table.claimer !== seat ? "Accept" : "Claim", claim, { class: claimer && "primary" }),
+  ];
+  const afterwards = standing.winners.length ? anew : primary("Next hand", () => act({ action: "deal" }));
+  const undo = button("Undo", () => act({ undo: true }), { "aria-label": "Undo your last choice", "data-key": "back" });
+  const controls = box(
+    "controls",
     waiting(moving ?? byItself, "Thinking") ?? waiting(claiming, "Checking the claim"),
-    claiming?.answer &&
-      el(
-        "p",
-        { class: "note" },
-        claiming.answer.text.replace(/ if the cards lie like this/, " if the cards lie badly"),
-      ),
-    claimer !== null &&
-      el("p", { class: "note" }, `${claimer === seat ? "You are" : `${players[claimer]} is`} sure of all the rest.`),
+    claiming?.answer && para("note", claiming.answer.text.replace("lie like this", "lie badly")),
+    claimer && para("note", `${claimer} sure of all the rest.`),
     advising && verdict(advising),
     help.why && reason(board, table, turn.advice, help.choice),
-    row(
-      button("Undo", () => act({ undo: true }), { "aria-label": "Undo your last choice", "data-key": "take back" }),
-      isOver
-        ? dealAgain || anew
-        : [
-            button("Hint", mayAsk && helpWith({ hint: true })),
-            button("Why?", mayAsk && helpWith({ hint: true, why: true })),
-            button(claimer === null || claimer === seat ? "Claim" : "Accept", next?.phase === "play" && claim, {
-              class: claimer !== null && "primary",
-            }),
-          ],
-    ),
+    row(undo, isOver ? afterwards : inPlay),
   );
-  const byPlayer = (result, bySeat) => standing.players.map((_, player) => bySeat[result.seating.indexOf(player)]);
-  const rows = standing.hands.map((each) => ({
-    ...each,
-    tricks: byPlayer(each, each.tricks),
-    up: byPlayer(each, each.up),
-  }));
-  const sheet = scoreSheet(standing.players, rows, standing.score, standing.winners);
-  const isScored = isOver && table.seats.length > 0;
   const whyNot = (choice) => helpWith({ hint: true, why: true, choice: asOne(choice) })();
-  return el(
-    "div",
-    { class: ["board", isScored && "over"], "data-scene": `${hand.done} ${isOver}` },
-    el(
-      "div",
-      { class: "table" },
-      seatTable(table, seat, game, turn, { plaque: plaqueOf(game, table, []), centre, told, backs: true }),
-      controls,
-    ),
-    el(
-      "div",
-      { class: "beside" },
-      turn.advice && panel("Advice", adviceTable(turn.advice, whyNot), hint("Tap a choice to ask why it is worse.")),
-      sheet,
-      isScored && worstMistakes(board, hand, game, hand.done),
-      (told.length > 0 || table.seats.length > 0) &&
-        panel("This hand", storyList(told), table.seats.length > 0 && trickTable(players, movesOf(table))),
-    ),
-    el(
-      "div",
-      { class: "below" },
-      waiting(board.attempted("review"), "Opening the hand"),
-      saving(board),
-      row(
-        hand.done > 0 && button("Review the last hand", () => reviewLast(board, hand)),
-        saveButton(board, game),
-        anew,
-      ),
-    ),
-  );
+  const beside = [
+    turn.advice && panel("Advice", adviceTable(turn.advice, whyNot), hint("Tap a choice to ask why it is worse.")),
+    scoreSheet(standing.players, standing.hands.map(byPlayer), standing.score, standing.winners),
+    isOver && table.seats.length > 0 && worstMistakes(board, hand, game, hand.done),
+    soFarPanel(table, told),
+  ];
+  // A record has every card, so it is not offered in mid-hand.
+  const review = hand.done > 0 && button("Review the last hand", () => reviewLast(board, hand));
+  const below = [
+    waiting(board.attempted("review"), "Opening the hand"),
+    row(review, isOver && saveButton(board, game), anew),
+  ];
+  return boardOf(isOver && "over", `${hand.done} ${isOver}`, [felt, controls], beside, below);
+}
+
+function byPlayer({ number, seating, tricks, up }) {
+  const inOrder = (bySeat) => seating.map((_, player) => bySeat[seating.indexOf(player)]);
+  return { number, tricks: inOrder(tricks), up: inOrder(up) };
 }
 
 /** Return the update that takes the match to a table from the service. */
@@ -139,10 +98,8 @@ function movedTo(board, table) {
 
 /** Let a bot move, or a forced card fall, after long enough to follow what came before. Return its request. */
 function playOn(board, { record, waits_for: waitsFor, next, seats, players, phase }) {
-  const request = board.want("table", {
-    record,
-    ...(waitsFor === "bot" ? { bot: board.state.hand.level } : { action: next.cards[0] }),
-  });
+  const move = waitsFor === "bot" ? { bot: board.state.hand.level } : { action: next.cards[0] };
+  const request = board.want("table", { record, ...move });
   const isTrickOver = seats.length > 0 && seats.length % players.length === 0;
   const pause = phase !== "play" ? "start" : isTrickOver ? "trick" : waitsFor === "forced" ? "forced" : "card";
   if (request.answer) board.soon(record, PAUSE_MS[pause], (state) => movedTo(board, request.answer)(state));
@@ -156,14 +113,10 @@ function asOne(choice) {
 }
 
 function reason(board, table, advice, choice) {
-  if (!choice)
-    return advice && el("p", { class: "note why" }, advice.why || "Nothing else is clearly better or worse.");
+  if (!choice) return advice && para("note why", advice.why || "Nothing else is clearly better or worse.");
   const request = board.want("why", { view: viewIn(table), choice });
   const { text, why } = request.answer ?? {};
-  return (
-    waiting(request, "Comparing") ??
-    (text && el("p", { class: "note why" }, actionText(choice, table.phase), `: ${text} ${why}`))
-  );
+  return text ? para("note why", actionText(choice, table.phase), `: ${text} ${why}`) : waiting(request, "Comparing");
 }
 
 function reviewLast(board, { record, done, players }) {
@@ -185,23 +138,16 @@ function lobby(board, games, game, levels) {
     return (state) => onHand({ game: game.game, players, seed, level })(update(state));
   }
   const setLevel = (name) => board.look((state) => ({ ...onHand({ level: name })(state), level: name }));
-  return el(
-    "div",
-    { class: "narrow", "data-key": "lobby" },
-    el(
-      "p",
-      { class: "intro" },
-      hand.seed === null
-        ? "Play a match against the computer, and learn from every hand."
-        : "A shared match: you get the cards that its sender had.",
-    ),
+  return narrow(
+    "lobby",
+    para("intro", hand.seed === null ? INTRO : "A shared match: you get the cards that its sender had."),
     button(`Play ${game.game}`, () => board.attempt("start", start), { class: "primary wide", "data-key": "start" }),
     waiting(board.attempted("start"), "Dealing"),
     gamePicker(board, games, game),
     panel("How well do they play?", choiceOf("Level", Object.entries(levels), level, setLevel)),
     settingsPanel(board, game, usual),
     row(
-      button("Today's puzzle", () => board.look({ view: "puzzle", puzzle: null })),
+      todaysPuzzle(board, game.game),
       button("Advice at a real table", () => board.go("mine")),
     ),
   );

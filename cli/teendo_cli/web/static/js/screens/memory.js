@@ -3,7 +3,7 @@
 import { toldOf } from "../model/questions.js";
 import { namesOr, onHand } from "../model/state.js";
 import { suitText } from "../parts/cards.js";
-import { choiceOf, el, field, hint, panel, table } from "../parts/elements.js";
+import { choiceOf, el, field, hint, narrow, panel, table, tableRow } from "../parts/elements.js";
 import { waiting } from "../parts/waiting.js";
 
 export function memoryScreen(board, game) {
@@ -13,15 +13,12 @@ export function memoryScreen(board, game) {
   const { answer } = request;
   const results = Object.entries(answer?.trumps ?? (answer ? { [answer.trump]: answer } : {}));
   const rows = results.map(([trump, { guaranteed, lower = guaranteed, upper = guaranteed }]) => {
-    const cells = lower.map((least, seat) =>
-      el("td", {}, least === upper[seat] ? least : `${least} to ${upper[seat]}`),
-    );
-    return el("tr", {}, el("th", { scope: "row" }, suitText(trump)), cells);
+    const cells = lower.map((least, seat) => (least === upper[seat] ? least : `${least} to ${upper[seat]}`));
+    return tableRow(suitText(trump), cells);
   });
   const oninput = (event) => board.change(onHand({ text: event.target.value || " " }), "told");
-  return el(
-    "div",
-    { class: "narrow", "data-key": "memory" },
+  return narrow(
+    "memory",
     panel(
       "A half-remembered hand",
       waiting(request, "Trying the ways in which the cards can lie", players),

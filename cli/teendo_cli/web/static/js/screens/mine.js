@@ -1,30 +1,35 @@
 // The "My cards" screen: one player taps in what they see at a real table, and is advised at each of their turns.
 
-import {
-  chosenFor,
-  correct,
-  corrected,
-  isPlayed,
-  nextHand,
-  rejoined,
-  stepOf,
-  takeBack,
-  tapped,
-} from "../model/mine.js";
+import * as mine from "../model/mine.js";
 import { blank } from "../model/places.js";
 import { toldOf } from "../model/questions.js";
 import { isBrief } from "../model/requests.js";
 import { namesOr, onHand } from "../model/state.js";
 import { actionText, adviceIn, adviceTable, SEED, stepsOf, verdict } from "../parts/advice.js";
 import { cardsText } from "../parts/cards.js";
-import { button, choiceOf, el, field, hint, panel, plural, row, select } from "../parts/elements.js";
+import {
+  boardOf,
+  box,
+  button,
+  choiceOf,
+  el,
+  field,
+  hint,
+  narrow,
+  panel,
+  para,
+  plural,
+  primary,
+  row,
+  select,
+} from "../parts/elements.js";
 import { news, plaqueOf } from "../parts/felt.js";
 import { gameOf, gamePicker } from "../parts/pickers.js";
 import { scoreSheet, worstMistakes } from "../parts/score.js";
 import { asking, seatTable, story, storyList } from "../parts/seat.js";
 import { rulesInForce, settingsPanel } from "../parts/settings.js";
 import { movesOf, trickTable } from "../parts/tricks.js";
-import { saveButton, saving } from "../parts/variations.js";
+import { saveButton } from "../parts/variations.js";
 import { waiting } from "../parts/waiting.js";
 
 export function mineScreen(board, games) {
@@ -48,32 +53,31 @@ export function mineScreen(board, games) {
   // A step counts only at the moment for which it was offered.
   const change = (keys) => board.change(onHand((now) => (now.steps === hand.steps ? keys : {})));
   function take(...steps) {
-    if (hand.later.length) board.attempt("correct", (ask) => corrected(ask, hand, game, steps));
+    if (hand.later.length) board.attempt("correct", (ask) => mine.corrected(ask, hand, game, steps));
     else change({ steps: [...hand.steps, ...steps], chosen: [] });
   }
-  const chosen = chosenFor(hand.chosen, next);
+  const chosen = mine.chosenFor(hand.chosen, next);
   function tapCard(card) {
-    const { step, ...keys } = tapped(chosen, next, card);
+    const { step, ...keys } = mine.tapped(chosen, next, card);
     return step ? take(step) : change(keys);
   }
-  const turn = { next, chosen, advice, tapCard, take, confirm: () => take(stepOf(next, chosen)) };
+  const turn = { next, chosen, advice, tapCard, take, confirm: () => take(mine.stepOf(next, chosen)) };
   const follow = (choice) => take(...stepsOf(choice));
-  const goOn = () => board.change({ hand: nextHand(board.shelf, hand, ended) });
+  const goOn = () => board.change({ hand: mine.nextHand(board.shelf, hand, ended) });
   const anew = button("New evening", () =>
     board.change((state) => ({ ...state, hand: blank(state, "mine", game.game) })),
   );
   const mayTakeBack = hand.steps.length > 0 || hand.chosen.length > 0;
-  const controls = el(
-    "div",
-    { class: "controls" },
+  const controls = box(
+    "controls",
     waiting(scoring, "Waiting for the solver", players) ??
       waiting(board.attempted("correct"), "Checking") ??
       verdict(advising, players),
     hand.later.length > 0 && correcting(board, hand, game),
     row(
-      button("Take back", mayTakeBack && (() => board.change(onHand(takeBack))), { "data-repeats": "" }),
+      button("Take back", mayTakeBack && (() => board.change(onHand(mine.takeBack))), { "data-repeats": "" }),
       ended
-        ? button("Next hand", ended.next_hand && goOn, { class: "primary" })
+        ? primary("Next hand", ended.next_hand && goOn)
         : button("Best choice", advice && (() => follow(advice.choices[0])), {
             class: "primary",
             "aria-keyshortcuts": "B",
@@ -85,10 +89,9 @@ export function mineScreen(board, games) {
 
   if (!hand.steps.length) {
     const intro = "At a real table, tap in your cards and the others' as they fall, and get advice at each turn.";
-    return el(
-      "div",
-      { class: "narrow", "data-key": "mine", "data-scene": hand.id },
-      el("p", { class: "intro" }, hand.previous ? `Hand ${hand.before + 1}: the seats have moved round.` : intro),
+    return narrow(
+      "mine",
+      para("intro", hand.previous ? `Hand ${hand.before + 1}: the seats have moved round.` : intro),
       !hand.previous && !hand.later.length && gamePicker(board, games, game),
       el("section", { class: "panel" }, seatChooser(board, game, players, hand), asking(turn, null, hand.seat, game)),
       controls,
@@ -105,32 +108,16 @@ export function mineScreen(board, games) {
     isPlayedOut && button("Review this hand", () => board.go("review"), { "data-next": "" }),
   ];
   const plaque = view && plaqueOf(game, view, rulesInForce(board, game));
-  return el(
-    "div",
-    { class: ["board", "mine", ended && "over"], "data-scene": `begun ${hand.later.length}` },
-    el(
-      "div",
-      { class: "table" },
-      view && seatTable(view, hand.seat, game, turn, { plaque, centre, told: toHandBack(view, hand.seat) }),
-      controls,
-    ),
-    el(
-      "div",
-      { class: "beside" },
-      advice && panel("Advice", adviceTable(advice, follow)),
-      sheet,
-      isPlayedOut && worstMistakes(board, hand, game),
-      soFar(board, hand, view, told),
-    ),
-    el(
-      "div",
-      { class: "below" },
-      view?.trump && (!ended || hand.tricks) && tricksPanel(board, hand, view, game),
-      settingsPanel(board, game),
-      saving(board),
-      row(saveButton(board, game), anew),
-    ),
-  );
+  const felt = view && seatTable(view, hand.seat, game, turn, { plaque, centre, told: toHandBack(view, hand.seat) });
+  const beside = [
+    advice && panel("Advice", adviceTable(advice, follow)),
+    sheet,
+    isPlayedOut && worstMistakes(board, hand, game),
+    soFar(board, hand, view, told),
+  ];
+  const ending = view?.trump && (!ended || hand.tricks) && tricksPanel(board, hand, view, game);
+  const below = [ending, settingsPanel(board, game), row(saveButton(board, game), anew)];
+  return boardOf(["mine", ended && "over"], `begun ${hand.later.length}`, [felt, controls], beside, below);
 }
 
 /** The rules choose these cards, so the player is not asked for them, but has to hand them over. */
@@ -141,11 +128,10 @@ function toHandBack({ events, players, seats }, seat) {
 
 function correcting(board, hand, game) {
   const keep = () =>
-    board.attempt("correct", async (ask) => onHand(await rejoined(ask, hand, game, hand.steps, hand.later)));
+    board.attempt("correct", async (ask) => onHand(await mine.rejoined(ask, hand, game, hand.steps, hand.later)));
   const rest = hand.later.length > 1 && ` ${plural(hand.later.length - 1, "later step")} will be kept where they fit.`;
-  return el(
-    "div",
-    { class: "note" },
+  return box(
+    "note",
     el("p", {}, "You had ", actionText(hand.later[0]), " here. Tap what it was.", rest),
     row(
       button("Leave it as it was", keep),
@@ -156,9 +142,9 @@ function correcting(board, hand, game) {
 
 /** Everything that has been tapped, each a button that goes back to correct it. */
 function soFar(board, hand, view, told) {
-  const fix = (place) => () => board.change(onHand((now) => correct(now, place)));
+  const fix = (place) => () => board.change(onHand((now) => mine.correct(now, place)));
   const places = [...hand.steps.keys()];
-  const played = places.filter((place) => isPlayed(hand.steps[place]));
+  const played = places.filter((place) => mine.isPlayed(hand.steps[place]));
   const moves = view ? movesOf(view).map((move) => ({ ...move, action: fix(played[move.at]) })) : [];
   const label = (step) => (step.startsWith("won ") ? `${view?.players[step.slice(4)]} won` : actionText(step));
   const others = places
@@ -167,7 +153,7 @@ function soFar(board, hand, view, told) {
   return panel(
     "So far",
     hint("Tap any card or step to correct it."),
-    el("div", { class: "steps" }, others),
+    box("steps", others),
     storyList(told),
     moves.length > 0 && trickTable(view.players, moves),
   );
@@ -183,9 +169,8 @@ function tricksPanel(board, hand, view, game) {
     "details",
     { class: "panel" },
     el("summary", {}, "End the hand without the other cards"),
-    el(
-      "div",
-      { class: "ups" },
+    box(
+      "ups",
       view.players.map((name, seat) => field(`${name} took`, select(counts, tricks[seat], set(seat)))),
     ),
   );

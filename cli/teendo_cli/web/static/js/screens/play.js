@@ -7,12 +7,12 @@ import { isBrief } from "../model/requests.js";
 import { onHand, words } from "../model/state.js";
 import { cardsText, cardText, mark } from "../parts/cards.js";
 import { discardChooser, kittyCorner, startChoosing } from "../parts/discard.js";
-import { button, choiceOf, el, hint, panel, row } from "../parts/elements.js";
+import { boardOf, box, button, choiceOf, el, hint, panel, para, row } from "../parts/elements.js";
 import { centreOf, felt, news, plaqueOf, trickCards, trickNews } from "../parts/felt.js";
 import { gameOf } from "../parts/pickers.js";
 import { rulesInForce, settingsPanel } from "../parts/settings.js";
 import { trumpButtons, trumpTable } from "../parts/trumps.js";
-import { linesPanel, saveButton, saving } from "../parts/variations.js";
+import { linesPanel, saveButton } from "../parts/variations.js";
 import { noPosition, waiting } from "../parts/waiting.js";
 import { memoryScreen } from "./memory.js";
 
@@ -87,8 +87,7 @@ export function playScreen(board, games) {
     position.legal?.includes(better.card) &&
     better.card;
   const pointer =
-    betterCard &&
-    el("p", { class: "note" }, "On what its player knew, ", cardText(betterCard), " was the better card.");
+    betterCard && para("note", "On what its player knew, ", cardText(betterCard), " was the better card.");
   const cloth =
     hand.choice && discard
       ? discardChooser(board, questions, game)
@@ -106,39 +105,21 @@ export function playScreen(board, games) {
         ];
 
   const own = ownRow(board, questions, table, trump);
-  return el(
-    "div",
-    { class: "board", "data-scene": `${trump} ${hand.line}` },
-    el(
-      "div",
-      { class: "table" },
-      headline((line.trump ? solved : table)?.answer, layout.answer.players, players, caught),
-      cloth,
-    ),
-    el(
-      "div",
-      { class: "beside" },
-      panel(
-        "Trump table",
-        solving(table, "Solving every trump"),
-        table.answer && trumpTable(table, own, position, { best, chosen: trump, chooseTrump: choose }),
-        own && solving(own, "Solving this discard"),
-      ),
-      line.trump && linesPanel(board, questions),
-    ),
-    el(
-      "div",
-      { class: "below" },
-      numbersPanel(board, position, selfish, hasBystander),
-      settingsPanel(board, game),
-      saving(board),
-      row(
-        saveButton(board, game),
-        button("Change the cards", () => board.go("edit")),
-        button("New deal", () => board.go("deal")),
-      ),
-    ),
+  const trumps = panel(
+    "Trump table",
+    solving(table, "Solving every trump"),
+    table.answer && trumpTable(table, own, position, { best, chosen: trump, chooseTrump: choose }),
+    own && solving(own, "Solving this discard"),
   );
+  const goTo = (label, view) => button(label, () => board.go(view));
+  const below = [
+    numbersPanel(board, position, selfish, hasBystander),
+    settingsPanel(board, game),
+    row(saveButton(board, game), goTo("Change the cards", "edit"), goTo("New deal", "deal")),
+  ];
+  const lead = headline((line.trump ? solved : table)?.answer, layout.answer.players, players, caught);
+  const beside = [trumps, line.trump && linesPanel(board, questions)];
+  return boardOf("open", `${trump} ${hand.line}`, [lead, cloth], beside, below);
 }
 
 const inOneWord = (text) =>
@@ -150,7 +131,7 @@ function headline(answer, roles, players, caught) {
   const named = (text) => text.replace(/\p{L}+/gu, (word) => players[roles.indexOf(word)] ?? word);
   const sentences = (answer?.verdict ?? []).filter((text) => caught === null || text.includes(roles[caught]));
   const [first, ...others] = sentences.map((text) => named(inOneWord(text)).replace(/\bYou (is|has)/, toYou));
-  return el("p", { class: "headline" }, el("b", {}, first), " ", !answer?.trump && others.join(" "));
+  return para("headline", el("b", {}, first), " ", !answer?.trump && others.join(" "));
 }
 
 function valuesFrom({ answer, selfish }) {
@@ -163,7 +144,7 @@ function valuesFrom({ answer, selfish }) {
 function solving({ request, isFallback }, doing) {
   if (!isFallback) return waiting(request, doing);
   if (request.error?.kind !== "late") return waiting(request, "Sure tricks for now");
-  return el("p", { class: "note" }, "Too many cards are left to solve each for themselves. These are the sure tricks.");
+  return para("note", "Too many cards are left to solve each for themselves. These are the sure tricks.");
 }
 
 function controls(board, status, playBest) {
@@ -178,14 +159,12 @@ function controls(board, status, playBest) {
       "data-repeats": "",
     });
   const hasMore = hand.at < lineInView(hand).played.length;
-  return el(
-    "div",
-    { class: "controls" },
+  return box(
+    "controls",
     status,
     hand.line > 0 &&
-      el(
-        "div",
-        { class: "variation" },
+      box(
+        "variation",
         el("span", {}, "A variation"),
         button("Back to the hand as played", () => board.look(onHand(backToMain)), { "aria-keyshortcuts": "M" }),
       ),

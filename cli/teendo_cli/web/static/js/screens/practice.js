@@ -1,17 +1,27 @@
 // The Practice screen, with the puzzles, the mistakes that are due and the progress; and a mistake tried again.
 
-import { chosenFor, stepOf } from "../model/mine.js";
 import { catchUp, day, dueMistakes, markTry } from "../model/practice.js";
-import { toggled } from "../model/state.js";
 import { actionText } from "../parts/advice.js";
-import { button, capitalised, el, hint, panel, plural, row } from "../parts/elements.js";
+import {
+  boardOf,
+  box,
+  button,
+  capitalised,
+  el,
+  hint,
+  narrow,
+  panel,
+  para,
+  plural,
+  primary,
+  row,
+} from "../parts/elements.js";
 import { plaqueOf } from "../parts/felt.js";
 import { retrying, spokenTo } from "../parts/mistakes.js";
 import { gameOf, gamePicker } from "../parts/pickers.js";
-import { seatTable, story, storyList, viewIn } from "../parts/seat.js";
-import { movesOf, trickTable } from "../parts/tricks.js";
+import { seatTable, soFarPanel, story, turnOf, viewIn } from "../parts/seat.js";
 import { waiting } from "../parts/waiting.js";
-import { anotherPuzzle } from "./puzzle.js";
+import { anotherPuzzle, todaysPuzzle } from "./puzzle.js";
 
 const MOST_BARS = 14;
 const FEWEST_DAYS = 3; // With fewer, each hand has a bar of its own.
@@ -25,26 +35,21 @@ export function practiceScreen(board, games) {
   const coming = all.filter((mistake) => mistake.due > day(board));
   const solved = board.shelf.all("puzzle");
   const isSolved = solved.some(({ id }) => id === `${game.game} ${day(board).replaceAll("-", "")}`);
-  const counts = `${due.length} due today, ${coming.length} for tomorrow, ${all.length - due.length - coming.length} put right.`;
-  return el(
-    "div",
-    { class: "narrow", "data-key": "practice" },
+  const learnt = all.length - due.length - coming.length;
+  const counts = `${due.length} due today, ${coming.length} for tomorrow, ${learnt} put right.`;
+  return narrow(
+    "practice",
     gamePicker(board, games, game, (pick) => board.look({ pick })),
     panel(
       "Puzzles",
-      hint(
-        `Make your quota against any defence. ${isSolved ? "Today's is solved. " : ""}You have solved ${solved.length}.`,
-      ),
-      row(
-        button("Today's puzzle", () => board.look({ view: "puzzle", puzzle: null }), { class: !isSolved && "primary" }),
-        anotherPuzzle(board, game.game),
-      ),
+      hint(`Make your quota against any defence. You have solved ${solved.length}.`, isSolved && " Today's is solved."),
+      row(todaysPuzzle(board, game.game, { class: !isSolved && "primary" }), anotherPuzzle(board, game.game)),
     ),
     panel(
       "Your mistakes",
       waiting(judging, "Going over your last hands"),
       hint(all.length ? counts : "Those of your matches and your own cards come back here until you get them right."),
-      button("Practise them", due.length > 0 && (() => board.look(retrying(due.at(-1).id))), { class: "primary" }),
+      primary("Practise them", due.length > 0 && (() => board.look(retrying(due.at(-1).id)))),
     ),
     progress(board.shelf.all("result").reverse()),
   );
@@ -68,25 +73,20 @@ function progress(results) {
   const most = Math.max(1, ...bars.map(([, lost]) => lost));
   const bar = ([label, lost]) =>
     el("li", {}, el("b", {}, lost.toFixed(1)), el("i", { style: { height: `${(80 * lost) / most}px` } }), label);
-  const habits = grouped(
-    results.flatMap(({ losses }) => losses),
-    ({ habit }) => habit,
-  )
+  const hands = plural(results.length, "hand");
+  const losses = results.flatMap((result) => result.losses);
+  const habits = grouped(losses, ({ habit }) => habit)
     .filter(([habit, times]) => habit && times.length > 1)
     .map(([habit, times]) => ({ habit, times: times.length, lost: sum(times.map(({ loss }) => loss)) }))
     .sort((one, other) => other.lost - one.lost);
   return panel(
     "Progress",
-    el(
-      "p",
-      {},
-      `Your mistakes lose ${lostAHand(results).toFixed(1)} tricks a hand, over ${plural(results.length, "hand")}.`,
-    ),
+    para("lost", `Your mistakes lose ${lostAHand(results).toFixed(1)} tricks a hand, over ${hands}.`),
     el("ol", { class: "bars" }, bars.map(bar)),
     hint(byDay ? "Tricks lost a hand, by the day of the month." : "Tricks lost in each hand.", " Lower is better."),
     el("h3", {}, "Habits"),
     habits.map(({ habit, times, lost }) =>
-      el("p", { class: "habit" }, `${capitalised(habit)}: ${times} times, ${lost.toFixed(1)} tricks.`),
+      para("habit", `${capitalised(habit)}: ${times} times, ${lost.toFixed(1)} tricks.`),
     ),
     !habits.length && hint("No kind of mistake has come twice."),
   );
@@ -104,11 +104,8 @@ export function retryScreen(board, games) {
   if (judged) markTry(board, mistake, isRight);
   const set = (keys) => board.look({ retry: { ...retry, ...keys } });
   const next = retry.choice ? null : view.next;
-  const chosen = chosenFor(retry.chosen, next);
-  const take = (choice) => set({ choice, chosen: [] });
-  const tapCard = (card) =>
-    next.most > 1 ? set({ chosen: toggled(chosen, card, next.most) }) : take(stepOf(next, [card]));
-  const turn = { next, chosen, take, tapCard, confirm: () => take(stepOf(next, chosen)) };
+  const keep = (chosen) => set({ chosen });
+  const turn = turnOf(next, retry.chosen, keep, (choice) => set({ choice, chosen: [] }));
   const told = story(view, view.seat, game);
   const following = retry.from === "practice" && dueMistakes(board).findLast(({ id }) => id !== mistake.id);
   const outcome =
@@ -116,31 +113,18 @@ export function retryScreen(board, games) {
     el(
       "div",
       { class: "note", "data-spoken": "" },
-      el("p", { class: "verdict" }, isRight ? "Right: " : "Not ", actionText(retry.choice, view.phase)),
+      para("verdict", isRight ? "Right: " : "Not ", actionText(retry.choice, view.phase)),
       isRight ? `Last time: ${spokenTo(mistake.text)} ${mistake.why}` : judged.why || mistake.why,
     );
-  const controls = el(
-    "div",
-    { class: "controls" },
-    waiting(judging, "Judging it") ??
-      (outcome || el("p", { class: "note" }, "You see only what you knew then. What is best?")),
+  const controls = box(
+    "controls",
+    waiting(judging, "Judging it") ?? (outcome || para("note", "You see only what you knew then. What is best?")),
     row(
       button("Back", () => board.go(retry.from)),
       button("Try again", retry.choice && (() => set({ choice: null }))),
-      button("Next", following && (() => board.look(retrying(following.id, retry.from))), {
-        class: isRight && "primary",
-      }),
+      primary("Next", following && (() => board.look(retrying(following.id, retry.from)))),
     ),
   );
   const table = seatTable(view, view.seat, game, turn, { plaque: plaqueOf(game, view, []), told, backs: true });
-  return el(
-    "div",
-    { class: "board", "data-scene": mistake.id },
-    el("div", { class: "table" }, table, controls),
-    el(
-      "div",
-      { class: "beside" },
-      panel("So far", storyList(told), view.seats.length > 0 && trickTable(view.players, movesOf(view))),
-    ),
-  );
+  return boardOf("retry", mistake.id, [table, controls], soFarPanel(view, told));
 }

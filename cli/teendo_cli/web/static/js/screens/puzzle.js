@@ -1,11 +1,11 @@
-// The Puzzle screen: make the quota against any defence. The service plays the defence, and here it is shown card by card.
+// The Puzzle screen: make the quota against any defence. The service plays that, and it is shown card by card.
 
 import { withCopy } from "../model/opening.js";
 import { day } from "../model/practice.js";
 import { isBrief } from "../model/requests.js";
 import { newHand, newLine, words } from "../model/state.js";
 import { cardText } from "../parts/cards.js";
-import { button, capitalised, el, hint, joined, panel, plural, row } from "../parts/elements.js";
+import { boardOf, box, button, capitalised, el, hint, joined, panel, para, plural, row } from "../parts/elements.js";
 import { centreOf, felt, news, plaqueOf, trickCards, trickNews } from "../parts/felt.js";
 import { gameOf } from "../parts/pickers.js";
 import { movesOf, trickTable } from "../parts/tricks.js";
@@ -16,6 +16,11 @@ const PAUSE_MS = { card: 600, trick: 1000 };
 export function anotherPuzzle(board, game) {
   const puzzle = () => ({ game, date: null, seed: Math.floor(Math.random() * 1e6), tried: [] });
   return button("Another puzzle", () => board.change({ view: "puzzle", puzzle: puzzle() }));
+}
+
+export function todaysPuzzle(board, game, attributes) {
+  const open = () => board.open(`#${new URLSearchParams({ view: "puzzle", pick: game, date: day(board) })}`);
+  return button("Today's puzzle", open, attributes);
 }
 
 export function puzzleScreen(board, games) {
@@ -35,8 +40,8 @@ export function puzzleScreen(board, games) {
   const { deal, trump, seat, need, line, outcome, slip } = asked;
   const start = words(asked.played).length;
   const at = Math.min(puzzle.at ?? start, line.length);
-  const positionAt = (count) =>
-    board.want("position", { deal, game: game.game, trump, played: line.slice(0, count).join(" ") });
+  const dealt = { deal, game: game.game, trump };
+  const positionAt = (count) => board.want("position", { ...dealt, played: line.slice(0, count).join(" ") });
   const shown = positionAt(at);
   if (!shown.answer) return isBrief(shown) ? null : message("Puzzle", waiting(shown, "Laying out the cards"));
   const changed = (keys) => ({ puzzle: { ...puzzle, ...keys } });
@@ -58,24 +63,15 @@ export function puzzleScreen(board, games) {
   const rewind = (cards, to) => () => board.change(changed({ tried: cards, at: to, isPaused: false }));
   const more = need - position.tricks[seat];
   const answer = joined(asked.answer.map(cardText), " or ");
-  let said = el("p", { class: "verdict" }, `Make your ${need} against any defence: ${more} more.`);
-  if (puzzle.isShown && !tried.length) said = el("p", { class: "verdict" }, "The answer is ", answer, ". Play it out.");
-  if (isSolved) said = el("p", { class: "verdict solved" }, `Solved: you made your ${need}.`);
-  if (hasSlipped)
-    said = el(
-      "p",
-      { class: "verdict failed" },
-      cardText(line[slip]),
-      ` lets it slip. This defence holds you below ${need}.`,
-    );
-  const controls = el(
-    "div",
-    { class: "controls" },
+  let said = para("verdict", `Make your ${need} against any defence: ${more} more.`);
+  if (puzzle.isShown && !tried.length) said = para("verdict", "The answer is ", answer, ". Play it out.");
+  if (isSolved) said = para("verdict solved", `Solved: you made your ${need}.`);
+  if (hasSlipped) said = para("verdict failed", cardText(line[slip]), " lets it slip, against this defence.");
+  const controls = box(
+    "controls",
     waiting(request, "The defence is thinking") ?? el("div", { "data-spoken": "" }, said),
     row(
-      button("Take back", tried.length > 0 && rewind(tried.slice(0, -1), line.indexOf(tried.at(-1))), {
-        "data-repeats": "",
-      }),
+      button("Take back", tried.length > 0 && rewind(tried.slice(0, -1), line.indexOf(tried.at(-1)))),
       button("Start again", tried.length > 0 && rewind([], start)),
       isSolved
         ? anotherPuzzle(board, game.game)
@@ -83,8 +79,7 @@ export function puzzleScreen(board, games) {
     ),
   );
   const centre = centreOf(trickCards(position, seat), news(trickNews(position)));
-  const whole =
-    (outcome && board.want("position", { deal, game: game.game, trump, played: line.join(" ") }).answer) || position;
+  const whole = (outcome && positionAt(line.length).answer) || position;
   const first = start - (start % players.length);
   const lookAt = (move) =>
     outcome && (() => (board.look(changed({ at: move.at + 1, isPaused: true })), board.showTop()));
@@ -94,28 +89,13 @@ export function puzzleScreen(board, games) {
   const lines = [newLine({ trump, played: line.slice(0, start).concat(asked.solution) })];
   const analyse = () =>
     board.change(withCopy(board.shelf, newHand("deal", { deal, game: game.game, lines, at: start }), "play"));
-  return el(
-    "div",
-    { class: "board", "data-scene": id },
-    el(
-      "div",
-      { class: "table" },
-      felt({ position, play, plaque: plaqueOf(game, position, []), centre, nearest: seat }),
-      controls,
-    ),
-    el(
-      "div",
-      { class: "beside" },
-      panel(
-        date ? `The puzzle of ${date}` : `Puzzle ${seed}`,
-        el("p", { class: "grade" }, `${capitalised(asked.grade)}: ${plural(asked.tricks_left, "trick")} to play.`),
-        hint(
-          `At ${plural(asked.only_moves, "turn")} only one card, or its equal, will do.`,
-          players.length > 2 && " The others gang up.",
-        ),
-        moves.length > 0 && trickTable(players, moves),
-        row(button("Analyse it", analyse), !isSolved && anotherPuzzle(board, game.game)),
-      ),
-    ),
+  const about = panel(
+    date ? `The puzzle of ${date}` : `Puzzle ${seed}`,
+    para("grade", `${capitalised(asked.grade)}: ${plural(asked.tricks_left, "trick")} to play.`),
+    hint(`At ${plural(asked.only_moves, "turn")} only one card, or its equal, will do.`),
+    moves.length > 0 && trickTable(players, moves),
+    row(button("Analyse it", analyse), !isSolved && anotherPuzzle(board, game.game)),
   );
+  const table = felt({ position, play, plaque: plaqueOf(game, position, []), centre, nearest: seat });
+  return boardOf("puzzle", id, [table, controls], about);
 }

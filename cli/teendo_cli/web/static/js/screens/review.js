@@ -7,12 +7,12 @@ import { isPending } from "../model/requests.js";
 import { namesOr, onHand, words } from "../model/state.js";
 import { suitText } from "../parts/cards.js";
 import { rangeChart } from "../parts/chart.js";
-import { button, choiceOf, el, hint, panel, row } from "../parts/elements.js";
+import { boardOf, button, choiceOf, el, hint, narrow, panel, row } from "../parts/elements.js";
 import { luckPanel, mistakesPanel, startPanel } from "../parts/mistakes.js";
 import { gameOf } from "../parts/pickers.js";
 import { settingsPanel } from "../parts/settings.js";
 import { trickTable } from "../parts/tricks.js";
-import { saveButton, saving } from "../parts/variations.js";
+import { saveButton } from "../parts/variations.js";
 import { message, noPosition, waiting } from "../parts/waiting.js";
 
 const LINES = [
@@ -68,12 +68,10 @@ function ownReview(board, game) {
     });
   }
   const judged = board.want("lessons", { ...told, blind: true });
-  return el(
-    "div",
-    { class: "narrow", "data-key": "review" },
+  return narrow(
+    "review",
     mistakesPanel(board, [], judged, players),
     panel("With all cards in view", hint("The charts and the bad luck need every card of the hand by name.")),
-    saving(board),
     row(saveButton(board, game)),
   );
 }
@@ -101,40 +99,15 @@ function wholeReview(board, told, { game, players, chooser, place, atTable, isWh
   });
   // Nothing is drawn below an answer that is still to come, so nothing jumps when it does.
   const isJudged = review && !isPending(judged);
-  const tricks = () =>
-    panel(
-      "Every trick",
-      trickTable(
-        players,
-        moves.map((move) => ({ ...move, action: () => move.tryAgain() })),
-      ),
-      hint("The card led is underlined. Tap any card to go back to just before it."),
-    );
+  const links = moves?.map((move) => ({ ...move, action: () => move.tryAgain() }));
+  const advice = hint("The card led is underlined. Tap any card to go back to just before it.");
+  const tricks = () => panel("Every trick", trickTable(players, links), advice);
   const title = review ? ["The hand in ", suitText(review.trump)] : "Review";
-  return el(
-    "div",
-    { class: "board review" },
-    el(
-      "div",
-      { class: "table" },
-      panel(title, chooser, waiting(quick, "Judging every card", players), review && charts(review, moves)),
-    ),
-    el(
-      "div",
-      { class: "beside" },
-      review && mistakesPanel(board, moves, judged, players),
-      isJudged && luckPanel(moves, judged),
-    ),
-    el(
-      "div",
-      { class: "below" },
-      isJudged && tricks(),
-      settingsPanel(board, game),
-      saving(board),
-      row(saveButton(board, game)),
-      solved && startPanel(board, solved, told),
-    ),
-  );
+  const top = panel(title, chooser, waiting(quick, "Judging every card", players), review && charts(review, moves));
+  const beside = [review && mistakesPanel(board, moves, judged, players), isJudged && luckPanel(moves, judged)];
+  const start = solved && startPanel(board, solved, told);
+  const below = [isJudged && tricks(), settingsPanel(board, game), row(saveButton(board, game)), start];
+  return boardOf("review", "", top, beside, below);
 }
 
 function charts(review, moves) {
