@@ -6,7 +6,7 @@ Nothing here samples or uses a float, so a seed gives the same puzzle on every m
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count, groupby, takewhile
+from itertools import count, groupby
 from random import Random
 from typing import Unpack
 
@@ -64,7 +64,7 @@ class Puzzle(OfAGame):
 
         Return the position and, if a card let the tricks slip, its place in `played`. Then the refutation follows it.
         """
-        position, limits, slip = self.position, Limits(**keywords), None
+        position, limits, slip = self.position, Limits(threads=1, within=Limits(**keywords)), None
         for card in parse_cards(cards):
             if slip is not None or position.won[self.seat] >= self.need:
                 raise IllegalActionError(f"the puzzle is over before {card.symbol}")
@@ -77,10 +77,12 @@ class Puzzle(OfAGame):
 
 def puzzle(game: str | Rules = "3-2-5", seed: int | None = None, **keywords: Unpack[LimitKeywords]) -> Puzzle:
     """Return the puzzle of this seed: an ending that natural play reaches, and in which it then goes wrong."""
-    rules, seed, limits = Rules(game), fresh_seed(seed), Limits(**{"threads": 1, **keywords})  # type: ignore[arg-type]
+    rules, seed, limits = Rules(game), fresh_seed(seed), Limits(threads=1, within=Limits(**keywords))
     if not (made := _made(rules, seed)):
         found: list[Puzzle] = []
-        for number in takewhile(lambda number: number < DEALS or not found, count()):
+        for number in count():
+            if found and number >= DEALS:
+                break
             found += _puzzles(rules, seed, number, limits)
         made.append(max(found, key=_interest))
     return made[0]

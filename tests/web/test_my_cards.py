@@ -143,7 +143,7 @@ def test_with_every_small_card_forgotten_the_tricks_are_right_and_there_is_advic
 def test_of_a_forgotten_card_only_the_winner_is_asked():
     assert ask(steps=[*TEN, "AH", "?H", "?H"])["tricks"] == (1, 0, 0)
     steps = [*TEN, "8H", "?H", "TH"]
-    assert ask(steps=steps)["next"]["choices"] == ["won 2"]
+    assert ask(steps=steps)["next"]["choices"] == ["won 1", "won 2"]
     after = [ask(steps=[*steps, f"won {seat}"]) for seat in (1, 2)]
     assert [(each["played"], each["to_play"]) for each in after] == [("8H ?H TH", 1), ("8H ?H TH", 2)]
 
@@ -160,6 +160,6 @@ def test_the_next_hand_has_the_seats_the_debts_and_the_score():
 
 def test_a_hand_of_7_8_with_a_forgotten_card_is_judged():
     steps = ["hand AS KS 7S AH 9C", "trump D", "shown QS 8H TD JC AC", "shown 9S KH AD 8D QC", "9C", "?C"]
-    judged = Lessons.read({"game": "7-8", "steps": [*steps, "xH", "AH"], "blind": True}).reply(teendo.Limits())
+    judged = Lessons.read({"game": "7-8", "steps": [*steps, "won 1", "xH", "AH"], "blind": True}).reply(teendo.Limits())
     assert [decision["action"] for decision in judged["decisions"]] == ["trump D", "9C", "AH"]
     assert judged["mistakes"][0]["action"] == "trump D"

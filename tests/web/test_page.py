@@ -295,7 +295,7 @@ def test_a_phone_shows_sixteen_cards_the_trick_and_the_progress_at_once(visit):
         [first, second, *_] = lead
         go(page, deal=deal, players=NAMES, trump="H", played=first, variation=f"H..{second}", line=1, at=0)
         expect(page.locator(".seat.turn .card").last).to_have_attribute("data-card", list(lead)[-1])
-        expect_in_plain_view(page, ".controls .waiting", 1)
+        expect_in_plain_view(page, ".headline .waiting", 1)
         expect_in_plain_view(page, ".seat.turn .card", 16)
         expect_in_plain_view(page, ".trick, .variation", 2)
         expect_no_sideways_scroll(page)
@@ -336,10 +336,10 @@ def test_the_hand_outlasts_a_server_that_is_slowed_and_then_stopped(visit, serve
         process.send_signal(signal.SIGCONT)
         expect_marks(page, {"JH": "=", "9H": "="})
     tap(page, "9H")
-    expect(page.locator(".controls").get_by_role("alert")).to_contain_text("does not answer")
+    expect(page.locator(".headline").get_by_role("alert")).to_contain_text("does not answer")
     expect_trick(page, 1)
     with serve("--port", str(server.base_url.port)):
-        page.locator(".controls").get_by_role("button", name="Try again").click()
+        page.locator(".headline").get_by_role("button", name="Try again").click()
         expect_trick(page, 2)
 
 

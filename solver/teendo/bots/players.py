@@ -38,8 +38,8 @@ def novice_bot(view: View, rng: random.Random) -> Action:
 def beginner_bot(view: View, rng: random.Random) -> Action:
     """Call the longest suit, lead high, win when it can, and part with low cards."""
     if view.phase == Phase.PLAY:
-        cards = Hand(_cards(view))
-        return Action("play", Hand([natural_card(cards, view.trick, view.ranking, view.rules.seats, rng)]))
+        legal = Hand(_cards(view))
+        return Action("play", Hand([natural_card(legal, view.trick, view.ranking, view.rules.seats, rng)]))
     if view.phase == Phase.TRUMP:
         calls = {action: view.hand.of_suit(action.suit) for action in view.legal if action.suit}
         return max(calls, key=lambda call: (len(calls[call]), sum(card.rank for card in calls[call])))

@@ -23,9 +23,9 @@ for (const trouble of ["down", "hung"]) {
     const user = await visit({ deal: DEAL, trump: "C", played: "AH" });
     user.service = overHttp(address, 900);
     const tapping = user.tap("9H");
-    if (trouble === "hung") await user.until(() => /Waiting for the solver/.test(user.text(".controls")));
+    if (trouble === "hung") await user.until(() => /Waiting for the solver/.test(user.text(".headline")));
     await tapping;
-    assert.match(user.text(".controls [role=alert]"), /does not answer/);
+    assert.match(user.text(".headline [role=alert]"), /does not answer/);
     assert.deepEqual([user.cards(".trick "), user.cards(".seat button")], ["AH", ""]);
     user.service = ask;
     await user.press("Try again");
@@ -58,7 +58,7 @@ test("where each for themselves runs out of time, the guaranteed tricks stay, wi
   };
   const user = await visit(link, { service });
   assert.equal(user.texts(".note").length, 2);
-  assert.match(user.text(".controls .note"), /These are the sure tricks/);
+  assert.match(user.text(".headline .note"), /These are the sure tricks/);
   assert.deepEqual(
     [user.text("[role=alert]"), user.texts(".seat .card .mark").length, user.all("[data-trump]").length],
     ["", 12, 4],

@@ -5,11 +5,10 @@ import { cardFace, cardsText, fan, mark, SUITS, suitText } from "./cards.js";
 import { box, capitalised, el, para } from "./elements.js";
 
 /** `values` is missing until the solver has answered, and `play` while no card can be played. */
-export function felt({ position, values, play, plaque, centre, corner, nearest = 0, better }) {
-  const { length } = position.players;
-  const [first, ...others] = position.players.map((_, after) =>
-    seatBox((nearest + after) % length, position, values, play, better),
-  );
+export function felt({ position, values, play, plaque, centre, corner, nearest, better }) {
+  const large = nearest ?? position.to_play; // The user's own seat, or else whichever is to play.
+  const seats = position.players.map((_, after) => ((nearest ?? 0) + after) % position.players.length);
+  const [first, ...others] = seats.map((seat) => seatBox(seat, position, values, play, better, seat === large));
   const parts = [box("across", others), middle(plaque, centre, corner), first];
   return el("section", { class: "felt", "aria-label": "The table" }, parts);
 }
@@ -27,7 +26,7 @@ export function plaqueOf(game, { trump, high_sevens: sevens = [] }, unusual) {
   ];
 }
 
-function seatBox(seat, position, values, play, better) {
+function seatBox(seat, position, values, play, better, isLarge) {
   const isTurn = position.to_play === seat;
   function draw(card) {
     if (!isTurn || !play) return cardFace(card);
@@ -43,7 +42,7 @@ function seatBox(seat, position, values, play, better) {
   const piles = position.piles[seat]?.map(([up, down]) =>
     pile(up && draw(up), down && cardFace(down, { class: "down", note: "face down" })),
   );
-  return seatOf(seat, position, isTurn && "turn", values, holding(position.hands[seat], draw, piles));
+  return seatOf(seat, position, isLarge && "turn", values, holding(position.hands[seat], draw, piles));
 }
 
 export function seatOf(seat, position, kind, values, ...cards) {

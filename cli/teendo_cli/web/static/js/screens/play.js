@@ -79,7 +79,7 @@ export function playScreen(board, games) {
   const status =
     waiting(shown.request, "Waiting for the solver") ??
     waiting(discard, "Working out the discard") ??
-    (solved ? solving(solved, "Valuing the cards") : null);
+    (solved ? solving(solved, "Valuing the cards") : !line.trump && solving(table, "Solving every trump"));
   const { better } = board.state;
   const betterCard =
     better &&
@@ -101,13 +101,13 @@ export function playScreen(board, games) {
             better: betterCard,
             corner: kittyCorner(board, questions, game),
           }),
-          line.trump && controls(board, status ?? pointer, values?.best && (() => playCard(values.best))),
+          line.trump && controls(board, pointer, values?.best && (() => playCard(values.best))),
         ];
 
   const own = ownRow(board, questions, table, trump);
   const trumps = panel(
     "Trump table",
-    solving(table, "Solving every trump"),
+    line.trump && solving(table, "Solving every trump"),
     table.answer && trumpTable(table, own, position, { best, chosen: trump, chooseTrump: choose }),
     own && solving(own, "Solving this discard"),
   );
@@ -119,7 +119,7 @@ export function playScreen(board, games) {
   ];
   const lead = headline((line.trump ? solved : table)?.answer, layout.answer.players, players, caught);
   const beside = [trumps, line.trump && linesPanel(board, questions)];
-  return boardOf("open", `${trump} ${hand.line}`, [lead, cloth], beside, below);
+  return boardOf("open", `${trump} ${hand.line}`, [box("headline", status || lead), cloth], beside, below);
 }
 
 const inOneWord = (text) =>
@@ -131,7 +131,7 @@ function headline(answer, roles, players, caught) {
   const named = (text) => text.replace(/\p{L}+/gu, (word) => players[roles.indexOf(word)] ?? word);
   const sentences = (answer?.verdict ?? []).filter((text) => caught === null || text.includes(roles[caught]));
   const [first, ...others] = sentences.map((text) => named(inOneWord(text)).replace(/\bYou (is|has)/, toYou));
-  return para("headline", el("b", {}, first), " ", !answer?.trump && others.join(" "));
+  return el("p", {}, el("b", {}, first), " ", !answer?.trump && others.join(" "));
 }
 
 function valuesFrom({ answer, selfish }) {
@@ -147,7 +147,7 @@ function solving({ request, isFallback }, doing) {
   return para("note", "Too many cards are left to solve each for themselves. These are the sure tricks.");
 }
 
-function controls(board, status, playBest) {
+function controls(board, pointer, playBest) {
   const { hand } = board.state;
   // A step counts from the state, not from what is drawn, so that none is lost while an answer is on its way.
   const control = (label, sign, key, by, isPossible) =>
@@ -161,7 +161,7 @@ function controls(board, status, playBest) {
   const hasMore = hand.at < lineInView(hand).played.length;
   return box(
     "controls",
-    status,
+    pointer,
     hand.line > 0 &&
       box(
         "variation",

@@ -61,9 +61,8 @@ export function puzzleScreen(board, games) {
   const mayPlay = request.answer && !outcome && at === line.length;
   const play = mayPlay && ((card) => board.change(changed({ tried: [...tried, card], at, isPaused: false })));
   const rewind = (cards, to) => () => board.change(changed({ tried: cards, at: to, isPaused: false }));
-  const more = need - position.tricks[seat];
   const answer = joined(asked.answer.map(cardText), " or ");
-  let said = para("verdict", `Make your ${need} against any defence: ${more} more.`);
+  let said = para("verdict", `Make your ${need} against any defence.`);
   if (puzzle.isShown && !tried.length) said = para("verdict", "The answer is ", answer, ". Play it out.");
   if (isSolved) said = para("verdict solved", `Solved: you made your ${need}.`);
   if (hasSlipped) said = para("verdict failed", cardText(line[slip]), " lets it slip, against this defence.");
