@@ -41,6 +41,7 @@ const storage = { tab: unlessOff("sessionStorage"), browser: unlessOff("localSto
 const board = createBoard({ ask: connect(), storage, link: location.hash, id: history.state, onChange: draw });
 Object.assign(board, { save, share, showTop: () => window.scrollTo(0, 0) });
 let addressed = null; // What the back button last had to remember.
+let drawnFor = null;
 let isDrawing = false;
 
 function draw() {
@@ -50,6 +51,8 @@ function draw() {
     writeAddress();
     const shown = page(board);
     main.setAttribute("aria-busy", !shown);
+    if (shown) drawnFor = addressed;
+    main.classList.toggle("leaving", drawnFor !== addressed); // Its buttons are for another hand.
     if (shown) show(shown);
   } finally {
     isDrawing = false;
@@ -103,15 +106,17 @@ function pressShortcut(event) {
 
 let lastTap = { timeStamp: -Infinity };
 
-/** The second half of a double tap would land on whatever the first brought there. Only stepping buttons repeat. */
+/** The second half of a double tap would land on whatever the first brought there. A neighbour is not that. */
 function ignoreDoubleTap(event) {
   if (!event.detail) return; // It came from the keyboard.
   const { timeStamp, clientX, clientY, target } = event;
   const reach = matchMedia("(pointer: coarse)").matches ? 20 : 4;
   const isNear = Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) <= reach;
   const control = target.closest("button, tr[data-trump]");
-  const repeats = control && control === lastTap.control && control.matches("[data-repeats]");
-  if (isNear && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS && !repeats) {
+  const isQuick = isNear && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
+  const isStill = isQuick && lastTap.control.contains(document.elementFromPoint(lastTap.clientX, lastTap.clientY));
+  const isMeant = isStill && (control !== lastTap.control || control.matches("[data-repeats]"));
+  if (isQuick && !isMeant) {
     event.stopPropagation();
     event.preventDefault();
   } else if (control) lastTap = { timeStamp, clientX, clientY, control };

@@ -56,6 +56,6 @@ export function trumpTable({ answer, selfish }, own, { players, needs }, { best,
 }
 
 function cell({ guaranteed, at_most: most, tricks }, seat, against, selfish) {
-  const range = !selfish && most[seat] !== guaranteed[seat] && el("small", {}, `${most[seat]} with help`);
+  const range = !selfish && most[seat] !== guaranteed[seat] && el("small", {}, `${most[seat]} at best`);
   return [el("b", {}, (selfish ? tricks : guaranteed)[seat]), against && mark(against), range];
 }
