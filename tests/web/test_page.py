@@ -33,6 +33,11 @@ def tap(page, cards, within=".seat"):
         page.locator(f'{within} button[data-card="{card}"]').click()
 
 
+def touch(target, **where):
+    """Playwright's touch makes no click in Firefox."""
+    (target.tap if BROWSER == "chromium" else target.click)(**where)
+
+
 def go(page, **position):
     page.evaluate("link => { location.hash = link }", urlencode(position, doseq=True))
 
@@ -213,11 +218,11 @@ def test_a_double_tap_does_one_thing(visit):
 
 def test_quotas_that_are_typed_on_a_phone_count_without_enter(visit):
     page = visit(PHONE, view="deal")
-    page.get_by_text("Names and house rules").tap()
+    touch(page.get_by_text("Names and house rules"))
     quotas = page.get_by_role("textbox", name="Quotas")
     quotas.fill("")
     quotas.press_sequentially("4,4,2")
-    page.get_by_role("button", name="Deal at random").tap()
+    touch(page.get_by_role("button", name="Deal at random"))
     expect(page.locator(".plate .won")).to_have_text(["won 0, quota 4", "won 0, quota 2", "won 0, quota 4"])
 
 
@@ -245,15 +250,15 @@ def test_back_loses_nothing_and_a_second_tab_keeps_up(visit):
 
 def test_a_match_is_played_by_touch_and_outlasts_a_reload(visit):
     page = visit(SMALL_PHONE, view="match", pick="3-5-8", seed=3)
-    page.get_by_role("button", name="Play 3-5-8").tap()
+    touch(page.get_by_role("button", name="Play 3-5-8"))
     expect(page.locator(".own button.card")).to_have_count(16)
     expect_in_plain_view(page, ".own .card, .trick", 17)
-    page.locator('.own [data-card="AS"]').tap(position={"x": 12, "y": 20})
+    touch(page.locator('.own [data-card="AS"]'), position={"x": 12, "y": 20})
     expect(page.locator(".trick .winner")).to_have_attribute("data-card", "AS")
     page.reload()
     expect(page.locator(".own button.card")).to_have_count(15)
     assert address(page) == {"view": ["match"], "v": ["2"]}
-    page.get_by_role("button", name="Share").tap()
+    touch(page.get_by_role("button", name="Share"))
     expect(page.get_by_label("The link")).to_have_value(re.compile("pick=3-5-8&seed=3"))
 
 
@@ -336,10 +341,10 @@ def test_the_hand_outlasts_a_server_that_is_slowed_and_then_stopped(visit, serve
         process.send_signal(signal.SIGCONT)
         expect_marks(page, {"JH": "=", "9H": "="})
     tap(page, "9H")
-    expect(page.locator(".headline").get_by_role("alert")).to_contain_text("does not answer")
+    expect(page.locator(".controls").get_by_role("alert")).to_contain_text("does not answer")
     expect_trick(page, 1)
     with serve("--port", str(server.base_url.port)):
-        page.locator(".headline").get_by_role("button", name="Try again").click()
+        page.locator(".controls").get_by_role("button", name="Try again").click()
         expect_trick(page, 2)
 
 

@@ -23,9 +23,9 @@ for (const trouble of ["down", "hung"]) {
     const user = await visit({ deal: DEAL, trump: "C", played: "AH" });
     user.service = overHttp(address, 900);
     const tapping = user.tap("9H");
-    if (trouble === "hung") await user.until(() => /Waiting for the solver/.test(user.text(".headline")));
+    if (trouble === "hung") await user.until(() => /Waiting for the solver/.test(user.text(".controls")));
     await tapping;
-    assert.match(user.text(".headline [role=alert]"), /does not answer/);
+    assert.match(user.text(".controls [role=alert]"), /does not answer/);
     assert.deepEqual([user.cards(".trick "), user.cards(".seat button")], ["AH", ""]);
     user.service = ask;
     await user.press("Try again");

@@ -77,7 +77,6 @@ export function playScreen(board, games) {
   ];
   const plaque = plaqueOf(game, position, unusual.filter(Boolean));
   const status =
-    waiting(shown.request, "Waiting for the solver") ??
     waiting(discard, "Working out the discard") ??
     (solved ? solving(solved, "Valuing the cards") : !line.trump && solving(table, "Solving every trump"));
   const { better } = board.state;
@@ -101,7 +100,12 @@ export function playScreen(board, games) {
             better: betterCard,
             corner: kittyCorner(board, questions, game),
           }),
-          line.trump && controls(board, pointer, values?.best && (() => playCard(values.best))),
+          line.trump &&
+            controls(
+              board,
+              waiting(shown.request, "Waiting for the solver") ?? pointer,
+              values?.best && (() => playCard(values.best)),
+            ),
         ];
 
   const own = ownRow(board, questions, table, trump);
@@ -147,7 +151,7 @@ function solving({ request, isFallback }, doing) {
   return para("note", "Too many cards are left to solve each for themselves. These are the sure tricks.");
 }
 
-function controls(board, pointer, playBest) {
+function controls(board, status, playBest) {
   const { hand } = board.state;
   // A step counts from the state, not from what is drawn, so that none is lost while an answer is on its way.
   const control = (label, sign, key, by, isPossible) =>
@@ -161,7 +165,7 @@ function controls(board, pointer, playBest) {
   const hasMore = hand.at < lineInView(hand).played.length;
   return box(
     "controls",
-    pointer,
+    status,
     hand.line > 0 &&
       box(
         "variation",
