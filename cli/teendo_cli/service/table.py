@@ -57,8 +57,11 @@ class Table(Search, Referee):
     undo: Annotated[bool, Key(SWITCH, "Go back to your last choice.")] = False
     claim: Annotated[bool, Key(SWITCH, "Finish a hand in which somebody is sure of all the rest.")] = False
 
-    def reply(self, limits: teendo.Limits) -> Json:
-        state = self._state()
+    def json(self, found: Json) -> Json:
+        return found
+
+    def answer(self, limits: teendo.Limits) -> Json:
+        limits, state = teendo.Limits(self.time_limit, within=limits), self._state()
         if self.you is not None and self.you not in state.standing.players:
             raise teendo.InputError(f"you must be one of {', '.join(state.standing.players)}")
         you = 0 if self.you is None else state.standing.players.index(self.you)

@@ -185,3 +185,10 @@ test("a defender is told which card to hand back", async () => {
   await user.tap("2H");
   assert.equal(user.text(".felt .story"), "Hand back K♥ to Dealer.");
 });
+
+test("a clash is told in the players' names, and makes up no card", async () => {
+  const steps = "hand AS KS QS JS TS.trump S.hand AH KH QH AD AC.AS.xH.xH";
+  const user = await visit({ view: "mine", players: "Asha", steps });
+  assert.match(user.text("[role=alert]"), /Asha has no spades but .*; Second did not follow spades in trick 1/);
+  assert.doesNotMatch(user.text("[role=alert]"), /seat|♥/);
+});

@@ -28,13 +28,8 @@ const terms = (entries) => entries.map(([term, meaning]) => el("p", {}, el("b", 
 export function helpScreen(board, games) {
   const game = gameOf({ game: board.state.pick }, games);
   const request = board.want("rules", { game: game.game, options: blank(board.state, "call", game.game).options });
-  const rules = Object.entries(request.answer?.rules ?? {}).map(([topic, text]) => [
-    topic,
-    inPlayersWords(
-      text,
-      game.players.map((role) => `the ${role.toLowerCase()}`),
-    ),
-  ]);
+  const inWords = ([topic, text]) => [topic, inPlayersWords(text, game.players)];
+  const rules = Object.entries(request.answer?.rules ?? {}).map(inWords);
   return box(
     "narrow help",
     panel("Where things are", terms(Object.entries(PLACES))),
