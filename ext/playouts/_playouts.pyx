@@ -1,12 +1,13 @@
 """The playouts' door to Python: integers in and out, checked here, and the GIL released behind it."""
 
 cimport cython
-from libc.stdint cimport int8_t, int16_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, int64_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
+from actions cimport ACTIONS, CARDS, CONTRACTS, legal_actions
 from before_play cimport apply, clear, lay_piles, open_phase, reply, show_all
-from bits cimport EACH, Cards, count_each, first, lane_of, where_at_least
+from bits cimport EACH, Cards, at_or_below, count_each, first, highest, lane_of, where_at_least
 from card_facts cimport CARD_ROWS, distinct_cards
 from fates cimport Fates, watch_move, watch_to_the_end
 from hand_facts cimport ROWS
@@ -16,12 +17,19 @@ from network cimport (
     MOST_OPTIONS, NARROW, SCORE_SCALE, STYLES, WIDTH,
     Network, Options, Style, best_option, fill_tables, has_avx2, likelihoods,
 )
+from observation cimport (
+    GAVE, MOST_EVENTS, REPLIED, RETURNED, Event, Knowledge, Observation, Spreader, fill_spreader, observe, spread,
+)
 from placings cimport Split, place_cards
 from policy cimport SEATINGS, play_out, seat_styles, weigh_options
 from reading cimport BY_CHANCE, SOFTNESS, Reading, read_before_play, read_cards
+from sitting cimport (
+    MOST_UP, Owing, Sitting,
+    act, as_printed, begin_notes, deal_hand, fetch, first_packet, let_quick_play, look, trick_leader,
+)
 from state cimport (
-    DISCARD, GIVE, MOST_PILES, NO_TRUMP, NOBODY, OVER, OWE, PLAY, RETURN, SAND, TRUMP,
-    Game, State, above, after, at_or_below, beats, begin_play, highest, legal_cards, play_card, show, swap_sevens,
+    DISCARD, GIVE, MISERE, MOST_PILES, NOBODY, OVER, OWE, PLAY, RETURN, SAND, TRUMP,
+    Game, State, above, after, beats, begin_play, legal_cards, play_card, show, swap_sevens,
     tricks_up, trump_lane,
 )
 from sure cimport Proof, sure_after, takes_the_rest
@@ -34,13 +42,17 @@ SEATING_COUNT = SEATINGS
 @cython.final
 cdef class Policy:
     cdef Network net
+    cdef Policy no_trump, misere  # These take over in their contracts.
 
-    def __cinit__(self, bytes weights not None, bint avx2):
+    def __cinit__(self, bytes weights not None, bint avx2, Policy no_trump=None, Policy misere=None):
         cdef const unsigned char* byte = weights
         cdef int number
         if len(weights) != (2 + ROWS) * WIDTH + (STYLES - 1) * (2 + CARD_ROWS) * NARROW:
             raise ValueError("the policy's weights do not fit this build")
         self.net.avx2 = avx2 and has_avx2()
+        if no_trump is not None and misere is not None:
+            self.no_trump, self.misere = no_trump, misere
+            self.net.without_trumps[0], self.net.without_trumps[1] = &no_trump.net, &misere.net
         fill_tables(&self.net)
         byte = read_style(&self.net.styles[0], byte, WIDTH, ROWS)
         for number in range(1, STYLES):
@@ -79,3 +91,4 @@ include "fast_hand.pxi"
 include "dealer.pxi"
 include "claim.pxi"
 include "moments.pxi"
+include "tables.pxi"
