@@ -4,13 +4,16 @@ import random
 
 import pytest
 
+import seat_forms
 import teendo
 from fuzz_inputs import UPS, random_action
-from seat_forms import TABLES, known, said, steps_seen
+from seat_forms import known, said, steps_seen
 from teendo.core.marks import small_cards
 from teendo_cli.service.advice import Advise
 from teendo_cli.service.matches import MyCards
 from teendo_cli.service.table import Lessons
+
+TABLES = [*seat_forms.TABLES, ("polish-3-5-8", {}), ("polish-3-5-8", {"must_trump": True})]
 
 
 def ask(**fields):
@@ -151,6 +154,7 @@ def test_of_a_forgotten_card_only_the_winner_is_asked():
 def test_the_next_hand_has_the_seats_the_debts_and_the_score():
     table = {"players": ["A", "B", "C"], "steps": [*TEN, "AS", "xS", "xS"], "score": [4, 5, 1], "hands_before": 1}
     following = {"players": ("B", "C", "A"), "up": (-1, -1, 2), "score": (7, 2, 11), "seat": 2, "hands_before": 2}
+    following |= {"spent": [], "all_spent": [[], [], []]}
     assert ask(**table, tricks=[7, 2, 1])["next_hand"] == following
     won = ask(**table | {"score": [29, 0, 1]}, tricks=[7, 2, 1])
     assert (won["next_hand"], won["standing"]["winners"]) == (None, [0])
@@ -163,3 +167,22 @@ def test_a_hand_of_7_8_with_a_forgotten_card_is_judged():
     judged = Lessons.read({"game": "7-8", "steps": [*steps, "won 1", "xH", "AH"], "blind": True}).reply(teendo.Limits())
     assert [decision["action"] for decision in judged["decisions"]] == ["trump D", "9C", "AH"]
     assert judged["mistakes"][0]["action"] == "trump D"
+
+
+def test_polish_shows_the_kitty_after_the_exchange_and_carries_its_contracts():
+    first, rest, kitty = "hand AS KS QS 7S 2S KH", "hand 9H 4H AD TD 6D 3D JC 8C 5C 2C", "sand 3S 2H 2D 3C"
+    table = {"game": "polish-3-5-8", "up": [1, -1, 0], "spent": ["H"], "all_spent": [["H"], ["NT"], []]}
+    assert ask(**table, steps=[first])["next"]["choices"] == [
+        f"trump {call}" for call in ("S", "D", "C", "NT", "misere")
+    ]
+    assert ask(**table, steps=[first, "trump S", rest])["next"]["phase"] == "give"
+    steps = [first, "trump misere", rest, kitty, "discard AS KS QS AD"]
+    question = Advise.read(ask(**table, steps=steps)["question"]).told
+    assert (question.view().needs, question.spent) == ((3, 5, 8), ("H",))
+    following = ask(**table, steps=steps, tricks=[1, 5, 10])["next_hand"]
+    assert (following["up"], following["all_spent"]) == ((0, -2, 2), [["NT"], [], ["H", "misere"]])
+
+    steps = [f"{first} {rest[5:]}", "trump NT", kitty, "3S"]
+    assert Advise.read(ask(game="polish", seat=1, steps=steps)["question"]).told.view().sand == teendo.Hand(
+        kitty.split()[1:]
+    )

@@ -39,6 +39,7 @@ def _object(name: str, parts: type[Keys], make: Callable[[Any], Any]) -> Callabl
 
 
 _HAND = CARDS._replace(read=_read_hand)
+SPENT_BY_SEAT = _list_of("contracts by seat", lambda own: own)
 NUMBERS = _list_of("numbers by seat", read_number)
 
 
@@ -59,6 +60,7 @@ class DebtKeys(Keys):
 
 _EVENTS = _list_of("events", _object("an event", EventKeys, lambda keys: teendo.Event(**vars(keys))), EventKeys)
 _DEBTS = _list_of("debts", _object("a debt", DebtKeys, lambda keys: teendo.Debt(**vars(keys))), DebtKeys)
+_SPENT = "In Polish 3-5-8, the contracts that the caller has named before."
 _FACE_UP = Key(_list_of("face_up", _read_hand), "In 7-8, by seat: the unplayed cards that lie face up.")
 _COVERING = Key(_list_of("covering", _read_hand), "In 7-8, by seat: those with a card beneath.")
 
@@ -79,6 +81,7 @@ class ViewKeys(Question):
     covering: Annotated[Any, _COVERING] = ()
     debts: Annotated[Any, Key(_DEBTS, "Pulls or gifts to come, the one in progress first.")] = ()
     score: Annotated[Any, Key(_list_of("score", read_number), "The match score, by seat.")] = ()
+    spent: Annotated[Any, Key(_list_of("spent", teendo.parse_trump), _SPENT)] = ()
     players: Players = ()
 
     def view(self) -> "teendo.View":
@@ -127,6 +130,7 @@ class HandQuestion(Question):
     seat: Annotated[Any, Key(_PLAYER, "Your seat or name, and whose a lone hand is; 0 leads first.")] = None
     leader: Annotated[Any, Key(_PLAYER, "Who leads first: seat 0 unless given.", rare=True)] = None
     up: Annotated[Any, Key(Kind(("array", "string"), "TRICKS"), _UP, rare=True)] = None
+    spent: Annotated[Any, Key(Kind(("array", "string"), "CONTRACTS"), _SPENT, rare=True)] = None
     events: Annotated[Any, Key(Kind(("array", "string"), "TEXT"), _EVENT, ("--event",), repeats=True, rare=True)] = None
     first: Annotated[Any, Key(CARDS, "The cards on which trump was called.", rare=True)] = None
     sand: Annotated[Any, Key(CARDS, "The two face-up cards of 532.", rare=True)] = None

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import teendo
 from teendo_cli.service.answers import Json, deal_json, pick, plain, rules_json
-from teendo_cli.service.hands import NUMBERS, HandQuestion, view_json
+from teendo_cli.service.hands import NUMBERS, SPENT_BY_SEAT, HandQuestion, view_json
 from teendo_cli.service.keys import COUNT, SEAT, SWITCH, Key, Kind, Players, Question, Seeded, text
 from teendo_cli.service.solving import play_json
 
@@ -26,11 +26,12 @@ def games_json() -> Json:
             "hand_size": len(teendo.random_deal(rules, 0).hands[0]),
             "settles_debts": rules.pulling or rules.exchange,
             "players": rules.roles,
-            "calls": [action.suit for action in teendo.GameState.start(rules, seed=0).legal if action.suit],
+            "calls": rules.contracts,
         }
 
     games = [game_json(teendo.Rules(game)) for game in teendo.GAMES]
-    return {"games": games, "call_names": {suit: suit.word for suit in teendo.Suit}, "levels": LEVELS}
+    calls = {suit: {"word": suit.word, "tricks_are_bad": suit.sign < 0} for suit in teendo.Suit}
+    return {"games": games, "calls": calls, "levels": LEVELS}
 
 
 def record_of(state: "teendo.GameState") -> str:
@@ -131,6 +132,7 @@ class Record(HandQuestion):
             "played": " ".join(played),
             "hand": told.number,
             "hands_with_play": told.hands_with_play or (told.number,),
+            "quotas": start.rules.quotas_in(start.trump),
             **_call_json(states, start),
             "record": teendo.format_record(self._scored(end, told.number)),
         }
@@ -179,6 +181,7 @@ class MyCards(HandQuestion):
 
     ONE_OF = ()
     score: Annotated[Any, Key(NUMBERS, "The match score before this hand, by seat.")] = None
+    all_spent: Annotated[Any, Key(SPENT_BY_SEAT, "By seat, the contracts named before this hand.")] = None
     hands_before: Annotated[int, Key(COUNT, "How many hands of the match came before.")] = 0
     tricks: Annotated[Any, Key(NUMBERS, "Each seat's tricks, to score a hand whose last cards are not told.")] = None
 
@@ -192,7 +195,9 @@ class MyCards(HandQuestion):
         view, prompt = taps.view(), taps.next
         is_in_play = prompt is not None and (bool(view.played) or (not prompt.verb and bool(prompt.cards)))
         said = {
-            name: value for name in ("players", "seat", "up", "steps") if (value := getattr(self, name)) is not None
+            name: value
+            for name in ("players", "seat", "up", "spent", "steps")
+            if (value := getattr(self, name)) is not None
         }
         return {
             **rules_json(told.rules),
@@ -202,6 +207,7 @@ class MyCards(HandQuestion):
             "to_play": view.seat_of(len(view.played)) if is_in_play else None,
             "next": prompt and pick(prompt, "text phase choices verb least most cards"),
             "question": rules_json(told.rules) | said if prompt and prompt.is_own else None,
+            "quotas": told.rules.quotas_in(view.trump),
             "deal": taps.deal and str(taps.deal),
             **(self._carried_on(view) if prompt is None or self.tricks else {}),
         }
@@ -210,13 +216,16 @@ class MyCards(HandQuestion):
         """Return the standing after the hand, and the keys that begin the next. One thrown in is dealt again."""
         number = self.hands_before + 1 if type(self.hands_before) is int else self.hands_before
         up = [int(tricks) for tricks in re.findall(r"-?\d+", self.up)] if isinstance(self.up, str) else self.up
-        after = teendo.Standing.start(view.rules, players=view.players, score=self.score, up=up, number=number)
+        after = teendo.Standing.start(
+            view.rules, players=view.players, score=self.score, up=up, number=number, spent=self.all_spent
+        )
         if view.played or self.tricks:
             owed = [(event.seat, event.other, 1) for event in view.events if event.verb == "owe"]
-            after = after.after(self.tricks or view.won, caught=view.caught, owed=owed)  # type: ignore[arg-type]
+            after = after.after(self.tricks or view.won, caught=view.caught, owed=owed, contract=view.trump)  # type: ignore[arg-type]
             if any(told < won for told, won in zip(after.hands[0].tricks, view.won, strict=True)):
                 raise teendo.InputError("a player cannot end on fewer tricks than they have won already")
         following = {name: after.by_seat(getattr(after, name)) for name in ("players", "up", "score")}
+        following |= plain({"spent": after.spent_by_caller, "all_spent": after.by_seat(after.spent)})
         following |= plain({"seat": after.seating.index(view.seat), "hands_before": after.number - 1})
         return {"standing": standing_json(after), "next_hand": None if after.winners else following}
 
@@ -235,4 +244,5 @@ class Score(Question):
 def standing_json(standing: "teendo.Standing") -> Json:
     """`score` and `winners` are by player. Each of `hands`, and `next`, is by seat: `seating` has its players."""
     following = None if standing.winners else pick(standing, "number seating debts") | pick(standing.rules, "quotas")
-    return rules_json(standing.rules) | pick(standing, "players hands score winners") | {"next": following}
+    left = pick(standing, "contracts_left") if standing.rules.each_contract_once else {}
+    return rules_json(standing.rules) | pick(standing, "players hands score winners") | {"next": following} | left

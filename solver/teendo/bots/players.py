@@ -44,7 +44,8 @@ def beginner_bot(view: View, rng: random.Random) -> Action:
         calls = {action: view.hand.of_suit(action.suit) for action in view.legal if action.suit}
         return max(calls, key=lambda call: (len(calls[call]), sum(card.rank for card in calls[call])))
     if view.phase == Phase.DISCARD:
-        return Action("discard", Hand(lowest_first(view.hand, view.ranking)[: view.rules.kitty_size]))
+        worst_first = lowest_first(view.hand, view.ranking)[:: view.ranking.trump.sign]
+        return Action("discard", Hand(worst_first[: view.rules.kitty_size]))
     if cards := _cards(view):
         return Action(view.phase.value, Hand(cards[:1]))
     return PASS if view.phase in (Phase.CAUGHT, Phase.OWE) else view.legal[0]
@@ -59,6 +60,9 @@ def natural_card(
 ) -> Card:
     """Return the card that a beginner reaches for. Without `rng` they are never absent-minded."""
     cards = lowest_first(legal, order)
+    if order.trump.sign < 0:  # Tricks are bad: get rid of the highest card that loses.
+        losers = [card for card in cards if order.winner((*trick, card)) != len(trick)]
+        return losers[-1] if losers else cards[0]
     if not trick:
         return max(cards, key=order.rank_of)
     winners = [card for card in cards if order.winner((*trick, card)) == len(trick)]

@@ -252,7 +252,7 @@ def _cards_of(mine: Taps, event: Event) -> Steps[Hand]:
     if event.verb == Verb.TRUMP:
         if rest := rules.tricks - 2 * rules.piles - len(mine.hand):
             mine.hand |= yield from mine.see(f"Tap your other {rest} cards.", "hand", mine.unseen, rest)
-        if rules.kitty_face_up:
+        if rules.may_leave_kitty:
             mine.kitty = yield from mine.see("Tap the cards of the sand.", "sand", mine.unseen, rules.kitty_size)
     elif event.verb == Verb.REPLY and mine.seat in (event.seat, event.other):
         assert event.other is not None
@@ -265,9 +265,10 @@ def _cards_of(mine: Taps, event: Event) -> Steps[Hand]:
                 raise InputError(f"{name} must hand back their top card of the suit for each card given")
         mine.note(Step("reply", marks_of(cards), event.seat, event.other))
         return cards
-    elif event.verb == Verb.TAKE and event.seat == mine.seat:
+    elif event.verb == Verb.TAKE and (event.seat == mine.seat or rules.kitty_face_up):
+        verb = "sand" if rules.kitty_face_up else "kitty"
         mine.kitty = mine.kitty or (
-            yield from mine.see("Tap the cards of the kitty.", "kitty", mine.unseen, rules.kitty_size)
+            yield from mine.see("Tap the cards of the kitty.", verb, mine.unseen, rules.kitty_size)
         )
         return mine.kitty
     elif event.verb == Verb.TAKE and (offered := kitty.cards_to_show(events, event.seat, mine.seat) & mine.unseen):

@@ -219,3 +219,17 @@ test("the day's puzzle is shared by its link, refuted after a slip, and solved",
   assert.equal(user.text(".solved"), `Solved: you made your ${need}.`);
   assert.match((await user.press("Practice")).text(".hint"), /Today's is solved/);
 });
+
+test("misère is called, scored and reviewed with the service's words and marks", async () => {
+  const user = await begin("polish-3-5-8", 1, { service: without("lessons") });
+  assert.deepEqual(user.texts(".choices button").slice(-2), ["no trump", "misère"]);
+  await user.press("step trump misere");
+  await playHand(user);
+  const [{ tricks, up }] = (await ask("referee", { record: user.hand.record })).standing.hands;
+  assert.equal(up[0], 3 - tricks[0]);
+  assert.equal(user.all(".sheet .mark")[0].attributes.class, `mark ${up[0] > 0 ? "over" : up[0] ? "under" : "level"}`);
+  assert.match(user.text(".hint"), /You can still call: spades, hearts, diamonds, clubs, no trump\./);
+  user.service = without("lessons", "solve", "review");
+  await user.press("Review the last hand", "Table");
+  assert.deepEqual([user.text(".plaque"), user.text(".seat[data-seat=0] .won")], ["Callmisère", "won 0, quota 3"]);
+});

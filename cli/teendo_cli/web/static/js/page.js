@@ -37,7 +37,7 @@ export function page(board) {
   const { view, hand } = board.state;
   const request = board.want("games");
   const { title, draw, place = view } = SCREENS[view];
-  if (request.answer) learnCalls(request.answer.call_names);
+  if (request.answer) learnCalls(request.answer.calls);
   const screen = request.answer ? drawn(draw, board, request.answer) : el("div", {}, waiting(request, "Loading"));
   if (!screen) return null;
   board.dropUnwanted();

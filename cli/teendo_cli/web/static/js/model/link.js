@@ -34,8 +34,9 @@ function keysOf(hand) {
   if (kind === "match") return { pick: game, options, seed: hand.seed?.toString(), level: hand.level };
   if (kind === "memory") return { ...table, leader, seat: seat?.toString(), told: hand.text, number: hand.number };
   if (kind === "mine") {
+    const spent = hand.spent.map((own) => own.join(" "));
     const [up, score, tricks] = [hand.up, hand.score, hand.tricks].map((numbers) => numbers?.join(" "));
-    return { ...table, seat, up, score, tricks, before: hand.before, steps: hand.steps.join(".") };
+    return { ...table, seat, up, score, tricks, before: hand.before, spent, steps: hand.steps.join(".") };
   }
   const parts = ({ trump, discard, played }) => ({ trump, discard: discard.join(" "), played: played.join(" ") });
   const variation = hand.lines.slice(1).map((each) => Object.values(parts(each)).join("."));
@@ -96,8 +97,9 @@ function handsIn(link, keys, view) {
   if (view === "mine" || keys.steps) {
     const steps = (keys.steps ?? "").split(".").filter(Boolean);
     const evening = { up: numbers(keys.up) ?? [], score: numbers(keys.score), before: count(keys.before) ?? 0 };
+    const spent = link.getAll("spent").map(words);
     const seat = count(keys.seat) ?? 0;
-    const hand = newHand("mine", { ...table, ...evening, seat, steps, tricks: numbers(keys.tricks) });
+    const hand = newHand("mine", { ...table, ...evening, seat, steps, spent, tricks: numbers(keys.tricks) });
     hands.push(keys.v ? hand : asTappedThen(hand));
   }
   const draft = { ...BLANK_DRAFT, cards: keys.draft ?? "" };

@@ -64,7 +64,7 @@ export function nextHand(shelf, hand, { standing, next_hand: next }) {
   const moved = (bySeat) => standing.next.seating.map((seat) => bySeat[seat]);
   const rows = [...hand.sheet, ...standing.hands];
   const sheet = rows.map(({ number, tricks, up }) => ({ number, tricks: moved(tricks), up: moved(up) }));
-  const carried = { sheet, score: next.score, before: next.hands_before };
+  const carried = { sheet, score: next.score, before: next.hands_before, spent: next.all_spent };
   const begun = shelf.all("hand").find(({ previous }) => previous === hand.id);
   if (begun) return { ...begun, ...carried, up: begun.steps.length ? begun.up : next.up };
   // Seats move round, so a role will no longer do for a name.

@@ -93,7 +93,8 @@ export function jsonIn(text) {
 export function playedHand(found) {
   const { game, options, leader, players, trump, played, needs, record = null, discard = [] } = found;
   const quotas = needs.map((need) => need ?? 0);
-  const house = optionsText(quotas.every((quota) => quota >= 0) ? { ...options, quotas } : options);
+  const isChanged = String(quotas) !== String(found.quotas) && quotas.every((quota) => quota >= 0);
+  const house = optionsText(isChanged ? { ...options, quotas } : options);
   const lines = [newLine({ trump, discard, played: words(played) })];
   const deal = discard.length ? found.called_on : found.deal;
   return newHand("deal", { deal, game, options: house, leader, players, record, lines });

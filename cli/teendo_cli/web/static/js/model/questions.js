@@ -65,7 +65,8 @@ export function toldOf(hand, game, line = hand.lines?.[0], discard = line?.disca
   const players = namesOr(hand.players, game.players);
   const table = { game: game.game, options, players, seat };
   if (kind === "match") return { record };
-  if (kind === "mine") return { ...table, up: hand.up.length ? hand.up : null, steps: hand.steps };
+  const carried = { up: hand.up?.length ? hand.up : null, spent: hand.spent?.[game.caller] };
+  if (kind === "mine") return { ...table, ...carried, steps: hand.steps };
   if (kind === "memory") return { ...table, deal: hand.text, leader: hand.leader || null, hand_number: hand.number };
   const played = line.played.join(" ");
   if (record && sameStart(line, hand.lines[0])) return { record, played, players };

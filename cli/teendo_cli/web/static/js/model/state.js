@@ -50,6 +50,7 @@ export const KINDS = {
     previous: null, // The id of the evening's hand before this one,
     sheet: [], // the results so far,
     score: null,
+    spent: [], // by seat the calls that may not be made again,
     before: 0, // and how many hands they are of.
     done: 0,
   },

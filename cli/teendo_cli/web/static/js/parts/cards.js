@@ -9,16 +9,18 @@ export const SUITS = {
   C: { symbol: "♣", word: "clubs" },
 };
 const FACES = { A: "ace", K: "king", Q: "queen", J: "jack", x: "a small one", "?": "a forgotten one" };
-const callNames = {};
+const calls = {};
 const NOT_EMOJI = "\ufe0e";
 
 const rankOf = (card) => card[0].replace("T", "10");
 export const cardWords = (card) => `${FACES[card[0]] ?? rankOf(card)} of ${SUITS[card[1]]?.word ?? "any suit"}`;
-export const suitWord = (suit) => SUITS[suit]?.word ?? callNames[suit] ?? suit;
+export const suitWord = (suit) => calls[suit]?.word ?? suit;
 
-/** The service names the calls that are no suit. */
-export const learnCalls = (names) => Object.assign(callNames, names);
-export const isCall = (word) => Object.hasOwn(callNames, word);
+/** The service says what each call is named, and whether tricks are then wanted. */
+export const learnCalls = (known) => Object.assign(calls, known);
+export const isCall = (word) => Object.hasOwn(calls, word);
+export const isAvoiding = (call) => calls[call]?.tricks_are_bad;
+export const sureOf = (call, tricks) => `${isAvoiding(call) ? "at most" : "sure of"} ${tricks}`;
 
 export function pip(suit, className) {
   const symbol = SUITS[suit] ? SUITS[suit].symbol + NOT_EMOJI : "";

@@ -1,5 +1,6 @@
 // One seat's range through the hand: a line for its sure tricks, and a band up to the most it can get.
 
+import { sureOf } from "./cards.js";
 import { box, button, el } from "./elements.js";
 
 const MARK_PX = 34; // A mark and the gap beside it.
@@ -43,7 +44,7 @@ export function rangeChart(review, moves, seat) {
   });
 
   const outcome = `${review.finished ? "took" : "has won"} ${review.tricks[seat]}`;
-  const summary = [needs !== null && `quota ${needs}`, `began sure of ${low[0]}`, outcome];
+  const summary = [needs !== null && `quota ${needs}`, `began ${sureOf(review.trump, low[0])}`, outcome];
   return el(
     "figure",
     { class: "chart", style: { "--levels": levels.length } },

@@ -1,7 +1,7 @@
 // The green table: each seat's cards and tricks, and the trick in the middle.
 
 import { words } from "../model/state.js";
-import { cardFace, cardsText, fan, mark, SUITS, suitText } from "./cards.js";
+import { cardFace, cardsText, fan, mark, SUITS, suitText, sureOf } from "./cards.js";
 import { box, capitalised, el, para } from "./elements.js";
 
 /** `values` is missing until the solver has answered, and `play` while no card can be played. */
@@ -76,7 +76,7 @@ function outlook(seat, position, { guaranteed, tricks, marks }) {
   const against = marks && position.needs?.[seat] != null && mark(marks[position.trump][seat]);
   if (position.to_play === null) return against;
   if (tricks) return [`ends with ${tricks[seat]}`, against];
-  return [`sure of ${guaranteed[seat]}`, against];
+  return [sureOf(position.trump, guaranteed[seat]), against];
 }
 
 /** A finished trick stays on the table until the next lead. The seat `nearest` is drawn in the middle. */

@@ -5,7 +5,7 @@ import { withCopy } from "../model/opening.js";
 import { keepMistake } from "../model/practice.js";
 import { unlessRefused } from "../model/requests.js";
 import { newHand, newLine, onHand, words } from "../model/state.js";
-import { cardsText, suitText } from "./cards.js";
+import { cardsText, suitText, sureOf } from "./cards.js";
 import { button, el, hint, panel, para, row } from "./elements.js";
 import { waiting } from "./waiting.js";
 
@@ -69,7 +69,11 @@ export function luckPanel(moves, judged) {
 export function startPanel(board, solved, told) {
   const { call, discard, players, trump, caught } = solved.answer ?? {};
   function choiceItem({ seat, cost, guarantee, better, ...verdict }, verb, text) {
-    const chosen = [spokenTo(`${players[seat]}'s ${verb}, `), text(verdict[verb]), `, made sure of ${guarantee}. `];
+    const chosen = [
+      spokenTo(`${players[seat]}'s ${verb}, `),
+      text(verdict[verb]),
+      `, made ${sureOf(trump, guarantee)}. `,
+    ];
     if (!cost) return item(null, el("p", {}, chosen, "No other was better."));
     const instead = ["With all cards in view, ", text(better[0]), ` was better by ${cost}.`];
     const start = verb === "trump" ? [better[0], []] : [trump, words(better[0])];

@@ -1,7 +1,7 @@
 // After a hand: the score sheet, and the player's worst mistakes.
 
 import { ownLessons } from "../model/practice.js";
-import { mark } from "./cards.js";
+import { mark, suitWord } from "./cards.js";
 import { el, hint, panel, table, tableRow } from "./elements.js";
 import { mistakeItem } from "./mistakes.js";
 import { waiting } from "./waiting.js";
@@ -9,7 +9,7 @@ import { waiting } from "./waiting.js";
 const WORST = 3;
 
 /** Each of `rows` has its `number`, and its `tricks` and `up` in the order of `names`. */
-export function scoreSheet(names, rows, score, winners = []) {
+export function scoreSheet(names, rows, { score, winners = [], contracts_left: left }) {
   const results = ({ tricks, up }) => up.map((by, place) => [`${tricks[place]} `, mark(by > 0 ? `+${by}` : by || "=")]);
   const totals = score.map((points) => el("b", {}, points));
   const body = [rows.map((row) => tableRow(row.number, results(row))), tableRow("Score", totals)];
@@ -18,6 +18,8 @@ export function scoreSheet(names, rows, score, winners = []) {
     "Score sheet",
     won && el("p", { class: "verdict", "data-spoken": "" }, `${won} won the match.`),
     table("sheet", ["Hand", ...names], body),
+    left &&
+      names.map((name, place) => hint(`${name} can still call: ${left[place].map(suitWord).join(", ") || "nothing"}.`)),
     hint("Each hand shows the tricks taken, and how far up or down that is."),
   );
 }

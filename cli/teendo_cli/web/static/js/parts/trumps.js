@@ -1,6 +1,6 @@
 // Choosing the trump: a button for each call on the felt, and the table of what each is worth.
 
-import { mark, suitText } from "./cards.js";
+import { isAvoiding, mark, suitText, suitWord } from "./cards.js";
 import { box, button, el, hint, table, tableRow } from "./elements.js";
 import { centreOf, news } from "./felt.js";
 
@@ -47,6 +47,12 @@ export function trumpTable({ answer, selfish }, own, { players, needs }, { best,
         ? "The big number is the tricks that a player ends with."
         : "The big number is the tricks that a player is sure of.",
     ),
+    !selfish &&
+      Object.keys(trumps)
+        .filter(isAvoiding)
+        .map((call) =>
+          hint(`In ${suitWord(call)} it is the most that they can be made to take, and the quotas differ.`),
+        ),
     table("trumps", ["Trump", ...headings], rows),
     caught?.sure.map(({ seat, trump }) =>
       el("p", {}, players[seat], " is sure of a full caught in ", suitText(trump), "."),
@@ -55,7 +61,9 @@ export function trumpTable({ answer, selfish }, own, { players, needs }, { best,
   ];
 }
 
-function cell({ guaranteed, at_most: most, tricks }, seat, against, selfish) {
-  const range = !selfish && most[seat] !== guaranteed[seat] && el("small", {}, `${most[seat]} at best`);
+/** The guarantee is at one end of the range, and the best that can be hoped for at the other. */
+function cell({ guaranteed, at_least: least = guaranteed, at_most: most, tricks }, seat, against, selfish) {
+  const hope = [most[seat], least[seat]].find((end) => end !== guaranteed[seat]);
+  const range = !selfish && hope !== undefined && el("small", {}, `${hope} at best`);
   return [el("b", {}, (selfish ? tricks : guaranteed)[seat]), against && mark(against), range];
 }

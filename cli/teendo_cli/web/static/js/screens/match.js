@@ -72,7 +72,7 @@ export function matchScreen(board, games, { levels }) {
   const whyNot = (choice) => helpWith({ hint: true, why: true, choice: asOne(choice) })();
   const beside = [
     turn.advice && panel("Advice", adviceTable(turn.advice, whyNot), hint("Tap a choice to ask why it is worse.")),
-    scoreSheet(standing.players, standing.hands.map(byPlayer), standing.score, standing.winners),
+    scoreSheet(standing.players, standing.hands.map(byPlayer), standing),
     isOver && table.seats.length > 0 && worstMistakes(board, hand, game, hand.done),
     soFarPanel(table, told),
   ];

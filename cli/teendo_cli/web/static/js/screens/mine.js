@@ -36,7 +36,7 @@ export function mineScreen(board, games) {
   const { hand } = board.state;
   const game = gameOf(hand, games);
   const players = namesOr(hand.players, game.players);
-  const evening = { score: hand.score, hands_before: hand.before };
+  const evening = { score: hand.score, hands_before: hand.before, all_spent: hand.spent.length ? hand.spent : null };
   const after = (steps) => ({ ...toldOf({ ...hand, steps }, game), ...evening });
   const request = board.want("view", after(hand.steps));
   if (isBrief(request)) return null;
@@ -84,8 +84,10 @@ export function mineScreen(board, games) {
           }),
     ),
   );
-  const { hands = [], score = hand.score, winners } = ended ? ended.standing : {};
-  const sheet = score && scoreSheet(players, [...hand.sheet, ...hands], score, winners);
+  const unspent = hand.spent.map((own) => game.calls.filter((call) => !own.includes(call)));
+  const before = { hands: [], score: hand.score, contracts_left: hand.spent.flat().length > 0 && unspent };
+  const { hands, ...standing } = ended ? ended.standing : before;
+  const sheet = standing.score && scoreSheet(players, [...hand.sheet, ...hands], standing);
 
   if (!hand.steps.length) {
     const intro = "At a real table, tap in your cards and the others' as they fall, and get advice at each turn.";
