@@ -35,6 +35,7 @@ def test_games_tell_the_page_their_packs_and_sizes(client):
         "3-5-8": (52, 16, 4, 0),
         "9-5-2": (52, 16, 4, 0),
         "7-8": (30, 5, 0, 5),
+        "polish-3-5-8": (52, 16, 4, 0),
     }
 
 

@@ -100,7 +100,7 @@ class Table(Search, Referee):
 
 
 def _claimer(state: "teendo.GameState", limits: teendo.Limits) -> int | None:
-    seats = range(state.rules.seats) if state.phase == Phase.PLAY else ()
+    seats = range(state.rules.seats) if state.position and state.position.trump.sign > 0 else ()
     return next((seat for seat in seats if teendo.claim(state.view(seat), within=limits).holds), None)
 
 

@@ -27,6 +27,7 @@ async function anyChoice(user) {
 
 async function playHand(user, look = () => {}) {
   while (user.has("Hint") || user.text(".asking").trim()) {
+    assert.equal(user.text(".controls [role=alert]"), "");
     await look();
     await anyChoice(user);
   }

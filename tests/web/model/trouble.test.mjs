@@ -64,3 +64,10 @@ test("where each for themselves runs out of time, the guaranteed tricks stay, wi
     ["", 12, 4],
   );
 });
+
+test("a review whose exact search runs out of time still lists the mistakes", async () => {
+  const service = (route, body, how) =>
+    body?.exact_only ? Promise.reject(Object.assign(new Error("too slow"), { kind: "late" })) : ask(route, body, how);
+  const user = await visit({ view: "review", deal: DEAL, trump: "C", played: "AH 9H 7H TH JH 8H" }, { service });
+  assert.match(user.text(".mistakes"), /Dealer's 8♥ lost/);
+});

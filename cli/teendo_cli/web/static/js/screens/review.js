@@ -80,8 +80,10 @@ function ownReview(board, game) {
 function wholeReview(board, told, { game, players, chooser, place, atTable, isWhole }) {
   const quick = board.want("review", { ...told, cards_only: true, exact_only: true });
   const review = quick.answer;
-  const judged = review && board.want("lessons", { ...told, seat: board.state.hand.seat, cards_only: true });
-  const solved = isWhole && judged?.answer && board.want("review", { ...told, exact_only: true });
+  // What each player knew can still be judged if the exact search is stopped, or takes too long.
+  const how = review ? { cards_only: true } : ["late", "stopped"].includes(quick.error?.kind) && { blind: true };
+  const judged = how && board.want("lessons", { ...told, seat: board.state.hand.seat, ...how });
+  const solved = isWhole && review && judged.answer && board.want("review", { ...told, exact_only: true });
   const moves = review?.cards.map((verdict, at) => {
     const played = [...words(review.played).slice(0, at + 1), ...verdict.punished_by];
     const punished = (hand) => tryLine(hand, { ...hand.lines[place], played }, at + 1);
@@ -104,7 +106,7 @@ function wholeReview(board, told, { game, players, chooser, place, atTable, isWh
   const tricks = () => panel("Every trick", trickTable(players, links), advice);
   const title = review ? ["The hand in ", suitText(review.trump)] : "Review";
   const top = panel(title, chooser, waiting(quick, "Judging every card", players), review && charts(review, moves));
-  const beside = [review && mistakesPanel(board, moves, judged, players), isJudged && luckPanel(moves, judged)];
+  const beside = [judged && mistakesPanel(board, moves ?? [], judged, players), isJudged && luckPanel(moves, judged)];
   const start = solved && startPanel(board, solved, told);
   const below = [isJudged && tricks(), settingsPanel(board, game), row(saveButton(board, game)), start];
   return boardOf("review", "", top, beside, below);
