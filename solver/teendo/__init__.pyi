@@ -57,6 +57,8 @@ from teendo.learning import env as env
 from teendo.learning.vector import Seen as Seen
 from teendo.learning.vector import VectorEnv as VectorEnv
 from teendo.pictures import to_svg as to_svg
+from teendo.puzzles import Puzzle as Puzzle
+from teendo.puzzles import puzzle as puzzle
 from teendo.reviewing.costs import Verdict as Verdict
 from teendo.reviewing.decisions import Decision as Decision
 from teendo.reviewing.judgement import Judgement as Judgement

@@ -1,6 +1,7 @@
-"""The `beginner` bot, and the self-taught ones."""
+"""The `novice` and `beginner` bots, and the self-taught ones."""
 
 import random
+from collections.abc import Sequence
 
 from teendo.advice.advise import Adviser
 from teendo.advice.evaluators import Playouts
@@ -9,23 +10,42 @@ from teendo.advice.plans import tricks_left
 from teendo.advice.policy import action_of, fast_hand
 from teendo.core.cards import Card, Hand
 from teendo.core.effort import budget
-from teendo.core.tricks import lowest_first
+from teendo.core.tricks import Ranking, lowest_first
 from teendo.game.actions import PASS, Action, Phase
 from teendo.game.view import View
 from teendo.solving.limits import Limits
 
+ACE = 14
 ABSENT_MINDED = 0.25  #: How often it wins a trick with a higher card than it needs.
+LAPSES = 5.5  #: At so many of its turns in a hand the novice's mind wanders. Against one player, at half as many.
+
+
+def novice_bot(view: View, rng: random.Random) -> Action:
+    """Play as a beginner whose mind wanders: then it plays any card, though it never throws an ace away.
+
+    Of three players, one who has seen only a few cards calls the suit of the biggest.
+    """
+    if view.phase == Phase.TRUMP and len(view.hand) < view.rules.tricks and view.rules.seats > 2:
+        biggest = Action("trump", suit=max(view.hand, key=lambda card: card.rank).suit)
+        return biggest if biggest in view.legal else beginner_bot(view, rng)
+    if view.phase != Phase.PLAY or rng.random() >= LAPSES * (view.rules.seats - 1) / 2 / view.rules.tricks:
+        return beginner_bot(view, rng)
+    cards = _cards(view)
+    spare = [card for card in cards if view.ranking.rank_of(card) < ACE]
+    return Action("play", Hand([rng.choice(spare or cards)]))
 
 
 def beginner_bot(view: View, rng: random.Random) -> Action:
     """Call the longest suit, lead high, win when it can, and part with low cards."""
     if view.phase == Phase.PLAY:
-        return Action("play", Hand([_card(view, rng)]))
+        legal = Hand(_cards(view))
+        return Action("play", Hand([natural_card(legal, view.trick, view.ranking, view.rules.seats, rng)]))
     if view.phase == Phase.TRUMP:
         calls = {action: view.hand.of_suit(action.suit) for action in view.legal if action.suit}
         return max(calls, key=lambda call: (len(calls[call]), sum(card.rank for card in calls[call])))
     if view.phase == Phase.DISCARD:
-        return Action("discard", Hand(lowest_first(view.hand, view.ranking)[: view.rules.kitty_size]))
+        worst_first = lowest_first(view.hand, view.ranking)[:: view.ranking.trump.sign]
+        return Action("discard", Hand(worst_first[: view.rules.kitty_size]))
     if cards := _cards(view):
         return Action(view.phase.value, Hand(cards[:1]))
     return PASS if view.phase in (Phase.CAUGHT, Phase.OWE) else view.legal[0]
@@ -35,17 +55,21 @@ def _cards(view: View) -> list[Card]:
     return lowest_first(Hand(action.card for action in view.legal if action.cards), view.ranking)
 
 
-def _card(view: View, rng: random.Random) -> Card:
-    cards, trick = _cards(view), view.trick
+def natural_card(
+    legal: Hand, trick: Sequence[Card], order: Ranking, seats: int, rng: random.Random | None = None
+) -> Card:
+    """Return the card that a beginner reaches for. Without `rng` they are never absent-minded."""
+    cards = lowest_first(legal, order)
+    if order.trump.sign < 0:  # Tricks are bad: get rid of the highest card that loses.
+        losers = [card for card in cards if order.winner((*trick, card)) != len(trick)]
+        return losers[-1] if losers else cards[0]
     if not trick:
-        return max(cards, key=view.ranking.rank_of)
-    winners = [card for card in cards if view.ranking.winner((*trick, card)) == len(trick)]
+        return max(cards, key=order.rank_of)
+    winners = [card for card in cards if order.winner((*trick, card)) == len(trick)]
     if not winners:
         return cards[0]
-    others_to_come = len(trick) < view.rules.seats - 1 and view.ranking.suit_of(winners[0]) == view.ranking.suit_of(
-        trick[0]
-    )
-    return winners[-1] if others_to_come or rng.random() < ABSENT_MINDED else winners[0]
+    others_to_come = len(trick) < seats - 1 and order.suit_of(winners[0]) == order.suit_of(trick[0])
+    return winners[-1] if others_to_come or (rng and rng.random() < ABSENT_MINDED) else winners[0]
 
 
 # The self-taught bots: `quick` is the policy alone, `expert` checks its ideas by playouts and `solver` by solving.

@@ -1,6 +1,6 @@
 // How cards, suits and marks look and are read out.
 
-import { button, el, joined } from "./elements.js";
+import { box, button, el, joined } from "./elements.js";
 
 export const SUITS = {
   S: { symbol: "♠", word: "spades" },
@@ -8,19 +8,26 @@ export const SUITS = {
   D: { symbol: "♦", word: "diamonds" },
   C: { symbol: "♣", word: "clubs" },
 };
-const FACES = { A: "ace", K: "king", Q: "queen", J: "jack", x: "a small one" };
+const FACES = { A: "ace", K: "king", Q: "queen", J: "jack", x: "a small one", "?": "a forgotten one" };
+const calls = {};
 const NOT_EMOJI = "\ufe0e";
 
 const rankOf = (card) => card[0].replace("T", "10");
-export const cardWords = (card) => `${FACES[card[0]] ?? rankOf(card)} of ${SUITS[card[1]].word}`;
-export const suitWord = (suit) => SUITS[suit]?.word ?? "no trump";
+export const cardWords = (card) => `${FACES[card[0]] ?? rankOf(card)} of ${SUITS[card[1]]?.word ?? "any suit"}`;
+export const suitWord = (suit) => calls[suit]?.word ?? suit;
+
+/** The service says what each call is named, and whether tricks are then wanted. */
+export const learnCalls = (known) => Object.assign(calls, known);
+export const isCall = (word) => Object.hasOwn(calls, word);
+export const isAvoiding = (call) => calls[call]?.tricks_are_bad;
+export const sureOf = (call, tricks) => `${isAvoiding(call) ? "at most" : "sure of"} ${tricks}`;
 
 export function pip(suit, className) {
   const symbol = SUITS[suit] ? SUITS[suit].symbol + NOT_EMOJI : "";
   return el("span", { class: ["pip", `suit-${suit}`, className], "aria-hidden": true }, symbol);
 }
 
-export const suitText = (suit) => el("span", { class: "suit" }, pip(suit), suitWord(suit));
+export const suitText = (suit) => el("span", { class: "suit" }, pip(suit), el("span", {}, suitWord(suit)));
 
 /** A card in a sentence: "10♥". */
 export function cardText(card) {
@@ -45,15 +52,10 @@ export function cardFace(card, { action, note, badge, class: classes, ...attribu
 
 /** Cards fanned out suit by suit, in the order given. */
 export function fan(cards, draw = (card) => cardFace(card)) {
-  const suits = bySuit(cards).map((suit) =>
-    el(
-      "span",
-      { class: "fan" },
-      suit.map((card) => draw(card)),
-    ),
-  );
+  const suitOf = (suit) => suit.map((card) => draw(card));
+  const suits = bySuit(cards).map((suit) => el("span", { class: "fan" }, suitOf(suit)));
   const hasLongSuit = suits.some((suit) => suit.children.length > 7);
-  return el("div", { class: ["hand", hasLongSuit && "long-suit"] }, suits);
+  return box(["hand", hasLongSuit && "long-suit"], suits);
 }
 
 export function bySuit(cards) {

@@ -1,6 +1,7 @@
 // One seat's range through the hand: a line for its sure tricks, and a band up to the most it can get.
 
-import { button, el } from "./elements.js";
+import { sureOf } from "./cards.js";
+import { box, button, el } from "./elements.js";
 
 const MARK_PX = 34; // A mark and the gap beside it.
 
@@ -8,8 +9,8 @@ export function rangeChart(review, moves, seat) {
   const moments = [review, ...moves]; // At the first lead, then after each card.
   const [low, high] = ["guaranteed", "at_most"].map((key) => moments.map((moment) => moment[key][seat]));
   const needs = review.needs[seat];
-  const bottom = Math.min(...low, needs ?? Infinity) - 0.6;
-  const top = Math.max(...high, needs ?? 0) + 0.6;
+  const bottom = Math.min(...low, ...high, needs ?? Infinity) - 0.6;
+  const top = Math.max(...low, ...high, needs ?? 0) + 0.6;
   // The plot is 100 by 100, and is stretched to fit. Words and marks lie over it, so that they keep their size.
   const x = (moment) => (100 * moment) / moments.length;
   const y = (tricks) => (100 * (top - tricks)) / (top - bottom);
@@ -34,7 +35,7 @@ export function rangeChart(review, moves, seat) {
   const slips = costly.map(({ at, tryAgain, cost, explanation, threw_away_quota: grave }, place) => {
     const style = { left: lefts[place], top: `${y(low[at + 1])}%` };
     const label = `−${cost}: ${explanation}`;
-    return button(`−${cost}`, tryAgain, {
+    return button(`−${cost}`, () => tryAgain(), {
       class: ["slip", grave && "grave"],
       style,
       title: explanation,
@@ -43,12 +44,12 @@ export function rangeChart(review, moves, seat) {
   });
 
   const outcome = `${review.finished ? "took" : "has won"} ${review.tricks[seat]}`;
-  const summary = [needs !== null && `needed ${needs}`, `began sure of ${low[0]}`, outcome];
+  const summary = [needs !== null && `quota ${needs}`, `began ${sureOf(review.trump, low[0])}`, outcome];
   return el(
     "figure",
     { class: "chart", style: { "--levels": levels.length } },
     el("figcaption", {}, el("b", {}, review.players[seat]), " ", summary.filter(Boolean).join(", ")),
-    el("div", { class: "plot" }, plot, el("div", { "aria-hidden": true }, levelLabels, trickLabels), slips),
+    box("plot", plot, el("div", { "aria-hidden": true }, levelLabels, trickLabels), slips),
   );
 }
 
