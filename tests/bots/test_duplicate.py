@@ -17,7 +17,7 @@ def watching(seen, bot="rules"):
 
 
 def test_the_named_bots_cannot_be_changed():
-    assert list(teendo.BOTS) == ["random", "beginner", "rules", "solver", "quick", "expert"]
+    assert list(teendo.BOTS) == ["random", "novice", "beginner", "rules", "solver", "quick", "expert"]
     with pytest.raises(TypeError):
         teendo.BOTS["mine"] = print
 
