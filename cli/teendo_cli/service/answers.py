@@ -41,6 +41,11 @@ def deal_json(deal: teendo.Deal) -> Json:
     return rules_json(deal.rules) | {"deal": str(deal)}
 
 
+def range_json(result: teendo.Result) -> Json:
+    """Return the two ends of each seat's tricks. Only a game with misère needs `at_least`."""
+    return pick(result, "guaranteed at_most" + " at_least" * result.rules.each_contract_once)
+
+
 def error_json(error: Exception, *, for_page: bool = False) -> Json:
     """Return the message, with the bounds that a stopped search had proved. For a page, it names no flags."""
     if isinstance(error, MemoryError):

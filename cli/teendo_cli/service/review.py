@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Annotated, Any, NamedTuple
 
 import teendo
-from teendo_cli.service.answers import Json, pick, rules_json
+from teendo_cli.service.answers import Json, pick, range_json, rules_json
 from teendo_cli.service.hands import HandQuestion
 from teendo_cli.service.keys import SWITCH, Key, Search, text
 from teendo_cli.service.matches import standing_json
@@ -56,7 +56,7 @@ class Review(Search, HandQuestion):
         return {
             **fields,
             **pick(review, "players caught"),
-            **pick(review.start, "guaranteed at_most"),
+            **range_json(review.start),
             "deal": str(review.position.deal),
             "played": review.position.played,
             "call": review.call and _choice_json(review.call),
@@ -117,7 +117,8 @@ def _judgement_json(found: Reviewed) -> Json:
 
 def _card_json(verdict: teendo.Verdict, punished_by: Sequence[teendo.Card]) -> Json:
     facts = pick(verdict, "card trick seat cost threw_away_quota better helped made_safe")
-    return facts | pick(verdict.result, "guaranteed at_most") | {"punished_by": punished_by}
+    assert verdict.result is not None
+    return facts | range_json(verdict.result) | {"punished_by": punished_by}
 
 
 def _choice_json(verdict: teendo.Verdict) -> Json:

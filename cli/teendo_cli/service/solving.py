@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, NamedTuple
 
 import teendo
-from teendo_cli.service.answers import Json, deal_json, error_json, pick, plain, rules_json
+from teendo_cli.service.answers import Json, deal_json, error_json, pick, plain, range_json, rules_json
 from teendo_cli.service.hands import HandQuestion
 from teendo_cli.service.keys import SWITCH, Key, Kind, Search, read_number, read_switch
 
@@ -61,14 +61,16 @@ class Solved:
         """The trump that was named, or else the one to recommend."""
         return self.results.call if isinstance(self.results, teendo.TrumpTable) else next(iter(self.results))
 
+    def unsolved(self, told: teendo.ToldHand) -> list[teendo.Suit]:
+        """Return the rows that a table lacks, as time ran out."""
+        return [] if self.position else [each for each in told.contracts if each not in self.results]
+
     def verdict(self, told: teendo.ToldHand) -> tuple[str, ...]:
         """Return the answer in sentences, with one recommendation."""
         names = told.players or told.rules.roles
         if isinstance(self.results, teendo.TrumpTable):
-            missing = [each.word for each in told.contracts if each not in self.results]
-            return *self.results.verdict(names), *[f"That leaves out {', '.join(missing)}: not solved in time."] * bool(
-                missing
-            )
+            verdict, missing = self.results.verdict(names), ", ".join(each.word for each in self.unsolved(told))
+            return (*verdict, f"That leaves out {missing}: not solved in time.") if missing else verdict
         first, *others = self.results[self.call].verdict(names, told.needs)
         said = [f"{'In' if self.call == teendo.Suit.MISERE else 'With'} {self.call.word}, {first}", *others]
         if self.cards and (card := self.cards.best):
@@ -201,17 +203,17 @@ def _solved_json(found: Solved, told: teendo.ToldHand) -> Json:
         fields["full_caught"] = _full_caught_json(found.full_caught)
     if found.line:
         fields["line_of_play"] = _line_json(found.line)
+    if unsolved := found.unsolved(told):
+        fields["unsolved"] = unsolved
+    if found.deal.is_whole and (unsolved or not found.stopped):
+        fields["marks"] = _marks_json(found, told)
     if found.stopped:
-        return fields | error_json(teendo.SearchStopped(str(found.stopped), found.stopped.lower, found.stopped.upper))
-    return fields | ({"marks": _marks_json(found, told)} if found.deal.is_whole else {})
+        fields |= error_json(teendo.SearchStopped(str(found.stopped), found.stopped.lower, found.stopped.upper))
+    return fields
 
 
 def _result_json(result: teendo.Result, told: teendo.ToldHand) -> Json:
-    outlook = result.outlook_for(needs_under(result.trump, told))
-    return pick(result, "guaranteed at_most" + " at_least" * told.rules.each_contract_once) | {
-        "share": result.share,
-        "outlook": outlook,
-    }
+    return range_json(result) | {"share": result.share, "outlook": result.outlook_for(needs_under(result.trump, told))}
 
 
 def _trump_json(found: Solved, trump: teendo.Suit, told: teendo.ToldHand) -> Json:

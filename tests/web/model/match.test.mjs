@@ -234,3 +234,9 @@ test("misère is called, scored and reviewed with the service's words and marks"
   await user.press("Review the last hand", "Table");
   assert.deepEqual([user.text(".plaque"), user.text(".seat[data-seat=0] .won")], ["Callmisère", "won 0, quota 3"]);
 });
+
+test("a hint on a Polish call shows each contract's gain now and its cost later", async () => {
+  const user = await begin("polish-3-5-8", 1, { service: without("lessons") });
+  await user.press("Hint");
+  assert.deepEqual(user.texts(".advice th").slice(0, 4), ["Choice", "Loses", "Gain now", "Costs later"]);
+});

@@ -71,3 +71,12 @@ test("a review whose exact search runs out of time still lists the mistakes", as
   const user = await visit({ view: "review", deal: DEAL, trump: "C", played: "AH 9H 7H TH JH 8H" }, { service });
   assert.match(user.text(".mistakes"), /Dealer's 8♥ lost/);
 });
+
+test("a Polish table that runs out of time keeps the rows that were solved", async () => {
+  const service = (route, body, how) => ask(route, route === "solve" ? { ...body, time_limit: 3 } : body, how);
+  const deal = "KQJT52.A.KQ43.A9532 93.T742.JT876.KQT84 A874.KQ9653.952.J76 6.J8.A.";
+  const user = await visit({ deal, game: "polish-3-5-8" }, { service });
+  assert.match(user.text(".headline"), /That leaves out .*misère: not solved in time/);
+  assert.match(user.text("[data-trump=S]"), /11/);
+  assert.equal(user.text("[role=alert]"), "");
+});

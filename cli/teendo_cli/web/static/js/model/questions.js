@@ -43,10 +43,10 @@ export function positionInView(board, { layout, play }) {
 /** Ask for guaranteed tricks and then, if `selfish`, for those. `answer` is the last that came. */
 export function solution(board, question, selfish) {
   const sure = board.want("solve", question);
-  const request =
-    selfish && sure.answer ? board.want("solve", { ...question, selfish, time_limit: SELFISH_SECONDS }) : sure;
-  const isFallback = request !== sure && !request.answer;
-  return { request, answer: request.answer ?? sure.answer, selfish: selfish && !isFallback, isFallback };
+  if (!selfish || !sure.answer || sure.answer.unsolved) return { request: sure, answer: sure.answer, selfish: false };
+  const request = board.want("solve", { ...question, selfish, time_limit: SELFISH_SECONDS });
+  const isFallback = !request.answer || Boolean(request.answer.unsolved);
+  return { request, answer: isFallback ? sure.answer : request.answer, selfish: !isFallback, isFallback };
 }
 
 /** The trump table is for the best discards. Return the solution for the line's own, if that is another. */

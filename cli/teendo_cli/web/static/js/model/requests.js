@@ -13,6 +13,7 @@ export class Failure extends Error {
 
 /** Return the body of the service's reply, or throw if it is a refusal. */
 export function answerIn(status, body) {
+  if (body.unsolved) return body; // A table with the rows that were solved in time.
   if (body.error && "lower" in body) throw new Failure("late", "this search needs more time than it is allowed");
   if (body.error) throw new Failure(status >= 500 ? "away" : "refused", body.error);
   return body;

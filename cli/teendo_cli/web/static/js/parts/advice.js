@@ -87,19 +87,22 @@ export function adviceTable(advice, choose) {
   const [best, ...others] = rows;
   const close = others.filter((row) => row.close).slice(0, MOST_NAMED);
   const mayWin = rows.some((row) => row.wins_match >= 0.005);
+  const isPriced = rows.some((row) => row.price);
   const body = rows.map((row) => {
     const key = { "data-key": `choose ${stepsOf(row).join(" ")}` };
     const name = choose ? button(el("span", {}, row.name), () => choose(row), key) : row.name;
     const chances = [row.makes_quota, ...(mayWin ? [row.wins_match] : [])].map(percent);
+    const prices = [row.points + row.price, row.price].map((points) => points.toFixed(1).replace("-", "−"));
     const loses = row === best ? el("b", {}, "best") : row.loses.toFixed(1);
-    return tableRow(name, [loses, ...chances], { class: row === best && "chosen" });
+    return tableRow(name, [loses, ...(isPriced ? prices : chances)], { class: row === best && "chosen" });
   });
+  const headings = isPriced ? ["Gain now", "Costs later"] : ["Makes quota", ...(mayWin ? ["Wins match"] : [])];
   const names = close.map((row) => row.name);
   const asGood = close.length > 0 && [" About as good: ", joined(names, "; "), "."];
   return [
     advice.why && para("why", advice.why),
     el("p", {}, `With the best choice, expect ${best.tricks.toFixed(1)} tricks in all.`, asGood),
-    table("advice", ["Choice", "Loses", "Makes quota", ...(mayWin ? ["Wins match"] : [])], body),
+    table("advice", ["Choice", "Loses", ...headings], body),
     statistics(advice, rows),
   ];
 }

@@ -1,13 +1,14 @@
-// One seat's range through the hand: a line for its sure tricks, and a band up to the most it can get.
+// One seat's range through the hand: a line for its sure tricks, and a band to the best that it can hope for.
 
-import { sureOf } from "./cards.js";
+import { isAvoiding, sureOf } from "./cards.js";
 import { box, button, el } from "./elements.js";
 
 const MARK_PX = 34; // A mark and the gap beside it.
 
 export function rangeChart(review, moves, seat) {
   const moments = [review, ...moves]; // At the first lead, then after each card.
-  const [low, high] = ["guaranteed", "at_most"].map((key) => moments.map((moment) => moment[key][seat]));
+  const hope = isAvoiding(review.trump) ? "at_least" : "at_most";
+  const [low, high] = ["guaranteed", hope].map((key) => moments.map((moment) => moment[key][seat]));
   const needs = review.needs[seat];
   const bottom = Math.min(...low, ...high, needs ?? Infinity) - 0.6;
   const top = Math.max(...low, ...high, needs ?? 0) + 0.6;

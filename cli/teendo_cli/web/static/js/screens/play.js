@@ -62,7 +62,7 @@ export function playScreen(board, games) {
   const playCard = (card) =>
     board.change(onHand((now) => (isInView(now) ? play(now, card, words(discard?.answer.discard)) : now)));
   const choose = (suit) =>
-    suit !== trump && board.change(onHand((now) => chooseTrump(now, suit, words(table.answer?.trumps[suit].discard))));
+    suit !== trump && board.change(onHand((now) => chooseTrump(now, suit, words(table.answer?.trumps[suit]?.discard))));
 
   const best = caught === null ? table.answer?.call : null;
   let centre = trumpButtons(players[game.caller], game.calls, best, choose);
