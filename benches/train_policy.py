@@ -1,4 +1,4 @@
-"""Teach the policy by self-play, and write its weights into the package. docs/policy.md describes the method.
+"""Teach the policy by self-play, and write its weights into the package. docs/sampling.md describes the method.
 
     python benches/train_policy.py [--scale 1] [KIND ...]
 

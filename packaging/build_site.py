@@ -1,4 +1,4 @@
-"""Build the board as a folder that any static host can serve. docs/platforms.md describes it.
+"""Build the board as a folder that any static host can serve. docs/development.md describes it.
 
 python packaging/build_site.py [FOLDER]
 """

@@ -1,4 +1,4 @@
-"""On Linux x86-64, build the wheels that need no compiler to install. docs/platforms.md describes them.
+"""On Linux x86-64, build the wheels that need no compiler to install. docs/development.md describes them.
 
 python packaging/build_wheels.py [linux] [arm] [windows] [--out FOLDER]
 """

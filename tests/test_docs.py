@@ -39,7 +39,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-def each_page(having=text_of):
+def each_page(having):
     return pytest.mark.parametrize("page", list(filter(having, PAGES)), ids=lambda page: page.name)
 
 
@@ -77,12 +77,13 @@ def test_the_readme_has_the_solvers_trump_table():
 
 
 def test_every_public_name_and_command_is_listed():
-    api, listed = text_of(ROOT / "docs/api.md"), text_of(ROOT / "docs/commands.md")
+    api, listed = text_of(ROOT / "docs/api.md"), text_of(ROOT / "docs/playing.md")
     assert [name for name in teendo.__all__ if f"`{name}`" not in api] == []
-    assert sorted(re.findall(r"^\| `(\w+)` \|", listed, re.MULTILINE)) == sorted(main.list_commands(None))
+    table = listed.partition("| For | Commands |")[2].partition("\n\n")[0]
+    assert sorted(re.findall(r"`(\w+)`", table)) == sorted(main.list_commands(None))
 
 
-@each_page()
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links(page):
     prose = re.sub(r"^```.*?^```", "", text_of(page), flags=re.MULTILINE | re.DOTALL)
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):

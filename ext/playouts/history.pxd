@@ -1,5 +1,5 @@
 # Whether the events before the first lead can have ended in given hands: they are taken back, last first.
-# advice/sampling/clues.py lists the steps.
+# advice/clues.py lists the steps.
 
 from libc.stdint cimport uint64_t
 

@@ -1,5 +1,5 @@
 # The learned policy: each fact about a choice picks one row of weights, and the rows add up to its score.
-# docs/policy.md describes the facts, the file and the training.
+# docs/sampling.md describes the facts, the file and the training.
 
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 

@@ -1,4 +1,4 @@
-# What one seat knows, as a row of small numbers. docs/learning.md lists the fields.
+# What one seat knows, as a row of small numbers. docs/bots.md lists the fields.
 # A table and the referee's view each fill in a `Knowledge`, so an agent sees the same in training and as a bot.
 
 from libc.stdint cimport int8_t, uint64_t

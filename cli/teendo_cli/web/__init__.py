@@ -1,1 +1,1 @@
-"""The analysis board: a page in static/, and the JSON routes that docs/web.md describes."""
+"""The analysis board: a page in static/, and the JSON routes that docs/pipe.md describes."""

@@ -1,4 +1,4 @@
-"""The self-taught player: the only way in to the compiled playouts. docs/policy.md describes it."""
+"""The self-taught player: the only way in to the compiled playouts. docs/sampling.md describes it."""
 
 import os
 import struct

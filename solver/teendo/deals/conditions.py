@@ -1,4 +1,4 @@
-"""`where`: conditions on a deal, such as "2: 6+ S, AH; 0: 4-3-2-1 or sure of 6". docs/what-ifs.md has the forms."""
+"""`where`: conditions on a deal, such as "2: 6+ S, AH; 0: 4-3-2-1 or sure of 6". docs/notation.md has the forms."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Environments in which to train agents. docs/learning.md describes them."""
+"""Environments in which to train agents. docs/bots.md describes them."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
