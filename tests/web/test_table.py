@@ -49,7 +49,7 @@ def test_a_pull_is_blind_whatever_card_is_named():
     ("fields", "words"),
     [
         ({"you": "B", "action": "pull"}, "not your turn"),
-        ({"you": "B", "undo": True}, "no choice yet"),
+        ({"you": "B", "undo": True}, "nothing to undo"),
         ({"you": "D"}, "one of A, B, C"),
         ({"claim": True}, "nobody is sure"),
         ({"bot": "mine:bot"}, "there is no bot"),

@@ -20,6 +20,7 @@ from teendo import Action, Phase
 from teendo_cli.commands.score import outlook, score_sheet
 from teendo_cli.display import hands_table, plural
 from teendo_cli.play import screen
+from teendo_cli.service.table import blind, claimed_card, claimer, last_choice
 from teendo_cli.terminal import bold, dim, safe, show, styled
 
 # Where matches are saved. A saved game is an ordinary record, with two comments that say who plays which part.
@@ -145,7 +146,7 @@ class GameLoop:
     def _your_turn(self) -> None:
         state, view = self.state, self._view()
         show("\n" + screen.board(view))
-        if len(view.hand) > 1 and (seat := self._claimer()) is not None:
+        if len(view.hand) > 1 and (seat := claimer(self.state)) is not None:
             sure = "You are" if seat == view.seat else f"{screen.name(view, seat)} is"
             show(dim(f"{sure} sure of all the rest. Type claim to finish the hand."))
         while self.state is state:
@@ -153,9 +154,7 @@ class GameLoop:
             if text is None:
                 continue
             try:
-                action = action_from(text, view)
-                # The referee lets a record name a blind card, and its refusal would list the hidden ones.
-                self._apply(teendo.Action(action.verb) if action.verb in ("pull", "defer") else action)
+                self._apply(blind(action_from(text, view)))
             except teendo.InputError as error:
                 self._complain(error)
 
@@ -254,30 +253,18 @@ class GameLoop:
         text = text.removeprefix("not").strip() if text.startswith("not ") else text
         screen.print_why(view, action_from(text, view) if text and view.legal else None)
 
-    def _claimer(self) -> int | None:
-        may_claim = self.state.phase == Phase.PLAY and self.state.trump != teendo.Suit.MISERE
-        seats = range(self.state.rules.seats) if may_claim else ()
-        return next((seat for seat in seats if teendo.claim(self.state.view(seat)).holds), None)
-
     def _claim(self) -> None:
-        if (seat := self._claimer()) is None:
+        if (seat := claimer(self.state)) is None:
             claim = teendo.claim(self._view())
             show(
                 str(claim), *([hands_table(claim.layout, list(map(safe, claim.view.players)))] if claim.layout else [])
             )
         while seat is not None and self.state.phase == Phase.PLAY:
-            view = self.state.view()
-            card = teendo.claim(view).line[0] if view.seat == seat else view.legal[-1].card
-            self._apply(Action.parse(card))
+            self._apply(claimed_card(self.state.view(), seat))
 
     def _undo(self) -> None:
-        for number in range(self.state.standing.number, 0, -1):
-            yours = [state for state, _ in self.state.history(number) if state.player == self.you]
-            if choices := [state for state in yours if len(state.legal) > 1 and state.phase != Phase.PULL]:
-                self._move_to(choices[-1])
-                show(f"Taken back to your last choice, in hand {number}.")
-                return
-        raise teendo.InputError("there is nothing to undo")
+        self._move_to(last_choice(self.state, self.you))
+        show(f"Taken back to your last choice, in hand {self.state.standing.number}.")
 
     def _recap(self) -> None:
         show("\n".join(screen.story(self._view())) or "Nothing has happened in this hand yet.")

@@ -95,7 +95,7 @@ class Claiming(Search, HandQuestion):
     """Whether a seat takes all the rest, however the unseen cards lie."""
 
     def answer(self, limits: teendo.Limits) -> teendo.Claim:
-        return teendo.claim(self.named, time_limit=self.time_limit, within=limits)
+        return teendo.claim(self.named, within=limits)
 
     def json(self, found: teendo.Claim) -> Json:
         layout = {"layout": found.layout and str(found.layout), "text": str(found)}

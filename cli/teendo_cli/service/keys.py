@@ -135,7 +135,8 @@ class Search(Question):
 
     def found(self, limits: teendo.Limits) -> Any:
         """Return the `answer`. The limits bound the reading of the question too."""
-        with teendo.Limits(self.time_limit, within=limits).heeded():
+        limits = teendo.Limits(self.time_limit, within=limits)
+        with limits.heeded():
             return self.answer(limits)
 
     def reply(self, limits: teendo.Limits) -> Json:

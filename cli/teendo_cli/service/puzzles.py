@@ -30,7 +30,6 @@ class Puzzling(Search, Seeded):
     tried: Annotated[Any, Key(CARDS, _TRIED, ("--try",))] = ()
 
     def answer(self, limits: teendo.Limits) -> Attempt:
-        limits = teendo.Limits(self.time_limit, within=limits)
         puzzle = teendo.puzzle(self.rules, self._seed(), within=limits)
         return Attempt(puzzle, *puzzle.after(self.tried, within=limits))
 

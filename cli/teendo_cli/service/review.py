@@ -29,7 +29,7 @@ class Review(Search, HandQuestion):
     exact_only: Annotated[bool, Key(SWITCH, "Judge only with all the cards in view, which is quicker.")] = False
 
     def answer(self, limits: teendo.Limits) -> Reviewed:
-        limits, told = teendo.Limits(self.time_limit, within=limits), self.named.hand()
+        told = self.named.hand()
         if told.trump and told.open(limits) is None:
             if self.exact_only:
                 raise teendo.InputError("the exact costs need every card named, and some are not")
@@ -75,7 +75,7 @@ class Why(Search, HandQuestion):
     choice: Annotated[Any, Key(text("ACTION"), "A choice of the seat to act.", required=True)] = None
 
     def answer(self, limits: teendo.Limits) -> teendo.Decision:
-        return teendo.why(self.named, self.choice, time_limit=self.time_limit, within=limits)
+        return teendo.why(self.named, self.choice, within=limits)
 
     def json(self, found: teendo.Decision) -> Json:
         spelled = {"action": found.spell(found.action), "best": found.spell(found.best), "text": why_text(found)}

@@ -93,7 +93,7 @@ class Solve(Search, HandQuestion):
     spread: Annotated[bool, Key(_WISH, "Also give the selfish result for every choice of rivals.", rare=True)] = False
 
     def answer(self, limits: teendo.Limits) -> "Solved | list[teendo.ResultRange]":
-        limits, told = teendo.Limits(self.time_limit, within=limits), self.told
+        told = self.told
         rivals = told.rules.check_rivals(self.rivals)  # Before a long search, not after it.
         if (hand := told.open(limits)) is None:
             for name in ("selfish", "rivals", "spread", "line_of_play"):
@@ -285,7 +285,7 @@ class Discard(Search, HandQuestion):
     )
 
     def answer(self, limits: teendo.Limits) -> Discards:
-        limits, (told, named) = teendo.Limits(self.time_limit, within=limits), self.told.at_the_discard()
+        told, named = self.told.at_the_discard()
         if (hand := told.open(limits)) is None:
             raise teendo.InputError("the best discard needs every card named: with x or ?, ask advise")
         parts_done = dict.fromkeys([told.trump] if told.trump else told.contracts, 0.0)

@@ -61,7 +61,7 @@ class Table(Search, Referee):
         return found
 
     def answer(self, limits: teendo.Limits) -> Json:
-        limits, state = teendo.Limits(self.time_limit, within=limits), self._state()
+        state = self._state()
         if self.you is not None and self.you not in state.standing.players:
             raise teendo.InputError(f"you must be one of {', '.join(state.standing.players)}")
         you = 0 if self.you is None else state.standing.players.index(self.you)
@@ -74,41 +74,47 @@ class Table(Search, Referee):
         return table_json(view) | {
             **({} if is_open else {"next": None, "to_play": None}),
             "waits_for": None if not is_open else "bot" if state.player != you else "forced" if is_forced else "you",
-            "claimer": _claimer(state, limits) if view.legal and not is_forced and is_open else None,
+            "claimer": claimer(state, limits) if view.legal and not is_forced and is_open else None,
             "standing": standing_json(state.standing),
             "record": record_of(state),
         }
 
     def _moved(self, state: "teendo.GameState", you: int, limits: teendo.Limits) -> "teendo.GameState":
         if self.undo:
-            return _last_choice(state, you)
+            return last_choice(state, you)
         if self.claim:
-            if (seat := _claimer(state, limits)) is None:
+            if (seat := claimer(state, limits)) is None:
                 raise teendo.InputError("nobody is sure of all the rest")
             while state.phase == Phase.PLAY:
-                view = state.view()
-                state = state.apply(teendo.claim(view).line[0] if view.seat == seat else view.legal[-1])
+                state = state.apply(claimed_card(state.view(), seat))
         elif self.action is not None:
             if state.deal and state.player != you:
                 raise teendo.InputError("it is not your turn")
-            action = teendo.Action.parse(self.action)
-            # A record may name a blind card, but a player may not, and the refusal would list the hidden ones.
-            return state.apply(action.verb if action.verb in ("pull", "defer") else action)
+            return state.apply(blind(teendo.Action.parse(self.action)))
         elif self.bot and state.deal and state.player != you:
             return state.apply(teendo.bot_action(state, teendo.BOTS[self.bot]))
         return state
 
 
-def _claimer(state: "teendo.GameState", limits: teendo.Limits) -> int | None:
+def blind(action: teendo.Action) -> teendo.Action:
+    """A record may name a blind card, but a player may not, and the refusal would list the hidden ones."""
+    return teendo.Action(action.verb) if action.verb in ("pull", "defer") else action
+
+
+def claimed_card(view: "teendo.View", claiming: int) -> teendo.Action:
+    return teendo.Action.parse(teendo.claim(view).line[0]) if view.seat == claiming else view.legal[-1]
+
+
+def claimer(state: "teendo.GameState", limits: teendo.Limits | None = None) -> int | None:
     seats = range(state.rules.seats) if state.position and state.position.trump.sign > 0 else ()
     return next((seat for seat in seats if teendo.claim(state.view(seat), within=limits).holds), None)
 
 
-def _last_choice(state: "teendo.GameState", you: int) -> "teendo.GameState":
+def last_choice(state: "teendo.GameState", you: int) -> "teendo.GameState":
     for number in range(state.standing.number, 0, -1):
         if choices := [then for then, _ in state.history(number) if then.player == you and len(then.legal) > 1]:
             return choices[-1]
-    raise teendo.InputError("you have made no choice yet")
+    raise teendo.InputError("there is nothing to undo")
 
 
 def _last_view(state: "teendo.GameState", you: int) -> "teendo.View":
@@ -133,7 +139,7 @@ class Lessons(Review):
             return super().answer(limits)
         told = self.named.hand()
         choices = list(self._choices()) if told.taps and told.rules.piles else None
-        return Reviewed(told, None, teendo.judge(choices or told, time_limit=self.time_limit, within=limits), {})
+        return Reviewed(told, None, teendo.judge(choices or told, within=limits), {})
 
     def _choices(self) -> "Iterator[tuple[teendo.View, str]]":
         """With piles the end of a hand does not show how the table lay, so each choice is told afresh."""
