@@ -5,6 +5,8 @@ TEENDO_CHECKED=threads builds with bounds checks and the thread sanitizer.
 """
 
 import os
+import shlex
+import subprocess
 import sys
 import sysconfig
 from glob import glob
@@ -17,17 +19,43 @@ SANITIZERS = [f"-fsanitize={CHECKED}", "-fno-sanitize-recover=all"] if CHECKED e
 # Python's own flags include -fwrapv, which slows the search and hides overflow from the sanitizer.
 FLAGS = ["-O1" if CHECKED else "-O3", "-fno-wrapv", "-g1", *SANITIZERS]
 OWN_FLAGS = {
-    "ext/_search.pyx": ["-finline-limit=2000", "-fno-tree-vectorize"],
+    "ext/_search.pyx": ["-fno-tree-vectorize"],
     # No fused multiply-add: it rounds differently, and a seed must give the same advice on every machine.
     "ext/playouts/_playouts.pyx": ["-ffp-contract=off"],
 }
+# The search is written as many small functions, and is a tenth to a third slower unless they are all inlined.
+GCC_TUNING = [
+    "-finline-limit=2000",
+    "--param=inline-unit-growth=1000",
+    "--param=large-function-growth=1000",
+    "--param=large-unit-insns=1000000",
+]
+CLANG_TUNING = [
+    "-fno-slp-vectorize",
+    "-mllvm -inlinehint-threshold=6000",
+    "-mllvm -locally-hot-callsite-threshold=6000",
+    "-mllvm -x86-cmov-converter=false",  # It would put back branches that the CPU cannot predict.
+]
 INCLUDED = ["ext", "ext/playouts"]
 # One binary for Python 3.11 and every later one. Python without the GIL has no such interface.
 STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
 
-def extensions():
+def is_accepted(flags):
+    """Tell whether the compiler knows these flags. Some are internal, and may go in a later version."""
+    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")
+    command = [*compiler, *flags.split(), "-Werror", "-S", "-x", "c", "-", "-o", "-"]
+    try:
+        return subprocess.run(command, input=b"int x;", capture_output=True).returncode == 0
+    except OSError:  # setuptools will say what is missing.
+        return False
+
+
+def extensions(tuning=None):
     """Translate the Cython to C, and return the two extensions. packaging/ compiles these for other platforms."""
+    if tuning is None:
+        tuning = [] if CHECKED or sys.platform == "win32" else filter(is_accepted, GCC_TUNING + CLANG_TUNING)
+    tuned = {"ext/_search.pyx": " ".join(tuning).split()}
     listed = [
         Extension(
             f"teendo.{os.path.basename(source).removesuffix('.pyx')}",
@@ -36,7 +64,7 @@ def extensions():
             depends=sorted(glob("ext/**/*.*", recursive=True)),
             define_macros=[("Py_LIMITED_API", "0x030B0000")] if STABLE_ABI else [],
             py_limited_api=STABLE_ABI,
-            extra_compile_args=[] if sys.platform == "win32" else FLAGS + own_flags,
+            extra_compile_args=[] if sys.platform == "win32" else FLAGS + own_flags + tuned.get(source, []),
             extra_link_args=SANITIZERS,
         )
         for source, own_flags in OWN_FLAGS.items()

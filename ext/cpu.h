@@ -11,7 +11,16 @@ static inline int cpu_first_bit(uint64_t x) { unsigned long i; _BitScanForward64
 #define cpu_prefetch(address) __prefetch(address)
 #endif
 #else
+#if defined(__clang__) && defined(__x86_64__)
+/* As gcc writes it: tzcnt where there is one, else bsf. clang's plain bsf is several times slower on AMD's chips. */
+static inline int cpu_first_bit(uint64_t x) {
+    __asm__("rep bsfq %0, %0" : "+r"(x) : : "cc");
+    __builtin_assume(x < 64);
+    return (int)x;
+}
+#else
 #define cpu_first_bit(x) __builtin_ctzll(x)
+#endif
 #define cpu_prefetch(address) __builtin_prefetch(address)
 #endif
 

@@ -102,17 +102,18 @@ def from_debian(*packages: str) -> None:
 
 
 def extensions() -> list[Any]:
-    """Return setup.py's extensions, translated to C. Their paths start at ROOT."""
+    """Return setup.py's extensions, translated to C and with clang's flags. Their paths start at ROOT."""
     try:
         with chdir(ROOT):
-            return list(runpy.run_path("setup.py")["extensions"]())
+            setup = runpy.run_path("setup.py")
+            return list(setup["extensions"](setup["CLANG_TUNING"]))
     except ImportError as error:
         sys.exit(f'{error.name} is missing: pip install "cython>=3.1" "setuptools>=77"')
 
 
 def clang_flags(extension: Any) -> list[str]:
     """Return what compiles an extension's C, apart from Python's own headers."""
-    flags = [flag for flag in extension.extra_compile_args if not flag.startswith(("-finline-limit", "-g"))]
+    flags = [flag for flag in extension.extra_compile_args if not flag.startswith("-g")]
     return [*flags, "-DNDEBUG", "-fPIC", "-w", *(f"-I{folder}" for folder in extension.include_dirs)]
 
 
