@@ -20,6 +20,9 @@ cdef extern from *:
     const uint64_t TAKES "(UINT64_C(1) << 63)"
     const uint64_t TWO_HAND_KEY "(UINT64_C(1) << 60)"
 
+cdef enum:
+    EITHER_WINNER_BELOW = 8  # Tricks. With more, the second search costs more than it saves.
+
 
 ctypedef struct Duel:
     Table* table
@@ -80,11 +83,23 @@ cdef inline Verdict try_card(Duel* duel, const Pair* pair, Cards led, int need, 
     if not led:
         return try_cards(duel, pair, card, need)
     cdef Pair after = after_both(&duel.setting, pair, led, card)
-    cdef Ranks ranks = down_to(first(led | card)) if card & lane_of(led) else 0
+    cdef Ranks deciding = down_to(first(led | card)) if card & lane_of(led) else 0
+    cdef Verdict verdict = won_by_leader(duel, &after, need), other
+    # A seat that fails although it won this trick would usually fail without it. Then the winner's rank is no matter.
+    if deciding & ~verdict and (verdict & TAKES != 0) == after.leader and after.tricks < EITHER_WINNER_BELOW:
+        after.leader ^= 1
+        other = won_by_leader(duel, &after, need)
+        if not (other ^ verdict) & TAKES and deciding & ~other:
+            return verdict | other
+    return verdict | deciding
+
+
+cdef inline Verdict won_by_leader(Duel* duel, const Pair* after, int need) noexcept nogil:
+    """Answer as if the next leader had won the last trick, which `need` still counts."""
     need -= after.leader == 0
     if need == 0 or need > after.tricks:
-        return ranks | (TAKES if need == 0 else 0)
-    return ranks | first_takes(duel, &after, need)
+        return TAKES if need == 0 else 0
+    return first_takes(duel, after, need)
 
 
 cdef inline Cards shifted(const Duel* duel, Cards cards, Cards source, Cards target) noexcept nogil:
