@@ -1,12 +1,20 @@
 # The sums behind a weighted mean and its interval. Advice has too many deals to add them up in Python.
 
+ctypedef signed char Small
+
 ctypedef fused Figure:
-    signed char
+    Small
     double
 
 
-def moments(const Figure[::1] values not None, const Figure[::1] less not None, const double[::1] weights not None):
+def moments(values, less, const double[::1] weights not None):
     """For `values` less those of `less`, which may be empty: the sums of w, w * x, w**2 and (w * (x - mean))**2."""
+    if memoryview(values).format == "d":  # Cython's own choice between the types would import numpy.
+        return sums[double](values, less, weights)
+    return sums[Small](values, less, weights)
+
+
+cdef tuple sums(const Figure[::1] values, const Figure[::1] less, const double[::1] weights):
     cdef Py_ssize_t at, count = len(values)
     cdef bint gaps = len(less) > 0
     cdef double weight = 0, total = 0, squares = 0, spread = 0, mean, off

@@ -74,10 +74,10 @@ class Simulate(_Sampled):
     where: Where = None
     even: Annotated[bool, Key(SWITCH, "Read nothing into the call: take all deals as equally likely.")] = False
 
-    def answer(self, limits: teendo.Limits) -> teendo.Simulation:
+    def answer(self, limits: teendo.Limits) -> "teendo.Simulation":
         return teendo.simulate(self.told, where=self.where, even=self.even, **self._effort(limits))
 
-    def json(self, found: teendo.Simulation) -> Json:
+    def json(self, found: "teendo.Simulation") -> Json:
         def spread(tricks: teendo.Distribution | None) -> Json | None:
             return plain(tricks) | pick(tricks, "chances", 6) if tricks else None
 
@@ -94,10 +94,10 @@ class Simulate(_Sampled):
 class Claiming(Search, HandQuestion):
     """Whether a seat takes all the rest, however the unseen cards lie."""
 
-    def answer(self, limits: teendo.Limits) -> teendo.Claim:
+    def answer(self, limits: teendo.Limits) -> "teendo.Claim":
         return teendo.claim(self.named, time_limit=self.time_limit, within=limits)
 
-    def json(self, found: teendo.Claim) -> Json:
+    def json(self, found: "teendo.Claim") -> Json:
         layout = {"layout": found.layout and str(found.layout), "text": str(found)}
         return rules_json(found.view.rules) | pick(found.view, "seat") | pick(found, "holds line is_a_guess") | layout
 

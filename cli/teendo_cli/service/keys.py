@@ -7,7 +7,7 @@ The command's flag, its help, the key or column of a batch and the schema all fo
 import random
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import FrozenInstanceError, dataclass, field, fields
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, NamedTuple, Self, dataclass_transform, get_args
 
@@ -70,14 +70,22 @@ Where = Annotated[Any, Key(Kind(("array", "string"), "CONDITIONS"), _CONDITIONS,
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 class Keys:
-    """Each subclass is a frozen dataclass."""
+    """Each subclass is a frozen dataclass. They share these methods, as generating each one's would slow the start."""
 
     KEYS: ClassVar[dict[str, Key]] = {}
     ONE_OF: ClassVar[tuple[str, ...]] = ()  #: If there are any, one of these keys is needed.
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
+        dataclass(init=False, kw_only=True, eq=False, repr=False)(cls)
         cls.KEYS = {field.name: get_args(field.type)[1] for field in fields(cls)}  # type: ignore[arg-type]
+
+    def __init__(self, **values: Any) -> None:
+        for key in fields(self):  # type: ignore[arg-type]
+            vars(self)[key.name] = key.default_factory() if callable(key.default_factory) else key.default
+        vars(self).update(values)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise FrozenInstanceError(name)
 
     @classmethod
     def read(cls, given: Fields) -> Self:

@@ -33,7 +33,7 @@ _LINE = Key(_WISH, "Show the play behind the guarantee or selfish result.", ("--
 _SEAT = "Whose a lone hand is. In a whole deal, show the play behind this seat's guarantee."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Solved:
     """The guarantees, and whichever of the rest were asked for."""
 
@@ -43,11 +43,11 @@ class Solved:
     best_trump: teendo.Suit | None = None  #: If none was.
     discard_named: bool = False
     cards: teendo.CardValues | None = None
-    full_caught: teendo.FullCaught | None = None
-    selfish: Mapping[teendo.Suit, teendo.SelfishResult] = field(default_factory=dict)
-    selfish_cards: teendo.SelfishCardValues | None = None
-    spread: Mapping[teendo.Suit, teendo.SelfishSpread] = field(default_factory=dict)
-    line: teendo.Line | None = None  #: For the trump that was named, or else the best.
+    full_caught: "teendo.FullCaught | None" = None
+    selfish: "Mapping[teendo.Suit, teendo.SelfishResult]" = field(default_factory=dict)
+    selfish_cards: "teendo.SelfishCardValues | None" = None
+    spread: "Mapping[teendo.Suit, teendo.SelfishSpread]" = field(default_factory=dict)
+    line: "teendo.Line | None" = None  #: For the trump that was named, or else the best.
     #: Why the rest is missing, if only the guarantees, or only some of them, were in reach.
     stopped: teendo.SearchStopped | teendo.SearchInterrupted | None = None
 
@@ -225,7 +225,7 @@ def _trump_json(found: Solved, trump: teendo.Suit, told: teendo.ToldHand) -> Jso
     return fields
 
 
-def _line_json(line: teendo.Line) -> Json:
+def _line_json(line: "teendo.Line") -> Json:
     return {
         "trump": line.end.trump,
         **pick(line, "seat tricks" if line.rivals is None else "rivals tricks"),
@@ -269,7 +269,7 @@ class Discards(NamedTuple):
     deal: teendo.Deal
     #: For each trump: the discard that was named, or else the best; and the best, to compare a named one with.
     by_trump: list[tuple[teendo.Discard, teendo.Discard | None]]
-    full_caught: teendo.FullCaught | None
+    full_caught: "teendo.FullCaught | None"
 
 
 class Discard(Search, HandQuestion):
@@ -325,7 +325,7 @@ def may_go_full_caught(deal: teendo.Deal) -> bool:
     return deal.rules.full_caught and deal.is_whole
 
 
-def _full_caught_json(caught: teendo.FullCaught) -> Json:
+def _full_caught_json(caught: "teendo.FullCaught") -> Json:
     sure = [pick(one, "seat trump") | {"discard": " ".join(one.cards)} for one in caught.sure]
     return {"leads": caught.leads, "sure": sure}
 

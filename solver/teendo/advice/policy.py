@@ -99,6 +99,7 @@ def move_of(action: Action) -> int:
     return action.cards.bits
 
 
+@lru_cache(maxsize=1024)
 def action_of(phase: Phase, move: int) -> Action:
     if not move:
         return PASS

@@ -9,6 +9,7 @@ A set of cards is one 64-bit word, 16 bits a suit, the same in Python, in arrays
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from functools import cache
 from typing import NoReturn
 
 from teendo.core.errors import InputError, quoted, whole_number
@@ -50,13 +51,15 @@ SUITS = (Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS, Suit.CLUBS)
 SUIT_NUMBER = {suit: number for number, suit in enumerate(Suit)}
 SUIT_MASK = {suit: FULL_SUIT << SUIT_BITS * SUIT_NUMBER[suit] if suit in SUITS else 0 for suit in Suit}
 FULL_PACK = sum(SUIT_MASK.values())
+_SPADES, _HEARTS, _DIAMONDS, _CLUBS = (SUIT_MASK[suit] for suit in SUITS)
 _SYMBOLS = dict(zip(Suit, ["♠", "♥", "♦", "♣", "NT", "↓"], strict=True))
 
 
 class Card(str):
     """A card, equal to its two-letter name: `Card("TS") == "TS"`. Cards sort by rank, then suit."""
 
-    __slots__ = ("bit", "rank", "suit")
+    __slots__ = ("_bits", "bit", "rank", "suit")
+    _bits: int  #: The same as `bit`, so that a card can stand for a hand.
     bit: int  #: The card as a one-card word.
     rank: int  #: 2 to 14, the ace.
     suit: Suit
@@ -96,7 +99,8 @@ class Card(str):
 
 def _make_card(place: int, suit: Suit) -> Card:
     card = str.__new__(Card, RANKS[place] + suit)
-    object.__setattr__(card, "bit", 1 << SUIT_BITS * SUIT_NUMBER[suit] + place)
+    for name in "bit", "_bits":
+        object.__setattr__(card, name, 1 << SUIT_BITS * SUIT_NUMBER[suit] + place)
     object.__setattr__(card, "rank", place + 2)
     object.__setattr__(card, "suit", suit)
     return card
@@ -121,7 +125,7 @@ class Hand:
             raise InputError(f"a Hand takes the names of cards, like 'AS KS', not {quoted(cards)}")
         self._bits = 0
         for name in cards.split() if isinstance(cards, str) else cards:
-            self._bits |= Card(name).bit
+            self._bits |= (name if type(name) is Card else Card(name)).bit
 
     @classmethod
     def from_bits(cls, bits: int) -> "Hand":
@@ -129,9 +133,7 @@ class Hand:
             bits = whole_number(bits, "a hand's word", 0, 2**64 - 1)
         if bits & ~FULL_PACK:
             raise InputError(f"the word {bits:#x} has bits that stand for no card")
-        hand = cls.__new__(cls)
-        hand._bits = bits
-        return hand
+        return _hand(bits)
 
     @property
     def bits(self) -> int:
@@ -141,15 +143,11 @@ class Hand:
         """Return the cards that bear this suit's symbol."""
         if not isinstance(suit, str) or suit not in SUIT_MASK:
             raise InputError(f"a suit is S, H, D or C, not {quoted(suit)}")
-        return Hand.from_bits(self._bits & SUIT_MASK[suit])
+        return _hand(self._bits & SUIT_MASK[suit])
 
     def __iter__(self) -> Iterator[Card]:
-        for suit in SUITS:
-            left = self._bits & SUIT_MASK[suit]
-            while left:
-                top = 1 << left.bit_length() - 1
-                yield CARD_OF_BIT[top]
-                left ^= top
+        bits = self._bits
+        return iter(_held(bits & _SPADES) + _held(bits & _HEARTS) + _held(bits & _DIAMONDS) + _held(bits & _CLUBS))
 
     def __len__(self) -> int:
         return self._bits.bit_count()
@@ -158,13 +156,13 @@ class Hand:
         return isinstance(card, str) and card in _BY_NAME and bool(self._bits & _BY_NAME[card].bit)
 
     def __or__(self, other: "Hand | Card") -> "Hand":
-        return Hand.from_bits(self._bits | _bits_of(other))
+        return _hand(self._bits | other._bits)
 
     def __and__(self, other: "Hand | Card") -> "Hand":
-        return Hand.from_bits(self._bits & _bits_of(other))
+        return _hand(self._bits & other._bits)
 
     def __sub__(self, other: "Hand | Card") -> "Hand":
-        return Hand.from_bits(self._bits & ~_bits_of(other))
+        return _hand(self._bits & ~other._bits)
 
     def __le__(self, other: "Hand") -> bool:
         return not self._bits & ~other._bits
@@ -188,8 +186,16 @@ class Hand:
 NO_CARDS = Hand()
 
 
-def _bits_of(cards: Hand | Card) -> int:
-    return cards.bits if isinstance(cards, Hand) else cards.bit
+def _hand(bits: int) -> Hand:
+    hand = object.__new__(Hand)
+    hand._bits = bits
+    return hand
+
+
+@cache
+def _held(holding: int) -> tuple[Card, ...]:
+    """Return the cards in a word of one suit, the highest first."""
+    return (top := CARD_OF_BIT[1 << holding.bit_length() - 1], *_held(holding ^ top.bit)) if holding else ()
 
 
 def above_lowest(cards: int) -> int:

@@ -63,7 +63,8 @@ _BY_TRICKS = {
     range(11, 16): Budget(48, 200, 500, 80, 800, 16, Effort(400, 5), Effort(200, 0.8)),
     range(16, 17): Budget(384, 20, 20, 48, 800, 8, Effort(120, 13), Effort(120, 13)),
 }
+_BUDGETS = {tricks: budget for sizes, budget in _BY_TRICKS.items() for tricks in sizes}
 
 
 def budget(rules: Rules, tricks_left: int | None = None) -> Budget:
-    return next(budget for tricks, budget in _BY_TRICKS.items() if (tricks_left or rules.tricks) in tricks)
+    return _BUDGETS[tricks_left or rules.tricks]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass, fields
+from functools import cached_property
 from itertools import islice
 from numbers import Integral
 from typing import Any, NamedTuple
@@ -193,7 +194,10 @@ class Rules:
                 f"{game} needs {len(values['quotas'])} quotas that add up to {self.tricks}, not {self.quotas}"
             )
 
-    @property
+    def __hash__(self) -> int:
+        return hash(self.game)  # Of all the fields, it would cost more than the caches save.
+
+    @cached_property
     def seats(self) -> int:
         return len(self.quotas)
 
@@ -247,7 +251,7 @@ class Rules:
 
     def check_seat(self, seat: object, name: str = "seat") -> int:
         """Return `seat` if this game has it, or say which seats there are."""
-        if isinstance(seat, bool) or not isinstance(seat, Integral) or not 0 <= int(seat) < self.seats:
+        if isinstance(seat, bool) or not isinstance(seat, (int, Integral)) or not 0 <= int(seat) < self.seats:
             valid = ", ".join(map(str, range(self.dealer)))
             raise InputError(f"{name} must be a seat, {valid} or {self.dealer}, not {quoted(seat)}")
         return int(seat)

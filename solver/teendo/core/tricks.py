@@ -52,13 +52,12 @@ class Ranking:
 
     def winner(self, trick: Sequence[Card]) -> int:
         """Return the place in the trick, whole or not, of the card that is winning it."""
-        led = self.suit_of(trick[0])
-
-        def strength(place: int) -> tuple[bool, bool, int]:
-            suit = self.suit_of(trick[place])
-            return suit == self.trump, suit == led, self.rank_of(trick[place])
-
-        return max(range(len(trick)), key=strength)
+        best = trick[0]
+        for card in trick[1:]:
+            suit = self.suit_of(card)
+            if self.rank_of(card) > self.rank_of(best) if suit == self.suit_of(best) else suit == self.trump:
+                best = card
+        return trick.index(best)
 
 
 def lowest_first(cards: Hand, order: Ranking) -> list[Card]:

@@ -10,7 +10,7 @@ from teendo.core.cards import SUITS, Suit
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import Rules
 from teendo.core.tricks import ranking
-from teendo.core.words import number
+from teendo.core.words import number, pattern
 from teendo.deals.deal import Deal
 from teendo.deals.demands import Demand, denied, either, one_of
 from teendo.deals.notation.parsing import parse_cards
@@ -27,7 +27,7 @@ MOST_REFUSALS = 100_000  #: By a predicate, in a row.
 _LONGEST_SUIT = 15  # With the high sevens.
 _EXAMPLE = "as in '2: 6+ S, AH; 0: 0-1 C'"
 _N = r"(\d{1,3})"
-_NUMBER_WORD = re.compile(rf"\b(?:{'|'.join(map(number, range(1, 11)))})\b(?! of\b)")
+_NUMBER_WORD = pattern(rf"\b(?:{'|'.join(map(number, range(1, 11)))})\b(?! of\b)")
 #: Each way to write a length, with the least and the most that its numbers mean.
 _LENGTHS: dict[str, Callable[..., tuple[int, int]]] = {
     rf"{_N} ?(?:\+|or more)|(?:at least|>=|≥) ?{_N}": lambda count: (count, _LONGEST_SUIT),
@@ -43,19 +43,19 @@ _LENGTHS: dict[str, Callable[..., tuple[int, int]]] = {
 _ANY_SUIT = "any suit"
 _SUIT = "|".join(sorted([*SUIT_WORDS, "trumps", "trump", _ANY_SUIT], key=len, reverse=True))
 _COUNT = re.sub(r"\((?!\?)", "(?:", "|".join(_LENGTHS))
-_A_LENGTH = re.compile(  # "7 S" is a length, and "7S" a card.
+_A_LENGTH = pattern(  # "7 S" is a length, and "7S" a card.
     rf"(?<![\w♠♥♦♣])(?P<suit>{_SUIT}) ?(?P<count>(?:[<>=]=?|[≤≥]) ?\d+|void|\d+ ?(?:\+|- ?\d*))(?!\w)"
     rf"|(?<!\d)(?!(?:[2-9]|10)[shdc♠♥♦♣](?![^\W\d]))(?:(?<![^\W\d])|(?=\d))(?P<before>{_COUNT}) ?"
     rf"(?<![^\W\d])(?P<after>{_SUIT})(?![^\W\d])"
 )
-_SUIT_THEN_NUMBER = re.compile(rf"(?<![^ ])(?:{_SUIT}) \d+(?: |$)")
-_SEAT_AND_TERMS = re.compile(r"([^:]*):(.*)|([\w ]+?) (?:has|holds|is) (.*)", re.IGNORECASE)
-_LACKS = re.compile(r"(?:not? |without |!)(?:the )?(.*)")
-_OR = re.compile(r" or (?!more\b|fewer\b|less\b)", re.IGNORECASE)
-_STANDS_ALONE = re.compile(r"^not? |void|ton |sure|short|depends|[-+<=>]|\d ")  # Not a bare suit, or cards.
-_SOME_SUIT = re.compile(r"(?:\b(?:in|of) )?\b(?:any|some) suit\b")
-_SHAPE = re.compile(r"(?:a |shape )?(\d\d?)([-=])(\d\d?)\2(\d\d?)\2(\d\d?)(?: shape)?")
-_RESULT = re.compile(rf"(not )?(?:(sure|short|depends)|sure of (?P<count>{_COUNT})(?: tricks?)?)")
+_SUIT_THEN_NUMBER = pattern(rf"(?<![^ ])(?:{_SUIT}) \d+(?: |$)")
+_SEAT_AND_TERMS = pattern(r"([^:]*):(.*)|([\w ]+?) (?:has|holds|is) (.*)", re.IGNORECASE)
+_LACKS = pattern(r"(?:not? |without |!)(?:the )?(.*)")
+_OR = pattern(r" or (?!more\b|fewer\b|less\b)", re.IGNORECASE)
+_STANDS_ALONE = pattern(r"^not? |void|ton |sure|short|depends|[-+<=>]|\d ")  # Not a bare suit, or cards.
+_SOME_SUIT = pattern(r"(?:\b(?:in|of) )?\b(?:any|some) suit\b")
+_SHAPE = pattern(r"(?:a |shape )?(\d\d?)([-=])(\d\d?)\2(\d\d?)\2(\d\d?)(?: shape)?")
+_RESULT = pattern(rf"(not )?(?:(sure|short|depends)|sure of (?P<count>{_COUNT})(?: tricks?)?)")
 _OUTLOOKS = {"sure": "sure of the quota", "short": "short of the quota", "depends": "dependent on the others"}
 _SEVERAL = {"anybody": "somebody", "anyone": "somebody", "someone": "somebody", "everyone": "everybody"}
 _SEVERAL |= {"no one": "nobody"} | {word: word for word in ("somebody", "everybody", "nobody")}

@@ -165,7 +165,7 @@ class Deal(OfAGame):
 
     @property
     def tricks(self) -> int:
-        return len(self.cards_of(0))
+        return self.cards_of(0).bits.bit_count()
 
     @property
     def is_whole(self) -> bool:

@@ -108,6 +108,8 @@ class Position(CardPlay):
             hands = tuple(hand | Hand(top for top, _ in deal.piles[seat]) for seat, hand in enumerate(hands))
         leaders = (deal.rules.check_seat(leader, "leader"),)
         position = cls(deal, suit, (), leaders, hands, deal.piles, ranking(deal.rules, suit))
+        if isinstance(played, tuple) and not played:
+            return position
         if by_seat := _cards_by_seat(deal, played):
             while by_seat[position.to_play]:
                 position = position.play(by_seat[position.to_play].pop(0))
@@ -131,17 +133,17 @@ class Position(CardPlay):
 
     def play(self, card: str) -> "Position":
         """Return the position after one more card, or raise `IllegalActionError` saying why not."""
-        card = Card(card)
-        if card not in self.legal:
+        card, seat, trick = Card(card), self.to_play, self.trick
+        if not card.bit & self.ranking.legal(self.hands[seat], trick).bits:
             raise IllegalActionError(self._why_not(card))
-        seat, trick = self.to_play, (*self.trick, card)
+        trick += (card,)
         hands, piles, leaders = list(self.hands), self.piles, self.leaders
         hands[seat] -= card
         if len(trick) == len(hands):
             leaders += ((leaders[-1] + self.ranking.winner(trick)) % len(hands),)
             for owner, own in enumerate(piles):
                 hands[owner] |= Hand(under for top, under in own if top in trick)
-            piles = tuple(tuple(pile for pile in own if pile.top not in trick) for own in piles)
+            piles = piles and tuple(tuple(pile for pile in own if pile.top not in trick) for own in piles)
         return Position(self.deal, self.trump, (*self.played, card), leaders, tuple(hands), piles, self.ranking)
 
     def _why_not(self, card: Card) -> str:

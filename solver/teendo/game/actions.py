@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cache
 
-from teendo.core.cards import NO_CARDS, Card, Hand, Suit, symbols
+from teendo.core.cards import CARD_OF_BIT, NO_CARDS, Card, Hand, Suit, symbols
 from teendo.core.errors import InputError, quoted
 from teendo.deals.notation.parsing import parse_cards, parse_trump
 
@@ -71,9 +72,9 @@ class Action:
     @property
     def card(self) -> Card:
         """The card of an action that has just one."""
-        if len(self.cards) != 1:
+        if self.cards.bits not in CARD_OF_BIT:
             raise InputError(f"'{self}' does not name exactly one card")
-        return next(iter(self.cards))
+        return CARD_OF_BIT[self.cards.bits]
 
     @property
     def subject(self) -> str:
@@ -92,7 +93,12 @@ PASS = Action("pass")
 
 
 def one_card_each(verb: str, cards: Hand) -> tuple[Action, ...]:
-    return tuple(Action(verb, Hand.from_bits(card.bit)) for card in cards)
+    return tuple([_with_card(verb, card) for card in cards])
+
+
+@cache
+def _with_card(verb: str, card: Card) -> Action:
+    return Action(verb, Hand([card]))
 
 
 class Verb(StrEnum):
@@ -152,12 +158,15 @@ def moved(hands: tuple[Hand, ...], event: Event) -> tuple[Hand, ...]:
 
 def cards_moved(events: Iterable[Event], verb: Verb, seat: int, other: int | None = None) -> Hand:
     """Return all the seen cards of a seat's gifts, replies or the like: those to `other`, or else to anyone."""
-    own = (event for event in events if (event.verb, event.seat) == (verb, seat) and other in (None, event.other))
-    return Hand(card for event in own for card in event.cards)
+    cards = NO_CARDS
+    for event in events:
+        if event.verb == verb and event.seat == seat and other in (None, event.other):
+            cards |= event.cards
+    return cards
 
 
 def happened(events: Iterable[Event], verb: Verb) -> bool:
-    return any(event.verb == verb for event in events)
+    return verb in [event.verb for event in events]
 
 
 #: Each verb, and each phase's pass, as an order and as the subject of a sentence.

@@ -6,6 +6,7 @@ A *player* is a place in `players`, the same all match. A *seat* is a place at t
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import ClassVar, NamedTuple, TypeVar
 
 from teendo.core.cards import Suit
@@ -109,7 +110,11 @@ class Standing(OfAGame):
         """By player: the quota in the next hand."""
         return self.by_player(self.rules.quotas)
 
-    @property
+    @cached_property
+    def _scores_by_seat(self) -> tuple[int, ...]:
+        return self.by_seat(self.score)
+
+    @cached_property
     def names(self) -> tuple[str, ...]:
         """The players by seat in the next hand."""
         return self.by_seat(self.players)

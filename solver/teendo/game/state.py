@@ -108,7 +108,7 @@ class GameState(OfAGame):
         """Return what a seat knows; by default, the seat to act."""
         seat = self.to_act if seat is None else self.rules.check_seat(seat)
         if self._table:
-            return view_in_hand(self._table, seat, self.standing.names, self.standing.by_seat(self.standing.score))
+            return view_in_hand(self._table, seat, self.standing.names, self.standing._scores_by_seat)
         return view_between_hands(seat, self.standing)
 
     def apply(self, action: str | Action) -> "GameState":
@@ -130,7 +130,7 @@ class GameState(OfAGame):
                 action = replace(action, cards=pick(table, action.cards))
             except IllegalActionError as error:
                 raise IllegalActionError(f"{cannot(self.view(), action)}: {error}") from None
-        table = carry_out(replace(table, actions=(*table.actions, action)), action)
+        table = carry_out(table.but(actions=(*table.actions, action)), action)
         if table.phase:
             return GameState(self.standing, self.seed, table, self._past)
         if table.position is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from teendo.core.cards import NO_CARDS, Hand, Suit, symbols
 from teendo.core.errors import InputError
@@ -15,6 +16,7 @@ from teendo.game.standing import Debt, Standing, caught_seat, one_trick_less, tr
 from teendo.game.view import View
 
 SECOND_PACKET = 3  #: The cards that deferring turns up.
+_IN_THE_OPEN = (Verb.DEFER, Verb.REDEAL)
 
 
 @dataclass(frozen=True)
@@ -55,20 +57,26 @@ class HandState:
     def owed(self) -> tuple[Debt, ...]:
         return tricks_owed(self.events)
 
+    def but(self, **changes: Any) -> "HandState":
+        """Do what `replace` does in a fifth of the time, as it is done at every card."""
+        table = object.__new__(HandState)
+        vars(table).update(vars(self), **changes)
+        return table
+
     def ask(self, seat: int, phase: Phase) -> "HandState":
-        return replace(self, to_act=seat, phase=phase)
+        return self.but(to_act=seat, phase=phase)
 
     def done(self) -> "HandState":
         """Close a stage of the hand. The referee opens the next."""
-        return replace(self, phase=None)
+        return self.but(phase=None)
 
     def after(self, event: Event) -> "HandState":
         """Note an event, and move its cards. In a hand that is told, those that are not named are only counted."""
         event = replace(event, count=event.count or len(event.cards))
-        return replace(self, hands=moved(self.hands, event), events=(*self.events, event))
+        return self.but(hands=moved(self.hands, event), events=(*self.events, event))
 
     def one_debt_less(self) -> "HandState":
-        return replace(self, debts=one_trick_less(self.debts))
+        return self.but(debts=one_trick_less(self.debts))
 
     def draw(self, cards: Hand) -> Hand:
         """Return one of the cards, blind."""
@@ -129,7 +137,7 @@ def view_in_hand(table: HandState, seat: int, players: tuple[str, ...], score: t
     rules, position = table.rules, table.position
     assert table.phase is not None
     hand = position.hands[seat] & table.hands[seat] if position else _held_before_play(table, seat)
-    face_up, covering = piles_in_view(position) if position else ((), ())
+    face_up, covering = piles_in_view(position) if position and rules.piles else ((), ())
     events, is_turned_up = table.events, rules.kitty_face_up and table.trump and table.phase != Phase.GIVE
     if position and table.dealt.pulled_untold:
         # Pulls that nobody recorded may have moved the turned cards, so they no longer say where those are.
@@ -143,7 +151,7 @@ def view_in_hand(table: HandState, seat: int, players: tuple[str, ...], score: t
         trump=table.trump,
         leader=position.leaders[0] if position else 0,
         played=position.played if position else (),
-        events=tuple(seen for event in events if (seen := _as_seen(event, seat, rules))),
+        events=tuple([seen for event in events if (seen := _as_seen(event, seat, rules))]),
         sand=table.dealt.deal.kitty if is_turned_up and not table.dealt.settled else NO_CARDS,
         face_up=face_up,
         covering=covering,
@@ -172,7 +180,7 @@ def view_between_hands(seat: int, standing: Standing) -> View:
         to_act=standing.rules.dealer,
         hand=NO_CARDS,
         debts=standing.debts,
-        score=standing.by_seat(standing.score),
+        score=standing._scores_by_seat,
         players=standing.names,
         spent=standing.spent_by_caller,
     )
@@ -186,8 +194,10 @@ def _held_before_play(table: HandState, seat: int) -> Hand:
 
 
 def _as_seen(event: Event, seat: int, rules: Rules) -> Event | None:
-    in_the_open = event.verb in (Verb.DEFER, Verb.REDEAL) or (event.verb == Verb.TAKE and rules.kitty_face_up)
-    if in_the_open or not event.cards or seat in (event.seat, event.other):
+    if seat in (event.seat, event.other) or event.verb in _IN_THE_OPEN or not event.cards:
         return event
-    # That there was a card to show depends on the hidden cards, so the third player is not told.
-    return None if event.verb == Verb.SHOW else replace(event, cards=NO_CARDS)
+    if rules.kitty_face_up and event.verb == Verb.TAKE:
+        return event
+    if event.verb == Verb.SHOW:  # That there was a card to show depends on the hidden cards, so the third is not told.
+        return None
+    return Event(event.verb, event.seat, event.other, NO_CARDS, event.count, event.suit)

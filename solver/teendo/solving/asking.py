@@ -1,10 +1,12 @@
 """What every question takes: a hand, however it is told, and limits."""
 
+from contextlib import suppress
 from typing import Any, cast
 
 from teendo.core.cards import Suit
 from teendo.core.errors import InputError
 from teendo.deals.deal import Deal
+from teendo.deals.notation.parsing import read_plain
 from teendo.deals.position import Position
 from teendo.solving.limits import LimitKeywords, Limits
 from teendo.told.hand import OpenHand, ToldHand
@@ -51,9 +53,27 @@ def every_card(told: ToldHand, limits: Limits) -> OpenHand:
     raise InputError("this needs every card named: with x or ?, ask solve, solve_range, simulate, advise or judge")
 
 
+def plain_position(deal: Told, trump: str | None, asking: Asking) -> tuple[Position, Limits] | None:
+    """Spare a program's loop the making of a told hand. All else, and every message, is left to `tell`."""
+    if not asking.keys() <= _PLAIN:
+        return None
+    said: Any
+    said, limits = split_keywords(asking)
+    if isinstance(deal, Position):
+        return None if said or trump is not None else (deal, limits)
+    with suppress(InputError):
+        deal = read_plain(deal, said.get("game"), {}) if isinstance(deal, str) else deal
+        if isinstance(deal, Deal) and not deal.kitty and isinstance(said.get("played", ()), str | tuple | list):
+            return Position.start(deal, cast(str, trump), **said), limits
+    return None
+
+
+_PLAIN = LimitKeywords.__optional_keys__ | {"game", "leader", "played"}
+
+
 def given_position(deal: Told, trump: str | None, asking: Asking) -> tuple[Position, Limits]:
-    if isinstance(deal, Position) and trump is None and asking.keys() <= LimitKeywords.__optional_keys__:
-        return deal, split_keywords(asking)[1]
+    if plain := plain_position(deal, trump, asking):
+        return plain
     told, limits = given_hand(deal, trump, asking)
     return every_card(told, limits).position(trump_of(told), told.leader), limits
 

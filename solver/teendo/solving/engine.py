@@ -5,7 +5,7 @@ Tricks are counted from the start of the open trick. A search that is stopped re
 
 import os
 from collections import deque
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -47,14 +47,14 @@ class Ending(NamedTuple):
 
     @classmethod
     def of(cls, position: Position) -> "Ending":
-        hands, leader = [hand.bits for hand in position.hands], position.leaders[-1]
-        trick = tuple(card.bit for card in position.trick)
-        for turn, card in enumerate(trick):
-            hands[(leader + turn) % len(hands)] |= card
+        hands, leader, trick, piles = [hand.bits for hand in position.hands], position.leaders[-1], [], []
+        for turn, card in enumerate(position.trick):
+            hands[(leader + turn) % len(hands)] |= card.bit
+            trick.append(card.bit)
         for seat, own in enumerate(position.piles):
             hands[seat] |= sum(under.bit for _, under in own)
-        piles = tuple((top.bit, under.bit) for own in position.piles for top, under in own)
-        return cls(tuple(hands), position.ranking, leader, trick, piles)
+            piles += [(top.bit, under.bit) for top, under in own]
+        return cls(tuple(hands), position.ranking, leader, tuple(trick), tuple(piles))
 
     @property
     def layout(self) -> "_search.Layout":
@@ -137,6 +137,7 @@ def first_bad_row(rows: "NDArray[np.uint64]", ranking: Ranking, pack: Hand) -> i
     return _search.first_bad_row(rows, _house(ranking), pack.bits)
 
 
+@lru_cache(maxsize=64)
 def _house(ranking: Ranking) -> tuple[int, ...]:
     return *(tuple(card.bit for card in reversed(ranking.high_sevens)) or (0, 0)), ranking.must_trump
 

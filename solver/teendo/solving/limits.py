@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from typing import Any, TypedDict, TypeVar
 
 from teendo.core.cards import SUITS, Suit
@@ -79,9 +80,9 @@ class Limits:
         progress: Progress | None = None,
         within: "Limits | None" = None,
     ) -> None:
-        if not isinstance(stop, Stop | None):
+        if not (stop is None or isinstance(stop, Stop)):
             raise InputError(f"stop must be a teendo.Stop, not {quoted(stop)}")
-        if not isinstance(within, Limits | None):
+        if not (within is None or isinstance(within, Limits)):
             raise InputError(f"within must be a teendo.Limits, not {quoted(within)}")
         if progress is not None and not callable(progress):
             raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
@@ -157,7 +158,7 @@ class Limits:
         borrower to look at `stopped`.
         """
         searcher = engine.borrow(self.table_bytes(rules))
-        on_main_thread = threading.current_thread() is threading.main_thread()
+        on_main_thread = threading.get_ident() == threading.main_thread().ident
         time_left = self.time_left() if within is None else min(self.time_left(), within)
         searcher.watch(time_left, self.stop._flag, self._halt, on_main_thread)
         try:
@@ -283,6 +284,7 @@ Question = Callable[[Searcher, int], Answer]
 _THREADS_FROM = 13
 
 
+@lru_cache(maxsize=64)
 def order_of_work(count: int, helper: int) -> tuple[int, ...]:
     """Return the order in which a thread takes so many seats or questions. It meets the others as late as it can."""
     return tuple(-(helper + step) % count if helper else step for step in range(count))
@@ -306,7 +308,7 @@ def ask_together(
 
     with limits.searcher(position.rules) as searcher:
         if limits.threads == 1 or position.rules.seats != 3 or len(position.hands[position.to_play]) < _THREADS_FROM:
-            return ask(searcher)
+            return ask(searcher) if progress or len(questions) != 1 else [questions[0](searcher, 0)]
         # Through `map`, which also notes a Ctrl-C that comes while the helpers start or end.
         return next(iter(limits.map(ask_with_help, [searcher])), [])
 

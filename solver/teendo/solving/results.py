@@ -68,12 +68,14 @@ class ResultsByCard(Results[Card, Value]):
 
 def for_each_card(position: Position, by_word: Sequence[tuple[int, Value]]) -> tuple[tuple[Card, Value], ...]:
     """Give each legal card the result of the set of equal cards that it is in."""
-    return tuple((card, result) for card in position.legal for equals, result in by_word if equals & card.bit)
+    return tuple([(card, result) for card in position.legal for equals, result in by_word if equals & card.bit])
 
 
 def with_discard(values: ByCard, discard: Hand) -> ByCard:
+    if not discard:
+        return values
     after = tuple((card, replace(result, discard=discard)) for card, result in values._results)
-    return replace(values, _results=after, now=replace(values.now, discard=discard)) if discard else values
+    return replace(values, _results=after, now=replace(values.now, discard=discard))
 
 
 def least_and_most(guaranteed: Sequence[int], tricks: int) -> tuple[tuple[int, ...], tuple[int, ...]]:

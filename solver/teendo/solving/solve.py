@@ -18,7 +18,7 @@ from typing import Unpack
 from teendo.core.cards import Hand, Suit
 from teendo.deals.position import Position
 from teendo.solving import engine
-from teendo.solving.asking import Asking, Told, before_any_discard, given_hand, given_position, trump_of
+from teendo.solving.asking import Asking, Told, before_any_discard, given_hand, given_position, plain_position, trump_of
 from teendo.solving.discards import discard_first
 from teendo.solving.engine import AfterCards, Bounds, BySeat, Ending, Searcher
 from teendo.solving.limits import Limits, SearchInterrupted, SearchStopped, ask_together, order_of_work
@@ -30,6 +30,8 @@ def solve(deal: Told, trump: str | None = None, **asking: Unpack[Asking]) -> Res
 
     Cards may be left unnamed, as x or ?, if the answer is the same whichever they are. Otherwise see `solve_range`.
     """
+    if (plain := plain_position(deal, trump, asking)) and not plain[0].deal.kitty:
+        return solve_position(*plain)
     told, limits = given_hand(deal, trump, asking)
     if (hand := told.open(limits)) is None:
         from teendo.solving.ranges import agreed_result  # Every start would pay for it.
@@ -87,16 +89,24 @@ def solve_each(positions: Sequence[Position], limits: Limits, *, name_trump: boo
 
 
 def solve_position(position: Position, limits: Limits) -> Result:
-    return solve_each([position], limits)[0]
+    return _solve(position, False, limits)[0]
 
 
 def value_cards(position: Position, limits: Limits) -> CardValues:
-    found = ask_together([partial(_search, position, True)], position, limits)
+    now, after = _solve(position, True, limits)
+    won, results = position.won, {}
+    for _, tricks in after:  # Most cards come to the same.
+        if tricks not in results:
+            guaranteed = tuple(map(add, won, tricks))
+            results[tricks] = now if guaranteed == now.guaranteed else _result(position, guaranteed)
+    return CardValues(for_each_card(position, [(cards, results[tricks]) for cards, tricks in after]), position, now)
+
+
+def _solve(position: Position, each_card: bool, limits: Limits) -> tuple[Result, AfterCards]:
+    found = ask_together([partial(_search, position, each_card)], position, limits)
     lower, upper = _whole_hand(position, found[0] if found else None)
     limits.check(lower, upper)
-    won = position.won
-    runs = [(cards, _result(position, tuple(map(add, won, tricks)))) for cards, tricks in found[0][1]]
-    return CardValues(for_each_card(position, runs), position, _result(position, lower))
+    return _result(position, lower), found[0][1]
 
 
 def tricks_left(position: Position) -> int:
@@ -109,10 +119,11 @@ def _search(position: Position, each_card: bool, searcher: Searcher, helper: int
 
 def _whole_hand(position: Position, found: tuple[Bounds, AfterCards] | None) -> Bounds:
     """Add the tricks already won to what a search proved, if it began at all."""
-    won, left = position.won, tricks_left(position)
-    lower, upper = found[0] if found else ((0,) * len(won), (left,) * len(won))
-    if position.trump != Suit.MISERE:
-        upper = tuple(min(high, left - sum(lower) + low) for low, high in zip(lower, upper, strict=True))
+    won = position.won
+    lower, upper = found[0] if found else ((0,) * len(won), (tricks_left(position),) * len(won))
+    if lower != upper and position.trump != Suit.MISERE:
+        spare = tricks_left(position) - sum(lower)
+        upper = tuple(min(high, low + spare) for low, high in zip(lower, upper, strict=True))
     return tuple(map(add, won, lower)), tuple(map(add, won, upper))
 
 

@@ -12,7 +12,6 @@ from teendo.core.players import check_names, seat_named
 from teendo.core.rules import Rules
 from teendo.core.tricks import ranking
 from teendo.deals.deal import Deal
-from teendo.deals.notation.any_form import seated
 from teendo.deals.notation.parsing import parse_deal, parse_marks, parse_trump, read_plain, rules_for
 from teendo.deals.position import Position
 from teendo.told.hand import Step, ToldHand
@@ -117,16 +116,17 @@ def _base(said: Mapping[str, Any]) -> ToldHand:
     if isinstance(source, str) and ("\n" in source.strip() or source.startswith(("teendo", "tricks"))):
         from teendo.told.records.reading import told_in
 
-        if told := told_in(source, said, players):
-            return told
+        if recorded := told_in(source, said, players):
+            return recorded
     if isinstance(source, Position):
         told = of_cards(source.deal, game, options, players)
         return amended(told, {"trump": source.trump, "leader": source.leaders[0], "played": source.played})
     if source is None or isinstance(source, str | Deal | Mapping | list | tuple):
         return of_cards(source, game, options, players, said)
-    from teendo.told.from_referee import told_by
+    if not isinstance(told := source, ToldHand):
+        from teendo.told.from_referee import told_by
 
-    told = told_by(source)
+        told = told_by(source)
     if rules_for(told.rules if game is None else game, options) != told.rules:
         raise InputError(f"this hand has its own rules, {told.rules.heading}: leave out the game and its options")
     return replace(told, players=check_names(players, told.rules.seats, for_record=False)) if players else told
@@ -164,10 +164,11 @@ def of_cards(
         if isinstance(source, Deal)
         else isinstance(source, str) and read_plain(source, game, {})
     )
-    if deal and players:
-        deal = seated(deal, players)
-    if not deal:
+    if players or not deal:
         from teendo.deals.notation import any_form
+    if deal and players:
+        deal = any_form.seated(deal, players)
+    if not deal:
         from teendo.told.written import partly_named
 
         hands, titles = (
@@ -182,7 +183,8 @@ def of_cards(
         if not is_whole and (hands or source is None or said.get("played")):
             return partly_named(hands, game, options, players, said.get("played", ()))
         deal = any_form.deal_of(hands, titles, game, {}, players)
-        deal = seated(deal, players) if players and len(players) != deal.rules.seats else deal  # Which refuses them.
+        if players and len(players) != deal.rules.seats:
+            any_form.seated(deal, players)  # Which refuses them.
     deal = parse_deal(deal, Rules(deal.rules, **options)) if options else deal
     return ToldHand(
         deal.rules, deal.tricks, deal, marks_of(deal.kitty), deal.players, _as_dealt=bool(deal.kitty) or None

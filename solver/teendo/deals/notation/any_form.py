@@ -1,6 +1,5 @@
 """Deals and cards in every form but the one that teendo writes for programs: people's text, PBN and JSON."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
@@ -9,6 +8,7 @@ from teendo.core.cards import NO_CARDS, Hand
 from teendo.core.errors import InputError, quoted
 from teendo.core.marks import Mark, WrittenHand, every_card
 from teendo.core.rules import Rules
+from teendo.core.words import pattern
 from teendo.deals.deal import Deal, OtherGameError, Pile, check_hand_count, check_no_doubles
 from teendo.deals.notation import card_text, deal_text, json_shapes, markup, pbn
 from teendo.deals.notation.deal_text import Written, split_groups
@@ -17,7 +17,7 @@ from teendo.deals.notation.spelling import check_length, tidy
 
 # Giving each named hand, or column, to the player of that name.
 
-_ROLE = re.compile(r"(?:caller|leader|dealer|first|second|third)(?: hand)?|north|east|south|west|[nesw]")
+_ROLE = pattern(r"(?:caller|leader|dealer|first|second|third)(?: hand)?|north|east|south|west|[nesw]")
 
 
 def is_role(label: str) -> bool:

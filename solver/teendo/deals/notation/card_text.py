@@ -8,24 +8,23 @@ from typing import NamedTuple
 from teendo.core.cards import SUITS, Card, Suit
 from teendo.core.errors import InputError, quoted
 from teendo.core.marks import Mark, WrittenHand
+from teendo.core.words import pattern
 from teendo.deals.notation.spelling import RANK_WORDS, SUIT_WORDS
 
 _GAPS = r"\s,;/|+&'\[\]{}•·│"
-_WORD = re.compile(rf"[^{_GAPS}]+")
-_PIECE = re.compile(r"10|(?:[^\W\d_]|[\u0900-\u0963])+|.")  # Devanagari's vowel signs are not letters to `\w`.
-_NAMED_SUIT = re.compile("|".join(SUIT_WORDS), re.IGNORECASE)
-DOTTED_HAND = re.compile(r"(?<![\w.?♠♥♦♣-])[-\dAKQJTX?]*(?:\.[-\dAKQJTX?]*){3}(?![\w.?♠♥♦♣-])", re.IGNORECASE)
+_WORD = pattern(rf"[^{_GAPS}]+")
+_PIECE = pattern(r"10|(?:[^\W\d_]|[\u0900-\u0963])+|.")  # Devanagari's vowel signs are not letters to `\w`.
+_NAMED_SUIT = pattern("|".join(SUIT_WORDS), re.IGNORECASE)
+DOTTED_HAND = pattern(r"(?<![\w.?♠♥♦♣-])[-\dAKQJTX?]*(?:\.[-\dAKQJTX?]*){3}(?![\w.?♠♥♦♣-])", re.IGNORECASE)
 _RANK, _SUIT = r"[\dAKQJTX?]", "[SHDC♠♥♦♣]"
-_CARDS = re.compile(
-    rf"(?:{_RANK}+{_SUIT}-?)+|(?:{_SUIT}(?:{_RANK}+|-))+|[-\dAKQJTX?SHDC]*[♠♥♦♣][-\w♠♥♦♣]*", re.IGNORECASE
-)
-_HOLDING = re.compile(rf"{_RANK}+|-+|void|none", re.IGNORECASE)
-_ONE_CARD = re.compile("(10|[02-9TJQKAX?])[SHDC][.]?", re.IGNORECASE)
+_CARDS = pattern(rf"(?:{_RANK}+{_SUIT}-?)+|(?:{_SUIT}(?:{_RANK}+|-))+|[-\dAKQJTX?SHDC]*[♠♥♦♣][-\w♠♥♦♣]*", re.IGNORECASE)
+_HOLDING = pattern(rf"{_RANK}+|-+|void|none", re.IGNORECASE)
+_ONE_CARD = pattern("(10|[02-9TJQKAX?])[SHDC][.]?", re.IGNORECASE)
 _ENGLISH = ("a", "ad", "ah", "as", "at", "ha", "da", "s", "d", "t")
-_HINDI_OF = re.compile(rf"\s(?:ka|ki|का|की)(?=\s+(?:{'|'.join(word for word in RANK_WORDS if len(word) > 2)}))", re.I)
-_SMALL_IN_WORDS = re.compile(rf"\b(?:a )?(?:small|low) (?=(?:{'|'.join(SUIT_WORDS)})(?!\w| ?:))", re.IGNORECASE)
+_HINDI_OF = pattern(rf"\s(?:ka|ki|का|की)(?=\s+(?:{'|'.join(word for word in RANK_WORDS if len(word) > 2)}))", re.I)
+_SMALL_IN_WORDS = pattern(rf"\b(?:a )?(?:small|low) (?=(?:{'|'.join(SUIT_WORDS)})(?!\w| ?:))", re.IGNORECASE)
 _RANKS = r"(?:10|[2-9AKQJT])"
-_LOST_SUITS = re.compile(  # As a spreadsheet saves "A♠ K♥" or "♠AK ♥Q" in an old encoding.
+_LOST_SUITS = pattern(  # As a spreadsheet saves "A♠ K♥" or "♠AK ♥Q" in an old encoding.
     rf"(?:{_RANKS}++\?[ ,]*+){{2,}}+|(?:\?(?: ?{_RANKS})++[ ,]*+|\? ?-[ ,]*+){{2,}}+", re.IGNORECASE
 )
 _FILLERS = ("of", "and", "the", "_", ".")

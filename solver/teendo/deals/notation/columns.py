@@ -6,17 +6,18 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from teendo.core.errors import InputError
+from teendo.core.words import pattern
 from teendo.deals.notation import markup
 from teendo.deals.notation.card_text import is_card_word
 from teendo.deals.notation.spelling import SUIT_WORDS
 
 _SUIT = "|".join(sorted(SUIT_WORDS, key=len, reverse=True))
-_FIRST_SUIT = re.compile(rf"[\s|│]*({_SUIT})", re.IGNORECASE)
-_RANKS = re.compile(r"(?:[-\s|│,;:\dAKQJTX?]|void|none)*", re.IGNORECASE)
-_ONE_CARD = re.compile(rf"(?:{_SUIT}) *(?:10|[02-9AKQJTX?])", re.IGNORECASE)
+_FIRST_SUIT = pattern(rf"[\s|│]*({_SUIT})", re.IGNORECASE)
+_RANKS = pattern(r"(?:[-\s|│,;:\dAKQJTX?]|void|none)*", re.IGNORECASE)
+_ONE_CARD = pattern(rf"(?:{_SUIT}) *(?:10|[02-9AKQJTX?])", re.IGNORECASE)
 _BARS = str.maketrans("|│,;:", "     ")
-_OWN_HEADING = re.compile(r"\(seat\b")
-_ADDED_NOTE = re.compile(r"(?:trumps?|played|leader|discard) ?(?:[:=]|- )", re.IGNORECASE)
+_OWN_HEADING = pattern(r"\(seat\b")
+_ADDED_NOTE = pattern(r"(?:trumps?|played|leader|discard) ?(?:[:=]|- )", re.IGNORECASE)
 _AMBIGUOUS = (
     "each hand could be a row here, or a column: write one hand after another with / between them, "
     "or put the players' names above the columns, parted by tabs or bars"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from teendo.core.errors import InputError, quoted
 from teendo.core.marks import UNKNOWN
 from teendo.core.rules import Rules
+from teendo.core.words import pattern
 from teendo.deals.notation import markup
 from teendo.deals.notation.card_text import (
     DOTTED_HAND,
@@ -24,11 +25,11 @@ from teendo.deals.notation.spelling import RANK_WORDS, SUIT_WORDS
 
 LONGEST_LABEL = 60
 
-_PIECES = re.compile(r"([/|;\n]|,(?= ?[^\W\d][^,:]{0,40}(?: - |=)))")
-_TIGHT_DASH = re.compile(r"(?<!\S)([^\W\d]{3,40})-(?=[\dAKQJTX?.]{0,14}[.SHDC♠♥♦♣](?![a-z]))")
-_SEPARATED = re.compile(r"\s*(.{1,60}?)(?: -+>? |- |->|\s?=>?|\s?→|\t|,)(.*)")
-_HOLDS = re.compile(r"(?:'s)? (?:hand|cards|has|had|holds|held|got)$", re.IGNORECASE)
-_KITTY = re.compile(r"(?:^|\()(?:the )?(?:kitty|sand)\b", re.IGNORECASE)
+_PIECES = pattern(r"([/|;\n]|,(?= ?[^\W\d][^,:]{0,40}(?: - |=)))")
+_TIGHT_DASH = pattern(r"(?<!\S)([^\W\d]{3,40})-(?=[\dAKQJTX?.]{0,14}[.SHDC♠♥♦♣](?![a-z]))")
+_SEPARATED = pattern(r"\s*(.{1,60}?)(?: -+>? |- |->|\s?=>?|\s?→|\t|,)(.*)")
+_HOLDS = pattern(r"(?:'s)? (?:hand|cards|has|had|holds|held|got)$", re.IGNORECASE)
+_KITTY = pattern(r"(?:^|\()(?:the )?(?:kitty|sand)\b", re.IGNORECASE)
 
 
 def with_colons(text: str) -> str:
@@ -115,19 +116,19 @@ MOST_GROUPS = 4  # Three hands and a kitty.
 _SUIT = "|".join(SUIT_WORDS)
 _CARD = r"(?:(?:10|[2-9TJQKAX?])[SHDC♠♥♦♣]|[SHDC♠♥♦♣](?:10|[2-9TJQKA]))"
 # "Spades: Q 9" heads a suit, while "C: T.Q87.AKQJ98." and "C: QS 9S" name a player.
-_SUIT_HEADING = re.compile(
+_SUIT_HEADING = pattern(
     rf"(?<!\w)({_SUIT}) ?:(?=(?:[-\dAKQJTX?, \t]|void|none)*(?:$|[\n/|;]|(?<!\w)\w+(?: \d)? ?:))", re.IGNORECASE
 )
-_HOLDS_CARDS = re.compile(  # Dots, symbols, or more words after a card or a suit: too much to be a name.
+_HOLDS_CARDS = pattern(  # Dots, symbols, or more words after a card or a suit: too much to be a name.
     rf"\.\S*\.\S*\.|[♠♥♦♣]|\bof\b|\b{_CARD}\b.*\w|\b(?:{_SUIT}) +(?:-|[\dAKQJTX?]+\b).*\w", re.IGNORECASE
 )
-_LAST_NAME = re.compile(r"(?:(?<!\S)\d[.)] )?[^\s,/|;]+(?: \d)?(?: \([^()]*\))? ?$")
-_PILE = re.compile(r"pile:? (\S+) on (\S+)", re.IGNORECASE)
-_COMPASS_FIRST = re.compile(r"^\s*[NESW]:(?=-?[\s\dAKQJTX?]*\.|- )(?!.*\w:)", re.IGNORECASE | re.DOTALL)  # As in PBN.
+_LAST_NAME = pattern(r"(?:(?<!\S)\d[.)] )?[^\s,/|;]+(?: \d)?(?: \([^()]*\))? ?$")
+_PILE = pattern(r"pile:? (\S+) on (\S+)", re.IGNORECASE)
+_COMPASS_FIRST = pattern(r"^\s*[NESW]:(?=-?[\s\dAKQJTX?]*\.|- )(?!.*\w:)", re.IGNORECASE | re.DOTALL)  # As in PBN.
 
 # What may part hands, the likeliest first. The others then part suits or cards, or only wrap a long line.
-_PARTINGS = [re.compile(parting) for parting in (r"[/|;\n]|\],? ?\[", r"\n[ \t]*\n", r"[/|]", r"\n", r";")]
-_WEAK_PARTINGS = [re.compile(parting) for parting in (r"\t", r",", r"\s")]  # Only if there is no other.
+_PARTINGS = [pattern(parting) for parting in (r"[/|;\n]|\],? ?\[", r"\n[ \t]*\n", r"[/|]", r"\n", r";")]
+_WEAK_PARTINGS = [pattern(parting) for parting in (r"\t", r",", r"\s")]  # Only if there is no other.
 
 
 class Group(NamedTuple):

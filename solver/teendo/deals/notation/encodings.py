@@ -1,18 +1,18 @@
 """Lines of text from bytes, however Windows, a phone or a spreadsheet saved them."""
 
 import codecs
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import BinaryIO
 
 from teendo.core.errors import InputError, quoted
+from teendo.core.words import pattern
 
 LONGEST_LINE = 250_000  # Characters. A 9-5-2 view lists 4,845 discards.
 _CHUNK = 1 << 16
 _SAMPLE = 1 << 22  # The bytes of a file that tell its encoding.
 _ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_LINE_END = re.compile(r"\r\n|\r|\n")
+_LINE_END = pattern(r"\r\n|\r|\n")
 _NOT_TEXT = {
     b"PK\x03\x04": "an .xlsx workbook or a zip file",
     b"\xd0\xcf\x11\xe0": "an .xls workbook",

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from teendo.core.errors import InputError, quoted
 from teendo.core.rules import GAMES, Rules, split_options
+from teendo.core.words import pattern
 from teendo.deals.notation.card_text import DOTTED_HAND, card_word_runs, is_card_word, small_as_x, spaced_suits
 from teendo.deals.notation.spelling import SUIT_WORDS, tidy
 
@@ -37,7 +38,7 @@ _CHAT_FORMS = (
     rf"(?i)(?=[^\W\d]){_SENDER}(?:,| [-–—])? {{1,4}}(?=[\[(]){_STAMP} ?:(?: |$)",  # Asha (9:40 PM): ...
     rf"(?i)(?=[^\W\d]){_SENDER}(?:,| [-–—])? {{1,4}}{_STAMP}$",  # Telegram, Discord, Slack: the message is below.
 )
-_HAS_TIME = re.compile(r"\d[:.]\d\d|\d\s?[ap]\.?m", re.IGNORECASE)
+_HAS_TIME = pattern(r"\d[:.]\d\d|\d\s?[ap]\.?m", re.IGNORECASE)
 _CHAT_NOTICE = (
     r"(?i)<?(?:media|image|video|audio|sticker|gif|document) omitted>?$|<attached: .*"
     r"|(?:this|you deleted this) message\b.*"
@@ -45,22 +46,22 @@ _CHAT_NOTICE = (
 )
 _EDITED = ("<This message was edited>", "(edited)")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u2060\u2066\u2068\u2069\ufeff\x1a"))
-_COLOUR = re.compile(r"\x1b\[[\d;]{0,30}m")  # From a terminal.
+_COLOUR = pattern(r"\x1b\[[\d;]{0,30}m")  # From a terminal.
 _EMPHASIS = {
     mark: re.compile(rf"(?<![\w{mark}])([{mark}]{{1,3}})(?![\s{mark}])([^{mark}]{{1,999}})(?<!\s)\1(?![^\W\d])")
     for mark in "*_`"
 }
 _EMOJI = "\u2600-\u265f\u2668-\u2763\u2765-\u27bf\u2b50\U0001f0cf\U0001f300-\U0001faff"  # Not suits or card faces.
-_BULLET = re.compile(rf" *(?:(?:[>•◦‣⁃∙·▪▫●○■□►▶→\uf0b7{_EMOJI}]\ufe0f?|[-–—*+](?=\s)(?!\s*[/|;]))\s*)")
-_NUMBERING = re.compile(
+_BULLET = pattern(rf" *(?:(?:[>•◦‣⁃∙·▪▫●○■□►▶→\uf0b7{_EMOJI}]\ufe0f?|[-–—*+](?=\s)(?!\s*[/|;]))\s*)")
+_NUMBERING = pattern(
     r" *(?:#? ?(\d{1,6})(?:\.?\)|\.(?=\s|[^\W\d][^\s.]{1,60}[\s:])|\ufe0f?\u20e3)|\((\d{1,6})\)|#(\d{1,6}):?\s)\s*"
 )
-_SUITS_BY_SPACES = re.compile(r"[-–—](?:\s+(?:[\dAKQJTX?]{1,14}|[-–—])){3}\s*(?:$|[/|;,])", re.IGNORECASE)
-_LAYOUT = re.compile(r'[\s,;|"]*|(?=.*?[-=_*~─━═]{3})[-=_*~─-╿+|:\s]*|\s*```\w*\s*|[\s"]*sep=.?[\s",;]*')
-_COMMENT = re.compile(r'[\s"]*(?:#|//)')
+_SUITS_BY_SPACES = pattern(r"[-–—](?:\s+(?:[\dAKQJTX?]{1,14}|[-–—])){3}\s*(?:$|[/|;,])", re.IGNORECASE)
+_LAYOUT = pattern(r'[\s,;|"]*|(?=.*?[-=_*~─━═]{3})[-=_*~─-╿+|:\s]*|\s*```\w*\s*|[\s"]*sep=.?[\s",;]*')
+_COMMENT = pattern(r'[\s"]*(?:#|//)')
 
 _GAME = rf"(?<![\w/.-])(?:(?i:polish) 3-5-8|{'|'.join(GAMES)}|5-3-2|2-3-5)(?![\w/-]|\.\d)"
-_HEADING = re.compile(rf"({_GAME}) \([A-Z][\w -]+\)((?:, (?!hand|seed|dup)[a-z_]+(?:=\([\d, ]+\)|=[\w,]*\w)?)*)")
+_HEADING = pattern(rf"({_GAME}) \([A-Z][\w -]+\)((?:, (?!hand|seed|dup)[a-z_]+(?:=\([\d, ]+\)|=[\w,]*\w)?)*)")
 _TITLE_WORDS = (
     r"(?i)\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day|(?:to)?night|evening|morning|afternoon|week(?:end|ly)?"
     r"|january|february|march|july|september|october|november|december|diwali|holi|christmas|holiday|year"
@@ -75,13 +76,13 @@ _NOT_COUNTS = (
     r"|three.two.five|five.three.two|three.five.eight|nine.five.two|seven.eight"
     r"|\b(?:deal|hand|board|round|table|page|part|day|week|game|match|night|sheet|no\.?) ?#?\d+(?: of \d+)?\b"
 )
-_SURE_CARDS = re.compile(
+_SURE_CARDS = pattern(
     r"(?<![^\W\d])[\dAKQJTakqjtx?][♠♥♦♣]|[♠♥♦♣] ?(?:-|[\dAKQJTakqjt]+) [♠♥♦♣]"
     r"|\b[2-9TJQKA][SHDC][ ,/]+[2-9TJQKA][SHDC]\b"
 )
 # Even those that are words too, such as "as" and "ad".
-_CARDS_AFTER_A_LABEL = re.compile(r":(?:[ ,]+(?:10|[2-9TJQKAX?])[SHDC]){2,20}$|(?:[:=]| -) *\?+\.?$", re.IGNORECASE)
-_NUMBER_WORD = re.compile(r"\b(?:zero|nil|one|two|three|four|five|six|seven|eight|nine|ten)\b", re.IGNORECASE)
+_CARDS_AFTER_A_LABEL = pattern(r":(?:[ ,]+(?:10|[2-9TJQKAX?])[SHDC]){2,20}$|(?:[:=]| -) *\?+\.?$", re.IGNORECASE)
+_NUMBER_WORD = pattern(r"\b(?:zero|nil|one|two|three|four|five|six|seven|eight|nine|ten)\b", re.IGNORECASE)
 _SUIT = "|".join(word for word in SUIT_WORDS if word not in ("s", "d", "club"))
 _INSTRUCTION = (
     rf"(?i)\b(?:trumps?|calls?|called)\b.{{0,12}}(?<!\w)(?:{_SUIT}|s|d|club|nt)(?!\w)|(?<!\w)(?:{_SUIT}).{{1,6}}\btrumps?\b"
@@ -89,10 +90,10 @@ _INSTRUCTION = (
     r"|^(?:leader|dealer|caller|trumps?|played|kitty|sand|discard)\b\W*[:=-]"
     r"|sevens.high|owing.tricks|kitty.first|must.trump|reverse.deal|\b(?:quotas|target|rounds) ?[:= ] ?\d"
 )
-_NUMBER_HEADING = re.compile(
+_NUMBER_HEADING = pattern(
     r"(?:hand|round|deal|game|board|row|index|serial|sr|sl|s)?[ ._]*(?:#|№|no\.?|nr\.?|num|number|id)?", re.IGNORECASE
 )
-_TOTAL = re.compile(r"\W*(?:(?:grand|running|final|sub)[ -]?)?(?:totals?|sums?|scores?|final|overall|कुल)(?!\w)", re.I)
+_TOTAL = pattern(r"\W*(?:(?:grand|running|final|sub)[ -]?)?(?:totals?|sums?|scores?|final|overall|कुल)(?!\w)", re.I)
 
 
 class Line(NamedTuple):
@@ -281,7 +282,7 @@ def warn(message: str) -> None:
 
 # A deal's lines without what surrounds them: chat prefixes, titles, comments and talk.
 
-_SUIT_HEADINGS = re.compile(
+_SUIT_HEADINGS = pattern(
     r"\W*(?:player|name|seat)?\W*(?:♠|spades)\W+(?:♥|hearts)\W+(?:♦|diamonds)\W+(?:♣|clubs)\W*", re.I
 )
 

@@ -11,6 +11,7 @@ from teendo.core.cards import RANKS, SUIT_BITS, Card, Hand, Suit
 from teendo.core.errors import InputError, quoted
 from teendo.core.marks import Mark, every_card, marks_of
 from teendo.core.rules import Rules
+from teendo.core.words import pattern
 from teendo.deals.deal import Deal, OtherGameError
 from teendo.deals.notation.spelling import CONTRACT_WORDS, SUIT_WORDS, tidy
 
@@ -50,16 +51,17 @@ def _usual_rules(game: str) -> Rules:
 MAX_CARDS = 1_000
 DealShape = Sequence[object] | Mapping[str, object]
 
-_PLAIN_CARDS = re.compile(f"(?:[{RANKS}][SHDC] ?){{0,52}}")
+_TRUMPS: dict[str, Suit] = {suit: suit for suit in Suit}
+_PLAIN_CARDS = pattern(f"(?:[{RANKS}][SHDC] ?){{0,52}}")
 _PLAIN_HAND = r"\.".join([f"([{RANKS}]{{0,13}})"] * 4)
-_PLAIN_DEAL = re.compile(f"{_PLAIN_HAND} {_PLAIN_HAND} {_PLAIN_HAND}(?: {_PLAIN_HAND})?")
+_PLAIN_DEAL = pattern(f"{_PLAIN_HAND} {_PLAIN_HAND} {_PLAIN_HAND}(?: {_PLAIN_HAND})?")
 
 
 def parse_trump(trump: str) -> Suit:
     """Return the trump that a letter, a symbol or an English, Hindi or Polish name stands for; or "NT" or "misere"."""
-    if isinstance(trump, Suit):
-        return trump
     if isinstance(trump, str):
+        if trump in _TRUMPS:
+            return _TRUMPS[trump]
         words = re.findall(r"[^-_\s'.]+", tidy(trump, "the trump").lower())
         if contract := CONTRACT_WORDS.get("".join(words)):
             return contract

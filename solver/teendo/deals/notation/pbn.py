@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 
 from teendo.core.errors import InputError
+from teendo.core.words import pattern
 
 _LONGEST_FILE = 100_000  # Characters, in a file of one deal.
-_TAG = re.compile(r'\[\s*+([A-Za-z]\w{0,40})\s*+["“]((?:\\.|[^"”\\]){0,999})["”]\s*+\]')
-_PIECE = re.compile(rf"{_TAG.pattern}|(\{{)|;|\S")
+_TAG = pattern(r'\[\s*+([A-Za-z]\w{0,40})\s*+["“]((?:\\.|[^"”\\]){0,999})["”]\s*+\]')
+_PIECE = pattern(rf"{_TAG.pattern}|(\{{)|;|\S")
 _COMPASS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 

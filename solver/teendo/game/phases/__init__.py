@@ -47,8 +47,8 @@ def open_hand(dealt: Dealt, debts: tuple[Debt, ...], spent: tuple[Suit, ...] = (
 
 
 def _open_stage(table: HandState, first: int) -> HandState:
-    """Unless a question is open, open the first stage from number `first` on that has one."""
-    for stage in () if table.phase else _stages_of(table.rules)[first:]:
+    """Open the first stage from number `first` on that has a question."""
+    for stage in _stages_of(table.rules)[first:]:
         if any(stage.questions(table.rules).values()) and (table := stage.begin(table)).phase:
             break
     return table
@@ -59,4 +59,6 @@ def carry_out(table: HandState, action: Action) -> HandState:
     assert table.phase is not None
     stage = STAGE_OF[table.phase]
     table = stage.apply(table, action)
-    return table if action.verb == "redeal" else _open_stage(table, _stages_of(table.rules).index(stage) + 1)
+    if table.phase or action.verb == "redeal":
+        return table
+    return _open_stage(table, _stages_of(table.rules).index(stage) + 1)

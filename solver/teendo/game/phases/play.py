@@ -29,7 +29,7 @@ def begin(table: HandState) -> HandState:
     deal = replace(table.dealt.deal, hands=table.hands, kitty=NO_CARDS)
     leader = first_leader(table.rules, table.caught)
     position = Position.start(deal, table.trump, leader=leader)
-    return replace(table, position=position, phase=Phase.PLAY, to_act=leader)
+    return table.but(position=position, phase=Phase.PLAY, to_act=leader)
 
 
 def legal(view: View) -> tuple[Action, ...]:
@@ -39,7 +39,7 @@ def legal(view: View) -> tuple[Action, ...]:
 def apply(table: HandState, action: Action) -> HandState:
     assert table.position is not None
     position = table.position.play(action.card)
-    table = replace(table, position=position, to_act=position.to_play)
+    table = table.but(position=position, to_act=position.to_play)
     return table if position.hands[position.to_play] else table.done()
 
 
