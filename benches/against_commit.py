@@ -1,10 +1,10 @@
 """Time this checkout against an earlier commit, and exit with 1 if any answer differs.
 
-    python benches/against_commit.py COMMIT [ROW ...] [--deals N] [--seed N]
+    python benches/against_commit.py COMMIT [ROW ...] [--deals N] [--seed N] [--compiler CC] [--cpu-time]
 
 The commit is built under build/commits/. A wheel's file will do in its place. Each side runs in a process of its
 own, and the two take turns at the same fresh deals, so that a change in the machine's speed falls on both. Build this
-checkout first.
+checkout first. To compare compilers, name HEAD and another --compiler for it.
 """
 
 import argparse
@@ -24,6 +24,8 @@ import teendo
 ROOT = Path(__file__).resolve().parent.parent
 BATCH = 20  # Deals in each call of solve_batch,
 POSITIONS = 500  # and positions in each of solve_positions.
+HANDS = 5  # In each match between bots.
+clock = time.process_time if "--cpu-time" in sys.argv else time.perf_counter
 
 
 def listed(name):
@@ -46,6 +48,10 @@ def with_kitty(seed, number):
 
 def ten_tricks(seed, number):
     return str(teendo.random_deal("3-2-5", seed, number)), teendo.SUITS[number % 4]
+
+
+def seven_eight(seed, number):
+    return str(teendo.random_deal("7-8", seed, number)), teendo.SUITS[number % 4]
 
 
 def whole_deal(game):
@@ -76,20 +82,29 @@ def time_positions(listed):
 
     positions = [teendo.Position.start(deal, trump, played=played) for deal, trump, played in listed]
     if not hasattr(teendo, "solve_positions"):
-        start = time.perf_counter()
+        start = clock()
         found = [teendo.card_values(each.deal, each.trump, played=each.played, threads=1) for each in positions]
-        return time.perf_counter() - start, [{card: one.guaranteed for card, one in each.items()} for each in found]
+        return clock() - start, [{card: one.guaranteed for card, one in each.items()} for each in found]
     hands = np.array([[hand.bits for hand in each.hands] for each in positions], "u8")
     trick = np.array([[*(card.bit for card in each.trick), 0, 0][:2] for each in positions], "u8")
     trump, leader = np.array([[teendo.SUITS.index(each.trump), each.leaders[-1]] for each in positions]).T
-    start = time.perf_counter()
+    start = clock()
     _, after = teendo.solve_positions(hands, trump=trump, leader=leader, trick=trick, each_card=True, threads=1)
-    return time.perf_counter() - start, [
+    return clock() - start, [
         {card: (row[teendo.SUITS.index(card.suit), card.rank - 2] + each.won).tolist() for card in each.legal}
         for each, row in zip(positions, after, strict=True)
     ]
 
 
+def time_bots(seed):
+    """Return the time of one hand through the referee, and all that the bots did."""
+    start = clock()
+    state = teendo.play_match("3-2-5", "quick", seed=seed, max_hands=HANDS)
+    spent, numbers = clock() - start, state.hands_with_play
+    return spent / len(numbers), [str(action) for number in numbers for _, action in state.history(number)]
+
+
+OWN_TIMERS = {"solve_positions": time_positions, "play_match": time_bots}
 REGULAR = listed("regular_deals.txt")
 ONE, TWO = {"threads": 1}, {"threads": 2}
 # Each row's function, its arguments for a seed and a number, its keywords, and how many calls it makes.
@@ -106,6 +121,8 @@ ROWS = {
     "3-2-5-tables": ("solve_batch", batch, ONE, 150),
     "positions": ("solve_positions", many_mid_hands, {}, 20),
     "ten": ("solve", ten_tricks, {}, 2000),
+    "7-8": ("solve", seven_eight, ONE, 500),
+    "quick-hand": ("play_match", lambda seed, number: [seed + number], {}, 100),
 }
 
 
@@ -123,8 +140,8 @@ def answer_questions():
     for line in sys.stdin:
         function, arguments, keywords = json.loads(line)
         game = keywords.get("game")
-        if function == "solve_positions":
-            print(json.dumps(time_positions(*arguments)), flush=True)
+        if function in OWN_TIMERS:
+            print(json.dumps(OWN_TIMERS[function](*arguments)), flush=True)
             continue
         if function == "solve_batch":  # Reading text is not what is timed.
             import numpy as np
@@ -132,12 +149,12 @@ def answer_questions():
             arguments[0] = np.array([[h.bits for h in teendo.parse_deal(text).hands] for text in arguments[0]], "u8")
         else:
             arguments[0] = teendo.parse_deal(arguments[0], game)
-        call, start = getattr(teendo, function), time.perf_counter()
+        call, start = getattr(teendo, function), clock()
         answer = call(*arguments, **keywords)
-        print(json.dumps([time.perf_counter() - start, plain(answer)]), flush=True)
+        print(json.dumps([clock() - start, plain(answer)]), flush=True)
 
 
-def build(commit):
+def build(commit, compiler):
     """Return a folder with the commit's source, compiled in place."""
     if commit.endswith(".whl") and os.path.isfile(commit):
         shutil.rmtree(folder := ROOT / "build/commits/wheel", ignore_errors=True)
@@ -147,12 +164,13 @@ def build(commit):
     if found.returncode:
         sys.exit(f"{commit} is not a commit of this repository")
     name = found.stdout.decode().strip()
-    folder = ROOT / "build/commits" / name
+    folder = ROOT / "build/commits" / (f"{name}-{Path(compiler).name}" if compiler else name)
     if not (folder / "built").exists():
         folder.mkdir(parents=True, exist_ok=True)
         archive = subprocess.run(["git", "archive", name], cwd=ROOT, capture_output=True, check=True).stdout
         subprocess.run(["tar", "-x"], cwd=folder, input=archive, check=True)
-        subprocess.run([sys.executable, "setup.py", "-q", "build_ext", "--inplace"], cwd=folder, check=True)
+        command = [sys.executable, "setup.py", "-q", "build_ext", "--inplace"]
+        subprocess.run(command, cwd=folder, env=os.environ | ({"CC": compiler} if compiler else {}), check=True)
         (folder / "built").touch()
     return folder
 
@@ -160,7 +178,7 @@ def build(commit):
 def start_side(folder):
     environment = {**os.environ, "PYTHONPATH": str(folder / "solver")}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    return subprocess.Popen([sys.executable, __file__, "--side"], env=environment, **pipes)
+    return subprocess.Popen([sys.executable, __file__, "--side", *sys.argv[1:]], env=environment, **pipes)
 
 
 def ask(side, question):
@@ -175,6 +193,8 @@ def compare(row, folder, seed, deals):
     with start_side(folder) as then, start_side(ROOT) as now:
         for side in (then, now):  # Pays for imports.
             ask(side, ["solve", sixteen_tricks(seed + 1, 0), keywords | {"game": None}])
+            if function == "play_match":
+                ask(side, [function, arguments(seed, calls), keywords])
         for number in range(calls):
             question, answers = [function, arguments(seed, number), keywords], [None, None]
             for place in (number % 2, 1 - number % 2):
@@ -194,13 +214,15 @@ def main():
     parser.add_argument("rows", nargs="*", metavar="row", help=f"any of {', '.join(ROWS)}; by default all")
     parser.add_argument("--deals", type=int, help="calls in each row, in place of its usual number")
     parser.add_argument("--seed", type=int, default=random.randrange(10**9))
+    parser.add_argument("--compiler", help="builds the commit, as in clang")
+    parser.add_argument("--cpu-time", action="store_true", help="for a busy machine, and only the rows on one thread")
     arguments = parser.parse_args()
     if unknown := set(arguments.rows) - set(ROWS):
         parser.error(f"no row is called {min(unknown)}")
-    folder = build(arguments.commit)
+    folder = build(arguments.commit, arguments.compiler)
     print(f"seed {arguments.seed}\n{'row':<16} calls   then, ms    now, ms  speed-up  different")
     sys.exit(sum(compare(row, folder, arguments.seed, arguments.deals) for row in arguments.rows or ROWS) > 0)
 
 
 if __name__ == "__main__":
-    answer_questions() if sys.argv[1:] == ["--side"] else main()
+    answer_questions() if sys.argv[1:2] == ["--side"] else main()

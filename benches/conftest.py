@@ -17,6 +17,12 @@ def dds_time():
 
 
 @pytest.fixture
+def figures():
+    """The closing table's (name, text) rows, for a bench that has no use for D."""
+    return _figures
+
+
+@pytest.fixture
 def report(dds_time):
     """`report(name, seconds)` adds a time, also shown in D; `report(name, text)` any other figure."""
 

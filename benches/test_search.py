@@ -120,15 +120,6 @@ def test_two_threads(benchmark, report, work):
     report(f"two threads against one, {work}", f"{statistics.median(ratios):.2f}x")
 
 
-def test_the_command_from_start_to_finish(benchmark, report, tmp_path):
-    command = [Path(sys.executable).with_name("teendo"), "solve", str(DEALS[0])]
-    # An installed package has its bytecode; an editable one gets it in the warm-up round.
-    env = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(tmp_path)}
-    options = {"check": True, "capture_output": True, "env": env}
-    benchmark.pedantic(subprocess.run, (command,), options, rounds=15, warmup_rounds=1)
-    report("teendo solve, start to finish", f"{benchmark.stats['median']:.3f} s")
-
-
 @pytest.mark.parametrize("threads", [1, 2])
 def test_stopping(report, threads):
     deal, late = listed("regular_deals.txt")[1][0], []

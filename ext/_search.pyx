@@ -102,6 +102,7 @@ cdef class Searcher:
     cdef bytes weights
     cdef tuple flags
     cdef Cards deal[2]  # The first two hands that the table was last used for. The third may discard.
+    cdef bint is_selfish  # Whether the table has served the selfish search, which gains from what other deals left.
     cdef readonly object team
     cdef readonly size_t table_bytes
     cdef readonly object signal  # What a signal handler raised during the search, or None.
@@ -132,6 +133,7 @@ cdef class Searcher:
         return self.search.limits.stopped
 
     def clear(self):
+        self.is_selfish = False
         clear(&self.search.table)
 
     def watch(self, double time_left, Flag one not None, Flag other not None, bint signals):
@@ -160,7 +162,7 @@ cdef class Searcher:
 
     cdef int read(self, Root* root, tuple layout) except -1:
         read_root(root, layout)
-        if root.position.tricks > 10:  # Below that, the selfish search gains from what other deals left.
+        if root.position.tricks > 10 or not self.is_selfish:
             self.turn_to(layout[0][0], layout[0][1])
         return 0
 

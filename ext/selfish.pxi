@@ -18,7 +18,7 @@ def selfish_values(Searcher searcher not None, tuple layout, rivals, bint each_c
     cdef Trick trick
     cdef int seat
     read_root(&root, layout)
-    ending.position = root.position
+    searcher.is_selfish, ending.position = True, root.position
     ending.backward = ending.sure = ending.sure_ranks = 0
     for seat in range(3):
         if rivals[seat] == (seat + 1) % 3:

@@ -21,6 +21,8 @@ class Asking(Telling, LimitKeywords, total=False):
 
 
 def split_keywords(asking: Asking) -> tuple[Telling, Limits]:
+    if not asking:
+        return {}, Limits()
     said: dict[str, Any] = dict(asking)
     limits = Limits(**{name: said.pop(name) for name in asking if name in LimitKeywords.__optional_keys__})
     if isinstance(played := said.get("played"), tuple | list) and not played:  # As if it had been left out.

@@ -53,7 +53,7 @@ DealShape = Sequence[object] | Mapping[str, object]
 
 _TRUMPS: dict[str, Suit] = {suit: suit for suit in Suit}
 _PLAIN_CARDS = pattern(f"(?:[{RANKS}][SHDC] ?){{0,52}}")
-_PLAIN_HAND = r"\.".join([f"([{RANKS}]{{0,13}})"] * 4)
+_PLAIN_HAND = rf"((?:[{RANKS}]{{0,13}}\.){{3}}[{RANKS}]{{0,13}})"
 _PLAIN_DEAL = pattern(f"{_PLAIN_HAND} {_PLAIN_HAND} {_PLAIN_HAND}(?: {_PLAIN_HAND})?")
 
 
@@ -120,11 +120,7 @@ def read_plain(text: str, game: str | Rules | None, options: dict[str, object]) 
     match = _PLAIN_DEAL.fullmatch(text)
     if match is None:
         return None
-    holdings = map(_holding_bits, match.groups(""))
-    *hands, kitty = [
-        Hand.from_bits(spades | hearts << SUIT_BITS | diamonds << 2 * SUIT_BITS | clubs << 3 * SUIT_BITS)
-        for spades, hearts, diamonds, clubs in zip(holdings, holdings, holdings, holdings, strict=True)
-    ]
+    *hands, kitty = map(_plain_hand, match.groups("..."))
     try:
         rules = rules_for(likely_game([len(hands[0])], bool(kitty), False) if game is None else game, options)
         deal = Deal(rules, tuple(hands), kitty)
@@ -133,6 +129,11 @@ def read_plain(text: str, game: str | Rules | None, options: dict[str, object]) 
     size = len(hands[0])
     no_doubles = size * len(hands) + len(kitty) == len(text) - text.count(".") - text.count(" ")
     return deal if no_doubles and (game is not None or game_is_certain(deal)) else None
+
+
+def _plain_hand(text: str) -> Hand:
+    spades, hearts, diamonds, clubs = map(_holding_bits, text.split("."))
+    return Hand.from_bits(spades | hearts << SUIT_BITS | diamonds << 2 * SUIT_BITS | clubs << 3 * SUIT_BITS)
 
 
 @lru_cache(maxsize=1 << len(RANKS))
