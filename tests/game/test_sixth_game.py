@@ -34,6 +34,6 @@ def test_its_speed_is_measured_on_a_fitting_number_of_deals(game):
     def at_first_report(done, total):
         raise LookupError(total)
 
-    with pytest.raises(LookupError, match=r"^200$"):
+    with pytest.raises(LookupError, match=r"^150$"):
         teendo.measure_speed(game, progress=at_first_report)
     assert teendo.measure_speed(game, deals=2).tables_per_second > 0

@@ -1,6 +1,7 @@
 """teendo bench: how fast this machine solves."""
 
 from dataclasses import asdict
+from statistics import geometric_mean
 
 import click
 
@@ -10,6 +11,9 @@ from teendo_cli.commands import arguments
 from teendo_cli.progress import progress_bar
 from teendo_cli.service.answers import Json
 from teendo_cli.terminal import show, table
+
+#: Each game's median on the usual deals, on the machine of docs/performance.md.
+PUBLISHED_MS = {"3-2-5": 0.77, "532": 0.75, "3-5-8": 48, "9-5-2": 55, "7-8": 20, "polish-3-5-8": 83}
 
 
 @click.command()
@@ -22,7 +26,7 @@ from teendo_cli.terminal import show, table
     shell_complete=arguments.completing("game"),
     help="Only this game. Repeat it for more.",
 )
-@click.option("--deals", type=int, metavar="N", help="How many deals of each game: a few seconds' worth unless given.")
+@click.option("--deals", type=int, metavar="N", help="How many deals of each game: about a second's worth unless given.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Give up a search after this long.")
 @arguments.resources
 @arguments.as_json
@@ -51,9 +55,16 @@ def bench(games: tuple[str, ...], deals: int | None, time_limit: float | None, r
         times = (f"{ms:,.2f}" for ms in (speed.median_ms, speed.p95_ms, speed.worst_ms))
         rows.append([speed.game, f"{speed.deals:,}", str(speed.threads), *rates, *times])
     headers = ["Game", "Deals", "Threads", "Tables/s", "Nodes/s", "Median\nms", "p95\nms", "Worst\nms"]
+    ratios = [PUBLISHED_MS[speed.game] / speed.median_ms for speed in speeds if speed.game in PUBLISHED_MS]
     show(
         f"teendo {teendo.__version__}, CPU path: {speeds[0].cpu_path}",
         table(headers, rows, right=range(1, len(headers))),
         "A table is one deal solved for all four trumps and all seats, with no kitty taken. "
         "The times are for one table on one thread.",
+        *[_comparison(geometric_mean(ratios))] if ratios and deals is None else [],
     )
+
+
+def _comparison(ratio: float) -> str:
+    how = "about as fast as" if 0.87 < ratio < 1.15 else f"{ratio:.2g} times as fast as"
+    return f"One core of this machine is {how} one of the AMD EPYC (Zen 3) behind the published figures."

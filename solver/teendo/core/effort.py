@@ -48,7 +48,7 @@ class Effort(NamedTuple):
 
 class Budget(NamedTuple):
     table_mb: int  #: For all of a call's threads.
-    deals_to_time: int  #: A few seconds' worth, for `measure_speed`.
+    deals_to_time: int  #: A few seconds' worth.
     shard_size: int  #: Also seconds' worth, as a crash loses the shard in hand.
     exact_searches: int  #: About half a second's worth, for the `safe` and `within_reach` of advice.
     expert_deals: int  #: For one of that bot's decisions. A count and not a time, so that a match can be repeated.

@@ -34,7 +34,7 @@ class Speed:
 def measure_speed(game: str | Rules = "3-2-5", *, deals: int | None = None, **keywords: Unpack[LimitKeywords]) -> Speed:
     """Time the trump tables of a fixed set of deals, with hands as dealt: no kitty is taken."""
     rules = Rules(game)
-    count = budget(rules).deals_to_time if deals is None else whole_number(deals, "deals", 1, 100_000)
+    count = budget(rules).deals_to_time * 3 // 4 if deals is None else whole_number(deals, "deals", 1, 100_000)
     limits = Limits(**keywords)
 
     def time_table(number: int) -> tuple[float, int]:

@@ -1,5 +1,10 @@
+from dataclasses import replace
+
+import pytest
+
 import teendo
 from command_line import json_lines, run
+from teendo_cli.commands.bench import PUBLISHED_MS
 
 
 def test_json_has_each_game_asked_for_and_counts_the_same_deals():
@@ -23,3 +28,17 @@ def test_a_bad_count_is_named():
     result = run("bench", "--deals", 0)
     assert result.exit_code == 1
     assert "deals must be" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("slower", "words"), [(1, "about as fast"), (2, "0.5 times as fast"), (0.4, "2.5 times as fast")]
+)
+def test_the_usual_deals_are_compared_with_the_published_figures(monkeypatch, slower, words):
+    speed = replace(teendo.measure_speed(deals=1), median_ms=slower * PUBLISHED_MS["3-2-5"])
+    monkeypatch.setattr(teendo, "measure_speed", lambda *_, **__: speed)
+    assert f"this machine is {words}" in run("bench", "--game", "3-2-5").stdout
+    assert "this machine" not in run("bench", "--game", "3-2-5", "--deals", 1).stdout
+
+
+def test_every_game_has_a_published_figure():
+    assert PUBLISHED_MS.keys() == set(teendo.GAMES)
