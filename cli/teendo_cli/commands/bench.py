@@ -26,7 +26,7 @@ PUBLISHED_MS = {"3-2-5": 0.77, "532": 0.75, "3-5-8": 48, "9-5-2": 55, "7-8": 20,
     shell_complete=arguments.completing("game"),
     help="Only this game. Repeat it for more.",
 )
-@click.option("--deals", type=int, metavar="N", help="How many deals of each game: about a second's worth unless given.")
+@click.option("--deals", type=int, metavar="N", help="How many deals of each game: a second's worth unless given.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Give up a search after this long.")
 @arguments.resources
 @arguments.as_json

@@ -124,11 +124,10 @@ def game_of(rules: Rules) -> dict[str, object]:
 
 def unseen_discarder(view: View) -> int:
     """Return the other seat that has put cards away, or NOBODY."""
+    if not view.rules.kitty_size or view.phase != Phase.PLAY or (view.sand and not happened(view.events, Verb.TAKE)):
+        return NOBODY
     seat = taker(view.rules, view.caught)
-    sand_left = view.sand and not happened(view.events, Verb.TAKE)
-    return (
-        seat if view.rules.kitty_size and view.phase == Phase.PLAY and seat != view.seat and not sand_left else NOBODY
-    )
+    return NOBODY if seat == view.seat else seat
 
 
 def fast_hand(view: View) -> FastHand:
@@ -139,7 +138,9 @@ def fast_hand(view: View) -> FastHand:
     for debtor, creditor, tricks in tricks_owed(events):
         owed[debtor] += tricks
         owed[creditor] -= tricks
-    giving = view.phase == Phase.GIVE
+    given = [0, 0, 0]
+    if view.phase == Phase.GIVE:
+        given = [cards_moved(events, Verb.GIVE, view.seat, seat).bits for seat in range(3)]
     known = {
         "seat": view.seat,
         "phase": PHASES.index(view.phase),
@@ -148,7 +149,7 @@ def fast_hand(view: View) -> FastHand:
         "caught": NOBODY if view.caught is None else view.caught,
         "owed": owed,
         "debts": [debt._asdict() for debt in view.debts],
-        "given": [cards_moved(events, Verb.GIVE, view.seat, seat).bits if giving else 0 for seat in range(3)],
+        "given": given,
         "first_cards": (view.hand - turned).bits,
         "turned": turned.bits,
         "drawn": next((event.cards.bits for event in reversed(events) if event.verb == Verb.PULL), 0),
@@ -159,8 +160,8 @@ def fast_hand(view: View) -> FastHand:
         "discarder": unseen_discarder(view),
         "leader": view.leader,
         "played": [card.bit for card in view.played],
-        "face_up": [cards.bits for cards in view.face_up if rules.piles],
-        "covering": [[card.bit for card in cards] for cards in view.covering if rules.piles],
+        "face_up": [cards.bits for cards in view.face_up] if rules.piles else [],
+        "covering": [[card.bit for card in cards] for cards in view.covering] if rules.piles else [],
     }
     return FastHand(policy(kind_of(rules), AVX2), game_of(rules), known, list(_cards_seen_to_move(view)))
 
@@ -177,7 +178,7 @@ def _hands(view: View) -> list[int]:
 def _cards_seen_to_move(view: View) -> Iterator[tuple[int, int, int, bool]]:
     """Yield who saw each card go, who has it, the card, and whether it was the top of its suit."""
     for event in view.events:
-        if not event.cards or event.verb == Verb.DISCARD:
+        if not event.cards.bits or event.verb == Verb.DISCARD:
             continue
         if event.other is not None:
             holder = event.seat if event.target is None else event.target

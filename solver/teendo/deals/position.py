@@ -114,9 +114,7 @@ class Position(CardPlay):
             while by_seat[position.to_play]:
                 position = position.play(by_seat[position.to_play].pop(0))
             played = [card for cards in by_seat for card in cards]  # Any that are left are out of turn.
-        for card in parse_cards(played):
-            position = position.play(card)
-        return position
+        return position._after(parse_cards(played))
 
     @property
     def rules(self) -> Rules:
@@ -133,18 +131,23 @@ class Position(CardPlay):
 
     def play(self, card: str) -> "Position":
         """Return the position after one more card, or raise `IllegalActionError` saying why not."""
-        card, seat, trick = Card(card), self.to_play, self.trick
-        if not card.bit & self.ranking.legal(self.hands[seat], trick).bits:
-            raise IllegalActionError(self._why_not(card))
-        trick += (card,)
-        hands, piles, leaders = list(self.hands), self.piles, self.leaders
-        hands[seat] -= card
-        if len(trick) == len(hands):
-            leaders += ((leaders[-1] + self.ranking.winner(trick)) % len(hands),)
-            for owner, own in enumerate(piles):
-                hands[owner] |= Hand(under for top, under in own if top in trick)
-            piles = piles and tuple(tuple(pile for pile in own if pile.top not in trick) for own in piles)
-        return Position(self.deal, self.trump, (*self.played, card), leaders, tuple(hands), piles, self.ranking)
+        return self._after((Card(card),))
+
+    def _after(self, cards: tuple[Card, ...]) -> "Position":
+        hands, piles, leaders, trick, order = list(self.hands), self.piles, self.leaders, self.trick, self.ranking
+        for place, card in enumerate(cards):
+            seat = (leaders[-1] + len(trick)) % len(hands)
+            if not card.bit & order.legal(hands[seat], trick).bits:
+                raise IllegalActionError(self._after(cards[:place])._why_not(card))
+            hands[seat] -= card
+            trick += (card,)
+            if len(trick) == len(hands):
+                leaders += ((leaders[-1] + order.winner(trick)) % len(hands),)
+                for owner, own in enumerate(piles):
+                    hands[owner] |= Hand(under for top, under in own if top in trick)
+                piles = piles and tuple(tuple(pile for pile in own if pile.top not in trick) for own in piles)
+                trick = ()
+        return Position(self.deal, self.trump, self.played + cards, leaders, tuple(hands), piles, order)
 
     def _why_not(self, card: Card) -> str:
         seat, name, where = self.to_play, card.symbol, f"trick {len(self.leaders)}"

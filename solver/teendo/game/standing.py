@@ -111,10 +111,6 @@ class Standing(OfAGame):
         return self.by_player(self.rules.quotas)
 
     @cached_property
-    def _scores_by_seat(self) -> tuple[int, ...]:
-        return self.by_seat(self.score)
-
-    @cached_property
     def names(self) -> tuple[str, ...]:
         """The players by seat in the next hand."""
         return self.by_seat(self.players)
@@ -125,7 +121,7 @@ class Standing(OfAGame):
 
     def by_seat(self, by_player: Sequence[T]) -> tuple[T, ...]:
         """Put values that are by player into the next hand's seat order."""
-        return tuple(by_player[player] for player in self.seating)
+        return tuple(map(by_player.__getitem__, self.seating))
 
     def by_player(self, by_seat: Sequence[T]) -> tuple[T, ...]:
         """Put values that are by the next hand's seats into the order of `players`."""

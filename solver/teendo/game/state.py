@@ -108,7 +108,7 @@ class GameState(OfAGame):
         """Return what a seat knows; by default, the seat to act."""
         seat = self.to_act if seat is None else self.rules.check_seat(seat)
         if self._table:
-            return view_in_hand(self._table, seat, self.standing.names, self.standing._scores_by_seat)
+            return view_in_hand(self._table, seat, self.standing.names, self.standing.by_seat(self.standing.score))
         return view_between_hands(seat, self.standing)
 
     def apply(self, action: str | Action) -> "GameState":

@@ -180,7 +180,7 @@ def view_between_hands(seat: int, standing: Standing) -> View:
         to_act=standing.rules.dealer,
         hand=NO_CARDS,
         debts=standing.debts,
-        score=standing._scores_by_seat,
+        score=standing.by_seat(standing.score),
         players=standing.names,
         spent=standing.spent_by_caller,
     )

@@ -1,24 +1,13 @@
 """What one seat knows. A view is plain data, with no way back to the hidden cards or the seed."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import TYPE_CHECKING
+from functools import cached_property
 
 from teendo.core.cards import NO_CARDS, Card, Hand, Suit
 from teendo.core.rules import Rules
 from teendo.core.tricks import CardPlay, Ranking, ranking
 from teendo.game.actions import Action, Event, Phase, Verb
 from teendo.game.standing import Debt, caught_seat, tricks_needed
-
-if TYPE_CHECKING:
-    from teendo.game.phases import Stage
-
-
-@cache
-def _stage_of(phase: Phase) -> "Stage":
-    from teendo.game.phases import STAGE_OF  # Which imports this module.
-
-    return STAGE_OF[phase]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,9 +39,11 @@ class View(CardPlay):
     @cached_property
     def legal(self) -> tuple[Action, ...]:
         """What this seat may do now; nothing when it is another's turn."""
+        from teendo.game.phases import STAGE_OF  # Which imports this module.
+
         if self.seat != self.to_act or self.phase == Phase.OVER:
             return ()
-        return (Action("deal"),) if self.phase == Phase.DEAL else _stage_of(self.phase).legal(self)
+        return (Action("deal"),) if self.phase == Phase.DEAL else STAGE_OF[self.phase].legal(self)
 
     @property
     def ranking(self) -> Ranking:

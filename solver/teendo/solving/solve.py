@@ -94,12 +94,10 @@ def solve_position(position: Position, limits: Limits) -> Result:
 
 def value_cards(position: Position, limits: Limits) -> CardValues:
     now, after = _solve(position, True, limits)
-    won, results = position.won, {}
-    for _, tricks in after:  # Most cards come to the same.
-        if tricks not in results:
-            guaranteed = tuple(map(add, won, tricks))
-            results[tricks] = now if guaranteed == now.guaranteed else _result(position, guaranteed)
-    return CardValues(for_each_card(position, [(cards, results[tricks]) for cards, tricks in after]), position, now)
+    won, results = position.won, {now.guaranteed: now}  # Most cards come to the same.
+    runs = [(cards, tuple(map(add, won, tricks))) for cards, tricks in after]
+    results |= {tricks: _result(position, tricks) for _, tricks in runs if tricks not in results}
+    return CardValues(for_each_card(position, [(cards, results[tricks]) for cards, tricks in runs]), position, now)
 
 
 def _solve(position: Position, each_card: bool, limits: Limits) -> tuple[Result, AfterCards]:

@@ -78,6 +78,8 @@ def parse_cards(cards: str | Iterable[object]) -> tuple[Card, ...]:
 
     A list may hold text, lists for tricks, or objects like {"suit": "S", "rank": "A"}.
     """
+    if type(cards) is tuple and len(cards) <= MAX_CARDS and set(map(type, cards)) == {Card}:
+        return cards
     return tuple(every_card(parse_marks(cards)))
 
 
