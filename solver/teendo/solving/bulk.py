@@ -340,7 +340,8 @@ class _Answers:
 
     def _parts(self, rows: int, most: int) -> Iterator[slice]:
         """Cut rows into runs of up to `most`: long, to hide the GIL's cost, but many, so that threads end together."""
-        step = min(max(rows // (16 * self.limits.threads), 1), most)
+        runs = 16 * self.limits.threads if self.limits.threads > 1 or self.limits.progress else 1
+        step = min(max(rows // runs, 1), most)
         return (slice(start, start + step) for start in range(0, rows, step))
 
     def _solve(self, rows: Words, places: NDArray[np.intp], rules: Rules) -> int:
