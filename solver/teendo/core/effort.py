@@ -48,7 +48,7 @@ class Effort(NamedTuple):
 
 class Budget(NamedTuple):
     table_mb: int  #: For all of a call's threads.
-    deals_to_time: int  #: A few seconds' worth, for `measure_speed`.
+    deals_to_time: int  #: A few seconds' worth.
     shard_size: int  #: Also seconds' worth, as a crash loses the shard in hand.
     exact_searches: int  #: About half a second's worth, for the `safe` and `within_reach` of advice.
     expert_deals: int  #: For one of that bot's decisions. A count and not a time, so that a match can be repeated.
@@ -63,7 +63,8 @@ _BY_TRICKS = {
     range(11, 16): Budget(48, 200, 500, 80, 800, 16, Effort(400, 5), Effort(200, 0.8)),
     range(16, 17): Budget(384, 20, 20, 48, 800, 8, Effort(120, 13), Effort(120, 13)),
 }
+_BUDGETS = {tricks: budget for sizes, budget in _BY_TRICKS.items() for tricks in sizes}
 
 
 def budget(rules: Rules, tricks_left: int | None = None) -> Budget:
-    return next(budget for tricks, budget in _BY_TRICKS.items() if (tricks_left or rules.tricks) in tricks)
+    return _BUDGETS[tricks_left or rules.tricks]

@@ -6,6 +6,7 @@ A *player* is a place in `players`, the same all match. A *seat* is a place at t
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import ClassVar, NamedTuple, TypeVar
 
 from teendo.core.cards import Suit
@@ -109,7 +110,7 @@ class Standing(OfAGame):
         """By player: the quota in the next hand."""
         return self.by_player(self.rules.quotas)
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         """The players by seat in the next hand."""
         return self.by_seat(self.players)
@@ -120,7 +121,7 @@ class Standing(OfAGame):
 
     def by_seat(self, by_player: Sequence[T]) -> tuple[T, ...]:
         """Put values that are by player into the next hand's seat order."""
-        return tuple(by_player[player] for player in self.seating)
+        return tuple(map(by_player.__getitem__, self.seating))
 
     def by_player(self, by_seat: Sequence[T]) -> tuple[T, ...]:
         """Put values that are by the next hand's seats into the order of `players`."""

@@ -130,7 +130,7 @@ class GameState(OfAGame):
                 action = replace(action, cards=pick(table, action.cards))
             except IllegalActionError as error:
                 raise IllegalActionError(f"{cannot(self.view(), action)}: {error}") from None
-        table = carry_out(replace(table, actions=(*table.actions, action)), action)
+        table = carry_out(table.but(actions=(*table.actions, action)), action)
         if table.phase:
             return GameState(self.standing, self.seed, table, self._past)
         if table.position is None:

@@ -11,6 +11,7 @@ from teendo.core.cards import RANKS, SUIT_BITS, Card, Hand, Suit
 from teendo.core.errors import InputError, quoted
 from teendo.core.marks import Mark, every_card, marks_of
 from teendo.core.rules import Rules
+from teendo.core.words import pattern
 from teendo.deals.deal import Deal, OtherGameError
 from teendo.deals.notation.spelling import CONTRACT_WORDS, SUIT_WORDS, tidy
 
@@ -50,16 +51,17 @@ def _usual_rules(game: str) -> Rules:
 MAX_CARDS = 1_000
 DealShape = Sequence[object] | Mapping[str, object]
 
-_PLAIN_CARDS = re.compile(f"(?:[{RANKS}][SHDC] ?){{0,52}}")
-_PLAIN_HAND = r"\.".join([f"([{RANKS}]{{0,13}})"] * 4)
-_PLAIN_DEAL = re.compile(f"{_PLAIN_HAND} {_PLAIN_HAND} {_PLAIN_HAND}(?: {_PLAIN_HAND})?")
+_TRUMPS: dict[str, Suit] = {suit: suit for suit in Suit}
+_PLAIN_CARDS = pattern(f"(?:[{RANKS}][SHDC] ?){{0,52}}")
+_PLAIN_HAND = rf"((?:[{RANKS}]{{0,13}}\.){{3}}[{RANKS}]{{0,13}})"
+_PLAIN_DEAL = pattern(f"{_PLAIN_HAND} {_PLAIN_HAND} {_PLAIN_HAND}(?: {_PLAIN_HAND})?")
 
 
 def parse_trump(trump: str) -> Suit:
     """Return the trump that a letter, a symbol or an English, Hindi or Polish name stands for; or "NT" or "misere"."""
-    if isinstance(trump, Suit):
-        return trump
     if isinstance(trump, str):
+        if trump in _TRUMPS:
+            return _TRUMPS[trump]
         words = re.findall(r"[^-_\s'.]+", tidy(trump, "the trump").lower())
         if contract := CONTRACT_WORDS.get("".join(words)):
             return contract
@@ -76,6 +78,8 @@ def parse_cards(cards: str | Iterable[object]) -> tuple[Card, ...]:
 
     A list may hold text, lists for tricks, or objects like {"suit": "S", "rank": "A"}.
     """
+    if type(cards) is tuple and len(cards) <= MAX_CARDS and set(map(type, cards)) == {Card}:
+        return cards
     return tuple(every_card(parse_marks(cards)))
 
 
@@ -118,11 +122,7 @@ def read_plain(text: str, game: str | Rules | None, options: dict[str, object]) 
     match = _PLAIN_DEAL.fullmatch(text)
     if match is None:
         return None
-    holdings = map(_holding_bits, match.groups(""))
-    *hands, kitty = [
-        Hand.from_bits(spades | hearts << SUIT_BITS | diamonds << 2 * SUIT_BITS | clubs << 3 * SUIT_BITS)
-        for spades, hearts, diamonds, clubs in zip(holdings, holdings, holdings, holdings, strict=True)
-    ]
+    *hands, kitty = map(_plain_hand, match.groups("..."))
     try:
         rules = rules_for(likely_game([len(hands[0])], bool(kitty), False) if game is None else game, options)
         deal = Deal(rules, tuple(hands), kitty)
@@ -131,6 +131,11 @@ def read_plain(text: str, game: str | Rules | None, options: dict[str, object]) 
     size = len(hands[0])
     no_doubles = size * len(hands) + len(kitty) == len(text) - text.count(".") - text.count(" ")
     return deal if no_doubles and (game is not None or game_is_certain(deal)) else None
+
+
+def _plain_hand(text: str) -> Hand:
+    spades, hearts, diamonds, clubs = map(_holding_bits, text.split("."))
+    return Hand.from_bits(spades | hearts << SUIT_BITS | diamonds << 2 * SUIT_BITS | clubs << 3 * SUIT_BITS)
 
 
 @lru_cache(maxsize=1 << len(RANKS))
