@@ -160,3 +160,5 @@ def test_calls_that_share_limits_run_on_one_clock_and_name_the_whole_limit():
         teendo.solve_batch([teendo.random_deal("3-2-5", 1, number) for number in range(8)], within=limits)
     assert Limits(within=Limits()).by_default(3).time_limit == 3
     assert Limits(9, within=Limits(60)).by_default(3).time_limit == 9
+    assert Limits(within=Limits(within=Limits(60))).by_default(3).time_limit == 60
+    assert Limits(within=Limits().by_default(60)).by_default(3).time_limit == 3

@@ -169,6 +169,12 @@ def test_a_long_search_stops_by_default_with_the_guarantees_as_bounds(long_deal,
     assert (stopped.value.lower, stopped.value.upper) == (bounds.guaranteed, bounds.at_most)
 
 
+def test_a_time_limit_that_is_shared_replaces_the_default(long_deal, monkeypatch):
+    monkeypatch.setattr(selfish, "DEFAULT_TIME_LIMIT", 0.1)
+    with pytest.raises(teendo.SearchStopped, match=r"time limit of 0\.3 s"):
+        solve_selfish(long_deal, "S", within=teendo.Limits(0.3))
+
+
 def test_a_search_stopped_before_the_guarantees_has_wider_bounds(long_deal):
     stop = teendo.Stop()
     stop.set()

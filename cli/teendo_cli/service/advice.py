@@ -19,7 +19,7 @@ class _Sampled(Search, Seeded, HandQuestion):
 
     def _effort(self, limits: teendo.Limits) -> Json:
         """With neither a time limit nor samples, the library chooses a time to suit the hand."""
-        return {"samples": self.samples, "seed": self.seed, "time_limit": self.time_limit, "within": limits}
+        return {"samples": self.samples, "seed": self.seed, "within": limits}
 
 
 class _Ranking(_Sampled):

@@ -51,7 +51,7 @@ class Searches:
         job, answer = Job(), Future[Reply]()
 
         def work() -> None:
-            limits = teendo.Limits(self._time_limit, job.stop, progress=job.note, **self._resources)
+            limits = teendo.Limits(None, job.stop, progress=job.note, **self._resources).by_default(self._time_limit)
             answer.set_result(reply_to(name, fields, limits, for_page=True))
 
         async def respond(scope: Scope, receive: Receive, send: Send) -> None:

@@ -88,7 +88,7 @@ class Limits:
             raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
         self.time_limit: float = seconds(time_limit)
         self.deadline: float = time.monotonic() + self.time_limit
-        self._timed: bool = time_limit is not None
+        self._timed: bool = time_limit is not None or bool(within and within._timed)
         self._sharers: int = within._sharers if within else 1  # Such calls run side by side, and share the memory.
         if within:
             stop, progress = stop or within.stop, progress or within.progress
@@ -106,8 +106,12 @@ class Limits:
         self._cut_short = False
 
     def by_default(self, time_limit: float) -> "Limits":
-        """Return these limits, with this much time if they name none of their own."""
-        return self if self._timed else Limits(time_limit, within=self)
+        """Return these limits, with this much time if they name none. A call's own default may still be shorter."""
+        if self._timed:
+            return self
+        capped = Limits(time_limit, within=self)
+        capped._timed = False
+        return capped
 
     def report(self, done: int, total: int) -> None:
         if self.progress:
