@@ -108,7 +108,7 @@ def test_kinds_and_bots_are_not_mixed(tmp_path):
         teendo.load_dataset(folder)
     with pytest.raises(teendo.InputError, match="holds deals, not positions: load_dataset"):
         teendo.load_positions(STORED.with_name("3-2-5"))
-    with pytest.raises(teendo.InputError, match="its bots are random, beginner"):
+    with pytest.raises(teendo.InputError, match="its bots are random, novice"):
         teendo.write_dataset(tmp_path / "own", deals=1, bots=lambda view, rng: view.legal[0])
 
 
