@@ -32,4 +32,6 @@ def test_the_answer_is_kept(row):
         expected = expected if "record" in row["question"] else expected.replace(old, new)
     if "house_rules" in answer:  # More may come.
         answer["house_rules"] = answer["house_rules"][: len(row["answer"]["house_rules"])]
+    if row["question"].get("ask") == "view" and answer["next"]:  # A forgotten card is a further choice.
+        answer["next"]["choices"] = [choice for choice in answer["next"]["choices"] if not choice.startswith("?")]
     assert only_the_keys_of(row["answer"], answer) == json.loads(expected)
