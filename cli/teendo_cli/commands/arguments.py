@@ -107,6 +107,10 @@ statistics = click.option(
 )
 
 
+def bots(meaning: str) -> Callable[[Command], Command]:
+    return click.option("--bots", metavar="NAMES", shell_complete=completing("bots"), help=meaning)
+
+
 def asking(question: type[keys.Search], without: Iterable[str] = ()) -> Callable[[Command], Command]:
     """Give all the flags of a command that puts a question about a hand."""
     return _together(deal, of(question, without), resources, as_json)

@@ -29,12 +29,7 @@ DEALS = 100
 
 @click.command(short_help="Play a match between bots, or compare them on the same deals.")
 @arguments.of(NewMatch)
-@click.option(
-    "--bots",
-    metavar="NAMES",
-    shell_complete=arguments.completing("bots"),
-    help=f"One for all, or one for each player: {own_bots.CHOICES}.",
-)
+@arguments.bots(f"One for all, or one for each player: {own_bots.CHOICES}.")
 @click.option("--max-hands", type=int, default=1000, show_default=True, metavar="N", help="Stop after this many hands.")
 @click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Write the match's record here.")
 @arguments.force

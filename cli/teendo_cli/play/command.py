@@ -21,12 +21,7 @@ _USUAL_BOTS = "rules"
 
 @click.command(short_help="Play against the bots, with hints and a review.")
 @arguments.of(NewMatch)
-@click.option(
-    "--bots",
-    metavar="NAMES",
-    shell_complete=arguments.completing("bots"),
-    help=f"One for all your opponents, or one each: {own_bots.CHOICES}.",
-)
+@arguments.bots(f"One for all your opponents, or one each: {own_bots.CHOICES}.")
 @click.option("--as", "you", metavar="NAME", help="The player that you are: the first unless given.")
 @click.option(
     "--resume",
