@@ -7,7 +7,9 @@ It needs no data, and deals its own cards from a generator that nothing else use
 
 import argparse
 import random
+import struct
 import time
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -99,8 +101,15 @@ def train(self_play, kind, scale):
             trainer.train(round(scale * hands / STAGES), rate, first * (last / first) ** done)
         styles.insert(0 if others else len(styles), trainer)
         print(f"{kind}: {name} is trained, after {time.thread_time() - started:.0f} s of CPU", flush=True)
-    size = policy.file_of(kind).write_bytes(policy.encode([style.weights() for style in styles]))
+    size = policy.file_of(kind).write_bytes(encode([style.weights() for style in styles]))
     print(f"{kind}: wrote {size:,} bytes", flush=True)
+
+
+def encode(styles):
+    """Return the heading and then, compressed, each style's output as little-endian int16 and its rows as int8."""
+    packed = b"".join(struct.pack(f"<{len(output)}h{len(rows)}b", *output, *rows) for output, rows in styles)
+    compressor = zlib.compressobj(strategy=zlib.Z_RLE)  # Only runs of zeros repeat.
+    return policy.HEADING + compressor.compress(packed) + compressor.flush()
 
 
 def main():

@@ -25,18 +25,23 @@ def aim_text(need: int, trump: teendo.Suit | None) -> str:
 
 
 def seat_headers(needs: Sequence[int | None], names: Sequence[str], trump: teendo.Suit | None = None) -> list[str]:
-    return [
-        name if need is None else f"{name}\n{aim_text(need, trump)}" for name, need in zip(names, needs, strict=True)
-    ]
+    aims = ("" if need is None else f"\n{aim_text(need, trump)}" for need in needs)
+    return list(map(str.__add__, names, aims))
 
 
 def seat_tricks(needs: Sequence[int | None], tricks: Sequence[int], trump: teendo.Suit | None = None) -> list[str]:
     """Return each seat's tricks with their mark, red if it is down and else green: "4 (-1)"."""
     marks = (need is not None and teendo.quota_mark(own, need, trump) for own, need in zip(tricks, needs, strict=True))
-    return [
-        styled(f"{own} ({mark})", "red" if "-" in mark else "green") if mark else str(own)
-        for own, mark in zip(tricks, marks, strict=True)
-    ]
+    pairs = zip(tricks, marks, strict=True)
+    return [styled(f"{own} ({mark})", "red" if "-" in mark else "green") if mark else str(own) for own, mark in pairs]
+
+
+def tricks_text(position: teendo.Position, names: Sequence[str]) -> list[str]:
+    """Return a line for each trick, the open one included."""
+    tricks = [(leader, cards, f", won by {names[winner]}") for leader, cards, winner in position.past_tricks]
+    tricks += [(position.leaders[-1], position.trick, "")] * bool(position.trick)
+    numbered = enumerate(tricks, start=1)
+    return [f"Trick {at}, led by {names[leader]}: {cards_text(cards)}{won}" for at, (leader, cards, won) in numbered]
 
 
 def suit_text(suit: teendo.Suit) -> str:

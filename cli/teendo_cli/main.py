@@ -14,31 +14,16 @@ from teendo_cli import terminal
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
-#: By job, each command's module.
 JOBS = {
-    "Start here": {"solve": "commands.solve", "trump": "commands.advise", "bench": "commands.bench"},
-    "Ask about a hand": {
-        "advise": "commands.advise",
-        "review": "commands.review",
-        "discard": "commands.solve",
-        "simulate": "commands.simulate",
-    },
-    "Play": {
-        "play": "play.command",
-        "puzzle": "commands.puzzle",
-        "serve": "commands.serve",
-        "score": "commands.score",
-        "rules": "commands.score",
-    },
-    "For programs and research": {
-        "batch": "commands.batch",
-        "deal": "commands.deal",
-        "match": "commands.match",
-        "dataset": "commands.data",
-        "chart": "commands.data",
-    },
+    "Start here": ("solve", "trump", "bench"),
+    "Ask about a hand": ("advise", "review", "discard", "simulate"),
+    "Play": ("play", "puzzle", "serve", "score", "rules"),
+    "For programs and research": ("batch", "deal", "match", "dataset", "chart"),
 }
-COMMANDS = {name: module for commands in JOBS.values() for name, module in commands.items()}
+_SHARED = {"trump": "advise", "discard": "solve", "rules": "score", "dataset": "data", "chart": "data"}
+#: Each command's module.
+COMMANDS = {name: f"commands.{_SHARED.get(name, name)}" for names in JOBS.values() for name in names}
+COMMANDS["play"] = "play.command"
 
 
 class Commands(click.Group):
@@ -48,10 +33,8 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = getattr(importlib.import_module(f"teendo_cli.{COMMANDS[cmd_name]}"), cmd_name)
-        return command
+        module = COMMANDS.get(cmd_name)
+        return getattr(importlib.import_module(f"teendo_cli.{module}"), cmd_name) if module else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for job, names in JOBS.items():
@@ -59,12 +42,9 @@ class Commands(click.Group):
                 found = filter(None, (self.get_command(ctx, name) for name in names))
                 formatter.write_dl([(f"{command.name:8}", command.get_short_help_str(70)) for command in found])
 
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        names = self.list_commands(ctx)
-        if args[0] not in names and not args[0].startswith("-") and not ctx.resilient_parsing:
-            ctx.fail(f"No such command {args[0][:60]!r}. The commands are {', '.join(names)}.")
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> tuple[Any, Any, list[str]]:
+        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            ctx.fail(f"No such command {args[0][:60]!r}. The commands are {', '.join(COMMANDS)}.")
         return super().resolve_command(ctx, args)
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
@@ -89,18 +69,12 @@ class Commands(click.Group):
             ctx.exit(1)
         except OSError as error:
             _drop_unwritten_output()
-            if _is_closed_pipe(error):
+            is_closed_on_windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+            if isinstance(error, BrokenPipeError) or is_closed_on_windows:
                 ctx.exit(PIPE_CLOSED)
             cause = error.strerror or error
             terminal.warn(f"Error: {error.filename}: {cause}" if error.filename else f"Error: {cause}")
             ctx.exit(1)
-
-
-def _is_closed_pipe(error: OSError) -> bool:
-    """Windows reports one as an invalid argument."""
-    return isinstance(error, BrokenPipeError) or (
-        os.name == "nt" and error.errno == errno.EINVAL and not error.filename
-    )
 
 
 def _drop_unwritten_output() -> None:

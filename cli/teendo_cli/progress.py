@@ -3,7 +3,7 @@
 import math
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
@@ -65,10 +65,8 @@ def progress_bar(description: str | Rate) -> Iterator[Callable[[int, int | None]
         if sys.stderr.isatty() and (now := time.monotonic()) >= drawn + _REDRAW_SECONDS:
             line = f"{description} {done or '...'}"
             if total:
-                bar, left = (
-                    ("█" * (_BAR * done // total)).ljust(_BAR, "·"),
-                    (now - started) * (total - done) / max(done, 1),
-                )
+                bar = ("█" * (_BAR * done // total)).ljust(_BAR, "·")
+                left = (now - started) * (total - done) / max(done, 1)
                 line = f"{bar} {description}" if isinstance(description, Rate) else f"{description} {bar} {clock(left)}"
             print(f"\r{line:{length}}", end="", file=sys.stderr, flush=True)
             drawn, length = now, len(line)
@@ -95,6 +93,16 @@ def showing(rate: Rate) -> Iterator[Callable[[int, int], None]]:
 
     with progress_bar(rate) as draw:
         yield show
+
+
+def report(question: Search, resources: Json, as_json: bool, doing: str, words: Callable[[Any], Iterable[str]]) -> Any:
+    """Print the question's answer as JSON, or else its `words`. Return what was found."""
+    found = answered(question, resources, doing)
+    if as_json:
+        terminal.print_json(question.json(found))
+    else:
+        terminal.show(*words(found))
+    return found
 
 
 def answered(question: Search, resources: Json, description: str) -> Any:

@@ -66,7 +66,7 @@ def dim(text: str) -> str:
 
 def show(*paragraphs: str) -> None:
     """Print texts and tables with an empty line between them. Users' text in them must be `safe`."""
-    lines = (part for line in "\n\n".join(paragraphs).split("\n") for part in _folded(line, _columns()))
+    lines = _folded("\n\n".join(paragraphs), _columns())
     text = _RED_CARD.sub(lambda card: styled(card[0], "red"), "\n".join(lines))
     plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
     click.echo(text, sys.stdout, color=False if plain else bool(os.environ.get("FORCE_COLOR")) or None)
@@ -81,24 +81,20 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, right: Conta
         widths[widths.index(max(widths))] -= 1
     lines: list[str] = []
     for row in body[0 if headers else 1 :]:
-        cells = [
-            [part for line in cell.split("\n") for part in _folded(line, width)]
-            for cell, width in zip(row, widths, strict=False)
-        ]
+        cells = [_folded(cell, width) for cell, width in zip(row, widths, strict=False)]
         if row is body[0]:
             cells = [[""] * (max(map(len, cells)) - len(cell)) + list(map(bold, cell)) for cell in cells]
         for parts in zip_longest(*cells or [[""]], fillvalue=""):
-            spaces = (" " * (width - _width(part)) for part, width in zip(parts, widths, strict=False))
-            padded = (
-                pad + part if at in right else part + pad
-                for at, (part, pad) in enumerate(zip(parts, spaces, strict=True))
-            )
+            pads = ((part, " " * (width - _width(part))) for part, width in zip(parts, widths, strict=False))
+            padded = (pad + part if at in right else part + pad for at, (part, pad) in enumerate(pads))
             lines.append((" " * gap).join(padded).rstrip())
         lines += ["─" * (sum(widths) + gap * (len(widths) - 1))] * (row is body[0])
     return "\n".join(lines)
 
 
 def _folded(line: str, width: int) -> list[str]:
+    if "\n" in line:
+        return [part for each in line.split("\n") for part in _folded(each, width)]
     if _width(line) <= width:
         return [line]
     lines = [""]

@@ -28,6 +28,7 @@ from teendo.core.rules import GAMES as GAMES
 from teendo.core.rules import Rules as Rules
 from teendo.core.rules import quota_mark as quota_mark
 from teendo.core.tricks import Ranking as Ranking
+from teendo.core.tricks import Trick as Trick
 from teendo.data.chart import TrumpChart as TrumpChart
 from teendo.data.chart import trump_chart as trump_chart
 from teendo.data.loading import Dataset as Dataset
@@ -80,7 +81,6 @@ from teendo.solving.limits import SearchInterrupted as SearchInterrupted
 from teendo.solving.limits import SearchStopped as SearchStopped
 from teendo.solving.limits import Stop as Stop
 from teendo.solving.lines import Line as Line
-from teendo.solving.lines import Trick as Trick
 from teendo.solving.lines import line_of_play as line_of_play
 from teendo.solving.ranges import Case as Case
 from teendo.solving.ranges import ResultRange as ResultRange

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from html import escape
 
 from teendo.core.cards import SUITS, Card, Hand, Suit
-from teendo.core.errors import InputError, quoted
+from teendo.core.errors import InputError, of_type
 from teendo.core.players import check_names
 from teendo.core.rules import Rules, quota_mark
 from teendo.deals.deal import Deal
@@ -24,8 +24,7 @@ def to_svg(
     subject: str | Deal | TrumpTable, *, game: str | Rules | None = None, players: Sequence[str] | None = None
 ) -> str:
     """Return a picture of a deal, or of a trump table below its deal. Notebooks show it without being asked."""
-    if not isinstance(subject, str | Deal | TrumpTable):
-        raise InputError(f"to_svg draws a deal or a trump table, not {quoted(subject)}")
+    of_type(subject, str | Deal | TrumpTable, "to_svg draws a deal or a trump table")
     table = subject if isinstance(subject, TrumpTable) else None
     deal = parse_deal(subject.deal if isinstance(subject, TrumpTable) else subject, game)
     if table and deal.rules != table.deal.rules:

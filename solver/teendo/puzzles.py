@@ -4,7 +4,7 @@ Nothing here samples or uses a float, so a seed gives the same puzzle on every m
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import count, groupby
 from random import Random
@@ -23,7 +23,7 @@ from teendo.game.actions import Phase
 from teendo.game.table import piles_in_view
 from teendo.game.view import View
 from teendo.solving.limits import LimitKeywords, Limits
-from teendo.solving.solve import tricks_left, value_cards
+from teendo.solving.solve import value_cards
 
 LENGTHS = (4, 5, 6, 7)  #: In tricks. The seed prefers one, so that a week has some of each.
 DEALS = 30  #: The best puzzle in so many is taken, or else the first after them.
@@ -51,7 +51,7 @@ class Puzzle(OfAGame):
 
     @property
     def tricks_left(self) -> int:
-        return tricks_left(self.position)
+        return self.position.tricks_left
 
     @property
     def grade(self) -> str:
@@ -70,8 +70,10 @@ class Puzzle(OfAGame):
                 raise IllegalActionError(f"the puzzle is over before {card.symbol}")
             slip = None if card in _working(position, self.need, limits) else len(position.played)
             position = _to_next_choice(position.play(card), self.seat, self.need, limits)
-        while slip is not None and (best := value_cards(position, limits).best) and _may_yet(position, self):
-            position = _to_next_choice(position.play(best), self.seat, self.need, limits)
+        while slip is not None and position.won[self.seat] + position.tricks_left >= self.need:
+            position = _to_next_choice(
+                position.play(str(value_cards(position, limits).best)), self.seat, self.need, limits
+            )
         return position, slip
 
 
@@ -97,28 +99,21 @@ def _made(rules: Rules, seed: int) -> list[Puzzle]:
 def _interest(found: Puzzle) -> int:
     """A second only-move rewards a plan over a guess, and a duck or a discard is rarer than a lead."""
     off_length = abs(found.tricks_left - LENGTHS[found.seed % len(LENGTHS)])
-    return (
-        4 * (found.only_moves > 1)
-        + min(len(_equals(found.position)), 4)
-        + 2 * bool(found.position.trick)
-        - 2 * off_length
-    )
+    choices = min(len(_equals(found.position)), 4)
+    return 4 * (found.only_moves > 1) + choices + 2 * bool(found.position.trick) - 2 * off_length
 
 
 def _puzzles(rules: Rules, seed: int, number: int, limits: Limits) -> Iterator[Puzzle]:
     for position in _endings(rules, seed, number):
         seat, is_fussy = position.to_play, number < PATIENCE
         need, won = rules.quotas[seat], position.won[seat]
-        if is_fussy and not 2 <= need - won < tricks_left(position):
+        if is_fussy and not 2 <= need - won < position.tricks_left:
             continue
         values = value_cards(position, limits)
         if (sure := values.now.guaranteed[seat]) >= won + 2 and (sure == need or not is_fussy):
             answer = Hand(card for card in values if values[card].guaranteed[seat] == sure)
-            if (
-                answer != position.legal
-                and answer in (choices := _equals(position))
-                and not answer & _natural_cards(position)
-            ):
+            is_one_card = answer != position.legal and answer in (choices := _equals(position))
+            if is_one_card and not answer & _natural_cards(position):
                 solution, only_moves = _solution(position, sure, limits)
                 if len(choices) > 2 or only_moves > 1:  # Or else it is a coin toss.
                     yield Puzzle(position, sure, seed, answer, solution, only_moves)
@@ -132,13 +127,11 @@ def _endings(rules: Rules, seed: int, number: int) -> Iterator[Position]:
         spare = lowest_first(deal.discardable(caller), Position.start(deal, trump).ranking)
         deal = after_discard(deal, caller, Hand(spare[: len(deal.kitty)]))
     fork = Position.start(deal, trump)
-    while tricks_left(fork) > LENGTHS[-1] + 1:
+    while fork.tricks_left > LENGTHS[-1] + 1:
         fork = fork.play(natural_card(fork.legal, fork.trick, fork.ranking, rules.seats))
-    for suit in filter(
-        None, (fork.legal & cards for cards in fork.ranking.suits.values())
-    ):  # Each lead has its ending.
+    for suit in filter(None, map(fork.legal.__and__, fork.ranking.suits.values())):  # Each lead has its ending.
         position = fork.play(lowest_first(suit, fork.ranking)[0])
-        while (left := tricks_left(position)) >= LENGTHS[0]:
+        while (left := position.tricks_left) >= LENGTHS[0]:
             if len(legal := position.legal) > 1 and left in LENGTHS:
                 yield position
             position = position.play(natural_card(legal, position.trick, position.ranking, rules.seats))
@@ -147,22 +140,12 @@ def _endings(rules: Rules, seed: int, number: int) -> Iterator[Position]:
 def _natural_cards(position: Position) -> Hand:
     """Return what a beginner and a good family player would play, and the lead of anyone who likes to draw trumps."""
     rules, seat, (face_up, covering) = position.rules, position.to_play, piles_in_view(position)
-    view = View(
-        rules=rules,
-        seat=seat,
-        phase=Phase.PLAY,
-        to_act=seat,
-        hand=position.hands[seat] & position.deal.hands[seat],
-        trump=position.trump,
-        played=position.played,
-        face_up=face_up,
-        covering=covering,
-    )
+    hand = position.hands[seat] & position.deal.hands[seat]
+    view = View(rules=rules, seat=seat, phase=Phase.PLAY, to_act=seat, hand=hand, trump=position.trump)
+    view = replace(view, played=position.played, face_up=face_up, covering=covering)
     order, trick = position.ranking, position.trick
-    trumps = [] if trick else lowest_first(position.legal & order.suits[position.trump], order)
-    return rules_bot(view, Random(0)).cards | Hand(
-        [natural_card(position.legal, trick, order, rules.seats), *trumps[-1:]]
-    )
+    top_trump = Hand([] if trick else lowest_first(position.legal & order.trumps, order)[-1:])
+    return rules_bot(view, Random(0)).cards | natural_card(position.legal, trick, order, rules.seats) | top_trump
 
 
 def _equals(position: Position) -> list[Hand]:
@@ -200,7 +183,3 @@ def _to_next_choice(position: Position, seat: int, need: int, limits: Limits) ->
         least = min(values[card].guaranteed[seat] for card in cards)
         position = max((position.play(card) for card in cards if values[card].guaranteed[seat] == least), key=traps)
     return position
-
-
-def _may_yet(position: Position, asked: Puzzle) -> bool:
-    return position.won[asked.seat] + tricks_left(position) >= asked.need

@@ -12,7 +12,7 @@ from known import DEAL
 from random_play import after_cards, random_states
 from teendo import Hand, Phase, Rules
 from teendo.advice import methods, policy
-from teendo.advice.evaluators import ExactFacts, OpenCards, Playouts, Rehearser
+from teendo.advice.evaluators import ExactFacts, OpenCards
 from teendo.bots.matches import play_hand
 from teendo.solving.limits import Limits
 
@@ -183,11 +183,10 @@ def test_cards_seen_in_a_pull_change_the_policys_scores():
 def test_the_yes_no_searches_agree_with_whole_solves(rules, count):
     for view in (after_cards(rules, 2, count).view(), teendo.make_view(FIVE)):
         method = methods.method_for("playouts", view, (), 1, 0, Limits())
-        rehearser = Rehearser(view, method.hand)
-        quick = ExactFacts(view, rehearser, Playouts(method.hand), Limits())
+        quick = ExactFacts(view, method.hand, Limits())
         for number in range(6):
             deal = method.draw("", range(number, number + 1))
-            whole = OpenCards(view, rehearser, Limits()).outcomes(deal, method.plans)
+            whole = OpenCards(view, method.hand, Limits()).outcomes(deal, method.plans)
             for one, other in zip(quick.outcomes(deal, method.plans), whole, strict=True):
                 assert (one["safe"], one["within_reach"]) == (other["safe"], other["within_reach"])
 

@@ -68,7 +68,7 @@ def examples():
         for say in wanted:
             comparisons = (Comparison(view, method.hand, sides[-1], worse) for worse in sides[:-1])
             clear = (c for c in comparisons if c.gain >= 0.2 or view.phase == Phase.CAUGHT)
-            said = ((c, text) for c in clear if (text := say(c)))
+            said = ((c, reason.text) for c in clear if (reason := say(c)))
             if example := next(said, None):
                 found[say.__name__].append(example)
         if all(len(found[name]) >= EXAMPLES for name in KINDS):

@@ -7,7 +7,7 @@ import pytest
 
 import teendo
 from teendo import GameState, Hand, Phase, Rules, Standing
-from teendo.advice.evaluators import Rehearser
+from teendo.advice.evaluators import rehearsed
 from teendo.advice.plans import plans_by_policy
 from teendo.advice.policy import PHASES, action_of, fast_hand, move_of
 from teendo.advice.sampler import Sample
@@ -36,7 +36,7 @@ def true_sample(state):
 def check(state, plan):
     """Hold the rehearsal to `quick` bots under the referee, unless a blind card or a new deal parts the two."""
     view, by_chance = state.view(), False
-    rehearsal = Rehearser(view, fast_hand(view)).first_lead(true_sample(state), plan)
+    rehearsal = rehearsed(view, fast_hand(view), true_sample(state), plan)
     plan = list(plan)
     while state.phase != Phase.PLAY:
         action = plan.pop(0) if plan else teendo.bot_action(state, teendo.BOTS["quick"])

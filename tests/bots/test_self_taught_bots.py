@@ -7,6 +7,7 @@ import threading
 import pytest
 
 import teendo
+from random_play import after_cards
 from teendo import Rules
 from teendo.bots import duplicate, players
 from teendo.core.effort import budget
@@ -27,6 +28,17 @@ def test_they_play_legal_matches_that_a_seed_repeats(rules, monkeypatch):
     one, again = (teendo.play_match(rules, bots, seed=2, max_hands=3) for _ in range(2))
     assert one == again
     assert one.standing.hands
+
+
+@pytest.mark.parametrize("rules", [*HOUSE_RULES, Rules("polish-3-5-8")], ids=repr)
+def test_a_table_of_quick_bots_plays_as_each_would_if_asked_in_turn(rules):
+    def asked(view, rng):
+        return players.quick_bot(view, rng)
+
+    for start in (teendo.GameState.start(rules, seed=1), after_cards(rules, 2, 4), after_cards(rules, 3, 17)):
+        together, in_turn = (teendo.play_match(start, bot, max_hands=7) for bot in ("quick", asked))
+        assert together == in_turn
+        assert teendo.format_record(together) == teendo.format_record(in_turn)
 
 
 @pytest.mark.parametrize(

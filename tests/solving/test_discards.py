@@ -53,7 +53,7 @@ def test_any_seat_and_leader_against_plain_search(game, tricks, deals):
             cards: guarantee(Position.start(hands_after(deal, seat, cards), trump, leader=leader), seat)
             for cards in every_discard(deal, seat)
         }
-        best = find_discard(deal, trump, seat, leader, Limits())
+        best = find_discard(teendo.Position.start(deal, trump, leader=leader), seat, Limits())
         assert best.guarantee == max(worth.values()) == worth[best.cards], (deal, trump, seat, leader)
         assert best.deal == hands_after(deal, seat, best.cards)
 

@@ -1,26 +1,22 @@
 """teendo advise and teendo trump: any decision, from what one player knows."""
 
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
 
 import click
 
 import teendo
-from teendo_cli import terminal
 from teendo_cli.commands import arguments
 from teendo_cli.display import aim_text, holding_text, percent, plural, suit_text
-from teendo_cli.progress import answered
+from teendo_cli.progress import report
 from teendo_cli.service.advice import Advise, AnyAdvice, Trump
 from teendo_cli.service.answers import Json
-from teendo_cli.terminal import bold, dim, safe, show, styled, table
+from teendo_cli.terminal import bold, dim, safe, styled, table
 
 
 @click.command(short_help="What to do now, from what one player can see.")
-@arguments.asking(Advise)
+@arguments.asking(Advise, key="hand")
 @arguments.statistics
-def advise(
-    deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, statistics: bool, as_json: bool
-) -> None:
+def advise(question: Advise, resources: Json, statistics: bool, as_json: bool) -> None:
     """Rank the choices of a player who holds the cards in DEAL, or of the player to act in a deal or record.
 
     Only what that player can see is used.
@@ -36,15 +32,13 @@ def advise(
       teendo advise "AKQJT.AK.A.A8" --game 532 --trump H --seat 1 --sand "9S 7D"
       teendo advise sunday.txt --hand 3 --at 8H
     """
-    _advise(Advise.read(arguments.hand_fields(deal, file, fields, Advise, "hand")), resources, statistics, as_json)
+    report(question, resources, as_json, _DOING, lambda found: advice_report(found, found.view.players, statistics))
 
 
 @click.command(short_help="Which trump to call on five cards, or on sixteen.")
-@arguments.asking(Trump)
+@arguments.asking(Trump, key="cards")
 @arguments.statistics
-def trump(
-    deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, statistics: bool, as_json: bool
-) -> None:
+def trump(question: Trump, resources: Json, statistics: bool, as_json: bool) -> None:
     """Rank the calls on the caller's cards in DEAL, by playing out deals of the cards not yet seen.
 
     Five cards mean 3-2-5 and sixteen 3-5-8, unless --game names another.
@@ -55,19 +49,7 @@ def trump(
       teendo trump AS KS 7S AH 9C --game 7-8
       teendo trump AKQ72.K94.AT63.J852 --game 9-5-2 --stats
     """
-    _advise(Trump.read(arguments.hand_fields(deal, file, fields, Trump, "cards")), resources, statistics, as_json)
-
-
-def _advise(question: Advise | Trump, resources: Json, statistics: bool, as_json: bool) -> None:
-    advice = answered(question, resources, "Trying deals")
-    if as_json:
-        terminal.print_json(question.json(advice))
-    else:
-        show(
-            *advice_report(
-                advice, advice.view.players if isinstance(question, Advise) else question.names, statistics=statistics
-            )
-        )
+    report(question, resources, as_json, _DOING, lambda found: advice_report(found, question.names, statistics))
 
 
 _QUESTIONS = {
@@ -82,22 +64,18 @@ _QUESTIONS = {
     "discard": "what to discard",
     "play": "which card to play",
 }
+_DOING = "Trying deals"
 _MOST_NAMED = 4
 _SLIGHT = 0.005  # Tricks. Less than this is shown as no loss.
 
 
-def advice_report(advice: AnyAdvice, players: Sequence[str], *, statistics: bool = False) -> Iterator[str]:
+def advice_report(advice: AnyAdvice, players: Sequence[str], statistics: bool) -> Iterator[str]:
     rules, seat, view = advice.rules, advice.seat, advice.view
     names = [safe(name) for name in players]
     who = f"{names[seat]} (seat {seat})"
     quota, needs = rules.quotas[seat], view.needs[seat]
-    aim = (
-        f"quota {quota}"
-        if needs == quota and view.ranking.trump.sign > 0
-        else "no quota in this hand"
-        if needs is None
-        else aim_text(needs, view.trump)
-    )
+    aim = "no quota in this hand" if needs is None else aim_text(needs, view.trump)
+    aim = f"quota {quota}" if needs == quota and view.ranking.trump.sign > 0 else aim
     holding = "  ".join(holding_text(view.hand, suit) for suit in teendo.SUITS)
     called = f". Trump: {suit_text(view.trump)}" if view.trump else ""
     yield bold(f"{rules.heading}: {_QUESTIONS[advice.phase]}") + f"\n{who}, {aim}, holds {holding}{called}"
@@ -109,12 +87,10 @@ def choices_report(advice: AnyAdvice, names: Sequence[str], *, statistics: bool 
     yield best_text(advice)
     if advice.ready:
         yield _choices_table(advice, statistics)
-        best = advice.choices[0]
+        by_seat = zip(names, advice.choices[0].tricks_by_seat, advice.choices[0].makes_quota_by_seat, strict=True)
         others = (
             f"{name} can then expect {tricks:.1f} tricks, and makes their quota in {percent(chance)} of deals."
-            for seat, (name, tricks, chance) in enumerate(
-                zip(names, best.tricks_by_seat, best.makes_quota_by_seat, strict=True)
-            )
+            for seat, (name, tricks, chance) in enumerate(by_seat)
             if seat != advice.seat
         )
         yield "\n".join([*others, *map(dim, (*(_small_print(advice) if statistics else ()), *map(safe, advice.notes)))])

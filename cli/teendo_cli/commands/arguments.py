@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
@@ -82,17 +83,7 @@ def refuse(names: Iterable[str], reason: str) -> None:
             raise click.UsageError(f"{parameter.opts[0]} {reason}.")
 
 
-#: Gives `deal` and `file`, for `hand_fields`.
-deal = _together(
-    click.argument("deal", nargs=-1),
-    click.option(
-        "--file",
-        "-f",
-        type=FILE,
-        metavar="FILE",
-        help="Read a deal, a chat or a record from this file; - is standard input.",
-    ),
-)
+_FROM_A_FILE = "Read a deal, a chat or a record from this file; - is standard input."
 force = click.option("--force", is_flag=True, help="Let --save replace a file that is already there.")
 
 #: Gives `resources`, for the service or the library.
@@ -102,18 +93,27 @@ resources = _together(
 )
 as_svg = click.option("--svg", "as_svg", is_flag=True, help="Print a picture, to be saved with > picture.svg.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON for programs.")
-statistics = click.option(
-    "--stats", "statistics", is_flag=True, help="Also show the intervals, the exact figures and the deals behind them."
-)
+_STATISTICS = "Also show the intervals, the exact figures and the deals behind them."
+statistics = click.option("--stats", "statistics", is_flag=True, help=_STATISTICS)
 
 
 def bots(meaning: str) -> Callable[[Command], Command]:
     return click.option("--bots", metavar="NAMES", shell_complete=completing("bots"), help=meaning)
 
 
-def asking(question: type[keys.Search], without: Iterable[str] = ()) -> Callable[[Command], Command]:
-    """Give all the flags of a command that puts a question about a hand."""
-    return _together(deal, of(question, without), resources, as_json)
+def asking(question: type[keys.Search], without: Iterable[str] = (), key: str = "deal") -> Callable[[Any], Any]:
+    """Give all the flags of a question about a hand. The command gets the `question`, `resources` and `as_json`."""
+
+    def decorate(command: Callable[..., None]) -> Any:
+        @wraps(command)
+        def run(deal: Sequence[str], file: Path | None, fields: Json, **others: Any) -> None:
+            has_cards = deal or file or question.ONE_OF
+            command(question.read(hand_fields(deal, file, fields, question, key) if has_cards else fields), **others)
+
+        file = click.option("--file", "-f", type=FILE, metavar="FILE", help=_FROM_A_FILE)
+        return _together(click.argument("deal", nargs=-1), file, of(question, without), resources, as_json)(run)
+
+    return decorate
 
 
 # Getting text and deals from arguments, files and standard input.
@@ -150,9 +150,7 @@ def read_whole(file: Path | str) -> BinaryIO:
     return io.BytesIO(contents)
 
 
-def hand_fields(
-    words: Sequence[str], file: Path | None, typed: Fields, question: type[Question], key: str = "deal"
-) -> Json:
+def hand_fields(words: Sequence[str], file: Path | None, typed: Fields, question: type[Question], key: str) -> Json:
     """Return the fields of the hand in the arguments, a file or standard input, under the flags that were typed.
 
     Cards that are typed go under `key`.
@@ -166,9 +164,8 @@ def hand_fields(
             return dict(typed)
         raise click.UsageError('Give a deal, such as "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98.", or --file.')
     # However it was quoted: whole, a hand at a time, or not at all.
-    text = ("\n" if all(" " in word.strip() for word in words) else " ").join(
-        words or teendo.read_lines(read_whole(file or "-"))
-    )
+    parting = "\n" if all(" " in word.strip() for word in words) else " "
+    text = parting.join(words or teendo.read_lines(read_whole(file or "-")))
     fields = teendo.read_question(text)
     if words and fields == {"deal": text}:
         fields = {key: text}

@@ -107,11 +107,8 @@ def _reply(
         whole = overlaid({key: value for key, value in flags.items() if key in applies}, fields)
     except Exception as refusal:
         return line, [], echo | error_json(refusal)
-    return (
-        line,
-        [key for key in fields if key not in (*question.KEYS, "ask", "id")],
-        echo | reply_to(name, whole, limits).body,
-    )
+    unused = [key for key in fields if key not in (*question.KEYS, "ask", "id")]
+    return line, unused, echo | reply_to(name, whole, limits).body
 
 
 # Answers as CSV: the JSON form laid flat, one row a trump.

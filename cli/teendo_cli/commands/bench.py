@@ -8,6 +8,7 @@ import click
 import teendo
 from teendo_cli import terminal
 from teendo_cli.commands import arguments
+from teendo_cli.commands.arguments import completing
 from teendo_cli.progress import progress_bar
 from teendo_cli.service.answers import Json
 from teendo_cli.terminal import show, table
@@ -16,16 +17,11 @@ from teendo_cli.terminal import show, table
 PUBLISHED_MS = {"3-2-5": 1.1, "532": 0.95, "3-5-8": 46, "9-5-2": 55, "7-8": 21, "polish-3-5-8": 109}
 
 
+_GAMES = "Only this game. Repeat it for more."
+
+
 @click.command()
-@click.option(
-    "--game",
-    "-g",
-    "games",
-    metavar="GAME",
-    multiple=True,
-    shell_complete=arguments.completing("game"),
-    help="Only this game. Repeat it for more.",
-)
+@click.option("--game", "-g", "games", metavar="GAME", multiple=True, shell_complete=completing("game"), help=_GAMES)
 @click.option("--deals", type=int, metavar="N", help="How many deals of each game: a second's worth unless given.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Give up a search after this long.")
 @arguments.resources
@@ -43,11 +39,10 @@ def bench(games: tuple[str, ...], deals: int | None, time_limit: float | None, r
     speeds = []
     for rules in [teendo.Rules(game) for game in games or teendo.GAMES]:
         with progress_bar(f"Timing {rules.game}") as progress:
-            speed = teendo.measure_speed(rules, deals=deals, progress=progress, time_limit=time_limit, **resources)
-        speeds.append(speed)
+            limits = teendo.Limits(time_limit, progress=progress, **resources)
+            speeds.append(teendo.measure_speed(rules, deals=deals, within=limits))
     if as_json:
-        terminal.print_json({"version": teendo.__version__, "games": [asdict(speed) for speed in speeds]})
-        return
+        return terminal.print_json({"version": teendo.__version__, "games": list(map(asdict, speeds))})
 
     rows = []
     for speed in speeds:

@@ -62,27 +62,20 @@ def dataset(deals: int, out: str, seed: int, fields: Json, resources: Json, as_j
     if as_json:
         run = rules_json(rules) | {"seed": seed, "deals": deals, "out": out}
         run |= {"positions": positions} if positions else {}
-        terminal.print_json(run | {"solved": solved, "seconds": round(rate.seconds, 3)})
-        return
+        return terminal.print_json(run | {"solved": solved, "seconds": round(rate.seconds, 3)})
     played = f"{positions:,} positions from " if positions else ""
     print(f"{safe(out)} holds {played}{plural(deals, 'deal')} of {rules.heading}, seed {seed}.")
-    if solved:
-        print(f"Solved {solved:,} in {clock(rate.seconds)}, {per_second(rate.per_second)}.")
-    else:
-        print("There was nothing left to solve.")
+    done = f"Solved {solved:,} in {clock(rate.seconds)}, {per_second(rate.per_second)}."
+    print(done if solved else "There was nothing left to solve.")
 
 
 ENOUGH_SAMPLES = 100
+_OUT = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
 
 @click.command(short_help="Turn a 3-2-5 data set into the chart of trump calls.")
 @click.argument("folder", metavar="DIR")
-@click.option(
-    "--out",
-    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
-    metavar="FILE",
-    help="Write the CSV here, not to standard output.",
-)
+@click.option("--out", type=_OUT, metavar="FILE", help="Write the CSV here, not to standard output.")
 def chart(folder: str, out: Path | None) -> None:
     """Print, as CSV, what each trump call is worth on each of the 142,506 first five cards in 3-2-5.
 

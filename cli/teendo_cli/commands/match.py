@@ -22,8 +22,6 @@ from teendo_cli.terminal import bold, dim, safe, show, styled, table
 
 _ONLY_IN_A_MATCH = ("players", "dealer", "max_hands", "save", "force")
 _ONLY_IN_DUPLICATE = ("no_debts", "time_limit", "threads")
-
-
 DEALS = 100
 
 
@@ -137,9 +135,8 @@ def _run_duplicate(
     with _stop_on_interrupt() as stop, progress_bar("Playing deals") as progress:
         result = teendo.play_duplicate(rules, bots, deals=deals, stop=stop, progress=progress, **settings)
     if as_json:
-        terminal.print_json(
-            rules_json(rules) | pick(result, "bots seed deals hands_played debts tricks up interval seconds scores", 20)
-        )
+        figures = "bots seed deals hands_played debts tricks up interval seconds scores"
+        terminal.print_json(rules_json(rules) | pick(result, figures, 20))
     else:
         show(*duplicate_report(result))
     if stop.is_set():
@@ -168,10 +165,8 @@ def _stop_on_interrupt() -> Iterator[teendo.Stop]:
 def duplicate_report(result: teendo.DuplicateResult) -> Iterator[str]:
     size = f"{result.deals:,} deals, {result.hands_played:,} hands"
     yield bold(f"{result.rules.heading}, duplicate play: {size}, seed {result.seed}")
-    rows = []
-    for bot, tricks, up, (low, high), seconds in zip(
-        result.bots, result.tricks, result.up, result.interval, result.seconds, strict=True
-    ):
+    rows, figures = [], (result.bots, result.tricks, result.up, result.interval, result.seconds)
+    for bot, tricks, up, (low, high), seconds in zip(*figures, strict=True):
         marked = styled(f"{up:+.2f}", "green" if low > 0 else "red" if high < 0 else "")
         rows.append([safe(bot), f"{tricks:.2f}", marked, f"{low:+.2f} to {high:+.2f}", f"{seconds * 1e3:.1f} ms"])
     yield table(["Bot", "Tricks a hand", "Up", "95% interval", "A decision"], rows, right=range(1, 5))

@@ -19,12 +19,17 @@ from queue import Empty, SimpleQueue
 from typing import IO
 
 import teendo
+from teendo_cli.service.advice import read_bot
 from teendo_cli.service.hands import view_json
 from teendo_cli.terminal import start_thread
 
 
 class BotError(teendo.InputError):
     """A user's own bot raised an exception, or gave no answer."""
+
+
+def _failure(name: str, view: teendo.View) -> str:
+    return f"the bot {name} failed in seat {view.seat}, asked to {view.phase}"
 
 
 @contextmanager
@@ -82,9 +87,7 @@ class CommandBot:
         try:
             return _action_in(self._ask(f"{question}\n".encode()))
         except BotError as error:
-            raise BotError(
-                f"the bot {self.__name__} failed in seat {view.seat}, asked to {view.phase}: {error}"
-            ) from None
+            raise BotError(f"{_failure(self.__name__, view)}: {error}") from None
 
     def _ask(self, question: bytes) -> bytes:
         deadline, pipe = time.monotonic() + PATIENCE, self._process.stdin
@@ -143,20 +146,21 @@ def _end(process: "subprocess.Popen[bytes]", patience: float) -> None:
     process.wait()
 
 
-CHOICES = f"{', '.join(teendo.BOTS)}, or your own as MODULE:FUNCTION or {PREFIX}PROGRAM"
+_OWN = f", or your own as MODULE:FUNCTION or {PREFIX}PROGRAM"
+CHOICES = ", ".join(teendo.BOTS) + _OWN
 _LONGEST_CAUSE = 300
 
 
 def load(names: str) -> list[teendo.Bot]:
     """Return the bots in a list parted by commas."""
     listed = [name.strip() for name in names.split(",")] if ":" in names else names.replace(",", " ").split()
-    return [CommandBot(n) if n.startswith(PREFIX) else _OwnBot(n) if ":" in n else _built_in(n) for n in listed]
+    return list(map(_bot_named, listed))
 
 
-def _built_in(name: str) -> teendo.Bot:
-    if name.lower() not in teendo.BOTS:
-        raise teendo.InputError(f"there is no bot {name[:40]!r}: the bots are {CHOICES}")
-    return teendo.BOTS[name.lower()]
+def _bot_named(name: str) -> teendo.Bot:
+    if ":" not in name:
+        return teendo.BOTS[read_bot(name, _OWN)]
+    return CommandBot(name) if name.startswith(PREFIX) else _OwnBot(name)
 
 
 class _OwnBot:
@@ -176,7 +180,7 @@ class _OwnBot:
         return _OwnBot, (self.__name__,)  # Another process loads it afresh.
 
     def __call__(self, view: teendo.View, rng: random.Random) -> teendo.Action | str:
-        with _running(f"the bot {self.__name__} failed in seat {view.seat}, asked to {view.phase}"):
+        with _running(_failure(self.__name__, view)):
             return self._bot(view, rng)
 
 

@@ -7,9 +7,10 @@ import click
 import teendo
 from teendo_cli import terminal
 from teendo_cli.commands import arguments
-from teendo_cli.display import cards_text, holding_text, plural, suit_text
+from teendo_cli.display import cards_text, holding_text, plural, suit_text, tricks_text
+from teendo_cli.progress import report
 from teendo_cli.service.answers import Json
-from teendo_cli.service.puzzles import Attempt, Puzzling
+from teendo_cli.service.dealing import Attempt, Puzzling
 
 
 @click.command()
@@ -25,11 +26,7 @@ def puzzle(fields: Json, answer: bool, as_json: bool) -> None:
       teendo puzzle --game 7-8 --seed 12 --answer
     """
     question = Puzzling.read(fields)
-    found: Attempt = question.found(teendo.Limits())
-    if as_json:
-        terminal.print_json(question.json(found))
-    else:
-        terminal.show("\n".join(_report(found, answer)))
+    report(question, {}, as_json, "Dealing", lambda found: ["\n".join(_report(found, answer))])
 
 
 def _report(found: Attempt, with_answer: bool) -> Iterator[str]:
@@ -42,8 +39,7 @@ def _report(found: Attempt, with_answer: bool) -> Iterator[str]:
     if any(now.piles):
         rows.append(["\n".join(f"{under.symbol} is under {top.symbol}" for top, under in own) for own in now.piles])
     yield terminal.table([f"{name}\nhas won {won}" for name, won in zip(names, now.won, strict=True)], rows) + "\n"
-    if len(found.position.played) > len(start.played):
-        yield from _tricks(found.position, start, names)
+    yield from _tricks(found.position, start, names)
     if found.slip is not None:
         yield f"{found.position.played[found.slip].symbol} lets it slip: that defence holds you below {asked.need}."
     elif found.outcome:
@@ -58,8 +54,5 @@ def _report(found: Attempt, with_answer: bool) -> Iterator[str]:
         yield terminal.dim('Add --try "CARDS" with all your choices so far, or --answer.')
 
 
-def _tricks(end: teendo.Position, start: teendo.Position, names: list[str]) -> Iterator[str]:
-    seats = len(names)
-    for number in range(len(start.leaders), len(end.leaders)):
-        cards = cards_text(end.played[(number - 1) * seats : number * seats])
-        yield f"Trick {number}, led by {names[end.leaders[number - 1]]}: {cards}, won by {names[end.leaders[number]]}."
+def _tricks(end: teendo.Position, start: teendo.Position, names: list[str]) -> list[str]:
+    return [f"{line}." for line in tricks_text(end, names)[len(start.past_tricks) : len(end.past_tricks)]]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from pathlib import Path
 
 import click
 
@@ -12,7 +11,7 @@ from teendo_cli.commands import arguments
 from teendo_cli.commands.score import score_sheet
 from teendo_cli.display import cards_text, hands_table, plural, suit_text
 from teendo_cli.progress import answered
-from teendo_cli.service.answers import Json
+from teendo_cli.service.answers import Json, pick
 from teendo_cli.service.review import Review, Reviewed, habits_json
 from teendo_cli.terminal import bold, dim, safe, show, styled, table
 
@@ -20,9 +19,7 @@ from teendo_cli.terminal import bold, dim, safe, show, styled, table
 @click.command(short_help="Review a hand that was played: its mistakes, and why.")
 @arguments.asking(Review)
 @click.option("--all", "every_hand", is_flag=True, help="Every hand of a record; with --json, one a line.")
-def review(
-    deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, every_hand: bool, as_json: bool
-) -> None:
+def review(question: Review, resources: Json, every_hand: bool, as_json: bool) -> None:
     """Review a hand from the file of a record, or from a DEAL with its --trump and the cards --played.
 
     Every choice is judged on what its player knew, and the worst are listed with their reasons. Each card's cost with
@@ -36,16 +33,13 @@ def review(
       teendo review sunday.txt --hand 3
       teendo review "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98." --trump C --played "AH 9H 7H TH JH 8H"
     """
-    question = Review.read(arguments.hand_fields(deal, file, fields, Review))
     if every_hand and question.hand_number is not None:
         raise click.UsageError("Give --hand or --all, not both.")
     with teendo.Limits(None if every_hand else question.time_limit).heeded():
         numbers = question.told.hands_with_play
     judgements, hands = [], [question.told.hand(number) for number in numbers if every_hand] or [question.told]
     for done, told in enumerate(hands, 1):
-        asked = Review(
-            deal=told, cards_only=question.cards_only, exact_only=question.exact_only, time_limit=question.time_limit
-        )
+        asked = Review(deal=told, **pick(question, "cards_only exact_only"), time_limit=question.time_limit)
         found = answered(asked, resources, "Reviewing")
         judgements += [found.judgement] if found.judgement else []
         habits = teendo.habits(judgements) if every_hand and done == len(hands) else ()
@@ -72,12 +66,9 @@ def mistakes_report(answer: Reviewed, *, most: int = MOST_MISTAKES) -> Iterator[
     points += [f"And {plural(len(mistakes) - most, 'smaller one')}."] * (len(mistakes) > most)
     sound, close = sum(it.sound for it in decisions), sum(not (it.sound or it.mistake) for it in decisions)
     tally = f"Sound: {sound} of {plural(len(decisions), 'choice')}." + f" Too close to call: {close}." * bool(close)
-    lines = (
-        [bullets(points or [styled("None found.", "green")]), tally] if decisions else ["There was no choice to judge."]
-    )
-    yield "\n".join(
-        [bold(f"{whose}, on what could be known at the time"), *lines, *(dim(safe(note)) for note in judgement.notes)]
-    )
+    found = f"{bullets(points or [styled('None found.', 'green')])}\n{tally}"
+    lines = [found if decisions else "There was no choice to judge.", *map(dim, map(safe, judgement.notes))]
+    yield "\n".join([bold(f"{whose}, on what could be known at the time"), *lines])
     if unlucky := costliest(made.verdict for made in decisions if made.unlucky)[:MOST_UNLUCKY]:
         heading = bold("Bad luck: sound choices that cost a trick as the cards lay")
         yield f"{heading}\n{bullets(open_card_text(answer, verdict) for verdict in unlucky)}"

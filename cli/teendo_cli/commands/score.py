@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
 
 import click
 
@@ -46,7 +45,9 @@ def score(hands: tuple[str, ...], file: Path | None, record: Path | None, fields
             raise click.UsageError("A record names its own game, options, players and dealer.")
         standing = _standing_in(record)
     elif file or hands == ("-",):
-        standing = Score.read({**fields, "hands": _lines(arguments.read_whole(file or "-"))}).standing()
+        if not "".join(lines := list(teendo.read_lines(arguments.read_whole(file or "-")))).strip():
+            raise teendo.InputError("the score sheet is empty")
+        standing = Score.read({**fields, "hands": lines}).standing()
     else:
         question = Score.read(fields)
         standing = replace(question, hands=_rows(hands, question.rules.seats)).standing()
@@ -73,15 +74,6 @@ def _rows(hands: tuple[str, ...], seats: int) -> list[str]:
     return [" ".join(hands[start : start + seats]) for start in range(0, len(hands), seats)]
 
 
-def _lines(stream: BinaryIO) -> Iterator[str]:
-    empty = True
-    for line in teendo.read_lines(stream):
-        empty = empty and not line.strip()
-        yield line
-    if empty:
-        raise teendo.InputError("the score sheet is empty")
-
-
 @click.command(short_help="Print a game's rules and its options.")
 @click.argument("name", metavar="[GAME]", required=False, shell_complete=arguments.completing("game"))
 @arguments.of(Rulebook)
@@ -99,8 +91,7 @@ def rules(name: str | None, fields: Json, as_json: bool) -> None:
     question = Rulebook.read({"game": name, **fields})
     rules = question.rules
     if as_json:
-        terminal.print_json(question.reply(teendo.Limits()))
-        return
+        return terminal.print_json(question.reply(teendo.Limits()))
 
     paragraphs = ([bold(heading), text] for heading, text in teendo.describe_rules(rules).items())
     options = (
@@ -123,12 +114,9 @@ def standing_report(standing: teendo.Standing) -> tuple[str, str]:
 def score_sheet(standing: teendo.Standing, hands: Iterable[teendo.HandResult]) -> str:
     """Return a column for each player: their tricks in each hand, marked up or down, and their score."""
     players = range(len(standing.players))
-    rows = [
-        [str(hand.number), *(_tricks_text(hand, hand.seating.index(player)) for player in players)] for hand in hands
-    ]
-    return table(
-        ["Hand", *map(safe, standing.players)], [*rows, [bold(str(cell)) for cell in ("Score", *standing.score)]]
-    )
+    rows = [[str(hand.number), *(_tricks_text(hand, hand.seating.index(who)) for who in players)] for hand in hands]
+    total = [bold(str(cell)) for cell in ("Score", *standing.score)]
+    return table(["Hand", *map(safe, standing.players)], [*rows, total])
 
 
 def _tricks_text(hand: teendo.HandResult, seat: int) -> str:

@@ -50,5 +50,5 @@ def serve(port: int, host: str, open_browser: bool | None, time_limit: float, re
         if sys.stdout.isatty() if open_browser is None else open_browser:
             # In a thread, because a text browser does not return until it is closed.
             start_thread(lambda: webbrowser.open(address))
-        server.run(listener, host, Searches(time_limit, **resources))
+        server.Server(listener, host, Searches(time_limit, **resources)).run([listener])
     click.get_current_context().exit(130)  # Only Ctrl-C gets here. It is the usual way to stop, so nothing is said.

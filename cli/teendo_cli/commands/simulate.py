@@ -1,23 +1,21 @@
 """teendo simulate: what-ifs, over all the deals that fit what is known."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 import click
 
 import teendo
-from teendo_cli import terminal
 from teendo_cli.commands import arguments
 from teendo_cli.display import cards_text, percent, player_names, plural, suit_text
-from teendo_cli.progress import answered
+from teendo_cli.progress import report
 from teendo_cli.service.advice import Simulate
 from teendo_cli.service.answers import Json
-from teendo_cli.terminal import bold, dim, show, styled, table
+from teendo_cli.terminal import bold, dim, styled, table
 
 
 @click.command(short_help="What-ifs: how the tricks fall when only some cards are known.")
 @arguments.asking(Simulate)
-def simulate(deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, as_json: bool) -> None:
+def simulate(question: Simulate, resources: Json, as_json: bool) -> None:
     """Show how each player's tricks are spread over the deals that fit what you know.
 
     DEAL lists the hands in playing order, with ? for an unknown hand or card and x for a small card. With no DEAL,
@@ -32,12 +30,7 @@ def simulate(deal: tuple[str, ...], file: Path | None, fields: Json, resources: 
       teendo simulate "AS KS 7S AH 9C" --seat 0
       teendo simulate --game 3-5-8 --trump S --where "dealer: 7 S, AS KS"
     """
-    question = Simulate.read(arguments.hand_fields(deal, file, fields, Simulate) if deal or file else fields)
-    simulation = answered(question, resources, "Trying deals")
-    if as_json:
-        terminal.print_json(question.json(simulation))
-    else:
-        show(*simulation_report(simulation, player_names(question.told)))
+    report(question, resources, as_json, "Trying deals", lambda found: _report(found, player_names(question.told)))
 
 
 # A simulation as small histograms.
@@ -46,7 +39,7 @@ _BARS = "▁▂▃▄▅▆▇█"
 _TOO_RARE = 0.005  # To be drawn.
 
 
-def simulation_report(simulation: teendo.Simulation, names: Sequence[str]) -> Iterator[str]:
+def _report(simulation: teendo.Simulation, names: Sequence[str]) -> Iterator[str]:
     supposing = f"\nSupposing that {'; '.join(simulation.conditions)}." if simulation.conditions else ""
     yield f"{bold(simulation.rules.heading)}: {simulation.deal}{supposing}"
     yield _outcomes_table("Trump", [one for one in simulation.outcomes if not one.lead], simulation.rules, names)
@@ -62,11 +55,8 @@ def _outcomes_table(heading: str, outcomes: Sequence[teendo.Outcome], rules: tee
     for outcome in outcomes:
         label = cards_text(outcome.lead) or suit_text(outcome.trump)
         for seat, name in enumerate(names):
-            cells = (
-                cell
-                for found in (outcome.real, outcome.open)
-                for cell in _cells(found, seat, rules.quotas_in(outcome.trump)[seat], outcome.trump.sign)
-            )
+            quota, sign = rules.quotas_in(outcome.trump)[seat], outcome.trump.sign
+            cells = _cells(outcome.real, seat, quota, sign) + _cells(outcome.open, seat, quota, sign)
             rows.append(["" if seat else label, name, *cells])
         rows.append([])
     headers = [heading, "", f"Real play\n{axis}", "Mean", "Quota", f"Open cards\n{axis}", "Mean", "Quota"]

@@ -1,27 +1,34 @@
 """teendo solve and teendo discard: one deal, with all cards face up."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
+from dataclasses import replace
 
 import click
 
 import teendo
 from teendo_cli import terminal
 from teendo_cli.commands import arguments
-from teendo_cli.display import cards_text, hands_table, player_names, plural, seat_headers, seat_tricks, suit_text
-from teendo_cli.progress import answered
+from teendo_cli.display import (
+    cards_text,
+    hands_table,
+    player_names,
+    plural,
+    seat_headers,
+    seat_tricks,
+    suit_text,
+    tricks_text,
+)
+from teendo_cli.progress import answered, report
 from teendo_cli.service.answers import Json
 from teendo_cli.service.solving import Discard, Discards, Solve, Solved, kitty_notes, needs_under
-from teendo_cli.terminal import bold, dim, safe, show, styled, table
+from teendo_cli.terminal import bold, dim, safe, styled, table
 
 
 @click.command()
 @click.option("--details", is_flag=True, help="Also show the most that each can take, their shares, and a legend.")
 @arguments.asking(Solve, without=["cards"])
 @arguments.as_svg
-def solve(
-    deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, as_json: bool, as_svg: bool, details: bool
-) -> None:
+def solve(question: Solve, resources: Json, as_json: bool, as_svg: bool, details: bool) -> None:
     """Say who can make their quota, and what to call or play.
 
     DEAL lists the hands in playing order, the dealer last. Write a hand as spades.hearts.diamonds.clubs, or card
@@ -46,28 +53,24 @@ def solve(
       teendo solve --file deal.txt --svg > table.svg
       teendo deal --game 532 | teendo solve --json
     """
-    question = Solve.read(arguments.hand_fields(deal, file, fields, Solve) | {"cards": True})
+    question = replace(question, cards=True)
     if as_svg and any((as_json, question.told.trump, question.wants_more)):
-        raise click.UsageError(
-            "--svg draws all four trumps' guarantees: leave out --trump, --json and further answers."
-        )
-    found, told = answered(question, resources, "Solving"), question.told
-    if as_svg:
-        if isinstance(found, list) or not isinstance(found.results, teendo.TrumpTable):
-            raise click.UsageError("--svg needs every card named.")
-        terminal.use_utf8()
-        print(teendo.to_svg(found.results, players=player_names(told)))
-    elif as_json:
-        terminal.print_json(question.json(found))
+        advice = "leave out --trump, --json and further answers"
+        raise click.UsageError(f"--svg draws all four trumps' guarantees: {advice}.")
+    if not as_svg:
+        found = report(question, resources, as_json, "Solving", lambda found: _report(found, question.told, details))
+    elif isinstance(found := answered(question, resources, "Solving"), list):
+        raise click.UsageError("--svg needs every card named.")
     else:
-        show(*(range_report(found, told) if isinstance(found, list) else solve_report(found, told, details)))
+        terminal.use_utf8()
+        print(teendo.to_svg(found.results, players=player_names(question.told)))
     if not isinstance(found, list) and found.stopped:
         raise found.stopped
 
 
 @click.command()
 @arguments.asking(Discard)
-def discard(deal: tuple[str, ...], file: Path | None, fields: Json, resources: Json, as_json: bool) -> None:
+def discard(question: Discard, resources: Json, as_json: bool) -> None:
     """Find the discard that guarantees most, in a game with a kitty.
 
     DEAL lists the hands in playing order, then the kitty or sand. Without --trump you get the best discard for
@@ -80,19 +83,20 @@ def discard(deal: tuple[str, ...], file: Path | None, fields: Json, resources: J
       teendo discard "9.AK.Q.AKQJ98 KT87.Q.A98.T7 AJ.JT987.KT7. Q..J." --trump C --discard "9S 8C"
       teendo deal --game 9-5-2 --json | teendo discard --trump H
     """
-    question = Discard.read(arguments.hand_fields(deal, file, fields, Discard) | {"compare": True})
-    found = answered(question, resources, "Trying discards")
-    if as_json:
-        terminal.print_json(question.json(found))
-    else:
-        show(*discard_report(found, question.told))
+    question = replace(question, compare=True)
+    report(question, resources, as_json, "Trying discards", lambda found: discard_report(found, question.told))
 
 
 # An answer in tables and plain words, for someone who plays the game and knows nothing of solvers.
 
 
+def _report(answer: "Solved | list[teendo.ResultRange]", told: teendo.ToldHand, details: bool) -> Iterator[str]:
+    return range_report(answer, told) if isinstance(answer, list) else solve_report(answer, told, details)
+
+
 def solve_report(answer: Solved, told: teendo.ToldHand, details: bool) -> Iterator[str]:
     deal, names = answer.deal, player_names(told)
+    shares = details and deal.rules.seats > 2  # With two players, guaranteed, at most and share are one number.
     ending = "" if deal.is_whole else f"An ending of {plural(deal.tricks, 'trick')}. "
     heading = f"{bold(deal.rules.heading)}. {ending}{names[told.leader]} leads."
     if _has_discard(answer):
@@ -104,13 +108,13 @@ def solve_report(answer: Solved, told: teendo.ToldHand, details: bool) -> Iterat
     yield heading
     yield hands_table(deal, names)
     if answer.position and told.played:
-        yield "\n".join(_tricks_so_far(answer.position, names))
-    yield _trump_table(answer, told, names, details and _has_bystander(deal))
+        yield "\n".join(tricks_text(answer.position, names))
+    yield _trump_table(answer, told, names, shares)
     if answer.full_caught:
         yield full_caught_text(deal, answer.full_caught, names)
     if answer.cards:  # There are none once the hand is over.
         yield bold(f"{names[answer.cards.position.to_play]} to play. Guaranteed tricks after each card:")
-        yield _card_table(answer.cards, told.needs, names, details and _has_bystander(deal))
+        yield _card_table(answer.cards, told.needs, names, shares)
     if answer.selfish_cards:
         yield bold("Tricks after each card, if all then play for themselves:")
         yield selfish_card_table(answer.selfish_cards, told.needs, names)
@@ -120,13 +124,6 @@ def solve_report(answer: Solved, told: teendo.ToldHand, details: bool) -> Iterat
     if answer.line:
         yield from line_report(answer.line, names)
     yield "\n".join(_explanation(answer, told, names, details))
-
-
-def _tricks_so_far(position: teendo.Position, names: Sequence[str]) -> Iterator[str]:
-    for number, first in enumerate(range(0, len(position.played), len(names)), start=1):
-        cards = cards_text(position.played[first : first + len(names)])
-        won = f", won by {names[position.leaders[number]]}" if number < len(position.leaders) else ""
-        yield f"Trick {number}, led by {names[position.seat_of(first)]}: {cards}{won}"
 
 
 def _trump_table(answer: Solved, told: teendo.ToldHand, names: Sequence[str], details: bool) -> str:
@@ -147,23 +144,19 @@ def _trump_table(answer: Solved, told: teendo.ToldHand, names: Sequence[str], de
 
 def _card_table(values: teendo.CardValues, needs: Sequence[int | None], names: Sequence[str], has_share: bool) -> str:
     seat, trump = values.position.to_play, values.position.trump
-    worth = {
-        card: (trump.sign * result.guaranteed[seat], trump.sign * result.share[seat]) for card, result in values.items()
-    }
+    worth = {card: (trump.sign * it.guaranteed[seat], trump.sign * it.share[seat]) for card, it in values.items()}
     rows = []
     for card in sorted(worth, key=worth.__getitem__, reverse=True):
-        share, best = (
-            [f"{values[card].share[seat]:.1f}"] * has_share,
-            bold("best") * (worth[card] == max(worth.values())),
-        )
+        share = [f"{values[card].share[seat]:.1f}"] * has_share
+        best = bold("best") * (worth[card] == max(worth.values()))
         rows.append([card.symbol, *seat_tricks(needs, values[card].guaranteed, trump), *share, best])
     return table(["Card", *seat_headers(needs, names, trump), *[f"{names[seat]}'s\nshare"] * has_share, ""], rows)
 
 
 def _legend(deal: teendo.Deal, told: teendo.ToldHand) -> Iterator[str]:
-    others = "even if the others gang up" if _has_bystander(deal) else "against the best play"
+    others = "even if the others gang up" if deal.rules.seats > 2 else "against the best play"
     yield f"Guaranteed: a player's own tricks, all cards open, {others}."
-    if _has_bystander(deal):
+    if deal.rules.seats > 2:
         yield f"They need not add up to {deal.tricks}: who gets the rest depends on who helps whom."
         yield "At most: if the others take only theirs. Share: with the rest split evenly."
     if deal.piles:
@@ -181,8 +174,9 @@ def _explanation(answer: Solved, told: teendo.ToldHand, names: Sequence[str], de
         yield f"In misère, the figure is the most that a player can be made to take.{limits * answer.deal.is_whole}"
     if answer.rivals:
         yield "Selfish: each takes all they can for themselves, and these do add up."
-        if _has_bystander(answer.deal):
-            yield rivals_sentence(answer.rivals, names)
+        if answer.deal.rules.seats > 2:
+            pairs = (f"{name} against {names[rival]}" for name, rival in zip(names, answer.rivals, strict=True))
+            yield f"Rivals, when it costs nothing: {', '.join(pairs)}."
     if answer.position and not answer.position.legal:
         yield 'The hand is over. To solve it from the first lead, add --played "".'
     elif told.played:
@@ -196,11 +190,6 @@ def _has_discard(answer: Solved) -> bool:
     return any(result.discard for result in answer.results.values())
 
 
-def _has_bystander(deal: teendo.Deal) -> bool:
-    """With two players nobody can hand a trick to a third, so guaranteed, at most and share are one number."""
-    return deal.rules.seats > 2
-
-
 # The answer for a deal with unnamed cards: exact where they do not matter, and otherwise a range.
 
 _MOST_CASES = 9
@@ -212,9 +201,8 @@ def range_report(by_trump: "Sequence[teendo.ResultRange]", told: teendo.ToldHand
     yield f"{bold(first.rules.heading)}. {names[told.leader]} leads.\nDeal: {first.deal}{played}"
     rows = []
     for found in by_trump:
-        verdict = (
-            f"turns on {cards_text(found.settled_by)}" if found.settled_by else "exact" if found.result else "or wider"
-        )
+        verdict = "exact" if found.result else "or wider"
+        verdict = f"turns on {cards_text(found.settled_by)}" if found.settled_by else verdict
         rows.append([suit_text(found.trump), *_spans(found.lower, found.upper), verdict])
     yield table(["Trump", *names, ""], rows)
     for found in (found for found in by_trump if 0 < len(found.cases) <= _MOST_CASES):
@@ -222,10 +210,8 @@ def range_report(by_trump: "Sequence[teendo.ResultRange]", told: teendo.ToldHand
     if told.trump and first.cards and (seat := first.to_play) is not None:
         yield bold(f"{names[seat]} to play. Guaranteed tricks after each card:")
         cards = sorted(first.cards.items(), key=lambda card: [-first.trump.sign * end[seat] for end in card[1]])
-        yield table(
-            ["Card", *names],
-            ([name[0].replace("T", "10") + teendo.Suit(name[1]).symbol, *_spans(*ends)] for name, ends in cards),
-        )
+        rows = [[name[0].replace("T", "10") + teendo.Suit(name[1]).symbol, *_spans(*ends)] for name, ends in cards]
+        yield table(["Card", *names], rows)
     yield "\n".join(_range_legend(by_trump))
 
 
@@ -252,18 +238,10 @@ def _range_legend(by_trump: "Sequence[teendo.ResultRange]") -> Iterator[str]:
 # Selfish results and lines of play, as tables.
 
 
-def rivals_sentence(rivals: Sequence[int], names: Sequence[str]) -> str:
-    pairs = ", ".join(f"{name} against {names[rival]}" for name, rival in zip(names, rivals, strict=True))
-    return f"Rivals, when it costs nothing: {pairs}."
-
-
 def selfish_card_table(values: "teendo.SelfishCardValues", needs: Sequence[int | None], names: Sequence[str]) -> str:
     seat, now = values.position.to_play, values.now
     ranked = sorted(values.items(), key=lambda entry: (-entry[1].tricks[seat], entry[1].tricks[now.rivals[seat]]))
-    rows = (
-        [card.symbol, *seat_tricks(needs, then.tricks), bold("best") * (then.tricks == now.tricks)]
-        for card, then in ranked
-    )
+    rows = ([card.symbol, *seat_tricks(needs, it.tricks), bold("best") * (it == now)] for card, it in ranked)
     return table(["Card", *seat_headers(needs, names), ""], rows)
 
 
@@ -302,10 +280,8 @@ def discard_report(found: Discards, told: teendo.ToldHand) -> Iterator[str]:
     yield hands_table(deal, names)
 
     def cells(discard: teendo.Discard) -> list[str]:
-        return [
-            discard_text(deal, discard.cards),
-            *seat_tricks([needs_under(discard.trump, told)[seat]], [discard.guarantee], discard.trump),
-        ]
+        need = needs_under(discard.trump, told)[seat]
+        return [discard_text(deal, discard.cards), *seat_tricks([need], [discard.guarantee], discard.trump)]
 
     rows = []
     for made, best in choices:
@@ -340,11 +316,8 @@ def discard_rule(rules: teendo.Rules, name: str) -> str:
 def full_caught_text(deal: teendo.Deal, caught: teendo.FullCaught, names: Sequence[str]) -> str:
     lines = [bold(f"Full caught ({'whoever goes leads' if caught.leads else f'{names[0]} still leads'}):")]
     for seat in (seat for seat in range(len(names)) if seat != deal.rules.caller):
-        sure = (
-            f"with {suit_text(one.trump)}, discarding {discard_text(deal, one.cards)}"
-            for one in caught.sure
-            if one.seat == seat
-        )
+        own = (one for one in caught.sure if one.seat == seat)
+        sure = (f"with {suit_text(one.trump)}, discarding {discard_text(deal, one.cards)}" for one in own)
         ways = [f"{names[seat]} is sure of all {deal.tricks} {way}." for way in sure]
         lines += ways or [f"{names[seat]} cannot be sure of all {deal.tricks} tricks."]
     return "\n".join(lines)

@@ -17,19 +17,14 @@ from teendo_cli.service.matches import NewMatch
 
 _NAMES = ("Asha", "Bala", "Chitra")
 _USUAL_BOTS = "rules"
+_RESUME = "Go on with the last match, or with any saved match or record."
 
 
 @click.command(short_help="Play against the bots, with hints and a review.")
 @arguments.of(NewMatch)
 @arguments.bots(f"One for all your opponents, or one each: {own_bots.CHOICES}.")
 @click.option("--as", "you", metavar="NAME", help="The player that you are: the first unless given.")
-@click.option(
-    "--resume",
-    is_flag=False,
-    flag_value="",
-    metavar="[FILE]",
-    help="Go on with the last match, or with any saved match or record.",
-)
+@click.option("--resume", is_flag=False, flag_value="", metavar="[FILE]", help=_RESUME)
 @click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Keep the match in this file.")
 @arguments.force
 @click.option("--no-review", is_flag=True, help="Leave out the review after each hand.")

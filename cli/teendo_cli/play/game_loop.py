@@ -17,10 +17,11 @@ import click
 
 import teendo
 from teendo import Action, Phase
+from teendo_cli.commands.review import mistakes_report, review_report
 from teendo_cli.commands.score import outlook, score_sheet
 from teendo_cli.display import hands_table, plural
 from teendo_cli.play import screen
-from teendo_cli.service.table import blind, claimed_card, claimer, last_choice
+from teendo_cli.service.table import claimed_card, claimer, last_choice
 from teendo_cli.terminal import bold, dim, safe, show, styled
 
 # Where matches are saved. A saved game is an ordinary record, with two comments that say who plays which part.
@@ -88,6 +89,7 @@ COMMANDS = {
     "save FILE": "keep a copy of the match as it stands",
     "quit": "stop here: the match is saved after every move",
 }
+_WORST = 3  # Mistakes, after each hand.
 _BETWEEN_HANDS = (Phase.DEAL, Phase.OVER)
 
 
@@ -128,9 +130,8 @@ class GameLoop:
         finally:
             self._farewell()
 
-    def _view(self, state: teendo.GameState | None = None) -> teendo.View:
-        state = state or self.state
-        return state.view(state.standing.seating.index(self.you))
+    def _view(self) -> teendo.View:
+        return self.state.view(self.state.standing.seating.index(self.you))
 
     def _take_turn(self) -> None:
         state = self.state
@@ -150,13 +151,11 @@ class GameLoop:
             sure = "You are" if seat == view.seat else f"{screen.name(view, seat)} is"
             show(dim(f"{sure} sure of all the rest. Type claim to finish the hand."))
         while self.state is state:
-            text = self._ask(screen.question(view))
-            if text is None:
-                continue
-            try:
-                self._apply(blind(action_from(text, view)))
-            except teendo.InputError as error:
-                self._complain(error)
+            if (text := self._ask(screen.question(view))) is not None:
+                try:
+                    self._apply(action_from(text, view).blind)
+                except teendo.InputError as error:
+                    self._complain(error)
 
     def _between_hands(self) -> None:
         state, over = self.state, self.state.phase == Phase.OVER
@@ -174,13 +173,13 @@ class GameLoop:
         text = read_line("> ")
         word, _, rest = text.partition(" ")
         commands: dict[str, Callable[[], object]] = {
-            "hint": self._hint,
+            "hint": lambda: screen.print_hint(self._view()),
             "why": lambda: self._why(rest),
             "claim": self._claim,
             "undo": self._undo,
-            "played": self._recap,
+            "played": lambda: show("\n".join(screen.story(self._view())) or "Nothing has happened in this hand yet."),
             "score": lambda: show(score_sheet(self.state.standing, self.state.standing.hands)),
-            "review": lambda: screen.print_review(self.state),
+            "review": lambda: show(*review_report(screen.reviewed(self.state))),
             "rules": self._rules,
             "save": lambda: self._save_copy(rest),
             **dict.fromkeys(["help", "?"], self._help),
@@ -215,12 +214,9 @@ class GameLoop:
             self._close_hand(before.seat)
 
     def _open_hand(self) -> None:
-        standing, view = self.state.standing, self._view()
-        show(dim(f"\n──────── Hand {standing.number} ────────"))
-        for sentence in outlook(standing):
-            show(sentence.removeprefix(f"Hand {standing.number}: "))
-        for line in screen.story(view):
-            show(line)
+        standing = self.state.standing
+        sentences = (sentence.removeprefix(f"Hand {standing.number}: ") for sentence in outlook(standing))
+        show("\n".join([dim(f"\n──────── Hand {standing.number} ────────"), *sentences, *screen.story(self._view())]))
 
     def _close_hand(self, seat: int) -> None:
         standing = self.state.standing
@@ -231,7 +227,7 @@ class GameLoop:
         show(styled(summary, "bold", "green" if up >= 0 else "red"))
         if self.reviews:
             with self._aside():
-                screen.print_summary(self.state, seat)
+                show(*mistakes_report(screen.reviewed(self.state, seat), most=_WORST))
             print()
         self._show_score()
         if self.reviews and standing.winners:
@@ -245,9 +241,6 @@ class GameLoop:
         if standing.winners:
             show(bold("\n".join(["", *outlook(standing)])))
 
-    def _hint(self) -> None:
-        screen.print_hint(self._view())
-
     def _why(self, text: str) -> None:
         view = self._view()
         text = text.removeprefix("not").strip() if text.startswith("not ") else text
@@ -255,19 +248,14 @@ class GameLoop:
 
     def _claim(self) -> None:
         if (seat := claimer(self.state)) is None:
-            claim = teendo.claim(self._view())
-            show(
-                str(claim), *([hands_table(claim.layout, list(map(safe, claim.view.players)))] if claim.layout else [])
-            )
+            claim, names = teendo.claim(view := self._view()), list(map(safe, view.players))
+            show(str(claim), *([hands_table(claim.layout, names)] if claim.layout else []))
         while seat is not None and self.state.phase == Phase.PLAY:
             self._apply(claimed_card(self.state.view(), seat))
 
     def _undo(self) -> None:
         self._move_to(last_choice(self.state, self.you))
         show(f"Taken back to your last choice, in hand {self.state.standing.number}.")
-
-    def _recap(self) -> None:
-        show("\n".join(screen.story(self._view())) or "Nothing has happened in this hand yet.")
 
     def _rules(self) -> None:
         for heading, paragraph in teendo.describe_rules(self.state.rules).items():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import teendo
 from teendo import Phase
 from teendo_cli.commands.advise import best_text, choices_report
-from teendo_cli.commands.review import habits_text, mistakes_report, review_report
+from teendo_cli.commands.review import habits_text
 from teendo_cli.display import cards_text, suit_text
 from teendo_cli.progress import answered, progress_bar
 from teendo_cli.service.review import Review, Reviewed, why_text
@@ -126,9 +126,7 @@ def news(before: teendo.View, action: teendo.Action, after: teendo.View) -> Iter
 def story(view: teendo.View) -> Iterator[str]:
     """Yield the hand so far, up to the last whole trick."""
     yield from (event_text(view, event) for event in view.events)
-    seats = view.rules.seats
-    for number in range(1, len(view.leaders)):
-        yield trick_text(view, number, view.played[(number - 1) * seats : number * seats])
+    yield from (trick_text(view, number, trick.cards) for number, trick in enumerate(view.past_tricks, start=1))
 
 
 def event_text(view: teendo.View, event: teendo.Event) -> str:
@@ -181,18 +179,8 @@ def _advice(view: teendo.View) -> teendo.Advice:
 # The review after a hand of a match, and after the match.
 
 REVIEW_SECONDS = 30.0
-_WORST = 3
 _SHORT_HAND = 10  # Tricks. In a longer hand, solving the call and the discard keeps a player waiting.
 _REVIEWING = "Reviewing (Ctrl-C skips it)"
-
-
-def print_summary(state: teendo.GameState, seat: int) -> None:
-    """Print one seat's worst mistakes in the last hand, and its bad luck."""
-    show(*mistakes_report(_review(state, seat), most=_WORST))
-
-
-def print_review(state: teendo.GameState) -> None:
-    show(*review_report(_review(state)))
 
 
 def print_habits(state: teendo.GameState, player: int) -> None:
@@ -213,7 +201,7 @@ def _finished(state: teendo.GameState) -> list[int]:
     return finished
 
 
-def _review(state: teendo.GameState, seat: int | None = None) -> Reviewed:
+def reviewed(state: teendo.GameState, seat: int | None = None) -> Reviewed:
     hand = teendo.tell(state, number=_finished(state)[-1], seat=seat)
     question = Review(deal=hand, cards_only=state.rules.tricks > _SHORT_HAND, time_limit=REVIEW_SECONDS)
     found: Reviewed = answered(question, {}, _REVIEWING)

@@ -26,14 +26,13 @@ class _Ranking(_Sampled):
     method: Annotated[str, Key(text("METHOD"), _METHOD, rare=True)] = "playouts"
 
     def json(self, found: AnyAdvice) -> Json:
-        figures = (
-            "tricks interval points price makes_quota wins_match tricks_by_seat makes_quota_by_seat safe within_reach"
-        )
+        choices = found.choices
+        figures = "tricks interval points price makes_quota wins_match tricks_by_seat makes_quota_by_seat"
         return {
             **rules_json(found.rules),
             **pick(found, "seat phase method ready best" + " defer" * isinstance(found, teendo.TrumpAdvice)),
             **pick(found, "clear why samples seed exhaustive timed_out unfinished"),
-            "choices": [pick(choice, f"action then equals {figures} close samples") for choice in found.choices],
+            "choices": [pick(one, f"action then equals {figures} safe within_reach close samples") for one in choices],
             "notes": [found.CAUTION, *found.notes],
         }
 
@@ -45,9 +44,8 @@ class Advise(_Ranking):
     consider: Annotated[Any, Key(Kind(("array", "string"), "CARDS"), _CONSIDER, repeats=True, rare=True)] = ()
 
     def answer(self, limits: teendo.Limits) -> teendo.Advice:
-        return teendo.advise(
-            self.named, consider=self.consider, where=self.where, method=self.method, **self._effort(limits)
-        )
+        effort = self._effort(limits)
+        return teendo.advise(self.named, consider=self.consider, where=self.where, method=self.method, **effort)
 
 
 class Trump(_Ranking):
@@ -78,16 +76,15 @@ class Simulate(_Sampled):
         return teendo.simulate(self.told, where=self.where, even=self.even, **self._effort(limits))
 
     def json(self, found: "teendo.Simulation") -> Json:
-        def spread(tricks: teendo.Distribution | None) -> Json | None:
-            return plain(tricks) | pick(tricks, "chances", 6) if tricks else None
+        def outcome(one: teendo.Outcome) -> Json:
+            spreads = {"real": one.real, "open": one.open}.items()
+            return {**plain(one), **{name: plain(own) | pick(own, "chances", 6) for name, own in spreads if own}}
 
         return {
             **rules_json(found.rules),
             **pick(found, "deal conditions to_play seed exhaustive timed_out notes"),
             "quotas": found.rules.quotas_in(self.told.trump),
-            "outcomes": [
-                pick(one, "trump lead") | {"real": spread(one.real), "open": spread(one.open)} for one in found.outcomes
-            ],
+            "outcomes": list(map(outcome, found.outcomes)),
         }
 
 
@@ -102,28 +99,25 @@ class Claiming(Search, HandQuestion):
         return rules_json(found.view.rules) | pick(found.view, "seat") | pick(found, "holds line is_a_guess") | layout
 
 
-def _read_bot(name: object) -> str:
+def read_bot(name: object, others: str = "") -> str:
     """Only by name: a question must never make teendo run someone's code."""
     if isinstance(name, str) and name.lower() in teendo.BOTS:
         return name.lower()
-    raise teendo.InputError(f"there is no bot {str(name)[:40]!r}: the bots are {', '.join(teendo.BOTS)}")
+    raise teendo.InputError(f"there is no bot {str(name)[:40]!r}: the bots are {', '.join(teendo.BOTS)}{others}")
 
 
 class BotMove(Search, Seeded, HandQuestion):
     """A bot's move."""
 
-    bot: Annotated[str, Key(Kind(("string",), "BOT", _read_bot), f"One of {', '.join(teendo.BOTS)}.")] = "expert"
+    bot: Annotated[str, Key(Kind(("string",), "BOT", read_bot), f"One of {', '.join(teendo.BOTS)}.")] = "expert"
 
     def answer(self, limits: teendo.Limits) -> teendo.Action | str:
         """The limits bound only the reading. A bot counts deals and not time, so that a match can be repeated."""
         view, rng = self.told.view(), random.Random(self.chosen_seed)
         if view.phase == teendo.Phase.OVER:
             raise teendo.InputError("the match is over, so there is nothing for a bot to do")
-        return (
-            view.legal[0]
-            if len(view.legal) == 1 or view.phase == teendo.Phase.PULL
-            else teendo.BOTS[self.bot](view, rng)
-        )
+        has_no_choice = len(view.legal) == 1 or view.phase == teendo.Phase.PULL
+        return view.legal[0] if has_no_choice else teendo.BOTS[self.bot](view, rng)
 
     def json(self, found: teendo.Action | str) -> Json:
         return {"action": str(found)}

@@ -12,28 +12,16 @@ from teendo_cli.service.answers import Json, error_json
 from teendo_cli.service.hands import HandQuestion, ViewKeys
 from teendo_cli.service.keys import Fields, Key, Keys, Question
 
-#: Each one's module and class. They are loaded when asked, so that a plain deal need not wait for the rest.
-ASKS = {
-    "solve": ("solving", "Solve"),
-    "discard": ("solving", "Discard"),
-    "review": ("review", "Review"),
-    "trump": ("advice", "Trump"),
-    "advise": ("advice", "Advise"),
-    "simulate": ("advice", "Simulate"),
-    "claim": ("advice", "Claiming"),
-    "why": ("review", "Why"),
-    "bot": ("advice", "BotMove"),
-    "referee": ("matches", "Referee"),
-    "deal": ("dealing", "Dealing"),
-    "rules": ("matches", "Rulebook"),
-    "position": ("solving", "Layout"),
-    "record": ("matches", "Record"),
-    "view": ("matches", "MyCards"),
-    "tell": ("matches", "Tell"),
-    "table": ("table", "Table"),
-    "lessons": ("table", "Lessons"),
-    "puzzle": ("puzzles", "Puzzling"),
+#: Each one's class, by module. They are loaded when asked, so that a plain deal need not wait for the rest.
+_CLASSES = {
+    "solving": {"solve": "Solve", "discard": "Discard", "position": "Layout"},
+    "advice": {"trump": "Trump", "advise": "Advise", "simulate": "Simulate", "claim": "Claiming", "bot": "BotMove"},
+    "review": {"review": "Review", "why": "Why"},
+    "matches": {"referee": "Referee", "rules": "Rulebook", "record": "Record", "view": "MyCards", "tell": "Tell"},
+    "table": {"table": "Table", "lessons": "Lessons"},
+    "dealing": {"deal": "Dealing", "puzzle": "Puzzling"},
 }
+ASKS = {name: (module, question) for module, own in _CLASSES.items() for name, question in own.items()}
 _ABOUT = (
     "One line of teendo batch. The body of a route is the same without ask. "
     "A key that is null counts as left out, and an unknown key is passed over."
@@ -66,15 +54,10 @@ def reply_to(name: object, given: Fields, limits: teendo.Limits, *, for_page: bo
 
 
 def schema_json() -> Json:
-    lines = [
-        {
-            "description": "With no ask, a deal is solved.",
-            "properties": {"ask": {"type": "null"}},
-            "$ref": "#/$defs/solve",
-        }
-    ]
+    about = "With no ask, a deal is solved."
+    lines: list[Json] = [{"description": about, "properties": {"ask": {"type": "null"}}, "$ref": "#/$defs/solve"}]
     lines += [{"required": ["ask"], "properties": {"ask": {"const": name}}, "$ref": f"#/$defs/{name}"} for name in ASKS]
-    hand = _object(HandQuestion)
+    hand, questions = _object(HandQuestion), {name: _question(find_ask(name)) for name in ASKS}
     hand["properties"]["hands"] = hand["properties"]["deal"] | {"description": "Another name for deal."}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -82,8 +65,7 @@ def schema_json() -> Json:
         "description": _ABOUT,
         "properties": {"id": {"description": "Anything. A batch repeats it in the answer."}},
         "anyOf": lines,
-        "$defs": {name: _question(find_ask(name)) for name in ASKS}
-        | {"told_hand": hand, "seat_view": _object(ViewKeys)},
+        "$defs": questions | {"told_hand": hand, "seat_view": _object(ViewKeys)},
     }
 
 
@@ -91,9 +73,7 @@ def _question(question: type[Question]) -> Json:
     found = {"description": (question.__doc__ or "").partition("\n")[0], **_object(question)}
     if not issubclass(question, HandQuestion):
         return found
-    own = {
-        name: value for name, value in found["properties"].items() if question.KEYS[name] != HandQuestion.KEYS.get(name)
-    }
+    own = {name: found["properties"][name] for name, key in question.KEYS.items() if key != HandQuestion.KEYS.get(name)}
     if needed := [*question.ONE_OF, *["hands"] * ("deal" in question.ONE_OF)]:
         found["anyOf"] = [{"required": [name]} for name in needed]
     return found | {"$ref": "#/$defs/told_hand", "properties": own}

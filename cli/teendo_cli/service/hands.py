@@ -169,6 +169,5 @@ class HandQuestion(Question):
     @property
     def named(self) -> teendo.ToldHand:
         """The hand with those names, for answers in sentences. A match has names of its own."""
-        return (
-            self.told if self.told.players or self.told.hands_with_play else teendo.tell(self.told, players=self.names)
-        )
+        has_names = self.told.players or self.told.hands_with_play
+        return self.told if has_names else teendo.tell(self.told, players=self.names)

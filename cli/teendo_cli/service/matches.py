@@ -48,12 +48,8 @@ class Rulebook(Question):
             {"name": name, "meaning": meaning, "value": value, "usual": usual[name][0], "choices": rules.choices(name)}
             for name, (value, meaning) in teendo.describe_options(rules).items()
         ]
-        options = pick(rules, " ".join(rules.option_names))
-        return pick(rules, "game quotas") | {
-            "options": options,
-            "rules": teendo.describe_rules(rules),
-            "house_rules": house_rules,
-        }
+        about = {"options": pick(rules, " ".join(rules.option_names)), "rules": teendo.describe_rules(rules)}
+        return pick(rules, "game quotas") | about | {"house_rules": house_rules}
 
 
 class NewMatch(Seeded):
@@ -90,20 +86,16 @@ class Referee(NewMatch, HandQuestion):
         if self.record is not None:
             known = (state for record, state in reversed(_recent.copy()) if record == self.record and self.seed is None)
             state = next(known, None) or teendo.parse_record(self.record, seed=self.seed)
-            return (
-                state
-                if self.deal is None
-                else state.with_deal(self.deal, first=self.first or (), settled=bool(self.settled))
-            )
+            dealt: Json = {"first": self.first or (), "settled": bool(self.settled)}
+            return state if self.deal is None else state.with_deal(self.deal, **dealt)
         if self.action is not None and self.seed is None:
             raise teendo.InputError("an action needs the record of its match")
         if all(getattr(self, name) is None for name in HandQuestion.ONE_OF):
             return self.start()
         if self.dealer is None:
             return self.told.match(self.chosen_seed)
-        standing = teendo.Standing.start(
-            self.told.rules, players=self.players or self.told.players or None, dealer=self.dealer
-        )
+        players = self.players or self.told.players or None
+        standing = teendo.Standing.start(self.told.rules, players=players, dealer=self.dealer)
         return self._tell(players=standing.names).match(self.chosen_seed)
 
 
@@ -114,13 +106,9 @@ class Record(HandQuestion):
         told = self.told.hand()
         if told.trump is None:
             raise teendo.InputError("say which suit is trump")
-        is_as_played = told.rules.kitty_size and not (
-            told.hands_with_play or self.discard or self.events or self.steps or self.view
-        )
-        told = teendo.tell(
-            told, players=self.players or self.names, settled=bool(is_as_played and not told.played) or None
-        )
-        end = told.match()
+        tells_more = told.hands_with_play or told.played or self.discard or self.events or self.steps or self.view
+        is_as_played = bool(told.rules.kitty_size and not tells_more)
+        end = teendo.tell(told, players=self.players or self.names, settled=is_as_played or None).match()
         states = [*(state for state, _ in end.history()), end]
         start = next((state for state in states if state.position), None)
         if start is None or start.position is None:
@@ -194,11 +182,8 @@ class MyCards(HandQuestion):
         assert taps is not None
         view, prompt = taps.view(), taps.next
         is_in_play = prompt is not None and (bool(view.played) or (not prompt.verb and bool(prompt.cards)))
-        said = {
-            name: value
-            for name in ("players", "seat", "up", "spent", "steps")
-            if (value := getattr(self, name)) is not None
-        }
+        said = {name: vars(self)[name] for name in ("players", "seat", "up", "spent", "steps")}
+        said = {name: value for name, value in said.items() if value is not None}
         return {
             **rules_json(told.rules),
             **pick(view, "players needs leader hand sand face_up covering events hand_sizes"),
@@ -216,9 +201,8 @@ class MyCards(HandQuestion):
         """Return the standing after the hand, and the keys that begin the next. One thrown in is dealt again."""
         number = self.hands_before + 1 if type(self.hands_before) is int else self.hands_before
         up = [int(tricks) for tricks in re.findall(r"-?\d+", self.up)] if isinstance(self.up, str) else self.up
-        after = teendo.Standing.start(
-            view.rules, players=view.players, score=self.score, up=up, number=number, spent=self.all_spent
-        )
+        before = {"players": view.players, "score": self.score, "up": up, "number": number, "spent": self.all_spent}
+        after = teendo.Standing.start(view.rules, **before)
         if view.played or self.tricks:
             owed = [(event.seat, event.other, 1) for event in view.events if event.verb == "owe"]
             after = after.after(self.tricks or view.won, caught=view.caught, owed=owed, contract=view.trump)  # type: ignore[arg-type]

@@ -102,11 +102,8 @@ def _judgement_json(found: Reviewed) -> Json:
 
     def mistake_json(made: teendo.Decision) -> Json:
         words = {"text": judgement.explain(made), **pick(made, "why kind facts"), "habit": made.habit or None}
-        return (
-            decision_json(made)
-            | words
-            | {"punished_by": found.punishments.get(made.verdict, ()) if made.verdict else ()}
-        )
+        punished_by = found.punishments.get(made.verdict, ()) if made.verdict else ()
+        return decision_json(made) | words | {"punished_by": punished_by}
 
     return {
         "mistakes": list(map(mistake_json, judgement.mistakes)),

@@ -20,20 +20,18 @@ def _read_seats(seats: Any) -> Any:
 
 def _read_wish(value: object) -> bool | None:
     """An answer has its result under the key that asked for it, and so asks for it again."""
-    return (
-        isinstance(value, dict | list)
-        or (isinstance(value, str) and bool(re.search("[= ]", value)))
-        or read_switch(value)
-    )
+    is_a_result = isinstance(value, dict | list) or (isinstance(value, str) and bool(re.search("[= ]", value)))
+    return is_a_result or read_switch(value)
 
 
 _WISH = SWITCH._replace(read=_read_wish)
+_COMPARE = "Also find the best beside a named one, and any full caught."
 _RIVALS = "For the selfish result, whom each seat would hurt: 1,2,0 unless given."
 _LINE = Key(_WISH, "Show the play behind the guarantee or selfish result.", ("--line-of-play", "--line"))
 _SEAT = "Whose a lone hand is. In a whole deal, show the play behind this seat's guarantee."
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Solved:
     """The guarantees, and whichever of the rest were asked for."""
 
@@ -96,90 +94,67 @@ class Solve(Search, HandQuestion):
         told = self.told
         rivals = told.rules.check_rivals(self.rivals)  # Before a long search, not after it.
         if (hand := told.open(limits)) is None:
-            for name in ("selfish", "rivals", "spread", "line_of_play"):
-                if getattr(self, name):
-                    raise teendo.InputError(
-                        f"{name.replace('_', ' ')} needs every card named: without that, ask for the tricks alone"
-                    )
-            return [
-                teendo.solve_range(told, trump, within=limits)
-                for trump in ([told.trump] if told.trump else told.contracts)
-            ]
-        if told.trump:
-            found = self._under(told.trump, hand, limits)
-        elif hand.discard:
-            raise teendo.InputError("a discard is given, so name the trump too")
-        else:
-            try:
-                table = teendo.trump_table(
-                    hand.deal, leader=told.leader, spent=told.spent, progress=limits.progress, within=limits
-                )
-            except (teendo.SearchStopped, teendo.SearchInterrupted) as stopped:
-                if not stopped.done:
-                    raise
-                return Solved(hand.deal, stopped.done, best_trump=stopped.done.best, stopped=stopped)
-            found = Solved(hand.deal, table, best_trump=table.best)
-        starts = (
-            {
-                suit: found.position or teendo.Position.start(hand.deal, suit, leader=told.leader)
-                for suit in found.results
-            }
-            if found.position or self.wants_more
-            else {}
-        )
+            for name in filter(vars(self).get, ("selfish", "rivals", "spread", "line_of_play")):
+                advice = "without that, ask for the tricks alone"
+                raise teendo.InputError(f"{name.replace('_', ' ')} needs every card named: {advice}")
+            trumps = [told.trump] if told.trump else told.contracts
+            return [teendo.solve_range(told, trump, within=limits) for trump in trumps]
+        found = self._under(told.trump, hand, limits) if told.trump else self._every_trump(hand, limits)
         try:
-            if hand.deal.kitty and may_go_full_caught(hand.deal) and not hand.played:
-                found = replace(found, full_caught=teendo.full_caught(hand.deal, within=limits))
-            if (self.selfish or self.rivals) and found.cards is not None:
-                cards = teendo.selfish_card_values(found.position, rivals=rivals, within=limits)
-                found = replace(found, selfish=dict.fromkeys(starts, cards.now), selfish_cards=cards)
-            elif self.selfish or self.rivals:
-                selfish = {suit: teendo.solve_selfish(at, rivals=rivals, within=limits) for suit, at in starts.items()}
-                found = replace(found, selfish=selfish)
-            if self.spread:
-                found = replace(
-                    found, spread={suit: teendo.selfish_spread(at, within=limits) for suit, at in starts.items()}
-                )
-            if self.line_of_play or self.seat is not None:
-                start, seat = starts[found.best_trump or found.call], None if self.seat is None else told.seat
-                line = teendo.line_of_play(
-                    start, seat=seat, rivals=found.rivals if seat is None else None, within=limits
-                )
-                found = replace(found, line=line)
+            if hand.deal.kitty and may_go_full_caught(hand.deal) and not (hand.played or found.stopped):
+                found.full_caught = teendo.full_caught(hand.deal, within=limits)
+            if self.wants_more and not found.stopped:
+                self._add_to(found, rivals, limits)
         except teendo.SearchStopped as stopped:
-            return replace(found, stopped=stopped)
+            found.stopped = stopped
         return found
+
+    def _every_trump(self, hand: teendo.OpenHand, limits: teendo.Limits) -> Solved:
+        if hand.discard:
+            raise teendo.InputError("a discard is given, so name the trump too")
+        try:
+            table = teendo.trump_table(hand.deal, leader=self.told.leader, spent=self.told.spent, within=limits)
+        except (teendo.SearchStopped, teendo.SearchInterrupted) as stopped:
+            if not stopped.done:
+                raise
+            return Solved(hand.deal, stopped.done, best_trump=stopped.done.best, stopped=stopped)
+        return Solved(hand.deal, table, best_trump=table.best)
+
+    def _add_to(self, found: Solved, rivals: tuple[int, ...], limits: teendo.Limits) -> None:
+        """Add the selfish results and the line, each as soon as it is found."""
+        deal, leader = found.deal, self.told.leader
+        starts = {suit: found.position or teendo.Position.start(deal, suit, leader=leader) for suit in found.results}
+        if (self.selfish or self.rivals) and found.cards is not None:
+            found.selfish_cards = teendo.selfish_card_values(found.position, rivals=rivals, within=limits)
+            found.selfish = dict.fromkeys(starts, found.selfish_cards.now)
+        elif self.selfish or self.rivals:
+            found.selfish = {key: teendo.solve_selfish(at, rivals=rivals, within=limits) for key, at in starts.items()}
+        if self.spread:
+            found.spread = {suit: teendo.selfish_spread(at, within=limits) for suit, at in starts.items()}
+        if self.line_of_play or self.seat is not None:
+            whose: Json = {"rivals": found.rivals} if self.seat is None else {"seat": self.told.seat}
+            found.line = teendo.line_of_play(starts[found.best_trump or found.call], within=limits, **whose)
 
     @property
     def wants_more(self) -> bool:
         return bool(self.selfish or self.rivals or self.spread or self.line_of_play or self.seat is not None)
 
-    def _under(self, trump: teendo.Suit, hand: "teendo.OpenHand", limits: teendo.Limits) -> Solved:
+    def _under(self, trump: teendo.Suit, hand: teendo.OpenHand, limits: teendo.Limits) -> Solved:
         leader, named = self.told.leader, bool(hand.discard)
         if (position := hand.position(trump, leader)).deal.kitty:
-            hand = hand._replace(
-                discard=tuple(teendo.best_discard(position, progress=limits.progress, within=limits).cards)
-            )
+            hand = hand._replace(discard=tuple(teendo.best_discard(position, within=limits).cards))
             position = hand.position(trump, leader)
-        cards = (
-            teendo.card_values(position, within=limits)
-            if self.cards or self.played is not None or hand.played
-            else None
-        )
+        each_card = self.cards or self.played is not None or hand.played
+        cards = teendo.card_values(position, within=limits) if each_card else None
         result = teendo.solve(position, within=limits) if cards is None else cards.now
-        return Solved(
-            hand.deal, {trump: replace(result, discard=teendo.Hand(hand.discard))}, position, None, named, cards
-        )
+        results = {trump: replace(result, discard=teendo.Hand(hand.discard))}
+        return Solved(hand.deal, results, position, None, named, cards)
 
     def json(self, found: "Solved | list[teendo.ResultRange]") -> Json:
         """The answer repeats the question, so it can be asked again."""
         told = self.told
-        fields = rules_json(told.rules) | {
-            "deal": told.deal,
-            "quotas": told.rules.quotas_in(told.trump),
-            "needs": told.needs,
-            "leader": told.leader,
-        }
+        fields = rules_json(told.rules) | {"deal": told.deal, "quotas": told.rules.quotas_in(told.trump)}
+        fields |= {"needs": told.needs, "leader": told.leader}
         return fields | (_ranges_json(found, told) if isinstance(found, list) else _solved_json(found, told))
 
 
@@ -280,9 +255,7 @@ class Discard(Search, HandQuestion):
     With no trump, it asks about each suit.
     """
 
-    compare: Annotated[bool, Key(SWITCH, "Also find the best beside a named one, and any full caught.", flags=None)] = (
-        False
-    )
+    compare: Annotated[bool, Key(SWITCH, _COMPARE, flags=None)] = False
 
     def answer(self, limits: teendo.Limits) -> Discards:
         told, named = self.told.at_the_discard()
@@ -342,19 +315,11 @@ class Layout(HandQuestion):
         told = self.told
         if (hand := told.open(limits)) is None:
             raise teendo.InputError("a position needs every card named, with no x or ?")
-        deal = hand.deal
-        about = deal_json(deal) | {
-            "players": self.names,
-            "needs": told.needs if deal.is_whole else None,
-            "leader": told.leader,
-        }
+        deal, needs = hand.deal, told.needs if hand.deal.is_whole else None
+        about = deal_json(deal) | {"players": self.names, "needs": needs, "leader": told.leader}
         if told.trump is None:
-            piles = [[list(pile) for pile in own] for own in deal.piles]
-            return (
-                about
-                | pick(deal, "hands kitty")
-                | {"piles": piles, "discardable": list(deal.discardable(deal.rules.caller))}
-            )
+            piles, discardable = [list(map(list, own)) for own in deal.piles], list(deal.discardable(deal.rules.caller))
+            return about | pick(deal, "hands kitty") | {"piles": piles, "discardable": discardable}
         position = hand.position(told.trump, told.leader)
         return {
             **about,

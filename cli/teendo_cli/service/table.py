@@ -90,15 +90,10 @@ class Table(Search, Referee):
         elif self.action is not None:
             if state.deal and state.player != you:
                 raise teendo.InputError("it is not your turn")
-            return state.apply(blind(teendo.Action.parse(self.action)))
+            return state.apply(teendo.Action.parse(self.action).blind)  # Or a refusal would list hidden cards.
         elif self.bot and state.deal and state.player != you:
             return state.apply(teendo.bot_action(state, teendo.BOTS[self.bot]))
         return state
-
-
-def blind(action: teendo.Action) -> teendo.Action:
-    """A record may name a blind card, but a player may not, and the refusal would list the hidden ones."""
-    return teendo.Action(action.verb) if action.verb in ("pull", "defer") else action
 
 
 def claimed_card(view: "teendo.View", claiming: int) -> teendo.Action:
@@ -149,13 +144,9 @@ class Lessons(Review):
                 yield then.view(), step
 
     def json(self, found: Reviewed) -> Json:
-        fields = super().json(found)
-        for mistake, made in zip(
-            fields["mistakes"] or (), found.judgement.mistakes if found.judgement else (), strict=True
-        ):
+        fields, mistakes = super().json(found), found.judgement.mistakes if found.judgement else ()
+        for mistake, made in zip(fields["mistakes"] or (), mistakes, strict=True):
             # The view has stand-ins for the unnamed cards, which are not to be shown.
-            mistake |= {
-                "table": table_json(made.view, at_once=True),
-                "seen": found.told.played[: len(made.view.played)],
-            }
+            mistake["table"] = table_json(made.view, at_once=True)
+            mistake["seen"] = found.told.played[: len(made.view.played)]
         return fields

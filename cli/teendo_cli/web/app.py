@@ -133,8 +133,7 @@ class Guard:
 
     def _is_ours(self, host: str) -> bool:
         """A stranger can point their own name at this computer, but not a bare address."""
-        found = _HOST.fullmatch(host)
-        if not found:
+        if not (found := _HOST.fullmatch(host)):
             return False
         name = found[1] or found[2]
         try:

@@ -64,10 +64,6 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def run(listener: socket.socket, host: str, searches: Searches) -> None:
-    Server(listener, host, searches).run([listener])
-
-
 # Dropping clients that keep a connection waiting, of which uvicorn notices only the idle ones.
 
 SLOWEST_CLIENT = 10.0  # Seconds.

@@ -13,76 +13,28 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import hypot, inf
-from typing import NamedTuple, TypeVar, Unpack
+from typing import TypeVar, Unpack
 
 from teendo.advice.choices import Advice, Choice, Estimates, TrumpAdvice
 from teendo.advice.evaluators import OpenCards
 from teendo.advice.methods import Method, method_for
-from teendo.advice.plans import SHORTLISTED, Plan, cards_of, instinct, named_plans, price_of, tricks_left
+from teendo.advice.plans import SHORTLISTED, Plan, cards_of, instinct, named_plans, price_of
 from teendo.advice.race import Race
 from teendo.advice.reasons.choosing import unit, why_best
-from teendo.core.cards import SUITS, Hand
+from teendo.core.cards import SUITS
 from teendo.core.effort import Effort, budget
 from teendo.core.errors import InputError, whole_number
 from teendo.core.tricks import lowest_first
 from teendo.deals.conditions import read_where
 from teendo.deals.dealing import fresh_seed
 from teendo.deals.placings import Fact
-from teendo.game.actions import Action, Phase
+from teendo.game.actions import Action, Phase, with_card
 from teendo.game.standing import tricks_to_win
 from teendo.game.view import View
-from teendo.solving.asking import Asking, Told, split_keywords
+from teendo.solving.asking import Asking, Told, given_view, split_keywords
 from teendo.solving.limits import Limits
 from teendo.told.reading import tell
 from teendo.told.sides import HalfSeenView, call_in
-
-# What a player should be told along with the figures.
-
-
-class WorkDone(NamedTuple):
-    """What became of the deals."""
-
-    samples: int
-    planned: int
-    timed_out: bool
-    abandoned: int
-    unfinished: int
-
-
-def notes_for(view: View, method: Method, effort: WorkDone, ready: bool, limits: Limits) -> Iterator[str]:
-    if not ready:
-        yield "No answer yet: too little was done for the figures to mean anything."
-    if isinstance(view, HalfSeenView) and view.note:
-        yield view.note
-    if method.name == "open":
-        yield "Each deal was solved as if everyone could see every card, which flatters a strong hand."
-        if _decisions_follow(view):
-            yield "The pulls, gifts, calls and discards still to come were made by teendo's own player."
-    if view.phase in SHORTLISTED:
-        end = "lowest" if view.ranking.trump.sign > 0 else "highest"
-        yield f"Only a shortlist was compared, made from the {end} cards of each suit, and any you named."
-    if effort.timed_out:
-        why = "It was stopped" if limits.stop.is_set() else "Time ran out"
-        yield f"{why} after {effort.samples:,} of {effort.planned:,} deals, so another run may differ."
-    if effort.abandoned:
-        yield f"Left out: {effort.abandoned} being solved just then, likelier to be hard deals than easy ones."
-    if effort.unfinished and isinstance(evaluator := (method.ways or [method])[0].evaluator, OpenCards):
-        seconds = evaluator.patience
-        yield (
-            f"In {effort.unfinished:,} of the deals a search was cut short (each has {seconds:.2g} s). "
-            "What it had proved was used, and the intervals are wider by what it had not."
-        )
-
-
-def _decisions_follow(view: View) -> bool:
-    """Return whether anything is left to decide between this choice and the first lead."""
-    if view.phase in (Phase.PLAY, Phase.SAND, Phase.DISCARD):
-        return False
-    pulls = sum(debt.tricks for debt in view.debts) - (view.phase == Phase.RETURN)
-    return bool(view.rules.kitty_size or pulls or view.phase == Phase.REDEAL)
-
-
-# From a method to its advice: how many deals to value, and what they add up to.
 
 AdviceKind = TypeVar("AdviceKind", bound=Estimates)
 
@@ -101,6 +53,7 @@ class Adviser:
     seed: int
     limits: Limits
     named: Sequence[Plan] = ()  #: Plans to value on every deal, however hopeless.
+    where: Sequence[Fact] = ()
 
     def advise(self, kind: type[AdviceKind]) -> AdviceKind:
         """Compare the plans on half of the deals, then measure the winner afresh on the other half."""
@@ -157,39 +110,61 @@ class Adviser:
     def _answer(self, kind: type[AdviceKind], race: Race, fresh: Race | None) -> AdviceKind:
         self.limits.let_interrupt_through()
         races, leader = [race, fresh] if fresh else [race], self._pick(race)
-        exhaustive = not fresh and not race.out_of_time
         # A handful of fresh deals would say less than the flattered figure does.
         enough = max(race.deals / 4, min(self.samples // 2, FEWEST_FRESH), 2)
         measure = fresh if fresh and fresh.deals >= enough else race
         plans = dict.fromkeys([leader, *self.method.plans])
-        best, *others = (self._choice(plan, leader, race, measure, exhaustive) for plan in plans)
+        best, *others = (self._choice(plan, leader, race, measure) for plan in plans)
         ranked = [best, *sorted(others, key=lambda choice: round(choice.points, 9), reverse=True)]
-        effort = WorkDone(
-            samples=sum(each.deals for each in races),
-            planned=self.samples,
-            timed_out=any(each.out_of_time for each in races),
-            abandoned=sum(each.abandoned for each in races),
-            unfinished=sum(map(_unfinished, races)),
-        )
-        cut_short = effort.timed_out or effort.unfinished
-        ready = not cut_short or self._margin(leader, leader, race, measure, exhaustive) <= WIDEST_ANSWER
+        timed_out, unfinished = any(each.out_of_time for each in races), sum(map(_unfinished, races))
+        ready = not (timed_out or unfinished) or self._margin(leader, leader, race, measure) <= WIDEST_ANSWER
         return kind(
             view=self.view,
             method=self.method.name,
             choices=tuple(each for choice in ranked for each in self._with_equals(choice)),
-            samples=effort.samples,
+            samples=sum(each.deals for each in races),
             seed=self.seed,
-            exhaustive=exhaustive,
-            timed_out=effort.timed_out,
-            unfinished=effort.unfinished,
+            exhaustive=self._is_exhaustive(race),
+            timed_out=timed_out,
+            unfinished=unfinished,
             ready=ready,
-            notes=tuple(notes_for(self.view, self.method, effort, ready, self.limits)),
+            notes=tuple(self._notes(races, ready)),
             why=partial(why_best, self.method, ranked) if ready else "",
         )
 
-    def _margin(self, plan: Plan, leader: Plan, race: Race, measure: Race, exhaustive: bool) -> float:
+    def _notes(self, races: Sequence[Race], ready: bool) -> Iterator[str]:
+        view, method = self.view, self.method
+        if self.where:
+            yield f"Supposing that {'; '.join(fact.text for fact in self.where)}."
+        if not ready:
+            yield "No answer yet: too little was done for the figures to mean anything."
+        if isinstance(view, HalfSeenView) and view.note:
+            yield view.note
+        if method.name == "open":
+            yield "Each deal was solved as if everyone could see every card, which flatters a strong hand."
+            pulls = sum(debt.tricks for debt in view.debts) - (view.phase == Phase.RETURN)
+            is_last = view.phase in (Phase.PLAY, Phase.SAND, Phase.DISCARD)
+            if not is_last and (view.rules.kitty_size or pulls or view.phase == Phase.REDEAL):
+                yield "The pulls, gifts, calls and discards still to come were made by teendo's own player."
+        if view.phase in SHORTLISTED:
+            end = "lowest" if view.ranking.trump.sign > 0 else "highest"
+            yield f"Only a shortlist was compared, made from the {end} cards of each suit, and any you named."
+        if any(race.out_of_time for race in races):
+            why, done = "It was stopped" if self.limits.stop.is_set() else "Time ran out", sum(r.deals for r in races)
+            yield f"{why} after {done:,} of {self.samples:,} deals, so another run may differ."
+        if abandoned := sum(race.abandoned for race in races):
+            yield f"Left out: {abandoned} being solved just then, likelier to be hard deals than easy ones."
+        evaluator, cut = (method.ways or [method])[0].evaluator, sum(map(_unfinished, races))
+        if cut and isinstance(evaluator, OpenCards):
+            used = "What it had proved was used, and the intervals are wider by what it had not."
+            yield f"In {cut:,} of the deals a search was cut short (each has {evaluator.patience:.2g} s). {used}"
+
+    def _is_exhaustive(self, race: Race) -> bool:
+        return bool(self.method.every) and not race.out_of_time
+
+    def _margin(self, plan: Plan, leader: Plan, race: Race, measure: Race) -> float:
         own = f"tricks {self.view.seat}"
-        if exhaustive:
+        if self._is_exhaustive(race):
             width = 0.0
         elif measure is race:
             width = race.figure(own, plan).margin
@@ -198,10 +173,10 @@ class Adviser:
             width = hypot(measure.figure(own, leader).margin, race.figure(own, plan, leader).margin if differs else 0)
         return width + _doubt(plan, leader, race, measure)
 
-    def _choice(self, plan: Plan, leader: Plan, race: Race, measure: Race, exhaustive: bool) -> Choice:
+    def _choice(self, plan: Plan, leader: Plan, race: Race, measure: Race) -> Choice:
         """Return the leader's measured figures, moved by the plan's gap to it on the deals that they shared."""
         view, seat, seats = self.view, self.view.seat, range(self.view.rules.seats)
-        left, sure = tricks_left(view), self.method.sure_tricks if plan in self.method.sure_plans else view.won[seat]
+        left, sure = view.tricks_left, self.method.sure_tricks if plan in self.method.sure_plans else view.won[seat]
 
         def figure(name: str, least: float = 0, most: float = 1) -> float:
             return _within(measure.figure(name, leader).mean + race.figure(name, plan, leader).mean, least, most)
@@ -214,18 +189,17 @@ class Adviser:
         own = _within(mean - sign * excess * in_tricks, sure, view.won[seat] + left)
         points = _within(points + sign * (own - mean) if in_tricks else points - excess, -inf, inf)
         if (contract := plan[0].suit) and view.rules.each_contract_once:  # A trick more is not always a point more.
-            own = _within(
-                view.rules.quotas_in(contract)[seat] + contract.sign * (points + price_of(view, plan)), 0, left
-            )
+            gain = contract.sign * (points + price_of(view, plan))
+            own = _within(view.rules.quotas_in(contract)[seat] + gain, 0, left)
         more = [0 if at == seat else figure(f"tricks {at}", view.won[at], inf) - view.won[at] + 1e-15 for at in seats]
         rest = (view.won[seat] + left - own) / sum(more)
         tricks = tuple(own if at == seat else _within(view.won[at] + rest * more[at], 0, inf) for at in seats)
         is_made = in_tricks and view.phase == Phase.PLAY and needs is not None and sure >= needs and sign > 0
         made = tuple(1.0 if at == seat and is_made else figure(f"made {at}") for at in seats)
-        width = self._margin(plan, leader, race, measure, exhaustive)
+        width = self._margin(plan, leader, race, measure)
         low, high = (_within(end, sure, view.won[seat] + left) for end in (own - width, own + width))
         gap = race.figure("merit", plan, leader)
-        gap_width = _doubt(plan, leader, race, measure) + (0 if exhaustive else gap.margin)
+        gap_width = _doubt(plan, leader, race, measure) + (0 if self._is_exhaustive(race) else gap.margin)
         return Choice(
             action=plan[0],
             then=plan[1:],
@@ -252,7 +226,7 @@ class Adviser:
         """Yield the choice, and one for each equal card that it stood for."""
         yield choice
         for card in lowest_first(choice.equals, self.view.ranking):
-            if (action := Action("play", Hand([card])),) not in self.method.plans:
+            if (action := with_card("play", card),) not in self.method.plans:
                 yield Choice(**{**vars(choice), "action": action})
 
 
@@ -281,7 +255,7 @@ def usual_budget(view: View, method: str) -> Effort:
     if method == "playouts":
         return PLAYOUTS
     usual = budget(view.rules).advice_in_play if view.phase == Phase.PLAY else budget(view.rules).advice_before_play
-    late_in_a_long_hand = view.rules.tricks > 15 and tricks_left(view) <= 12
+    late_in_a_long_hand = view.rules.tricks > 15 and view.tricks_left <= 12
     return usual._replace(samples=5 * usual.samples) if late_in_a_long_hand else usual
 
 
@@ -301,10 +275,7 @@ def advise(
     Discards and gifts are shortlisted. `consider` names more to be valued, such as "2C 3C 4C 5C".
     `where` supposes more about the cards that the seats hold now, as in "1: 4+ S, no AH".
     """
-    said, limits = split_keywords(asking)
-    if said or trump or not isinstance(view, View):
-        with limits.by_default(PLAYOUTS.seconds).heeded():
-            view = tell(view, trump, **said).view()
+    view, limits = given_view(view, trump, asking, PLAYOUTS.seconds)
     if view.phase in (Phase.DEAL, Phase.OVER):
         raise InputError("no hand is being played, so there is nothing to advise on: name an earlier moment with at")
     if view.seat != view.to_act:
@@ -315,9 +286,7 @@ def advise(
             "advise takes only plain lengths and cards in where: 'or', 'any suit', shapes in any order, 'somebody', "
             "'nobody' and functions work in deal and simulate"
         )
-    advice = _adviser(view, named_plans(view, consider), method, samples, seed, limits, facts).advise(Advice)
-    notes = [f"Supposing that {'; '.join(fact.text for fact in facts)}."] if facts else []
-    return Advice(**{**vars(advice), "notes": (*notes, *advice.notes)})  # `replace` would work out `why`.
+    return _adviser(view, named_plans(view, consider), method, samples, seed, limits, *facts).advise(Advice)
 
 
 def advise_trump(
@@ -336,13 +305,7 @@ def advise_trump(
 
 
 def _adviser(
-    view: View,
-    named: Sequence[Plan],
-    method: str,
-    samples: int | None,
-    seed: int | None,
-    limits: Limits,
-    where: Sequence[Fact] = (),
+    view: View, named: list[Plan], method: str, samples: int | None, seed: int | None, limits: Limits, *where: Fact
 ) -> Adviser:
     usual, seed = usual_budget(view, method), fresh_seed(seed)
     limits = limits.by_default(usual.seconds) if samples is None else limits
@@ -350,4 +313,4 @@ def _adviser(
     chosen = method_for(method, view, named, count, seed, limits, where)
     if samples is None and len(chosen.plans) == 1:
         count = FORCED_SAMPLES[method]
-    return Adviser(view, chosen, count, seed, limits, named)
+    return Adviser(view, chosen, count, seed, limits, named, where)

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import chain
 from typing import ClassVar, Generic, TypeVar, cast
 
-from teendo.advice.plans import read_choice
+from teendo.advice.plans import cards_of, read_choice
 from teendo.core.cards import Hand, Suit
 from teendo.core.errors import InputError
 from teendo.core.rules import OfAGame, Rules
@@ -57,7 +58,7 @@ class Choice:
     @property
     def cards(self) -> Hand:
         """All the cards that it plays, gives, returns or discards."""
-        return Hand(card for action in (self.action, *self.then) for card in action.cards)
+        return cards_of((self.action, *self.then))
 
     def __str__(self) -> str:
         steps = [self.action, *self.then]
@@ -113,10 +114,9 @@ class Estimates(OfAGame):
             raise KeyError(choice) from None
         whole = (each for each in self.choices if action.cards and action.cards == each.cards)
         begun = (each for each in self.choices if action == each.action)
-        found = next(whole, None) or next(begun, None)
-        if found is None:
-            raise KeyError(choice)
-        return found
+        if found := next(chain(whole, begun), None):
+            return found
+        raise KeyError(choice)
 
     __iter__ = None  # Or Python would iterate by calling __getitem__ with 0.
 

@@ -8,7 +8,6 @@ from typing import Unpack
 
 from teendo._playouts import Claimer
 from teendo.advice.evaluators import ending_of
-from teendo.advice.plans import tricks_left
 from teendo.advice.policy import game_of
 from teendo.advice.sampler import Sample, Sampler
 from teendo.core.cards import CARD_OF_BIT, SUIT_NUMBER, Card, Hand, Suit, symbols
@@ -20,9 +19,8 @@ from teendo.deals.placings import Placings, each_bit
 from teendo.game.actions import Phase
 from teendo.game.phases.play import playable
 from teendo.game.view import View
-from teendo.solving.asking import Asking, Told, split_keywords
+from teendo.solving.asking import Asking, Told, given_view
 from teendo.solving.engine import can_take
-from teendo.told.reading import tell
 from teendo.told.sides import HalfSeenView
 
 PATIENCE = 2_000_000  #: Cards tried.
@@ -42,7 +40,7 @@ class Claim:
     is_a_guess: bool = False  #: That layout beats one line, and the other lines lose to others.
 
     def __str__(self) -> str:
-        rest = f"all {counted(left, 'tricks')}" if (left := tricks_left(self.view)) > 1 else "the last trick"
+        rest = f"all {counted(left, 'tricks')}" if (left := self.view.tricks_left) > 1 else "the last trick"
         if self.holds:
             return f"The claim holds: {symbols(self.line) or 'the card played'} takes {rest}, however the cards lie."
         if self.holds is None:
@@ -53,10 +51,7 @@ class Claim:
 
 def claim(view: Told, trump: str | None = None, **asking: Unpack[Asking]) -> Claim:
     """Tell whether a seat takes all the rest, from what it knows alone. `view` is a `View`, or any told hand."""
-    said, limits = split_keywords(asking)
-    if said or trump or not isinstance(view, View):
-        with limits.heeded():
-            view = tell(view, trump, **said).view()
+    view, limits = given_view(view, trump, asking)
     if view.phase != Phase.PLAY:
         raise InputError("a claim is made in the play, after the trump and all else that comes before the first lead")
     if view.trump == Suit.MISERE:
@@ -69,15 +64,14 @@ def claim(view: Told, trump: str | None = None, **asking: Unpack[Asking]) -> Cla
         if holds:
             return Claim(view, True, line)
         with limits.searcher(view.rules) as searcher:
-            tried, left = chain(islice(beating, _SOLVED), map(sampler.draw, range(_SOLVED))), tricks_left(view)
+            tried, left = chain(islice(beating, _SOLVED), map(sampler.draw, range(_SOLVED))), view.tricks_left
             sample = next((one for one in tried if not can_take(searcher, ending_of(view, one), view.seat, left)), None)
         limits.check()
         if sample:
             return Claim(view, False, layout=_deal_of(view, sample))
         # The search goes card by card, and what happened before the first lead may rule out more layouts than that.
-        if (
-            moved := any(event.cards or event.other is not None for event in view.events)
-        ) and sampler.candidates > MOST_LISTED:
+        moved = any(event.cards or event.other is not None for event in view.events)
+        if moved and sampler.candidates > MOST_LISTED:
             return Claim(view, None)
         holds, line, beating = _search(view, sampler, sampler.every() if moved else ())
     except TimeoutError:
@@ -101,7 +95,7 @@ def _search(
         "room": [*[*(clues.sizes[seat] for seat in others), 0][:2], clues.sizes[seats]],
         "had": [0, 0, 0],
         "covering": covering,
-        "my_tops": view.covering[view.seat].bits if view.covering else 0,
+        "my_tops": (my_tops := view.covering[view.seat].bits if view.covering else 0),
         "bare": covering & Hand(trick).bits,
         "led": trick[0].bit if trick else 0,
         "best": trick[view.ranking.winner(trick)].bit if trick else 0,
@@ -113,9 +107,7 @@ def _search(
     layouts = array("Q", [sample.hands[seat] for sample in only for seat in others])
     holds, play, may = Claimer(game_of(view.rules), SUIT_NUMBER[view.ranking.trump], sight, layouts, PATIENCE).decide()
     under = {top: card for card, top in play if top}
-    own = playable(view).bits | sum(
-        under.get(top.bit, 0) for top in (view.covering[view.seat] if view.covering else ())
-    )
+    own = playable(view).bits | sum(card for top, card in under.items() if top & my_tops)
     allowed = dict(zip(places, [*may[: seats - 1], may[2]], strict=True))
 
     def beating() -> Iterator[Sample]:
@@ -134,8 +126,7 @@ def _search(
 
 def _deal_of(view: View, sample: Sample) -> Deal:
     ending = ending_of(view, sample)
-    piles = [
-        [Pile(CARD_OF_BIT[top], CARD_OF_BIT[under]) for top, under in ending.piles if top & own] for own in ending.hands
-    ]
+    every = [Pile(CARD_OF_BIT[top], CARD_OF_BIT[under]) for top, under in ending.piles]
+    piles = [[pile for pile in every if pile.top.bit & own] for own in ending.hands]
     hands = (Hand.from_bits(own) - Hand(chain(*piled)) for own, piled in zip(ending.hands, piles, strict=True))
     return Deal(view.rules, tuple(hands), piles=tuple(map(tuple, piles)), players=view.players)

@@ -1,8 +1,9 @@
 """Where each card may be, as far as one seat can tell by following the hand from its start."""
 
 from collections.abc import Iterator, Sequence
+from typing import cast
 
-from teendo.advice.policy import NOBODY, Past
+from teendo.advice.policy import NOBODY, Past, played_by_seat
 from teendo.core.cards import FULL_PACK, SUITS, Hand, above_lowest, symbols
 from teendo.deals.placings import Bound, Fact, Placings, clash_text, clashing
 from teendo.game.actions import Event, Phase, Verb, cards_moved, happened
@@ -15,10 +16,7 @@ MOVES = (Verb.GIVE, Verb.REPLY, Verb.PULL, Verb.RETURN)
 
 def ends_of(move: Event) -> tuple[int, int]:
     """Return the seat that lost the cards and the seat that gained them."""
-    source, target = move.source, move.target
-    assert source is not None
-    assert target is not None
-    return source, target
+    return cast(tuple[int, int], (move.source, move.target))
 
 
 class Clues:
@@ -101,12 +99,9 @@ _SEEN, _UNSEEN_PULL, _UNSEEN_EXCHANGE = range(3)
 
 
 def past_of(view: View, clues: Clues) -> Past:
-    played = [0, 0, 0]
-    for place, card in enumerate(view.played):
-        played[view.seat_of(place)] |= card.bit
     steps = _undoing_pulls(view, clues) if view.rules.pulling else _undoing_exchange(view, clues)
     suits = [cards.bits for cards in view.ranking.suits.values()]
-    return Past(list(steps), view.rules.keep_in_suit, suits, played, _kitty(view, clues))
+    return Past(list(steps), view.rules.keep_in_suit, suits, played_by_seat(view), _kitty(view, clues))
 
 
 def _step(kind: int, ends: tuple[int, int], **details: object) -> Undoing:
@@ -179,8 +174,7 @@ def why_impossible(where: Sequence[Fact], view: View, clues: Clues) -> str | Non
     def possible(facts: Sequence[Fact]) -> int:
         return Placings(clues.unseen, clues.allowed, clues.sizes, on_unseen_cards(facts, view)).total
 
-    clash = clashing(where, possible)
-    if not clash:
+    if not (clash := clashing(where, possible)):
         return None
     (place, cards, least, _), _ = clash[0]
     if len(clash) == 1 and least and place < view.rules.seats:

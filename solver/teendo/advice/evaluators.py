@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import chain
 from math import comb
+from operator import add
 from typing import Any, NamedTuple
 
-from teendo.advice.plans import Plan, tricks_left
-from teendo.advice.policy import NOBODY, PHASES, FastHand, move_of, over_seatings
+from teendo.advice.plans import Plan
+from teendo.advice.policy import NOBODY, PHASES, FastHand, favourite, move_of, over_seatings
 from teendo.advice.race import Outcomes
 from teendo.advice.sampler import Deals, Sample
 from teendo.core.cards import CARD_OF_BIT, Suit
@@ -48,8 +49,6 @@ class Playouts:
 
 # Carrying a sampled deal to where the exact search can take over, with later decisions made by the policy.
 
-_TRUMPS = tuple(Suit)
-
 
 class Rehearsed(NamedTuple):
     ending: Ending
@@ -70,35 +69,25 @@ def ending_of(view: View, sample: Sample) -> Ending:
     return Ending(tuple(hands), view.ranking, view.leaders[-1], trick, tuple(piles))
 
 
-class Rehearser:
-    def __init__(self, view: View, hand: FastHand) -> None:
-        self._view, self._hand = view, hand
-
-    def now(self, sample: Sample) -> Rehearsed:
-        return self._rehearsed(ending_of(self._view, sample), self._hand)
-
-    def first_lead(self, sample: Sample, plan: Plan) -> Rehearsed:
-        """Return the hands at the first lead, if this seat does as planned."""
-        rules = self._view.rules
-        # Every plan has the same luck, which sharpens their comparison.
-        played = self._hand.dealt(sample.hands, 0 if rules.piles else sum(sample.aside), sample.luck % 2**64)
+def rehearsed(view: View, hand: FastHand, sample: Sample, plan: Plan) -> Rehearsed:
+    """Return the play as it stands; or before it the hands at the first lead, if this seat does as planned."""
+    rules = view.rules
+    if view.phase == Phase.PLAY:
+        ending = ending_of(view, sample)
+    else:  # Every plan has the same luck, which sharpens their comparison.
+        hand = hand.dealt(sample.hands, 0 if rules.piles else sum(sample.aside), sample.luck % 2**64)
         for action in plan:
-            played.apply(move_of(action))
-        while PHASES[played.now[0]] != Phase.PLAY:
-            played.apply(max(played.options(), key=lambda option: option[1])[0])
-        hands = list(played.hands)
+            hand.apply(move_of(action))
+        while PHASES[hand.now[0]] != Phase.PLAY:
+            hand.apply(favourite(hand))
+        hands = list(hand.hands)
         piles = tuple(zip(sample.aside[::2], sample.aside[1::2], strict=True)) if rules.piles else ()
         for place, pile in enumerate(piles):
             hands[place // rules.piles] |= sum(pile)
-        order = ranking(rules, _TRUMPS[played.contract[0]])
-        return self._rehearsed(Ending(tuple(hands), order, played.now[1], piles=piles), played)
-
-    def _rehearsed(self, ending: Ending, hand: FastHand) -> Rehearsed:
-        _, caught, owed = hand.contract
-        needs = tuple(
-            quota + more for quota, more in zip(self._view.rules.quotas_in(ending.ranking.trump), owed, strict=False)
-        )
-        return Rehearsed(ending, needs, None if caught == NOBODY else caught)
+        ending = Ending(tuple(hands), ranking(rules, list(Suit)[hand.contract[0]]), hand.now[1], piles=piles)
+    _, caught, owed = hand.contract
+    needs = tuple(map(add, rules.quotas_in(ending.ranking.trump), owed))
+    return Rehearsed(ending, needs, None if caught == NOBODY else caught)
 
 
 # Valuing plans by solving each deal with all its cards open, so that a hard one cannot hold up the rest.
@@ -123,9 +112,9 @@ class OpenCards:
 
     shortest_round = 12
 
-    def __init__(self, view: View, rehearser: Rehearser, limits: Limits, stake: int = 0) -> None:
-        self._view, self._rehearser, self._limits, self._stake = view, rehearser, limits, stake
-        self._won, self._left, self._to_win = view.won, tricks_left(view), tricks_to_win(view.rules)
+    def __init__(self, view: View, hand: FastHand, limits: Limits, stake: int = 0) -> None:
+        self._view, self._hand, self._limits, self._stake = view, hand, limits, stake
+        self._won, self._left, self._to_win = view.won, view.tricks_left, tricks_to_win(view.rules)
         self._figures: dict[tuple[Proof, BySeat, int | None, int], dict[str, float]] = {}
         self.patience = min(DEAL_PART * limits.time_limit, LONGEST_DEAL)  #: The seconds that one deal may take.
         self.parallel = self._left >= _THREADS_FROM
@@ -138,7 +127,7 @@ class OpenCards:
         return [{name: array("d", [row[name] for row in rows]) for name in rows[0]} for rows in by_plan]
 
     def _after_cards(self, sample: Sample, plans: Sequence[Plan]) -> list[dict[str, float]]:
-        now = self._rehearser.now(sample)
+        now = rehearsed(self._view, self._hand, sample, ())
         with self._limits.searcher(self._view.rules, within=self.patience) as searcher:
             _, runs = search(searcher, now.ending, each_card=True)
             finished = not searcher.stopped
@@ -150,9 +139,9 @@ class OpenCards:
     def _before_play(self, sample: Sample, plans: Sequence[Plan]) -> list[dict[str, float]]:
         solved: dict[Ending, Proof] = {}  # Plans often meet: deferring is one of the suits, a gift comes back.
         # A rehearsal cannot be stopped, so none is left to be done after the searches have used up the time.
-        rehearsed = [self._rehearser.first_lead(sample, plan) for plan in plans]
+        starts = [rehearsed(self._view, self._hand, sample, plan) for plan in plans]
         deadline, seat = time.monotonic() + self.patience, self._view.seat
-        for place, (ending, *_) in enumerate(rehearsed):
+        for place, (ending, *_) in enumerate(starts):
             if ending in solved:
                 continue
             # Nearly twice an even part of what is left, as most searches leave theirs unused.
@@ -161,7 +150,7 @@ class OpenCards:
                 # The seat's own guarantee says the most about its share, and as a rule costs the least.
                 (lower, upper), _ = search(searcher, ending, (seat, (seat + 1) % 3, (seat + 2) % 3))
                 solved[ending] = Proof(lower, not searcher.stopped, upper)
-        return [self._judged(solved[each.ending], each) for each in rehearsed]
+        return [self._judged(solved[each.ending], each) for each in starts]
 
     def _judged(self, proof: Proof, hand: Rehearsed) -> dict[str, float]:
         key = proof, hand.needs, hand.caught, hand.ending.ranking.trump.sign
@@ -226,24 +215,22 @@ class ExactFacts:
 
     job = shortest_round = 1
 
-    def __init__(self, view: View, rehearser: Rehearser, playouts: Playouts, limits: Limits) -> None:
-        self._view, self._rehearser, self._playouts, self._limits = view, rehearser, playouts, limits
-        self.parallel = tricks_left(view) > 10
+    def __init__(self, view: View, hand: FastHand, limits: Limits) -> None:
+        self._view, self._hand, self._limits = view, hand, limits
+        self.parallel = view.tricks_left > 10
 
     def outcomes(self, deals: Deals, plans: Sequence[Plan]) -> list[Outcomes]:
         [sample] = deals.samples
-        guesses = self._playouts.outcomes(deals, plans)
+        guesses = Playouts(self._hand).outcomes(deals, plans)
         found = (self._facts(sample, plan, guess) for plan, guess in zip(plans, guesses, strict=True))
         return [{name: array("d", [fact]) for name, fact in facts.items()} for facts in found]
 
     def _facts(self, sample: Sample, plan: Plan, guess: Outcomes) -> dict[str, bool]:
         rules, seat, won = self._view.rules, self._view.seat, list(self._view.won)
+        ending, needs, caught = rehearsed(self._view, self._hand, sample, plan)
         if self._view.phase == Phase.PLAY:
-            ending, needs, caught = self._rehearser.now(sample)
             ending = _after_card(ending, plan[0].cards.bits)
             won[ending.leader] += not ending.trick
-        else:
-            ending, needs, caught = self._rehearser.first_lead(sample, plan)
         sign = ending.ranking.trump.sign
         with self._limits.searcher(rules, within=self._limits.time_left()) as searcher:
 
@@ -261,10 +248,8 @@ class ExactFacts:
                 if not safe and rules.seats == 3:
                     one, other = (seat + 1) % 3, (seat + 2) % 3
                     too_many = sign * (rules.tricks - needs[seat]) + 1
-                    first_try = (
-                        int(too_many + 1 + sign * (guess[f"tricks {one}"][0] - guess[f"tricks {other}"][0])) // 2
-                    )
-                    within_reach = not _sure_between_them(sure_of, one, other, too_many, first_try)
+                    lead = sign * (guess[f"tricks {one}"][0] - guess[f"tricks {other}"][0])
+                    within_reach = not _sure_between_them(sure_of, one, other, too_many, int(too_many + 1 + lead) // 2)
             cut = searcher.stopped
         return {"safe": safe and not cut, "within_reach": within_reach or cut, "doubt": cut}
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from math import inf
 
-from teendo.advice.evaluators import MATCH_STAKE, ExactFacts, OpenCards, Playouts, Rehearser
-from teendo.advice.plans import Plan, cards_of, plans_by_policy, price_of, tricks_left
+from teendo.advice.evaluators import MATCH_STAKE, ExactFacts, OpenCards, Playouts
+from teendo.advice.plans import Plan, cards_of, plans_by_policy, price_of
 from teendo.advice.policy import FastHand, fast_hand
-from teendo.advice.race import Evaluator, Outcomes, Race
-from teendo.advice.sampler import Deals, Reader, Sample, Sampler
+from teendo.advice.race import Evaluator, Outcomes, Race, add_outcomes
+from teendo.advice.sampler import Deals, Reader, Sampler
 from teendo.core.cards import Hand
 from teendo.core.effort import budget
 from teendo.core.errors import InputError, quoted
@@ -64,13 +64,8 @@ class Method:
         """Return the race of the plans: over, if the deals are few enough to list, and otherwise not yet begun."""
         if not (every := self.every):
             has_prices = self.view.phase == Phase.TRUMP and self.view.rules.each_contract_once
-            return Race(
-                _Priced(self.evaluator, self.view) if has_prices else self.evaluator,
-                self.plans,
-                self.draw,
-                limits,
-                progress,
-            )
+            prices = {plan: price_of(self.view, plan) for plan in self.plans if has_prices}
+            return Race(self.evaluator, self.plans, self.draw, limits, progress, prices=prices)
         race = Race(self.evaluator, self.plans, lambda _, numbers: every[numbers], limits, progress)
         race.run(len(every.weights))
         return race
@@ -106,24 +101,6 @@ def method_for(
     return method
 
 
-class _Priced:
-    """An evaluator of calls that takes each contract's price off its points."""
-
-    def __init__(self, evaluator: Evaluator, view: View) -> None:
-        self._evaluator, self._view = evaluator, view
-        self.job, self.shortest_round, self.parallel = evaluator.job, evaluator.shortest_round, evaluator.parallel
-
-    def outcomes(self, deals: Deals, plans: Sequence[Plan]) -> list[Outcomes]:
-        found = self._evaluator.outcomes(deals, plans)
-        for plan, own in zip(plans, found, strict=True):
-            price = price_of(self._view, plan)
-            own |= {
-                name: array("d", [each - price for each in own[name]])
-                for name in own.keys() & {"points", "merit", "rank"}
-            }
-        return found
-
-
 class _DealsByWay(Deals):
     def __init__(self, parts: Sequence[tuple[int, Deals]]) -> None:
         self.parts, self.weights = parts, array("d", (weight for _, part in parts for weight in part.weights))
@@ -146,8 +123,7 @@ class _Mixed:
         joined: list[Outcomes] = [{} for _ in plans]
         for way, part in deals.parts:
             for own, more in zip(joined, self._evaluators[way].outcomes(part, plans), strict=True):
-                for name, values in (more | {"way": array("b", [way]) * len(part.weights)}).items():
-                    own.setdefault(name, values[:0]).extend(values)
+                add_outcomes(own, more | {"way": array("b", [way]) * len(part.weights)})
         return joined
 
 
@@ -159,12 +135,14 @@ def _method(
     leanings = plans_by_policy(view, hand)
     plans = list(leanings) if in_play else list(dict.fromkeys([*leanings, *named]))
     few = in_play and sampler.candidates <= (samples if name == "open" else min(samples, MOST_LISTED))
-    listed = _in_fair_order(sampler, seed, limits) if few else []
+    listed = sampler.every() if few else []
+    if limits.time_limit < inf:  # Whichever are valued in time must be a fair sample.
+        listed.sort(key=lambda deal: chance(seed, deal))
     if name == "open":
         every = Deals(view.rules, array("d", [1]) * len(listed), samples=listed) if few else None
         # One search values every card, and a short call is cheap, so there nothing is gained by dropping plans.
         rounds = 1 if in_play or (view.phase == Phase.TRUMP and view.rules.tricks <= 10) else 8
-        evaluator = OpenCards(view, Rehearser(view, hand), limits)
+        evaluator = OpenCards(view, hand, limits)
         return Method(name, view, hand, plans, evaluator, partial(sampler.evenly, seed), every, rounds, leanings)
     reader, rounds = Reader(view, sampler, hand, seed), 1 if view.phase == Phase.TRUMP else 4
     every = reader.weighted(listed) if few else None
@@ -174,29 +152,20 @@ def _method(
         method.sure_tricks = view.won[view.seat] + tricks
         method.sure_plans = [plan for plan in plans if plan[0].cards.bits & cards]
     # With a card still face down, a listed deal has an order that a playout would shuffle.
-    if every and (tricks_left(view) <= ENDING or view.rules.piles):
-        method.evaluator = OpenCards(view, Rehearser(view, hand), limits, MATCH_STAKE)
+    if every and (view.tricks_left <= ENDING or view.rules.piles):
+        method.evaluator = OpenCards(view, hand, limits, MATCH_STAKE)
     else:
         method.facts = cache(partial(_exact_facts, method, samples, limits))
     return method
 
 
-def _in_fair_order(sampler: Sampler, seed: int, limits: Limits) -> list[Sample]:
-    deals = sampler.every()
-    if limits.time_limit < inf:  # Whichever are valued in time must be a fair sample.
-        deals.sort(key=lambda deal: chance(seed, deal))
-    return deals
-
-
 def _exact_facts(method: Method, samples: int, asked: Limits) -> Race:
     """This is done only when a figure is read, so it has a clock of its own."""
-    limits, ways = (
-        Limits(min(asked.time_limit, LONGEST_FACTS), asked.stop, asked.threads, asked.table_mb),
-        method.ways or [method],
-    )
-    searches = budget(method.view.rules, tricks_left(method.view)).exact_searches
+    limits = Limits(min(asked.time_limit, LONGEST_FACTS), asked.stop, asked.threads, asked.table_mb)
+    ways = method.ways or [method]
+    searches = budget(method.view.rules, method.view.tricks_left).exact_searches
     deals = min(max(searches // len(method.plans), 4), samples)
-    evaluators = [ExactFacts(way.view, Rehearser(way.view, way.hand), Playouts(way.hand), limits) for way in ways]
+    evaluators = [ExactFacts(way.view, way.hand, limits) for way in ways]
     if method.every and len(method.every.weights) <= deals:
         race = replace(method, evaluator=evaluators[0]).race(limits)
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from teendo.advice.policy import SCORE_UNIT, YES, FastHand, action_of, move_of, worth_later
-from teendo.core.cards import NO_CARDS, Hand, Suit, symbols
+from teendo.core.cards import Hand, Suit, symbols
 from teendo.core.errors import IllegalActionError, InputError, quoted
 from teendo.core.tricks import lowest_first
 from teendo.game.actions import PASS, VERBS, Action, Phase, one_card_each
@@ -17,10 +17,6 @@ MOST_NAMED = 100
 #: Where the plans are a shortlist, the verb that a choice of bare cards stands for.
 SHORTLISTED = {Phase.GIVE: "give", Phase.SAND: "discard", Phase.DISCARD: "discard"}
 TAKE = Action("take")
-
-
-def tricks_left(view: View) -> int:
-    return view.rules.tricks - len(view.played) // view.rules.seats
 
 
 def price_of(view: View, plan: Plan) -> float:
@@ -152,7 +148,7 @@ def instinct(view: View, plan: Plan) -> tuple[int, ...]:
         return (sum(card.rank for card in cards),)
     if plan[0].suit:
         return len(held := view.hand.of_suit(plan[0].suit)), *(card.rank for card in held)
-    trumps = order.suits.get(order.trump, NO_CARDS)
+    trumps = order.trumps
     wins = False
     if view.phase == Phase.PLAY and not view.trick:
         wins = not any(order.winner([plan[0].card, other]) for other in still_out(view))

@@ -1,11 +1,11 @@
 """The self-taught player: the only way in to the compiled playouts. docs/sampling.md describes it."""
 
 import os
-import struct
 import zlib
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Set
 from functools import cache, lru_cache
 from itertools import chain
+from operator import itemgetter
 from pathlib import Path
 
 from teendo import _playouts
@@ -20,7 +20,7 @@ from teendo.core.rules import Rules
 from teendo.core.tricks import ranking
 from teendo.game.actions import PASS, SUIT_VERBS, Action, Phase, Verb, cards_moved, happened
 from teendo.game.phases.kitty import taker
-from teendo.game.standing import tricks_owed, tricks_to_win
+from teendo.game.standing import tricks_owed, tricks_to_win, up_by
 from teendo.game.view import View
 
 HEADING = b"teendo policy 2\n"
@@ -37,13 +37,6 @@ def kind_of(rules: Rules) -> str:
 
 def file_of(kind: str) -> Path:
     return Path(__file__).parent / "weights" / f"{kind}.bin"
-
-
-def encode(styles: Sequence[tuple[Sequence[int], Sequence[int]]]) -> bytes:
-    """Return the heading and then, compressed, each style's output as little-endian int16 and its rows as int8."""
-    packed = b"".join(struct.pack(f"<{len(output)}h{len(rows)}b", *output, *rows) for output, rows in styles)
-    compressor = zlib.compressobj(strategy=zlib.Z_RLE)  # Only runs of zeros repeat.
-    return HEADING + compressor.compress(packed) + compressor.flush()
 
 
 def decode(contents: bytes) -> bytes:
@@ -122,6 +115,10 @@ def game_of(rules: Rules) -> dict[str, object]:
     }
 
 
+def played_by_seat(view: View) -> list[int]:
+    return [sum(card.bit for at, card in enumerate(view.played) if view.seat_of(at) == seat) for seat in range(3)]
+
+
 def unseen_discarder(view: View) -> int:
     """Return the other seat that has put cards away, or NOBODY."""
     if not view.rules.kitty_size or view.phase != Phase.PLAY or (view.sand and not happened(view.events, Verb.TAKE)):
@@ -134,22 +131,17 @@ def fast_hand(view: View) -> FastHand:
     """Return the hand as this seat knows it. The seat must be the one to act."""
     rules, events = view.rules, view.events
     turned, taken = cards_moved(events, Verb.DEFER, rules.caller), happened(events, Verb.TAKE)
-    owed = [0, 0, 0]
-    for debtor, creditor, tricks in tricks_owed(events):
-        owed[debtor] += tricks
-        owed[creditor] -= tricks
-    given = [0, 0, 0]
-    if view.phase == Phase.GIVE:
-        given = [cards_moved(events, Verb.GIVE, view.seat, seat).bits for seat in range(3)]
+    owed = tricks_owed(events)
+    given = [cards_moved(events, Verb.GIVE, view.seat, seat).bits for seat in range(3) if view.phase == Phase.GIVE]
     known = {
         "seat": view.seat,
         "phase": PHASES.index(view.phase),
         "hands": _hands(view),
         "trump": SUIT_NUMBER[view.trump or Suit.NO_TRUMP],
         "caught": NOBODY if view.caught is None else view.caught,
-        "owed": owed,
+        "owed": [-up_by(owed, seat) for seat in range(3)] if owed else [0, 0, 0],
         "debts": [debt._asdict() for debt in view.debts],
-        "given": given,
+        "given": given or [0, 0, 0],
         "first_cards": (view.hand - turned).bits,
         "turned": turned.bits,
         "drawn": next((event.cards.bits for event in reversed(events) if event.verb == Verb.PULL), 0),
@@ -164,6 +156,11 @@ def fast_hand(view: View) -> FastHand:
         "covering": [[card.bit for card in cards] for cards in view.covering] if rules.piles else [],
     }
     return FastHand(policy(kind_of(rules), AVX2), game_of(rules), known, list(_cards_seen_to_move(view)))
+
+
+def favourite(hand: FastHand) -> int:
+    """Return the move that the policy scores highest."""
+    return max(hand.options(), key=itemgetter(1))[0]
 
 
 def _hands(view: View) -> list[int]:

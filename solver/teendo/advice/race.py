@@ -55,6 +55,11 @@ LONGEST_ROUND = 1024  # Jobs.
 HOPELESS = 1.5  #: A plan is dropped when it trails the leader by this many 95% margins.
 
 
+def add_outcomes(outcomes: Outcomes, more: Outcomes) -> None:
+    for figure, values in more.items():
+        outcomes.setdefault(figure, values[:0]).extend(values)
+
+
 class Evaluator(Protocol):
     job: int  #: The deals that one thread takes at a time.
     shortest_round: int
@@ -75,6 +80,7 @@ class Race:
     stream: str = ""
     #: Added to a plan's total over all the deals, so that it counts for less the more there are.
     head_starts: Mapping[Plan, float] = field(default_factory=dict)
+    prices: Mapping[Plan, float] = field(default_factory=dict)  #: Taken off a plan's points in every deal.
 
     def __post_init__(self) -> None:
         self.outcomes: dict[Plan, Outcomes] = {plan: {} for plan in self.plans}
@@ -103,7 +109,7 @@ class Race:
 
     def afresh(self, plans: Sequence[Plan]) -> "Race":
         """Return a race on other deals. A winner owes its place partly to luck, which they do not repeat."""
-        return Race(self.evaluator, plans, self.draw, self.limits, stream="fresh")
+        return Race(self.evaluator, plans, self.draw, self.limits, stream="fresh", prices=self.prices)
 
     def _round(self, numbers: range, deals: int, until: float) -> None:
         size = self.evaluator.job
@@ -126,9 +132,9 @@ class Race:
         for drawn, outcomes, _ in counted:
             self.weights += drawn.weights
             for plan, more in zip(self.running, outcomes, strict=True):
-                own = self.outcomes[plan]
-                for figure, values in more.items():
-                    own.setdefault(figure, values[:0]).extend(values)
+                for name in more.keys() & {"points", "merit", "rank"} if plan in self.prices else ():
+                    more[name] = array("d", [each - self.prices[plan] for each in more[name]])
+                add_outcomes(self.outcomes[plan], more)
         self.abandoned += (len(begun) - len(counted)) * size
         self.out_of_time = len(counted) < len(jobs)
 

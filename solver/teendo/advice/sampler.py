@@ -11,7 +11,7 @@ from teendo.advice.clues import Clues, on_unseen_cards, past_of, why_impossible
 from teendo.advice.policy import YES, Dealer, FastHand, move_of, unseen_discarder
 from teendo.core.errors import InputError
 from teendo.core.rules import Rules
-from teendo.deals.dealing import chance, shuffled
+from teendo.deals.dealing import chance, permuted, shuffled
 from teendo.deals.placings import Fact, Placings, each_bit, narrowed
 from teendo.game.actions import Action, Verb, happened
 from teendo.game.view import View
@@ -108,11 +108,8 @@ class Sampler:
         hands[self._view.seat] |= self._view.hand.bits
         if not self.past.can_end_in(hands, aside):
             return None
-        cards = list(each_bit(aside))
-        if self._orders > 1:
-            for last in range(len(cards) - 1, 0, -1):
-                number, other = divmod(number, last + 1)
-                cards[last], cards[other] = cards[other], cards[last]
+        number, order = divmod(number, self._orders)
+        cards = permuted(each_bit(aside), order) if self._orders > 1 else each_bit(aside)
         return Sample(tuple(hands), tuple(cards), number)
 
 
@@ -180,10 +177,8 @@ def _moved_since_the_call(view: View) -> tuple[int, int]:
     """Return the cards that the caller was seen to lose, and those that were not among the first."""
     earlier = later = 0
     for event in view.events:
-        in_exchange = (
-            view.rules.calls_first and view.rules.caller in (event.seat, event.other) and event.other is not None
-        )
-        if in_exchange or event.verb in (Verb.DEFER, Verb.PULL, Verb.RETURN):
+        in_exchange = event.other is not None and view.rules.caller in (event.seat, event.other)
+        if (in_exchange and view.rules.calls_first) or event.verb in (Verb.DEFER, Verb.PULL, Verb.RETURN):
             fresh = event.cards.bits & ~(earlier | later)
             if event.source == view.rules.caller:
                 earlier |= fresh

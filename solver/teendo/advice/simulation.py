@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
+from itertools import chain, product
 from math import inf
 from operator import add
 from typing import Unpack
@@ -96,52 +96,13 @@ class Simulation(OfAGame):
 Played = list[list[BySeat]]
 
 
-class Call:
-    """A trump that the caller chose on cards that are not all known."""
-
-    def __init__(self, rules: Rules, trump: Suit) -> None:
-        self._rules, self._move = rules, move_of(Action("trump", suit=trump))
-
-    @classmethod
-    def made_in(cls, fillings: Fillings) -> "Call | None":
-        told, rules = fillings.told, fillings.rules
-        not_chosen = (
-            any(step.verb in ("defer", "caught") for step in told._steps) or told.trump not in told.rules.contracts
-        )
-        held = told._hands[rules.caller].held
-        is_known = (
-            told._first
-            or (len(held) == rules.call_cards and all_named(held))
-            or fillings.remembers(rules.caller)
-            or fillings.total == 1
-        )
-        return None if not_chosen or is_known or told.trump is None else cls(rules, told.trump)
-
-    def is_made(self, deal: Deal, luck: int) -> bool:
-        """Tell whether the caller, with these cards and this luck, calls that suit."""
-        rules = self._rules
-        first = Hand(shuffled(deal.hands[rules.caller], luck)[: rules.call_cards])
-        view = View(rules=rules, seat=rules.caller, phase=Phase.TRUMP, to_act=rules.caller, hand=first)
-        return luck % 2**32 < 2**32 * fast_hand(view).chance_of(self._move)
-
-
-def _finished(start: FastHand, card: int, seating: int) -> BySeat:
-    hand = start.copy()
-    if card:
-        hand.apply(card)
-    hand.finish(seating)
-    return tuple(won for won, _ in hand.result)
-
-
 class Trials:
     """Each method returns the tricks by seat: for each trump, with a free choice and then after each of `leads`."""
 
-    def __init__(self, fillings: Fillings, trumps: Sequence[Suit], example: OpenHand, call: Call | None) -> None:
+    def __init__(self, fillings: Fillings, trumps: Sequence[Suit], example: OpenHand, call: Suit | None) -> None:
         rules, told = fillings.rules, fillings.told
         self._rules, self._leader, self._trumps = rules, told.leader, trumps
-        self._blank = fast_hand(
-            View(rules=rules, seat=rules.caller, phase=Phase.TRUMP, to_act=rules.caller, hand=NO_CARDS)
-        )
+        self._blank = _at_the_call(rules, NO_CARDS)
         self.discards, self._as_a_person = fillings.awaits_discard, fillings.awaits_discard and call is not None
         hand = self._at_the_table(example, trumps[0])
         self.to_play = hand.now[1]
@@ -160,9 +121,8 @@ class Trials:
         held = [hand.bits for hand in deal.hands]
         hand = self._blank.dealt(held, self._rules.pack.bits & ~sum(held))
         piles = [(top.bit, under.bit) for own in deal.piles for top, under in own]
-        hand.start_play(
-            SUIT_NUMBER[trump], self._leader, piles, self.discards, chance(deal) % 2**64 if self._as_a_person else 0
-        )
+        luck = chance(deal) % 2**64 if self._as_a_person else 0
+        hand.start_play(SUIT_NUMBER[trump], self._leader, piles, self.discards, luck)
         return hand
 
     def _at_the_table(self, filling: OpenHand, trump: Suit) -> FastHand:
@@ -173,12 +133,15 @@ class Trials:
 
     def real(self, filling: OpenHand, seatings: Iterable[int]) -> Played:
         """Return the tricks in each of these seatings of the policy's styles."""
-        found = []
-        for trump in self._trumps:
-            start = self._at_the_table(filling, trump)
-            for cards in 0, *self.leads:
-                found.append([_finished(start, cards & -cards, seating) for seating in seatings])
-        return found
+
+        def finished(hand: FastHand, card: int, seating: int) -> BySeat:
+            if card:
+                hand.apply(card)
+            hand.finish(seating)
+            return tuple(won for won, _ in hand.result)
+
+        starts = product([self._at_the_table(filling, trump) for trump in self._trumps], [0, *self.leads])
+        return [[finished(start.copy(), cards & -cards, seating) for seating in seatings] for start, cards in starts]
 
     def open(self, filling: OpenHand, limits: Limits) -> list[BySeat] | None:
         """Return None if the time ran out."""
@@ -221,17 +184,14 @@ def simulate(
     """
     told, limits = given_hand(deal, trump, asking)
     told, limits = told._seated(told.seat), limits.by_default(USUAL.seconds if samples is None else inf)
-    count, seed = (
-        whole_number(USUAL.samples if samples is None else samples, "samples", 1, MOST_SAMPLES),
-        fresh_seed(seed),
-    )
-    rules, trumps = told.rules, [told.trump] if told.trump else told.contracts
+    count = whole_number(USUAL.samples if samples is None else samples, "samples", 1, MOST_SAMPLES)
+    rules, trumps, seed = told.rules, [told.trump] if told.trump else told.contracts, fresh_seed(seed)
     if told.tricks < rules.tricks:
         raise InputError(f"simulate needs whole hands of {rules.tricks} cards: give the tricks so far as played")
     conditions = read_where(where, rules, told.players, told.trump)
     with limits.heeded():
         fillings = Fillings(told, conditions.facts)
-    call = None if even else Call.made_in(fillings)
+    call = None if even else _call_made(fillings)
     draw, count, exhaustive = _deals(fillings, conditions, call, count, seed)
     trials = Trials(fillings, trumps, draw(0), call)
     # A longer hand takes far longer to solve, so fewer of its deals are.
@@ -249,17 +209,13 @@ def simulate(
     limits.let_interrupt_through()
     solved = [tricks for tricks in found if tricks is not None]
     rows = [(suit, Hand.from_bits(cards)) for suit in trumps for cards in (0, *trials.leads)]
-    first, *others = (
-        Outcome(
-            suit,
-            lead,
-            real=distribution(rules, suit, [each[row] for each in real], exhaustive and len(real) == count),
-            open=distribution(rules, suit, [[each[row]] for each in solved], exhaustive and len(solved) == count)
-            if solved
-            else None,
-        )
-        for row, (suit, lead) in enumerate(rows)
-    )
+
+    def outcome(row: int, suit: Suit, lead: Hand) -> Outcome:
+        spreads = [each[row] for each in real], [[each[row]] for each in solved]
+        found = [distribution(rules, suit, each, exhaustive and len(each) == count) for each in spreads if each]
+        return Outcome(suit, lead, found[0], found[1] if solved else None)
+
+    first, *others = (outcome(row, suit, lead) for row, (suit, lead) in enumerate(rows))
     if trials.leads:
         others.sort(key=lambda outcome: -outcome.real.tricks[trials.to_play])
     timed_out = len(real) < count or len(solved) < to_solve
@@ -278,7 +234,7 @@ def simulate(
 
 
 def _deals(
-    fillings: Fillings, conditions: Conditions, call: Call | None, count: int, seed: int
+    fillings: Fillings, conditions: Conditions, call: Suit | None, count: int, seed: int
 ) -> tuple[Callable[[int], OpenHand], int, bool]:
     """Return the deal of each number, how many to try, and whether those are all that fit."""
     total = fillings.total
@@ -294,7 +250,7 @@ def _deals(
     def draw(number: int) -> OpenHand:
         drawn = ((chance("simulate", seed, number, attempt), attempt) for attempt in itertools.count())
         dealt = ((fillings.numbered(luck % total), chance("call", luck, attempt)) for luck, attempt in drawn)
-        called = (filling for filling, luck in dealt if not call or call.is_made(filling.deal, luck))
+        called = (filling for filling, luck in dealt if not call or _is_called(call, filling.deal, luck))
         return conditions.first_passing(called, lambda filling: filling.deal)
 
     return draw, count, False
@@ -310,11 +266,11 @@ def _play(job: Callable[[int], Played], count: int, limits: Limits, report: Call
     return found
 
 
-def _notes(fillings: Fillings, call: Call | None, trials: Trials, timed_out: bool) -> Iterator[str]:
+def _notes(fillings: Fillings, call: Suit | None, trials: Trials, timed_out: bool) -> Iterator[str]:
     rules, trump = fillings.rules, fillings.told.trump
     if call:
         yield "The caller is taken to have chosen this trump, and so to be likelier to be long in it."
-    elif Call.made_in(fillings):
+    elif _call_made(fillings):
         yield "Nothing is read into the call: the caller is no likelier to be long in trumps unless you say so."
     if trump and trump not in rules.contracts:
         yield "teendo's player has never practised without trumps, so real play is weak here."
@@ -322,3 +278,22 @@ def _notes(fillings: Fillings, call: Call | None, trials: Trials, timed_out: boo
         yield f"The hands are as dealt. The caller takes the {rules.kitty_name} and discards as teendo's player would."
     if timed_out:
         yield "The work was cut short, so another run may differ. The deals that are hardest to solve may be missing."
+
+
+def _call_made(fillings: Fillings) -> Suit | None:
+    """Return the trump, if the caller chose it on cards that are not all known."""
+    told, rules = fillings.told, fillings.rules
+    held = told._hands[rules.caller].held
+    is_known = told._first or (len(held) == rules.call_cards and all_named(held)) or fillings.remembers(rules.caller)
+    is_chosen = told.trump in rules.contracts and not told._tells("defer", "caught")
+    return told.trump if is_chosen and not (is_known or fillings.total == 1) else None
+
+
+def _at_the_call(rules: Rules, first: Hand) -> FastHand:
+    return fast_hand(View(rules=rules, seat=rules.caller, phase=Phase.TRUMP, to_act=rules.caller, hand=first))
+
+
+def _is_called(trump: Suit, deal: Deal, luck: int) -> bool:
+    """Tell whether the caller, with these cards and this luck, calls that suit."""
+    first = Hand(shuffled(deal.hands[deal.rules.caller], luck)[: deal.rules.call_cards])
+    return luck % 2**32 < 2**32 * _at_the_call(deal.rules, first).chance_of(move_of(Action("trump", suit=trump)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import chain
 from math import comb, prod
 
 from teendo.core.cards import Card, Hand, Suit
@@ -24,7 +25,7 @@ class Memory:
 
         in_hand = {seat: _seen_going_to(view, seat) & self.out for seat in self.others}
         self._known = {seat: view.face_up[seat] if view.face_up else in_hand[seat] for seat in self.others}
-        self._unseen = self.out - Hand(card for cards in self._known.values() for card in cards)
+        self._unseen = self.out - Hand(chain(*self._known.values()))
         self._room = {seat: max(view.hand_sizes[seat] - len(in_hand[seat]), 0) for seat in self.others}
         self._face_down = max(len(self._unseen) - sum(self._room.values()), 0)
 
@@ -82,7 +83,7 @@ DRAWN_LEVEL = 0.15  #: and with just that share.
 
 def likely_tricks(hand: Hand, out: Hand, order: Ranking, opponents: int) -> float:
     """Return about how many tricks a hand takes, when the opponents share the cards that are `out`."""
-    trumps = order.suits.get(order.trump, Hand())
+    trumps = order.trumps
     held, against = len(hand & trumps), len(out & trumps)
     drawn = min(max(DRAWN_LEVEL + DRAWN * (held - against / opponents), 0.05), 0.85) if against else 1.0
     trump_tricks = side_tricks = short = 0.0

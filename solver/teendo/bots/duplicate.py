@@ -16,7 +16,7 @@ from typing import NamedTuple, Unpack
 
 from teendo.advice.race import plain_estimate
 from teendo.bots.matches import BOTS, Bot, Bots, find_bots, name_of, play_hand
-from teendo.core.errors import InputError, TeendoError, quoted, whole_number
+from teendo.core.errors import InputError, TeendoError, of_type, whole_number
 from teendo.core.rules import OfAGame, Rules
 from teendo.core.threads import patiently
 from teendo.deals.dealing import chance, fresh_seed, shuffled
@@ -53,15 +53,11 @@ class Contest:
         players = [_Timed(bot) for bot in self.bots[::way]]
         turns = range(len(players))
         hands = [play_hand(state, [*players[turn:], *players[:turn]]).standing.hands[-1] for turn in turns]
-        scores = [
-            BotScore(
-                tricks=fmean(hand.tricks[place - turn] for turn, hand in enumerate(hands)),
-                up=fmean(hand.up[place - turn] for turn, hand in enumerate(hands)),
-                seconds=player.seconds,
-                decisions=player.decisions,
-            )
-            for place, player in enumerate(players)
-        ]
+        scores = []
+        for place, player in enumerate(players):
+            own = [(hand.tricks[place - turn], hand.up[place - turn]) for turn, hand in enumerate(hands)]
+            tricks, up = map(fmean, zip(*own, strict=True))
+            scores.append(BotScore(tricks, up, player.seconds, player.decisions))
         return scores[::way]
 
 
@@ -143,8 +139,7 @@ def play_duplicate(
     players = find_bots(bots, rules.seats, one_against_the_rest=True)
     deals = whole_number(deals, "deals", FEWEST_DEALS, MOST_DEALS)
     seed = fresh_seed(seed)
-    if not isinstance(debts, bool):
-        raise InputError(f"debts must be True or False, not {quoted(debts)}")
+    of_type(debts, bool, "debts must be True or False")
     debts = debts and (rules.pulling or rules.exchange)
     contest = Contest(rules, players, seed, debts)
     # A user's bot may keep notes from deal to deal, so it stays in this process unless they say otherwise.
@@ -224,6 +219,7 @@ def _in_workers(contest: Contest, numbers: range, workers: int) -> Generator[lis
             ahead = deque(pool.submit(_play_in_worker, number) for number in numbers[: _AHEAD * workers])
         except (OSError, RuntimeError):
             raise _NoWorkers from None
+        running.callback(pool.shutdown, kill_workers=True)  # Now it can be waited for, so no bot prints after a fault.
         later = iter(numbers[len(ahead) :])
         try:
             while ahead:

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 
-from teendo.bots.players import beginner_bot, expert_bot, novice_bot, quick_bot, solver_bot
+from teendo.bots.players import beginner_bot, expert_bot, novice_bot, quick_bot, quick_cards, random_bot, solver_bot
 from teendo.bots.rules_bot import rules_bot
 from teendo.core.errors import IllegalActionError, InputError, quoted, whole_number
 from teendo.core.rules import Rules
@@ -49,8 +49,10 @@ def bot_action(state: GameState, bot: Bot) -> Action:
 
 def play_hand(state: GameState, bots: Sequence[Bot]) -> GameState:
     """Let `bots`, by player, play until a hand has been scored."""
-    number = state.standing.number
+    number, all_quick = state.standing.number, all(bot is quick_bot for bot in bots) and not state.rules.piles
     while state.standing.number == number:
+        if all_quick and state.position:
+            return state._with_play(tuple(quick_cards([state.view(seat) for seat in range(len(bots))])))
         state = state.apply(bot_action(state, bots[state.player]))
     return state
 
@@ -60,23 +62,9 @@ Bots = str | Bot | Sequence[str | Bot]
 MAX_HANDS = 1_000
 
 
-def random_bot(view: View, rng: random.Random) -> Action:
-    """Choose evenly among the legal actions."""
-    return rng.choice(view.legal)
-
-
-#: The bots that can be asked for by name, the weakest first.
-BOTS: Mapping[str, Bot] = MappingProxyType(
-    {
-        "random": random_bot,
-        "novice": novice_bot,
-        "beginner": beginner_bot,
-        "rules": rules_bot,
-        "solver": solver_bot,
-        "quick": quick_bot,
-        "expert": expert_bot,
-    }
-)
+_WEAKEST_FIRST = random_bot, novice_bot, beginner_bot, rules_bot, solver_bot, quick_bot, expert_bot
+#: The bots that can be asked for by name.
+BOTS: Mapping[str, Bot] = MappingProxyType({bot.__name__.removesuffix("_bot"): bot for bot in _WEAKEST_FIRST})
 
 
 def find_bots(bots: Bots, count: int, *, one_against_the_rest: bool = False) -> tuple[Bot, ...]:

@@ -1,23 +1,27 @@
-"""The `novice` and `beginner` bots, and the self-taught ones."""
+"""The `random`, `novice` and `beginner` bots, and the self-taught ones."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from teendo.advice.advise import Adviser
 from teendo.advice.evaluators import Playouts
 from teendo.advice.methods import method_for
-from teendo.advice.plans import tricks_left
-from teendo.advice.policy import action_of, fast_hand
-from teendo.core.cards import Card, Hand
+from teendo.advice.policy import action_of, fast_hand, favourite
+from teendo.core.cards import CARD_OF_BIT, Card, Hand
 from teendo.core.effort import budget
 from teendo.core.tricks import Ranking, lowest_first
-from teendo.game.actions import PASS, Action, Phase
+from teendo.game.actions import PASS, Action, Phase, with_card
 from teendo.game.view import View
 from teendo.solving.limits import Limits
 
 ACE = 14
 ABSENT_MINDED = 0.25  #: How often it wins a trick with a higher card than it needs.
 LAPSES = 5.5  #: At so many of its turns in a hand the novice's mind wanders. Against one player, at half as many.
+
+
+def random_bot(view: View, rng: random.Random) -> Action:
+    """Choose evenly among the legal actions."""
+    return rng.choice(view.legal)
 
 
 def novice_bot(view: View, rng: random.Random) -> Action:
@@ -32,14 +36,14 @@ def novice_bot(view: View, rng: random.Random) -> Action:
         return beginner_bot(view, rng)
     cards = _cards(view)
     spare = [card for card in cards if view.ranking.rank_of(card) < ACE]
-    return Action("play", Hand([rng.choice(spare or cards)]))
+    return with_card("play", rng.choice(spare or cards))
 
 
 def beginner_bot(view: View, rng: random.Random) -> Action:
     """Call the longest suit, lead high, win when it can, and part with low cards."""
     if view.phase == Phase.PLAY:
         legal = Hand(_cards(view))
-        return Action("play", Hand([natural_card(legal, view.trick, view.ranking, view.rules.seats, rng)]))
+        return with_card("play", natural_card(legal, view.trick, view.ranking, view.rules.seats, rng))
     if view.phase == Phase.TRUMP:
         calls = {action: view.hand.of_suit(action.suit) for action in view.legal if action.suit}
         return max(calls, key=lambda call: (len(calls[call]), sum(card.rank for card in calls[call])))
@@ -61,11 +65,11 @@ def natural_card(
     """Return the card that a beginner reaches for. Without `rng` they are never absent-minded."""
     cards = lowest_first(legal, order)
     if order.trump.sign < 0:  # Tricks are bad: get rid of the highest card that loses.
-        losers = [card for card in cards if order.winner((*trick, card)) != len(trick)]
+        losers = [card for card in cards if not order.tops(trick, card)]
         return losers[-1] if losers else cards[0]
     if not trick:
         return max(cards, key=order.rank_of)
-    winners = [card for card in cards if order.winner((*trick, card)) == len(trick)]
+    winners = [card for card in cards if order.tops(trick, card)]
     if not winners:
         return cards[0]
     others_to_come = len(trick) < seats - 1 and order.suit_of(winners[0]) == order.suit_of(trick[0])
@@ -84,8 +88,16 @@ SOLVED_PLANS = 3
 
 def quick_bot(view: View, rng: random.Random) -> Action:
     """Take what the policy scores highest. The same view always gets the same answer."""
-    move, _ = max(fast_hand(view).options(), key=lambda option: option[1])
-    return action_of(view.phase, move)
+    return action_of(view.phase, favourite(fast_hand(view)))
+
+
+def quick_cards(views: Sequence[View]) -> Iterator[Card]:
+    """Yield the rest of the play by `quick` in every seat. Each one's hand is kept up, not made anew."""
+    hands = list(map(fast_hand, views))
+    for _ in range(len(views[0].played), len(views) * views[0].rules.tricks):
+        yield CARD_OF_BIT[card := favourite(hands[hands[0].now[1]])]
+        for hand in hands:
+            hand.apply(card)
 
 
 def expert_bot(view: View, rng: random.Random) -> Action:
@@ -96,9 +108,8 @@ def expert_bot(view: View, rng: random.Random) -> Action:
     seed, limits = rng.getrandbits(63), Limits(threads=1)
     method = method_for("playouts", view, (), MOST_LISTED, seed, limits)
     if not method.every:
-        method.plans = [
-            plan for plan in method.plans if method.leanings.get(plan, 0) > FAR_BEHIND or plan in method.sure_plans
-        ]
+        hopeless = {plan for plan, leaning in method.leanings.items() if leaning <= FAR_BEHIND} - {*method.sure_plans}
+        method.plans = [plan for plan in method.plans if plan not in hopeless]
     if len(method.plans) == 1:
         return method.plans[0][0]
     if isinstance(method.evaluator, Playouts):
@@ -109,7 +120,7 @@ def expert_bot(view: View, rng: random.Random) -> Action:
 
 def solver_bot(view: View, rng: random.Random) -> Action:
     """Choose as `advise` would by the open method, on one thread and few deals."""
-    seed, limits, deals = rng.getrandbits(63), Limits(threads=1), budget(view.rules, tricks_left(view)).solver_deals
+    seed, limits, deals = rng.getrandbits(63), Limits(threads=1), budget(view.rules, view.tricks_left).solver_deals
     method = method_for("open", view, (), deals, seed, limits)
     if view.phase != Phase.PLAY:  # There each plan takes a search of its own.
         method.plans = method.plans[:SOLVED_PLANS]

@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 from teendo.bots.counting import Memory, likely_tricks
 from teendo.core.cards import SUITS, Card, Hand, Suit
 from teendo.core.tricks import Ranking, ranking
-from teendo.game.actions import PASS, Action, Phase, Verb, cards_moved
+from teendo.game.actions import PASS, Action, Phase, Verb, cards_moved, with_card
 from teendo.game.phases.play import still_to_play
 from teendo.game.view import View
 
@@ -47,9 +47,8 @@ def hand_back(view: View) -> Action:
 
 def give(view: View) -> Action:
     """Give the low card whose suit gains most from the high card that comes back. Pass if none gains."""
-    order = ranking(
-        view.rules, view.trump or (_best_suit(view, SUITS) if view.seat == view.rules.caller else Suit.NO_TRUMP)
-    )
+    likely_trump = _best_suit(view, SUITS) if view.seat == view.rules.caller else Suit.NO_TRUMP
+    order = ranking(view.rules, view.trump or likely_trump)
     given = cards_moved(view.events, Verb.GIVE, view.seat)
 
     def gain(suit: Suit) -> float:
@@ -145,8 +144,7 @@ def choose_card(view: View) -> Card:
 def _trump_to_draw(memory: Memory) -> Card | None:
     """Return a top trump, if the others still have trumps and this hand is well the longest."""
     order = memory.order
-    trumps = order.suits.get(order.trump, Hand())
-    mine, theirs = memory.mine & trumps, memory.out & trumps
+    mine, theirs = memory.mine & order.trumps, memory.out & order.trumps
     holders = sum(memory.has_any(seat, order.trump) > 0 for seat in memory.others)
     if not holders or len(mine) <= len(theirs) / holders + DRAW:
         return None
@@ -163,9 +161,7 @@ def _merit(memory: Memory, card: Card) -> float:
         hand = memory.mine - card
         tricks = likely_tricks(hand, out, order, len(memory.others))
         # A side suit that nobody else can lead wins nothing until this hand gets in with another.
-        stranded = Hand(
-            own for own in hand if order.suit_of(own) != order.trump and not out & order.suits[order.suit_of(own)]
-        )
+        stranded = Hand(own for own in hand - order.trumps if not out & order.suits[order.suit_of(own)])
         if beaten and stranded:
             entries = likely_tricks(hand - stranded, out, order, len(memory.others))
             tricks = entries + min(entries, 1) * max(tricks - entries, 0)
@@ -204,12 +200,10 @@ def _card_in_misere(view: View, memory: Memory) -> Card:
 def _wins_in_misere(memory: Memory, card: Card) -> float:
     """Those still to play duck if they can."""
     view, suit = memory.view, memory.out.of_suit(card.suit)
-    if view.ranking.winner((*view.trick, card)) < len(view.trick):
+    if not view.ranking.tops(view.trick, card):
         return 0
-    lower, holders = (
-        sum(other < card for other in suit),
-        [seat for seat in still_to_play(view) if memory.has_any(seat, card.suit)],
-    )
+    lower = sum(other < card for other in suit)
+    holders = [seat for seat in still_to_play(view) if memory.has_any(seat, card.suit)]
     must_beat = 0.5**lower * (1 - 0.5 ** (len(suit) - lower))
     return float((1 - must_beat) ** len(holders))
 
@@ -221,9 +215,8 @@ def _relief(mine: Hand, out: Hand, card: Card) -> float:
         """A card is safe in its round if few of the others' are below it, or if they have run out by then."""
         theirs = out.of_suit(card.suit)
         rounds = [(place, sum(other < each for other in theirs)) for place, each in enumerate(sorted(own))]
-        return sum(min(max(lower - 1.5 * place, 0) / 4, 1) * 0.85**place for place, lower in rounds) + 0.1 * bool(
-            own and theirs
-        )
+        exposed = sum(min(max(lower - 1.5 * place, 0) / 4, 1) * 0.85**place for place, lower in rounds)
+        return exposed + 0.1 * bool(own and theirs)
 
     return danger(mine.of_suit(card.suit)) - danger(mine.of_suit(card.suit) - card) + THRIFT * card.rank
 
@@ -239,7 +232,7 @@ _HABITS: dict[Phase, Callable[[View], Action]] = {
     Phase.CAUGHT: go_caught,
     Phase.SAND: lambda view: Action("take"),  # At worst it goes straight back.
     Phase.DISCARD: discard,
-    Phase.PLAY: lambda view: Action("play", Hand([choose_card(view)])),
+    Phase.PLAY: lambda view: with_card("play", choose_card(view)),
 }
 
 

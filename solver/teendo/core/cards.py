@@ -12,7 +12,7 @@ from enum import StrEnum
 from functools import cache
 from typing import NoReturn
 
-from teendo.core.errors import InputError, quoted, whole_number
+from teendo.core.errors import InputError, of_type, quoted, whole_number
 
 RANKS = "23456789TJQKA"
 SUIT_BITS = 16
@@ -98,11 +98,9 @@ class Card(str):
 
 
 def _make_card(place: int, suit: Suit) -> Card:
-    card = str.__new__(Card, RANKS[place] + suit)
-    for name in "bit", "_bits":
-        object.__setattr__(card, name, 1 << SUIT_BITS * SUIT_NUMBER[suit] + place)
-    object.__setattr__(card, "rank", place + 2)
-    object.__setattr__(card, "suit", suit)
+    card, bit = str.__new__(Card, RANKS[place] + suit), 1 << SUIT_BITS * SUIT_NUMBER[suit] + place
+    for name, value in {"bit": bit, "_bits": bit, "rank": place + 2, "suit": suit}.items():
+        object.__setattr__(card, name, value)
     return card
 
 
@@ -121,8 +119,7 @@ class Hand:
     __slots__ = ("_bits",)
 
     def __init__(self, cards: str | Iterable[str] = ()) -> None:
-        if not isinstance(cards, Iterable):
-            raise InputError(f"a Hand takes the names of cards, like 'AS KS', not {quoted(cards)}")
+        of_type(cards, Iterable, "a Hand takes the names of cards, like 'AS KS'")
         self._bits = 0
         for name in cards.split() if isinstance(cards, str) else cards:
             self._bits |= (name if type(name) is Card else Card(name)).bit

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,12 +21,11 @@ def cores() -> int:
 @cache
 def _quotas(root: Path = Path("/")) -> tuple[int, ...]:
     """Return the cores' worth of time that Linux grants this process's control group, and each group above it."""
-    quotas = []
-    for folder in _control_groups(root):
-        for names in ("cpu.max",), ("cpu.cfs_quota_us", "cpu.cfs_period_us"):  # Versions 2 and 1.
-            with suppress(OSError, ValueError, ZeroDivisionError):
-                quota, period = map(int, " ".join((folder / name).read_text() for name in names).split())
-                quotas.append(math.ceil(quota / period))
+    quotas, files = [], [("cpu.max",), ("cpu.cfs_quota_us", "cpu.cfs_period_us")]  # Of versions 2 and 1.
+    for folder, names in product(_control_groups(root), files):
+        with suppress(OSError, ValueError, ZeroDivisionError):
+            quota, period = map(int, " ".join((folder / name).read_text() for name in names).split())
+            quotas.append(math.ceil(quota / period))
     return tuple(quota for quota in quotas if quota > 0)
 
 

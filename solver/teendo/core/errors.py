@@ -2,12 +2,13 @@
 
 import math
 import numbers
-import operator
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
+from types import UnionType
+from typing import Any
 
 
 class TeendoError(Exception):
@@ -62,11 +63,16 @@ LONGEST_PATH = 4_000  # Bytes.
 
 def whole_number(value: object, name: str, least: int = 0, most: int = 2**63 - 1) -> int:
     """Return `value` as an int from `least` to `most`. numpy's integers count; True and 1.0 do not."""
-    if isinstance(value, numbers.Integral) and not isinstance(value, bool):
-        number = operator.index(value)
-        if least <= number <= most:
-            return number
+    if isinstance(value, numbers.Integral) and not isinstance(value, bool) and least <= int(value) <= most:
+        return int(value)
     raise InputError(f"{name} must be a whole number from {least:,} to {most:,}, not {quoted(value)}")
+
+
+def of_type(value: object, kind: type | UnionType, wanted: str) -> Any:
+    """Return `value` if it is of that kind, or else say what is `wanted`: "a record must be text"."""
+    if isinstance(value, kind):
+        return value
+    raise InputError(f"{wanted}, not {quoted(value)}")
 
 
 def seconds(value: object, name: str = "time_limit") -> float:

@@ -4,7 +4,7 @@ import errno
 import os
 import stat
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
@@ -39,21 +39,21 @@ def write_whole(file: Path, contents: bytes) -> None:
             draft.unlink()
 
 
-def write_text(file: Path, text: str) -> None:
-    """Do as `write_whole` does, in UTF-8, unless the file is `claimed`. A failure is an `InputError`."""
-    with claimed(file) if os.path.exists(_lock_of(file)) else nullcontext():
-        _write_text(file, text)
+def write_text(file: Path, text: str, *, is_claimed: bool = False) -> None:
+    """Do as `write_whole` does, in UTF-8, unless another has `claimed` the file. A failure is an `InputError`."""
+    with claimed(file) if not is_claimed and os.path.exists(_lock_of(file)) else nullcontext(), naming(file):
+        write_whole(file, text.encode(errors="replace"))
 
 
 @contextmanager
-def claimed(file: Path) -> Iterator[Callable[[str], None]]:
-    """Keep other writers from a file, and yield the function that writes text to it."""
-    lock, busy = _lock_of(file), f"{_shown(file)} is in use by another teendo: end that one first, or name another file"
+def claimed(file: Path) -> Iterator[None]:
+    """Keep other writers from a file."""
+    lock, busy = _lock_of(file), "is in use by another teendo: end that one first, or name another file"
     with ExitStack() as held:
         with naming(file):
-            held.enter_context(locked(lock, busy))
+            held.enter_context(locked(lock, f"{quoted(str(file), 200)} {busy}"))
         try:
-            yield lambda text: _write_text(file, text)
+            yield
         finally:
             with suppress(OSError):  # Windows cannot remove an open file.
                 lock.unlink()
@@ -89,18 +89,9 @@ def _lock_of(file: Path) -> Path:
     return path.parent / f".{path.name[:40]}-{zlib.crc32(os.fsencode(path.name)):08x}.lock"
 
 
-def _write_text(file: Path, text: str) -> None:
-    with naming(file):
-        write_whole(file, text.encode(errors="replace"))
-
-
 @contextmanager
 def naming(file: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"cannot write {_shown(file)}: {error.strerror}") from error
-
-
-def _shown(file: Path) -> str:
-    return quoted(str(file), 200)
+        raise InputError(f"cannot write {quoted(str(file), 200)}: {error.strerror}") from error

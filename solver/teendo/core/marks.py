@@ -1,6 +1,6 @@
 """One card as it is remembered: named, a small one of a suit, or unknown."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -33,6 +33,11 @@ class Mark(NamedTuple):
 
     def __str__(self) -> str:
         return self.card or f"{'x' if self.small else '?'}{self.suit or ''}"
+
+    @property
+    def is_remembered(self) -> bool:
+        """Whether it is named or small, which is enough to judge by."""
+        return bool(self.card or self.small)
 
 
 UNKNOWN = Mark()
@@ -68,19 +73,14 @@ def all_named(marks: Iterable[Mark]) -> bool:
     return all(mark.card for mark in marks)
 
 
-def every_card(marks: Iterable[Mark]) -> list[Card]:
+def every_card(marks: Sequence[Mark]) -> list[Card]:
     """Return the cards in order, or refuse one that is not named."""
-    cards = []
-    for mark in marks:
-        if mark.card is None:
-            raise InputError(f"cannot take the '{str(mark)[0]}': every card must be named here")
-        cards.append(mark.card)
-    return cards
+    for mark in (mark for mark in marks if not mark.card):
+        raise InputError(f"cannot take the '{str(mark)[0]}': every card must be named here")
+    return [mark.card for mark in marks if mark.card]
 
 
 @lru_cache(maxsize=64)
 def small_cards(rules: Rules) -> Hand:
     """Return the nines and below. A seven that is a top trump is not small."""
-    return Hand(card for card in rules.pack if card.rank <= HIGHEST_SMALL) - Hand(
-        ranking(rules, Suit.SPADES).high_sevens
-    )
+    return Hand(card for card in rules.pack if ranking(rules, Suit.SPADES).rank_of(card) <= HIGHEST_SMALL)

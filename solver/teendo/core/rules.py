@@ -3,25 +3,26 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from numbers import Integral
 from typing import Any, NamedTuple
 
 from teendo.core.cards import FULL_PACK, SUITS, Hand, Suit
 from teendo.core.errors import InputError, quoted, whole_number
+from teendo.core.words import joined
 
 Reader = Callable[[str, object], object]
 
 
-def _one_of(words: dict[str, object], shown: str) -> Reader:
+def _one_of(words: Mapping[str, object], choices: tuple[str, ...], meaning: str) -> "Option":
     def read(name: str, value: object) -> object:
         word = _plain(value) if isinstance(value, str) else quoted(value).lower()
         if word not in words:
-            raise InputError(f"option {name} must be {shown}, not {quoted(value)}")
+            raise InputError(f"option {name} must be {joined(choices, 'or')}, not {quoted(value)}")
         return words[word]
 
-    return read
+    return Option(read, meaning, choices)
 
 
 def _number(least: int, most: int, *, or_none: bool = False) -> Reader:
@@ -46,17 +47,10 @@ def _plain(text: str) -> str:
     return "_".join(text.lower().replace("-", " ").replace(",", " ").split())
 
 
-_SWITCH = _one_of(
-    dict.fromkeys(["yes", "true", "on", "1"], True) | dict.fromkeys(["no", "false", "off", "0"], False),
-    "yes or no",
-)
-_SEVEN = _one_of(
-    dict.fromkeys(["h", "hearts", "♥", "7h", "7♥"], Suit.HEARTS)
-    | dict.fromkeys(["s", "spades", "♠", "7s", "7♠"], Suit.SPADES),
-    "H or S",
-)
+_YES, _NO = dict.fromkeys(["yes", "true", "on", "1"], True), dict.fromkeys(["no", "false", "off", "0"], False)
+_SEVENS = Suit.HEARTS, Suit.SPADES
+_SEVEN = {word.lower(): s for s in _SEVENS for word in (s, s.word, s.symbol, f"7{s}", f"7{s.symbol}")}
 _ORDERS = ("last_quota", "overtricks", "this_quota")
-_ORDER = _one_of({order: order for order in _ORDERS}, "last_quota, overtricks or this_quota")
 
 
 class Option(NamedTuple):
@@ -65,25 +59,22 @@ class Option(NamedTuple):
     choices: tuple[str, ...] = ()  #: As they are typed, if there are only a few.
 
 
-def _switch(meaning: str) -> Option:
-    return Option(_SWITCH, meaning, ("yes", "no"))
+_switch = partial(_one_of, _YES | _NO, ("yes", "no"))
 
 
 OPTIONS = {
     "quotas": Option(_quotas, "the tricks that each seat must take"),
-    "keep_in_suit": Option(
-        _number(0, 2), "cards of the returned suit that a puller must keep: 2, 1 or 0", ("2", "1", "0")
-    ),
+    "keep_in_suit": Option(_number(0, 2), "cards of the returned suit that a puller must keep: 2, 1 or 0", (*"210",)),
     "owing_tricks": _switch("a player who was down may hand over tricks instead of being pulled from"),
     "no_trump_no_deal": _switch("a player with no trump may ask for a new deal"),
     "ten_trick_bonus": _switch("five more points for taking every trick"),
     "sevens_high": _switch("both sevens are the top trumps"),
-    "top_seven": Option(_SEVEN, "with sevens high, the higher seven: H or S", ("H", "S")),
+    "top_seven": _one_of(_SEVEN, ("H", "S"), "with sevens high, the higher seven: H or S"),
     "reverse_deal": _switch("seat 1, not seat 0, deals the next hand"),
     "target": Option(_number(1, 10_000, or_none=True), "the score that ends the match, or none"),
     "rounds": Option(_number(1, 1_000, or_none=True), "end the match when everyone has dealt this often"),
     "full_caught_leads": _switch("a player who goes full caught leads first"),
-    "exchange_order": Option(_ORDER, "who exchanges first: last_quota, overtricks or this_quota", _ORDERS),
+    "exchange_order": _one_of({one: one for one in _ORDERS}, _ORDERS, f"who exchanges first: {joined(_ORDERS, 'or')}"),
     "must_give": _switch("a player who was up must give a card for every trick up"),
     "kitty_first": _switch("the dealer takes the kitty before discarding"),
     "must_trump": _switch("a player who cannot follow suit must play a trump, if they have one"),
@@ -93,14 +84,6 @@ OPTIONS = {
 _ANY_NAME = "|".join(name.replace("_", "[-_, ]+") for name in OPTIONS)
 # Quotas have commas too, and so has "no trump, no deal".
 _BETWEEN_OPTIONS = re.compile(rf" ?[,;] ?(?![ \d]|no.deal)| and (?!\d)| (?={_ANY_NAME})", re.IGNORECASE)
-
-
-def read_option(name: str, value: object, game: str, allowed: tuple[str, ...]) -> tuple[str, object]:
-    """Return an option's own name and checked value. Case, hyphens and spaces in the name do not matter."""
-    key = _plain(name)
-    if key not in allowed:
-        raise InputError(f"{game} has no option {quoted(name)}: its options are {', '.join(allowed)}")
-    return key, OPTIONS[key].read(key, value)
 
 
 def split_options(texts: Iterable[str]) -> dict[str, str]:
@@ -181,18 +164,19 @@ class Rules:
 
     def __init__(self, game: "str | Rules" = "3-2-5", /, **options: object) -> None:
         if isinstance(game, Rules):
-            options = {**game.options, **options}
-            game = game.game
+            options, game = {**game.options, **options}, game.game
         game = _game_named(game)
         values = {**_DEFAULTS, **_GAMES[game], "game": game}
-        chosen = dict(read_option(name, value, game, values["option_names"]) for name, value in options.items())
+        chosen, allowed = {}, values["option_names"]
+        for name, value in options.items():
+            if (key := _plain(name)) not in allowed:  # Case, hyphens and spaces in a name do not matter.
+                raise InputError(f"{game} has no option {quoted(name)}: its options are {', '.join(allowed)}")
+            chosen[key] = OPTIONS[key].read(key, value)
         if chosen.get("rounds") is not None:
             values["target"] = None  # Rounds replace the usual target unless both are asked for.
         self.__dict__.update(values | chosen)
-        if len(self.quotas) != len(values["quotas"]) or sum(self.quotas) != self.tricks:
-            raise InputError(
-                f"{game} needs {len(values['quotas'])} quotas that add up to {self.tricks}, not {self.quotas}"
-            )
+        if len(self.quotas) != (seats := len(values["quotas"])) or sum(self.quotas) != self.tricks:
+            raise InputError(f"{game} needs {seats} quotas that add up to {self.tricks}, not {self.quotas}")
 
     def __hash__(self) -> int:
         return hash(self.game)  # Of all the fields, it would cost more than the caches save.
@@ -258,16 +242,14 @@ class Rules:
 
     def check_rivals(self, rivals: Iterable[int] | None) -> tuple[int, ...]:
         """Return a user's rivals as a checked tuple by seat. None means each seat's next."""
-        seats = self.seats
-        usual = tuple((seat + 1) % seats for seat in range(seats))
+        seats, usual = self.seats, (*range(1, self.seats), 0)
         if rivals is None:
             return usual
         in_order = isinstance(rivals, Iterable) and not isinstance(rivals, str | bytes | Set | Mapping)
         named = list(islice(rivals, seats + 1)) if in_order else []
         if len(named) != seats:
-            raise InputError(
-                f"rivals must name one seat for each of the {seats} seats, like {usual}, not {quoted(rivals)}"
-            )
+            wanted = f"one seat for each of the {seats} seats, like {usual}"
+            raise InputError(f"rivals must name {wanted}, not {quoted(rivals)}")
         checked = tuple(self.check_seat(rival, f"seat {seat}'s rival") for seat, rival in enumerate(named))
         for seat, rival in enumerate(checked):
             if rival == seat:
@@ -300,14 +282,8 @@ def _pack(lowest: int) -> Hand:
 
 
 _THIRTY = _pack(8) | Hand("7S 7H")
-_SIXTEEN_EACH = {
-    "pack": _pack(2),
-    "tricks": 16,
-    "caller": 2,
-    "call_cards": 16,
-    "kitty_size": 4,
-    "exchange": True,
-}
+_SIXTEEN_EACH = {"pack": _pack(2), "tricks": 16, "caller": 2, "call_cards": 16, "kitty_size": 4, "exchange": True}
+_OF_THE_EXCHANGE = "quotas", "exchange_order", "must_give"
 _DEFAULTS = {field.name: field.default for field in fields(Rules)}
 _GAMES: dict[str, dict[str, Any]] = {
     "3-2-5": {
@@ -343,16 +319,7 @@ _GAMES: dict[str, dict[str, Any]] = {
         "title": "Sergeant Major",
         "quotas": (5, 3, 8),
         "winning_tricks": 12,
-        "option_names": (
-            "quotas",
-            "exchange_order",
-            "must_give",
-            "kitty_first",
-            "winning_tricks",
-            "target",
-            "rounds",
-            "must_trump",
-        ),
+        "option_names": (*_OF_THE_EXCHANGE, "kitty_first", "winning_tricks", "target", "rounds", "must_trump"),
     },
     "9-5-2": {
         **_SIXTEEN_EACH,
@@ -361,7 +328,7 @@ _GAMES: dict[str, dict[str, Any]] = {
         "kitty_first": True,
         "target": 10,
         "level_plays_on": True,
-        "option_names": ("quotas", "exchange_order", "must_give", "target"),
+        "option_names": (*_OF_THE_EXCHANGE, "target"),
     },
     "7-8": {
         "title": "Sath-Aath",

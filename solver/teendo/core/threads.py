@@ -33,12 +33,6 @@ def start_thread(work: Callable[[], object]) -> threading.Thread | None:
     return thread
 
 
-def has_threads() -> bool:
-    if thread := start_thread(lambda: None):
-        thread.join()
-    return thread is not None
-
-
 class Pool(Executor):
     """Up to `most` threads. If it has none, `submit` does the work itself."""
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import takewhile
-from typing import Any
+from itertools import pairwise, takewhile
+from typing import Any, NamedTuple
 
 from teendo.core.cards import NO_CARDS, SUIT_MASK, SUITS, Card, Hand, Suit
 from teendo.core.errors import InputError
@@ -25,6 +25,7 @@ class Ranking:
         self.suits = {suit: Hand.from_bits(SUIT_MASK[suit]) - sevens for suit in SUITS}
         if sevens:
             self.suits[trump] |= sevens
+        self.trumps = self.suits.get(trump, NO_CARDS)
 
     def suit_of(self, card: Card) -> Suit:
         return self.trump if card in self.high_sevens else card.suit
@@ -38,7 +39,7 @@ class Ranking:
         if not trick:
             return playable
         following = playable & self.suits[self.suit_of(trick[0])]
-        return following or (self.must_trump and playable & self.suits.get(self.trump, NO_CARDS)) or playable
+        return following or (self.must_trump and playable & self.trumps) or playable
 
     def duty(self, legal: Hand, trick: Sequence[Card]) -> str:
         """Return what limits a player to the `legal` cards: "follow hearts", or "trump"."""
@@ -59,6 +60,10 @@ class Ranking:
                 best = card
         return trick.index(best)
 
+    def tops(self, trick: Sequence[Card], card: Card) -> bool:
+        """Tell whether a card would be winning the trick if it were played next."""
+        return self.winner([*trick, card]) == len(trick)
+
 
 def lowest_first(cards: Hand, order: Ranking) -> list[Card]:
     """Return the cards as a player would part with them: side suits before trumps, low before high."""
@@ -77,6 +82,12 @@ def _ranking(trump: Suit, top_seven: Suit | None, must_trump: bool) -> Ranking:
     return Ranking(trump, () if top_seven is None else sevens if top_seven == Suit.HEARTS else sevens[::-1], must_trump)
 
 
+class Trick(NamedTuple):
+    leader: int
+    cards: tuple[Card, ...]  #: In the order played.
+    winner: int
+
+
 class CardPlay(OfAGame):
     """What follows from `rules`, the cards `played` and the `leaders` of the tricks."""
 
@@ -89,6 +100,12 @@ class CardPlay(OfAGame):
     def won(self: Any) -> tuple[int, ...]:
         """The tricks that each seat has taken so far."""
         return tuple(map(self.leaders[1:].count, range(self.rules.seats)))
+
+    @property
+    def past_tricks(self: Any) -> list[Trick]:
+        """Those that are over."""
+        size, played = self.rules.seats, self.played
+        return [Trick(one, played[at * size :][:size], won) for at, (one, won) in enumerate(pairwise(self.leaders))]
 
     def seat_of(self: Any, place: int) -> int:
         """Return who played `played[place]`."""

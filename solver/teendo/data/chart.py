@@ -10,7 +10,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from teendo.core.cards import SUIT_BITS, SUIT_NUMBER, SUITS, Card, Hand, Suit
+from teendo.core.cards import SUIT_NUMBER, SUITS, Card, Hand, Suit
 from teendo.core.errors import InputError, as_path
 from teendo.core.files import naming, write_text
 from teendo.core.rules import OfAGame, Rules
@@ -46,35 +46,23 @@ class Packets:
         firsts, seconds = list(combinations(places, rules.call_cards)), list(combinations(places, SECOND_PACKET))
         eights = list(combinations(places, rules.call_cards + SECOND_PACKET))
         follow = [[second for second in seconds if not {*first} & {*second}] for first in firsts]
-        self._firsts, self._seconds, self._eights = np.array(firsts), np.array(seconds), np.array(eights)
+        self.firsts, self._seconds, self._eights = np.array(firsts), np.array(seconds), np.array(eights)
         self._second_after = np.array([[seconds.index(second) for second in row] for row in follow])
-        self._eight_after = np.array(
-            [
-                [eights.index(tuple(sorted(first + second))) for second in row]
-                for first, row in zip(firsts, follow, strict=True)
-            ]
-        )
+        both = ([tuple(sorted(first + second)) for second in row] for first, row in zip(firsts, follow, strict=True))
+        self._eight_after = np.array([list(map(eights.index, row)) for row in both])
 
         self._allowed = np.zeros((len(SUITS), comb(len(self.pack), SECOND_PACKET)), np.int16)
         for rank, cards in enumerate(self.sets(SECOND_PACKET)):
             for suit in top_suits(Hand(self.pack[card] for card in cards)):
                 self._allowed[SUIT_NUMBER[suit], rank] = 1
-        self._holdings = np.array(
-            [
-                [(card.bit >> SUIT_BITS * SUIT_NUMBER[suit]) * (card.suit == suit) for card in self.pack]
-                for suit in SUITS
-            ]
-        ).astype(np.int16)
+        lanes = np.array([card.bit for card in self.pack], "<u8").view("<i2")
+        self._holdings = np.ascontiguousarray(lanes.reshape(-1, len(SUITS)).T)
         self._liking = _liking(rules)
 
     def sets(self, size: int) -> Numbers:
         """Return every set of so many cards, by rank."""
         falling = np.array(list(combinations(reversed(range(len(self.pack))), size)))
         return falling[::-1, ::-1]
-
-    def firsts(self, hands: Numbers) -> Numbers:
-        """Return the rank of every first packet in the hands."""
-        return self.ranks(hands, self._firsts)
 
     def deferred(self, hands: Numbers, thirds: NDArray[np.int16]) -> NDArray[np.float64]:
         """Return what deferring makes of each first packet: the mean over the second packets that could follow.
@@ -173,7 +161,7 @@ class Tally:
         held = data.hands[:, caller, None] & np.array([card.bit for card in self._packets.pack], np.uint64)
         hands = np.ascontiguousarray(np.nonzero(held)[1].reshape(len(data), -1).T)
         thirds = np.rint(seats * data.share[:, :, caller].T).astype(np.int16)
-        firsts = self._packets.firsts(hands)
+        firsts = self._packets.ranks(hands, self._packets.firsts)
         for column, values in zip(sums, [*thirds, self._packets.deferred(hands, thirds), seats], strict=True):
             np.add.at(column, firsts.ravel(), np.broadcast_to(values, firsts.shape).astype(float).ravel())
 
@@ -184,13 +172,9 @@ class Tally:
         errors = np.column_stack([self._error(np.broadcast_to(call, tricks.shape), tricks) for call in calls])
         second, best = tricks.argsort(axis=1)[:, -2:].T
         ahead = calls[best] - calls[second]
-        return (
-            (counts // self._rules.seats).astype(np.int64)[self._model_of],
-            self._by_hand(tricks),
-            self._by_hand(errors),
-            (ahead * tricks).sum(axis=1)[self._model_of],
-            self._error(ahead, tricks)[self._model_of],
-        )
+        samples = (counts // self._rules.seats).astype(np.int64)[models := self._model_of]
+        by_hand = [np.take_along_axis(each[models], self._columns_of, axis=1) for each in (tricks, errors)]
+        return samples, by_hand[0], by_hand[1], (ahead * tricks).sum(axis=1)[models], self._error(ahead, tricks)[models]
 
     def _error(self, weights: Floats, tricks: Floats) -> Floats:
         """Return the standard error of a weighted sum of each model's calls.
@@ -201,9 +185,6 @@ class Tally:
         squares = np.einsum("mi,mij,mj->m", residual, self._products, residual).clip(0)
         groups = np.where(self._groups > 1, self._groups, np.nan)
         return np.asarray(np.sqrt(squares * groups / (groups - 1)) / self._sums[:, COUNT])
-
-    def _by_hand(self, by_model: Floats) -> Floats:
-        return np.take_along_axis(by_model[self._model_of], self._columns_of, axis=1)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from concurrent.futures import Future as Pending
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -17,7 +17,7 @@ from distributed.comm.addressing import get_address_host_port
 from distributed.comm.core import CommClosedError
 
 from teendo.core.errors import InputError, TeendoError, quoted
-from teendo.core.threads import has_threads
+from teendo.core.threads import start_thread
 from teendo.data.run import Report, Run, Solved
 from teendo.solving.limits import Limits
 from teendo.version import __version__
@@ -39,23 +39,21 @@ def connected(scheduler: object) -> Iterator[Client]:
             raise InputError("the Dask client must be open, and not an asynchronous one")
         yield scheduler
         return
-    address = _address(scheduler)
-    if address.startswith("tls://") and not Security().get_connection_args("client")["ssl_context"]:
+    if (address := _address(scheduler)).startswith("tls://") and not Security().get_connection_args("client")[
+        "ssl_context"
+    ]:
         raise InputError("a tls:// scheduler needs certificates: set distributed.comm.tls in Dask's configuration")
-    if not has_threads():
+    if not start_thread(lambda: None):
         raise TeendoError("a run on a cluster needs threads, and the system gives none")
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except OSError as error:
-        raise TeendoError(
-            f"cannot reach a Dask scheduler at {quoted(address, 80)}: check the address, and that it is running"
-        ) from error
+        advice = "check the address, and that it is running"
+        raise TeendoError(f"cannot reach a Dask scheduler at {quoted(address, 80)}: {advice}") from error
     except Exception as error:  # Such as a failed handshake. Dask has no class for these.
         raise TeendoError(f"cannot use the Dask scheduler at {quoted(address, 80)}: {error}") from error
-    try:
+    with closing(client):
         yield client
-    finally:
-        client.close()
 
 
 def _address(scheduler: object) -> str:

@@ -128,17 +128,13 @@ def load_positions(path: str | os.PathLike[str], *, partial: bool = False) -> La
     run, tables = shards[0].run, list(map(read_shard, shards))
     rules, names = run.rules, ("number", "seat", "history", "observation", "card")
     numbers, seat, history, seen, cards = (np.concatenate([table[name] for table in tables]) for name in names)
-    hands, after = (
-        np.concatenate([stacked(table, names) for table in tables])
-        for names in (by_seat("hand", rules), after_columns(rules))
-    )
+    hands, after = stacked(tables, by_seat("hand", rules)).view("<u8"), stacked(tables, after_columns(rules))
     values = np.full((len(numbers), len(ACTIONS), rules.seats), NOT_LEGAL, np.int8)
     values[:, [NUMBER[card] for card in rules.pack]] = after.reshape(len(numbers), -1, rules.seats)
     observation = np.frombuffer(bytearray().join(seen), np.int8).reshape(len(numbers), -1)
     action = np.array([NUMBER[card] for card in cards], np.int8)
-    return LabelledPositions(
-        rules, run.seed, run.bots, numbers, seat, history, hands.view("<u8"), observation, action, values, missing
-    )
+    rows = numbers, seat, history, hands, observation, action, values
+    return LabelledPositions(rules, run.seed, run.bots, *rows, missing)
 
 
 def _shards(path: str | os.PathLike[str], partial: bool, *, of_positions: bool) -> "tuple[list[Shard], int]":
@@ -158,18 +154,19 @@ def _shards(path: str | os.PathLike[str], partial: bool, *, of_positions: bool) 
     held = sum(len(shard.numbers) for shard in shards)
     planned = shards[-1].run.deals if path.is_dir() else held
     if held < planned and not partial:
-        raise InputError(
-            f"{path} holds only {held:,} of its {planned:,} deals: run the command that wrote it again, "
-            "or pass partial=True"
-        )
+        advice = "run the command that wrote it again, or pass partial=True"
+        raise InputError(f"{path} holds only {held:,} of its {planned:,} deals: {advice}")
     return shards, planned - held
 
 
 def _load(shards: "list[Shard]", missing: int) -> Dataset:
     from teendo.data.shards import card_columns, read_shard, stacked, table_columns
 
-    rules, seed, cards = shards[0].run.rules, shards[0].run.seed, card_columns(shards[0].run)
-    parts = ((stacked(one, cards).view("<u8"), stacked(one, table_columns(rules))) for one in map(read_shard, shards))
+    run = shards[0].run
+    rules, seed, cards, tricks = run.rules, run.seed, card_columns(run), table_columns(run.rules)
+    parts = (
+        (stacked(one, cards).view("<u8"), stacked(one, tricks)) for one in ([read_shard(shard)] for shard in shards)
+    )
     words, tables = map(np.concatenate, zip(*parts, strict=True))
     sizes = [rules.seats, bool(rules.kitty_size), 2 * rules.seats * rules.piles]
     hands, kitty, piles, discards = np.split(words, np.cumsum(sizes), axis=1)

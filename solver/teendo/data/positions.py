@@ -44,19 +44,13 @@ def column_types(rules: Rules) -> dict[str, pa.DataType]:
 
 def labelled(run: Run, numbers: Sequence[int], limits: Limits) -> list[Any]:
     """Play these deals, solve each position, and return the columns of `column_types`."""
-    rules = run.rules
-    hands = limits.map(
-        lambda number: list(_turns(run, number)), numbers, lambda *_: limits.report(0, 0), parallel=False
-    )
+    rules, play = run.rules, lambda number: list(_turns(run, number))
+    hands = limits.map(play, numbers, lambda *_: limits.report(0, 0), parallel=False)
     limits.check()
     states, cards = zip(*(turn for turns in hands for turn in turns), strict=True)
     positions = [state.position for state in states]
-    _, after = solve_positions(
-        positions,
-        each_card=True,
-        progress=lambda done, _: limits.report(done // run.rows_a_deal, len(numbers)),
-        within=limits,
-    )
+    own = Limits(progress=lambda done, _: limits.report(done // run.rows_a_deal, len(numbers)), within=limits)
+    _, after = solve_positions(positions, each_card=True, within=own)
     seats = np.array([state.to_act for state in states], np.int8)
     observations = np.array([observation_of(state.view()) for state in states])
     # An observation's seats start with its own, and the columns' with seat 0.

@@ -118,11 +118,9 @@ def _solved(dealt: DealtShard, limits: Limits) -> list[object]:
 
 def solve_shard(dealt: DealtShard, **keywords: Unpack[LimitKeywords]) -> bytes:
     """Return the shard's whole file."""
-    run = dealt.run
-    table = pa.table(
-        [*_which_deals(run, dealt.place), *_solved(dealt, Limits(**keywords))],
-        schema=schema(run).with_metadata({LABEL_KEY: run.label(dealt.place)}),
-    )
+    run, place, *_ = dealt
+    columns = [*_which_deals(run, place), *_solved(dealt, Limits(**keywords))]
+    table = pa.table(columns, schema=schema(run).with_metadata({LABEL_KEY: run.label(place)}))
     file, repetitive = pa.BufferOutputStream(), [field.name for field in table.schema if field.type == pa.int8()]
     form = {"compression": "zstd", "use_dictionary": ["game", "seed", *repetitive], "write_page_checksum": True}
     with pq.ParquetWriter(file, table.schema, **form) as writer:
@@ -141,10 +139,8 @@ def _which_deals(run: Run, place: int) -> list[pa.Array]:
     """Return the columns game, seed and number."""
     deals = run.numbers(place)
     numbers = np.arange(deals.start, deals.stop, dtype=np.int64).repeat(run.rows_a_deal)
-    same = (
-        pa.repeat(value, len(numbers)) for value in (run.rules.game, run.seed if run.format == 1 else str(run.seed))
-    )
-    return [*same, pa.array(numbers)]
+    seed = run.seed if run.format == 1 else str(run.seed)
+    return [pa.repeat(run.rules.game, len(numbers)), pa.repeat(seed, len(numbers)), pa.array(numbers)]
 
 
 def open_shard(path: Path) -> Shard:
@@ -179,9 +175,9 @@ def read_shard(shard: Shard) -> pa.Table:
         return table
 
 
-def stacked(table: pa.Table, names: list[str]) -> NDArray[Any]:
+def stacked(tables: list[pa.Table], names: list[str]) -> NDArray[Any]:
     """Return these columns, by row."""
-    return np.ascontiguousarray(np.column_stack([table[name] for name in names]))
+    return np.ascontiguousarray(np.concatenate([np.column_stack([table[name] for name in names]) for table in tables]))
 
 
 def _check_statistics(metadata: pq.FileMetaData, table: pa.Table) -> None:
@@ -208,9 +204,8 @@ def _reading(path: Path) -> Iterator[pq.ParquetFile]:
         except NewerFormatError as error:
             raise InputError(f"{path} {error}") from None
         except (pa.ArrowException, OSError, ValueError, KeyError, TypeError, RecursionError) as error:
-            raise InputError(
-                f"{path} is damaged, or is no shard. If it was one, delete it and run the command that wrote it again"
-            ) from error
+            advice = "If it was one, delete it and run the command that wrote it again"
+            raise InputError(f"{path} is damaged, or is no shard. {advice}") from error
 
 
 # A data set's folder.
@@ -229,17 +224,13 @@ def shard_name(place: int) -> str:
 def shards_in(folder: Path) -> list[Shard]:
     """Return the folder's shards in order, having checked that they are all of one run."""
     shards: list[Shard] = []
-    for path in _visible(folder):
-        if path.suffix != ".parquet":
-            continue
+    for path in (path for path in _visible(folder) if path.suffix == ".parquet"):
         shards.append(shard := open_shard(path))
-        first = shards[0]
-        if not shard.run.deals_like(first.run):
-            raise InputError(
-                f"{folder} mixes two runs: {first.path.name} is of {first.run}, {path.name} of {shard.run}"
-            )
-        for name in (name for name in ("shard_size", "format") if getattr(shard.run, name) != getattr(first.run, name)):
-            raise InputError(f"{folder} mixes two runs: {first.path.name} and {path.name} differ in {name}")
+        first, mixed = shards[0].run, f"{folder} mixes two runs: {shards[0].path.name}"
+        if not shard.run.deals_like(first):
+            raise InputError(f"{mixed} is of {first}, {path.name} of {shard.run}")
+        for name in (name for name in ("shard_size", "format") if getattr(shard.run, name) != getattr(first, name)):
+            raise InputError(f"{mixed} and {path.name} differ in {name}")
         if path.name != shard_name(shard.place):
             raise InputError(f"{path} is a copy of {shard_name(shard.place)}: give it that name, or move it away")
     return shards

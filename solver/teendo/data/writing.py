@@ -75,10 +75,8 @@ def _carrying_on(run: Run, shards: "list[Shard]", folder: Path, *, any_size: boo
         if not run.deals_like(earlier):
             raise InputError(f"{folder} holds a different run: {earlier}, not {run}. Name another folder")
         if held > run.deals:
-            raise InputError(
-                f"{folder} holds a longer run, with deals up to {held:,}: ask for that many or more, "
-                "or name another folder"
-            )
+            advice = "ask for that many or more, or name another folder"
+            raise InputError(f"{folder} holds a longer run, with deals up to {held:,}: {advice}")
         if not any_size and run.shard_size != earlier.shard_size:
             raise InputError(f"{folder} has shards of {earlier.shard_size:,} deals: leave shard_size out to carry on")
         run = replace(run, shard_size=earlier.shard_size, format=earlier.format)

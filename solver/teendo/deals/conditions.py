@@ -7,7 +7,7 @@ from itertools import islice, permutations
 from typing import NamedTuple, TypeVar
 
 from teendo.core.cards import SUITS, Suit
-from teendo.core.errors import InputError, quoted
+from teendo.core.errors import InputError, at, quoted
 from teendo.core.rules import Rules
 from teendo.core.tricks import ranking
 from teendo.core.words import number, pattern
@@ -72,7 +72,7 @@ class Conditions(NamedTuple):
         refusals = [0] * len(self.predicates)
         for drawn in islice(draws, MOST_REFUSALS):
             deal = deal_of(drawn)
-            if (failed := next((at for at, test in enumerate(self.predicates) if not test(deal)), None)) is None:
+            if (failed := next((n for n, test in enumerate(self.predicates) if not test(deal)), None)) is None:
                 return drawn
             refusals[failed] += 1
         if not any(isinstance(test, Demand) for test in self.predicates):
@@ -97,24 +97,18 @@ class _Setting(NamedTuple):
 
 
 def read_where(
-    where: Where,
-    rules: Rules,
-    players: Sequence[str] = (),
-    trump: Suit | None = None,
-    *,
-    tricks: int | None = None,
-    solving: bool = False,
+    where: Where, rules: Rules, players: Sequence[str] = (), trump: Suit | None = None, *, solving: int = 0
 ) -> Conditions:
     """Return the conditions in text, a function of a `Deal`, or a list of those. `players` are by seat.
 
-    `tricks` is the size of an ending. Conditions on the result are refused unless the caller is `solving` its deals.
+    Conditions on the result are refused unless the caller is `solving` deals, of so many tricks.
     """
     parts = () if where is None else where if isinstance(where, list | tuple) else [where]
     if len(parts) > MOST_CONDITIONS or not all(isinstance(part, str) or callable(part) for part in parts):
         raise InputError(f"where takes text, {_EXAMPLE}, a function of a Deal, or a list of them, not {quoted(where)}")
     text = tidy(";".join(part for part in parts if isinstance(part, str)), "where")
     facts, tested = dict[Fact, None](), dict[str, Demand]()
-    for demand in _demands(text, _Setting(rules, players, trump, tricks or rules.tricks, solving)):
+    for demand in _demands(text, _Setting(rules, players, trump, solving or rules.tricks, bool(solving))):
         if demand.ways and len(demand.ways) == 1:
             facts |= dict.fromkeys(demand.ways[0])
         else:  # A fact about no cards bounds nothing, and puts the words among those of the other conditions.
@@ -128,11 +122,9 @@ def _demands(text: str, setting: _Setting) -> Iterator[Demand]:
     for clause in re.split(r"[;\n]", text):
         who: int | str | None = None
         for part in re.split(r",|&| and ", clause, flags=re.IGNORECASE):
-            try:
+            with at(f"where {quoted(part.strip())}"):
                 said = _options(" ".join(part.split()).strip(" '").removesuffix("."), who, setting)
                 options = [_of_seats(seats, terms, setting) for seats, terms in said]
-            except InputError as error:
-                raise InputError(f"where {quoted(part.strip())}: {error}") from None
             who = said[-1][0] if said else who
             yield from options[0] if len(options) == 1 else [either(options)] if options else ()
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import chain, repeat
+from operator import or_
 from typing import NamedTuple
 
 from teendo.core.cards import NO_CARDS, Card, Hand, symbols
@@ -52,40 +54,22 @@ def check_no_doubles(rules: Rules, groups: Sequence[Sequence[Card]], players: Se
             holders[card] = place
 
 
-def check_cards(rules: Rules, held: Sequence[int], kitty: int, players: Sequence[str] = ()) -> None:
-    """Refuse doubles, uneven hands, strays and a kitty of the wrong size. Cards come as words, piles included."""
-    size, everything, uneven = held[0].bit_count(), kitty, False
-    for bits in held:
-        everything |= bits
-        uneven |= bits.bit_count() != size
-    kitty_size = kitty.bit_count()
-    if (
-        uneven
-        or everything.bit_count() != size * len(held) + kitty_size
-        or everything & ~rules.pack.bits
-        or size > rules.tricks
-        or kitty_size not in (0, rules.kitty_size)
-    ):
-        _refuse(rules, [list(Hand.from_bits(bits)) for bits in (*held, kitty)], players)
-
-
 def _refuse(rules: Rules, groups: list[list[Card]], players: Sequence[str]) -> None:
     check_no_doubles(rules, groups, players)
     *hands, kitty = groups
-    if strays := Hand(card for cards in groups for card in cards) - rules.pack:
-        raise _strays_error(f"{_subject(strays)} not in the {rules.game} pack{_missing(rules, groups)}", strays)
-    sizes = [len(cards) for cards in hands]
+    missing, sizes = _missing(rules, groups), [len(cards) for cards in hands]
+    if strays := Hand(chain(*groups)) - rules.pack:
+        games = [game for game in GAMES if strays <= Rules(game).pack]
+        others = f"The packs of {joined(games)} have {'it' if len(strays) == 1 else 'them'}"
+        raise OtherGameError(f"{_subject(strays)} not in the {rules.game} pack{missing}. {others}", games[0])
     if len(set(sizes)) > 1:
         whose = f" ({', '.join(seat_name(players, seat) for seat in range(len(hands)))})" if players else ""
-        raise InputError(
-            f"the hands{whose} must be the same size, but they have {joined(sizes)} cards{_missing(rules, groups)}"
-        )
+        raise InputError(f"the hands{whose} must be the same size, but they have {joined(sizes)} cards{missing}")
     if sizes[0] > rules.tricks:
         raise InputError(f"a hand in {rules.game} has at most {rules.tricks} cards, but these have {sizes[0]}")
     if not rules.kitty_size:
         raise InputError(f"{rules.game} has no kitty, but this deal has one: {symbols(kitty)}")
-    fault = f"the {rules.kitty_name} in {rules.game} has {rules.kitty_size} cards, not {len(kitty)}"
-    raise InputError(fault + _missing(rules, groups))
+    raise InputError(f"the {rules.kitty_name} in {rules} has {rules.kitty_size} cards, not {len(kitty)}{missing}")
 
 
 def _holder(rules: Rules, place: int, players: Sequence[str]) -> str:
@@ -100,14 +84,8 @@ def _subject(cards: Hand) -> str:
 
 def _missing(rules: Rules, groups: Sequence[Sequence[Card]]) -> str:
     """Name what a nearly whole deal lacks, since that is most likely what was meant."""
-    missing = rules.pack - Hand(card for cards in groups for card in cards)
+    missing = rules.pack - Hand(chain(*groups))
     return f", and {_subject(missing)} missing" if 0 < len(missing) <= 3 + rules.kitty_size else ""
-
-
-def _strays_error(fault: str, strays: Hand) -> InputError:
-    games = [game for game in GAMES if strays <= Rules(game).pack]
-    them = "it" if len(strays) == 1 else "them"
-    return OtherGameError(f"{fault}. The packs of {joined(games)} have {them}", games[0])
 
 
 class Pile(NamedTuple):
@@ -139,14 +117,10 @@ class Deal(OfAGame):
         check_hand_count(self.rules, len(self.hands))
         if self.players and not (_is_tuple_of(str, self.players) and len(self.players) == len(self.hands)):
             raise InputError("a Deal's players are a tuple with a name for each hand, or empty")
-        if self.piles == ():
-            check_cards(self.rules, [hand.bits for hand in self.hands], self.kitty.bits, self.players)
-            return
-        self._check_piles()
-        check_cards(
-            self.rules, [self.cards_of(seat).bits for seat in range(len(self.hands))], self.kitty.bits, self.players
-        )
-        if not any(self.piles):
+        if self.piles != ():
+            self._check_piles()
+        self._check_cards([self.cards_of(seat).bits for seat in range(len(self.hands))])
+        if self.piles and not any(self.piles):
             object.__setattr__(self, "piles", ())  # One way to have none, so that equal deals compare equal.
 
     def _check_piles(self) -> None:
@@ -181,17 +155,13 @@ class Deal(OfAGame):
 
     def cards_of(self, seat: int) -> Hand:
         """Return all of a seat's cards, piles included."""
-        if not self.piles:
-            return self.hands[seat]
-        return self.hands[seat] | Hand(card for pile in self.piles[seat] for card in pile)
+        return self.hands[seat] | Hand(chain(*self.piles[seat])) if self.piles else self.hands[seat]
 
     def __str__(self) -> str:
-        if self.piles:
-            return " / ".join(
-                " ".join([*hand, *(f"{top}({under})" for top, under in piles)])
-                for hand, piles in zip(self.hands, self.piles, strict=True)
-            )
-        return " ".join(map(str, [*self.hands, self.kitty] if self.kitty else self.hands))
+        if not self.piles:
+            return " ".join(map(str, [*self.hands, self.kitty] if self.kitty else self.hands))
+        seats = zip(self.hands, self.piles, strict=True)
+        return " / ".join(" ".join([*hand, *(f"{top}({under})" for top, under in own)]) for hand, own in seats)
 
     def _repr_svg_(self) -> str:
         from teendo.pictures import to_svg  # Against the layers, but notebooks look for it here.
@@ -200,6 +170,14 @@ class Deal(OfAGame):
 
     def __repr__(self) -> str:
         return f"parse_deal({str(self)!r}, {self.rules if self.rules.options else self.game!r})"
+
+    def _check_cards(self, held: list[int]) -> None:
+        """Refuse doubles, uneven hands, strays and a kitty of the wrong size."""
+        rules, size, kitty = self.rules, held[0].bit_count(), len(self.kitty)
+        cards = reduce(or_, held, self.kitty.bits)
+        is_even = set(map(int.bit_count, held)) == {size} and cards.bit_count() == size * len(held) + kitty
+        if not is_even or cards & ~rules.pack.bits or size > rules.tricks or kitty not in (0, rules.kitty_size):
+            _refuse(rules, [list(Hand.from_bits(bits)) for bits in (*held, self.kitty.bits)], self.players)
 
 
 def _is_tuple_of(kind: type, items: object) -> bool:

@@ -24,7 +24,11 @@ def chance(*key: object) -> int:
 
 def shuffled(cards: Iterable[Item], *key: object) -> list[Item]:
     """Return the cards in the order that `key` picks. 52! is below 2**226, so the bias is nil."""
-    order, number = list(cards), chance(*key)
+    return permuted(cards, chance(*key))
+
+
+def permuted(cards: Iterable[Item], number: int) -> list[Item]:
+    order = list(cards)
     for last in range(len(order) - 1, 0, -1):
         number, other = divmod(number, last + 1)
         order[last], order[other] = order[other], order[last]

@@ -16,20 +16,15 @@ MOST_WAYS = 100  #: Each is counted by itself, which takes some milliseconds.
 @dataclass(frozen=True)
 class Demand:
     text: str
-    #: Takes `words_of` a deal and the deal itself or, if it `needs_result`, the solver's `Result`.
+    #: Takes the words of each seat and of the rest of the pack; and the deal or, if it `needs_result`, its `Result`.
     holds: Callable[[Sequence[int], Any], bool]
     #: If there are few enough to list: it holds when all the facts of some way do.
     ways: tuple[Way, ...] | None = None
     needs_result: bool = False
 
     def __call__(self, deal: Deal) -> bool:
-        return self.holds(words_of(deal), deal)
-
-
-def words_of(deal: Deal) -> list[int]:
-    """Return the cards of each seat, and then the rest of the pack."""
-    held = [deal.cards_of(seat).bits for seat in range(deal.rules.seats)]
-    return [*held, deal.rules.pack.bits - sum(held)]
+        held = [deal.cards_of(seat).bits for seat in range(deal.rules.seats)]
+        return self.holds([*held, deal.rules.pack.bits - sum(held)], deal)
 
 
 def fits(words: Sequence[int], way: Way) -> bool:

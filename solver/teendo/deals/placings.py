@@ -77,12 +77,10 @@ class Placings:
             counted = list(zip(bounds, marks[seats:], strict=True))
             for bound, counts_here in counted:
                 most[bound.place] = min(most[bound.place], bound.most) if counts_here else most[bound.place]
-            splits = {
-                _packed([*counts, *(counts[bound.place] * here for bound, here in counted)]): _Split(
-                    counts, factorial(len(group)) // prod(map(factorial, counts))
-                )
-                for counts in partitions(len(group), most)
-            }
+            splits = {}
+            for counts in partitions(len(group), most):
+                room = _packed([*counts, *(counts[bound.place] * here for bound, here in counted)])
+                splits[room] = _Split(counts, factorial(len(group)) // prod(map(factorial, counts)))
             closing = [0] * seats + [_COUNT * (here and not bound.cards & cards) for bound, here in counted]
             slack = [0] * seats + [bound.most - bound.least for bound in bounds]
             yield _Group(group, splits, _packed(closing), _packed(slack) | self._guards)
@@ -239,13 +237,9 @@ def clash_text(clash: Sequence[Fact], cards: int, whose: str = "the pack has") -
         texts[_MOST_SHOWN - 2 : -1] = [f"{len(texts) - _MOST_SHOWN + 1} more such things"]
     suits = [suit for suit in SUITS if any(Hand.from_bits(fact.bound.cards).of_suit(suit) for fact in clash)]
     counts_cards = any(fact.bound.cards.bit_count() > 1 and fact.bound.most for fact in clash)
-    note = ""
-    several_places = len({fact.bound.place for fact in clash}) > 1
-    if (
-        len(suits) == 1
-        and (several_places or len(clash) == 1)
-        and (counts_cards or not any(fact.bound.least for fact in clash))
-    ):
+    note, several_places = "", len({fact.bound.place for fact in clash}) > 1
+    about_lengths = counts_cards or not any(fact.bound.least for fact in clash)
+    if len(suits) == 1 and (several_places or len(clash) == 1) and about_lengths:
         note = f" ({whose} {len(Hand.from_bits(cards).of_suit(suits[0]))} {suits[0].word})"
     elif len(suits) > 1 and not several_places:
         note = " (that hand would have the wrong number of cards)"

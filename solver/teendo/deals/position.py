@@ -33,14 +33,11 @@ def read_discard(deal: Deal, seat: int, discard: str | Iterable[object]) -> Hand
         if card in cards[:place]:
             raise InputError(f"{card.symbol} is twice in the discard")
         if card in deal.kitty - allowed:
-            raise IllegalActionError(
-                f"{card.symbol} is in the kitty, which in {rules.game} is taken only after the discard; "
-                "the option kitty_first changes that"
-            )
+            rule = f"which in {rules.game} is taken only after the discard; the option kitty_first changes that"
+            raise IllegalActionError(f"{card.symbol} is in the kitty, {rule}")
         if card not in allowed:
-            raise IllegalActionError(
-                f"{seat_name(deal.players, seat)} cannot discard {card.symbol}: it is not in that hand"
-            )
+            who = seat_name(deal.players, seat)
+            raise IllegalActionError(f"{who} cannot discard {card.symbol}: it is not in that hand")
     if len(cards) != rules.kitty_size:
         raise IllegalActionError(f"a discard in {rules.game} is {rules.kitty_size} cards, not {len(cards)}")
     return Hand(cards)
@@ -48,8 +45,7 @@ def read_discard(deal: Deal, seat: int, discard: str | Iterable[object]) -> Hand
 
 def check_discardable(deal: Deal, seat: int) -> Hand:
     """Return the cards that may go, or refuse an ending that has too few."""
-    cards = deal.discardable(seat)
-    if len(cards) < len(deal.kitty):
+    if len(cards := deal.discardable(seat)) < len(deal.kitty):
         raise InputError(
             f"{seat_name(deal.players, seat)} must discard {len(deal.kitty)} cards before taking the kitty, "
             f"but holds {len(cards)}: give an ending without the kitty"
@@ -60,12 +56,6 @@ def check_discardable(deal: Deal, seat: int) -> Hand:
 def after_discard(deal: Deal, seat: int, cards: Hand) -> Deal:
     hands = tuple((hand | deal.kitty) - cards if owner == seat else hand for owner, hand in enumerate(deal.hands))
     return replace(deal, hands=hands, kitty=NO_CARDS)
-
-
-def after_named_discard(deal: Deal, discard: str | Iterable[object]) -> Deal:
-    """Return the hands once the caller has taken the kitty and put these cards away."""
-    dealt, caller = with_kitty(deal), deal.rules.caller
-    return after_discard(dealt, caller, read_discard(dealt, caller, discard))
 
 
 def no_discard(rules: Rules, seat: int) -> InputError:
@@ -125,6 +115,11 @@ class Position(CardPlay):
         return (self.leaders[-1] + len(self.played)) % len(self.hands)
 
     @property
+    def tricks_left(self) -> int:
+        """The open one included."""
+        return self.deal.tricks - len(self.leaders) + 1
+
+    @property
     def legal(self) -> Hand:
         """The cards that may be played now; none when the hand is over."""
         return self.ranking.legal(self.hands[self.to_play], self.trick)
@@ -173,14 +168,13 @@ class Position(CardPlay):
         return f"Position.start({self.deal!r}, '{self.trump}', leader={self.leaders[0]}, played={played!r})"
 
 
+_OF_A_CARD = "suit", "card", "cards"  # Keys that are no player's name.
+
+
 def _cards_by_seat(deal: Deal, played: object) -> list[list[Card]] | None:
     """Return each seat's cards, if they are given as an object by player or a list for each. The cards tell whose."""
     by_player = isinstance(played, Mapping) and all(isinstance(own, list | tuple | str) for own in played.values())
-    if (
-        isinstance(played, Mapping)
-        and by_player
-        and not {"suit", "card", "cards"} & {str(key).lower() for key in played}
-    ):
+    if isinstance(played, Mapping) and by_player and not any(str(key).lower() in _OF_A_CARD for key in played):
         groups = list(played.values())
     elif isinstance(played, list | tuple) and len(played) == len(deal.hands) and isinstance(played[0], list | tuple):
         groups, by_player = list(played), False

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
+from itertools import chain
 
 from teendo.core.cards import CARD_OF_BIT, NO_CARDS, Card, Hand, Suit, symbols
 from teendo.core.errors import InputError, quoted
@@ -77,6 +78,11 @@ class Action:
         return CARD_OF_BIT[self.cards.bits]
 
     @property
+    def blind(self) -> "Action":
+        """The action as it is chosen, without the cards that chance then picks."""
+        return Action(self.verb) if self.verb in CHANCE_VERBS else self
+
+    @property
     def subject(self) -> str:
         """Its suit or its cards, as a player would say them."""
         return self.suit.word if self.suit else symbols(self.cards)
@@ -92,12 +98,12 @@ class Action:
 PASS = Action("pass")
 
 
-def one_card_each(verb: str, cards: Hand) -> tuple[Action, ...]:
-    return tuple([_with_card(verb, card) for card in cards])
+def one_card_each(verb: str, cards: Iterable[Card]) -> tuple[Action, ...]:
+    return tuple([with_card(verb, card) for card in cards])
 
 
 @cache
-def _with_card(verb: str, card: Card) -> Action:
+def with_card(verb: str, card: Card) -> Action:
     return Action(verb, Hand([card]))
 
 
@@ -158,11 +164,13 @@ def moved(hands: tuple[Hand, ...], event: Event) -> tuple[Hand, ...]:
 
 def cards_moved(events: Iterable[Event], verb: Verb, seat: int, other: int | None = None) -> Hand:
     """Return all the seen cards of a seat's gifts, replies or the like: those to `other`, or else to anyone."""
-    cards = NO_CARDS
-    for event in events:
-        if event.verb == verb and event.seat == seat and other in (None, event.other):
-            cards |= event.cards
-    return cards
+    own = [one.cards for one in events if one.verb == verb and one.seat == seat and other in (None, one.other)]
+    return Hand(chain(*own)) if own else NO_CARDS
+
+
+def cards_gained(events: Iterable[Event], seat: int) -> int:
+    """Return by how many cards the events have lengthened a seat's hand."""
+    return sum(event.count * ((event.target == seat) - (event.source == seat)) for event in events)
 
 
 def happened(events: Iterable[Event], verb: Verb) -> bool:

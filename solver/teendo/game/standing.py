@@ -5,12 +5,12 @@ A *player* is a place in `players`, the same all match. A *seat* is a place at t
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple, TypeVar
 
 from teendo.core.cards import Suit
-from teendo.core.errors import InputError, quoted, whole_number
+from teendo.core.errors import InputError, of_type, quoted, whole_number
 from teendo.core.players import check_names, find_player, seat_named
 from teendo.core.rules import OfAGame, Rules
 from teendo.core.words import joined
@@ -30,6 +30,11 @@ class Debt(NamedTuple):
     debtor: int
     creditor: int
     tricks: int
+
+
+def up_by(debts: Iterable[Debt], seat: int) -> int:
+    """Return the tricks that a seat is owed, less those that it owes."""
+    return sum(tricks * ((creditor == seat) - (debtor == seat)) for debtor, creditor, tricks in debts)
 
 
 def one_trick_less(debts: tuple[Debt, ...]) -> tuple[Debt, ...]:
@@ -183,18 +188,10 @@ class Standing(OfAGame):
         if rules.ten_trick_bonus:
             points = _add(points, [TEN_TRICK_BONUS if count == rules.tricks else 0 for count in won])
         result = HandResult(self.number, self.seating, won, up, points, caught, promised, contract)
-        score = _add(self.score, self.by_player(points))
-        turn = -1 if rules.reverse_deal else 1
-        return replace(
-            self,
-            seating=self.seating[turn:] + self.seating[:turn],
-            score=score,
-            up=self.by_player(_add(up, unpaid)),
-            number=self.number + 1,
-            hands=(*self.hands, result),
-            winners=_winners(rules, result, score, spent),
-            spent=spent,
-        )
+        score, turn = _add(self.score, self.by_player(points)), -1 if rules.reverse_deal else 1
+        seating, up = self.seating[turn:] + self.seating[:turn], self.by_player(_add(up, unpaid))
+        hands, winners = (*self.hands, result), _winners(rules, result, score, spent)
+        return Standing(rules, self.players, seating, score, up, self.number + 1, hands, winners, spent)
 
     def _spending(self, named: Suit | None) -> tuple[Suit | None, tuple[tuple[Suit, ...], ...]]:
         """Return the contract if it counts, and what is spent once it has been played."""
@@ -206,15 +203,12 @@ class Standing(OfAGame):
             words = joined((each.word for each in left), "or")
             done = f"has already played {contract.word}" if contract else "named a contract, and the score needs it"
             raise InputError(f"{self.players[caller]} {done}: it can be {words}")
-        return contract, tuple(
-            tuple(each for each in self.rules.contracts if each in own or (player, each) == (caller, contract))
-            for player, own in enumerate(self.spent)
-        )
+        now = tuple(each for each in self.rules.contracts if each == contract or each not in left)
+        return contract, tuple(now if player == caller else own for player, own in enumerate(self.spent))
 
     def _check_owed(self, owed: Iterable[Debt]) -> tuple[Debt, ...]:
         """Return the promises as one entry a debt, in the order of the debts."""
         promised = {(debtor, creditor): 0 for debtor, creditor, _ in self.debts}
-        names = self.by_seat(self.players)
         for debt in owed if isinstance(owed, Iterable) else [owed]:
             if not isinstance(debt, tuple | list) or len(debt) != 3:
                 raise InputError(f"owed must be a list of (debtor, creditor, tricks), not {quoted(owed)}")
@@ -225,7 +219,8 @@ class Standing(OfAGame):
             due = next((debt.tricks for debt in self.debts if debt[:2] == pair), 0)
             promised[pair] = promised.get(pair, 0) + whole_number(tricks, "the tricks owed", 1)
             if promised[pair] > due:
-                raise InputError(f"{names[debtor]} is {due} down to {names[creditor]}, so cannot owe {promised[pair]}")
+                who, other = self.names[debtor], self.names[creditor]
+                raise InputError(f"{who} is {due} down to {other}, so cannot owe {promised[pair]}")
         return tuple(Debt(*pair, tricks) for pair, tricks in promised.items() if tricks)
 
 
@@ -233,9 +228,7 @@ def read_spent(contracts: object, rules: Rules) -> tuple[Suit, ...]:
     """Return the contracts that one player has named before, from a list or from text such as "S NT misere"."""
     if isinstance(contracts, str):
         contracts = re.findall(r"(?i)(?:no|bez)[ _-]\w+|[^\s,]+", contracts)
-    if not isinstance(contracts, list | tuple):
-        raise InputError(f"spent must be contracts, such as 'S NT', not {quoted(contracts)}")
-    named = set(map(parse_trump, contracts))
+    named = set(map(parse_trump, of_type(contracts, list | tuple, "spent must be contracts, such as 'S NT'")))
     if named and not rules.each_contract_once:
         raise InputError(f"in {rules} a trump may be named again, so none is spent")
     if named >= set(rules.contracts):
@@ -280,9 +273,7 @@ def tricks_to_win(rules: Rules) -> list[int]:
     return [quota + 1 if rules.first_up_wins else rules.winning_tricks or rules.tricks + 1 for quota in rules.quotas]
 
 
-def _winners(
-    rules: Rules, hand: HandResult, score: tuple[int, ...], spent: Sequence[Sequence[Suit]]
-) -> tuple[int, ...]:
+def _winners(rules: Rules, hand: HandResult, score: Sequence[int], spent: Sequence[Sequence[Suit]]) -> tuple[int, ...]:
     for player, won, enough in zip(hand.seating, hand.tricks, tricks_to_win(rules), strict=True):
         if won >= enough:
             return (player,)
@@ -312,8 +303,4 @@ def tricks_needed(rules: Rules, events: Sequence[Event], trump: Suit | None) -> 
     """Return the quotas, moved by the tricks owed. After a full caught only that seat has an aim: every trick."""
     if (caught := caught_seat(events)) is not None:
         return tuple(rules.tricks if seat == caught else None for seat in range(rules.seats))
-    needs = list(rules.quotas_in(trump))
-    for debtor, creditor, tricks in tricks_owed(events):
-        needs[debtor] += tricks
-        needs[creditor] -= tricks
-    return tuple(needs)
+    return tuple(quota - up_by(tricks_owed(events), seat) for seat, quota in enumerate(rules.quotas_in(trump)))

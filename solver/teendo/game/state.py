@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from teendo.core.cards import Hand, Suit, symbols
+from teendo.core.cards import NO_CARDS, Card, Hand, Suit, symbols
 from teendo.core.errors import IllegalActionError, InputError
 from teendo.core.rules import OfAGame, Rules
 from teendo.deals.deal import Deal
@@ -12,11 +12,11 @@ from teendo.deals.notation.any_form import seated
 from teendo.deals.notation.parsing import parse_deal
 from teendo.deals.position import Position
 from teendo.game import table as dealing
-from teendo.game.actions import CHANCE_VERBS, Action, Phase
+from teendo.game.actions import CHANCE_VERBS, Action, Phase, one_card_each
 from teendo.game.phases import calling, carry_out, open_hand, pulling
 from teendo.game.phases.play import playable
 from teendo.game.standing import Debt, Standing
-from teendo.game.table import Dealt, HandState, view_between_hands, view_in_hand
+from teendo.game.table import Dealt, HandState, view_in_hand
 from teendo.game.view import View
 
 
@@ -55,8 +55,7 @@ class GameState(OfAGame):
         What each seat is dealt in each hand depends on the game and `seed` alone, so another `dealer` gives
         the same cards to other players.
         """
-        rules = Rules(game)
-        seed = fresh_seed(seed)
+        rules, seed = Rules(game), fresh_seed(seed)
         dealer = chance("dealer", seed) % rules.seats if dealer is None else dealer
         return cls(Standing.start(rules, players=players, dealer=dealer), seed).apply(Action("deal"))
 
@@ -107,9 +106,11 @@ class GameState(OfAGame):
     def view(self, seat: int | None = None) -> View:
         """Return what a seat knows; by default, the seat to act."""
         seat = self.to_act if seat is None else self.rules.check_seat(seat)
+        standing, rules, score = self.standing, self.rules, self.standing.by_seat(self.standing.score)
         if self._table:
-            return view_in_hand(self._table, seat, self.standing.names, self.standing.by_seat(self.standing.score))
-        return view_between_hands(seat, self.standing)
+            return view_in_hand(self._table, seat, standing.names, score)
+        view = View(rules=rules, seat=seat, phase=self.phase, to_act=rules.dealer, hand=NO_CARDS, debts=standing.debts)
+        return replace(view, score=score, players=standing.names, spent=standing.spent_by_caller)
 
     def apply(self, action: str | Action) -> "GameState":
         """Return the state after an action, or raise `IllegalActionError` naming the player and what is legal.
@@ -131,14 +132,22 @@ class GameState(OfAGame):
             except IllegalActionError as error:
                 raise IllegalActionError(f"{cannot(self.view(), action)}: {error}") from None
         table = carry_out(table.but(actions=(*table.actions, action)), action)
+        return self._at(table)
+
+    def _with_play(self, cards: tuple[Card, ...]) -> "GameState":
+        """Do what `apply` does for each of the cards that finish the hand."""
+        assert self._table is not None
+        assert self.position is not None
+        position, actions = self.position._after(cards), self._table.actions + one_card_each("play", cards)
+        return self._at(self._table.but(actions=actions, position=position, to_act=position.to_play, phase=None))
+
+    def _at(self, table: HandState) -> "GameState":
         if table.phase:
             return GameState(self.standing, self.seed, table, self._past)
-        if table.position is None:
-            return self._after_hand(self.standing, table)
-        won = table.position.won
-        return self._after_hand(
-            self.standing.after(won, caught=table.caught, owed=table.owed, contract=table.trump), table
-        )
+        standing, position = self.standing, table.position
+        if position:
+            standing = standing.after(position.won, caught=table.caught, owed=table.owed, contract=table.trump)
+        return self._after_hand(standing, table)
 
     def with_deal(self, deal: str | Deal, *, first: str | Iterable[str] = (), settled: bool = False) -> "GameState":
         """Before anyone has acted in a hand, deal these cards instead. Hands that bear the players' names go to them.
@@ -148,8 +157,6 @@ class GameState(OfAGame):
         `settled` says that these are the hands at the first lead, so no card is pulled, given or discarded.
         """
         state = replace(self, _table=None) if self._table and not self._table.actions else self
-        if state.phase != Phase.DEAL:
-            raise IllegalActionError(refusal(self.view(), Action("deal")))
         if (deal := parse_deal(deal, self.rules)).players:
             deal = seated(deal, self.standing.names)
         if self.seed is not None and not (first or settled) and deal.is_whole:
@@ -188,8 +195,7 @@ class GameState(OfAGame):
 
         To undo, go back to one of these states.
         """
-        place = self._place_of(number)
-        if place is None:
+        if (place := self._place_of(number)) is None:
             return
         hand = self._hands()[place]
         assert hand.table is not None
@@ -220,7 +226,7 @@ class GameState(OfAGame):
             return action.verb == "play" and len(action.cards) == 1 and action.cards <= table.position.legal
         if table and table.phase == Phase.DISCARD and action.verb == "discard":
             return len(action.cards) == self.rules.kitty_size and action.cards <= table.hands[table.to_act]
-        return (Action(action.verb) if action.verb in CHANCE_VERBS else action) in self.legal
+        return (action.blind) in self.legal
 
     def _key(self) -> tuple[int, ...]:
         """Return what fixes the next deal: the seed, the hand's number and how often it was thrown in."""
@@ -267,9 +273,7 @@ def _reason(view: View, action: Action) -> str | None:
     wanted = view.rules.kitty_size if view.phase == Phase.DISCARD else 1
     if len(action.cards) != wanted:
         return f"it takes {wanted} card{'s' if wanted > 1 else ''}, not {len(action.cards)}"
-    missing = action.cards - playable(view)
-    if missing:
-        card = next(iter(missing))
+    for card in action.cards - playable(view):
         if card in view.played:
             return f"it was played in trick {view.played.index(card) // view.rules.seats + 1}"
         return f"{card.symbol} is not in their hand{' or face up before them' if view.face_up else ''}"

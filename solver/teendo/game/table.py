@@ -12,11 +12,10 @@ from teendo.deals.dealing import chance, lay_out, shuffled
 from teendo.deals.notation.parsing import parse_cards, parse_deal
 from teendo.deals.position import Position
 from teendo.game.actions import Action, Event, Phase, Verb, cards_moved, moved
-from teendo.game.standing import Debt, Standing, caught_seat, one_trick_less, tricks_owed
+from teendo.game.standing import Debt, caught_seat, one_trick_less, tricks_owed
 from teendo.game.view import View
 
 SECOND_PACKET = 3  #: The cards that deferring turns up.
-_IN_THE_OPEN = (Verb.DEFER, Verb.REDEAL)
 
 
 @dataclass(frozen=True)
@@ -56,6 +55,11 @@ class HandState:
     @property
     def owed(self) -> tuple[Debt, ...]:
         return tricks_owed(self.events)
+
+    @property
+    def opposite(self) -> int:
+        """The other player in the pull or exchange in progress."""
+        return sum(self.debts[0][:2]) - self.to_act
 
     def but(self, **changes: Any) -> "HandState":
         """Do what `replace` does in a fifth of the time, as it is done at every card."""
@@ -136,8 +140,10 @@ def first_packet(deal: Deal, seat: int, key: tuple[int, ...]) -> Hand:
 def view_in_hand(table: HandState, seat: int, players: tuple[str, ...], score: tuple[int, ...]) -> View:
     rules, position = table.rules, table.position
     assert table.phase is not None
-    hand = position.hands[seat] & table.hands[seat] if position else _held_before_play(table, seat)
-    face_up, covering = piles_in_view(position) if position and rules.piles else ((), ())
+    hand = position.hands[seat] & table.hands[seat] if position else table.hands[seat]
+    if not (table.trump or rules.call_cards == rules.tricks):
+        hand = table.dealt.first[seat] | cards_moved(table.events, Verb.DEFER, seat)
+    face_up, covering = piles_in_view(position) if position else ((), ())
     events, is_turned_up = table.events, rules.kitty_face_up and table.trump and table.phase != Phase.GIVE
     if position and table.dealt.pulled_untold:
         # Pulls that nobody recorded may have moved the turned cards, so they no longer say where those are.
@@ -165,38 +171,18 @@ def view_in_hand(table: HandState, seat: int, players: tuple[str, ...], score: t
 def piles_in_view(position: Position) -> tuple[tuple[Hand, ...], tuple[Hand, ...]]:
     """Return a view's `face_up` and `covering`."""
     face_up, covering = [], []
+    if not position.rules.piles:
+        return (), ()
     for playable, held, piles in zip(position.hands, position.deal.hands, position.piles or ((), ()), strict=False):
         turned = [pile for pile in piles if position.rules.turn_at_once and pile.top in position.trick]
         face_up.append(playable - held | Hand(pile.under for pile in turned))
         covering.append(Hand(pile.top for pile in piles if pile not in turned))
-    return (tuple(face_up), tuple(covering)) if position.rules.piles else ((), ())
-
-
-def view_between_hands(seat: int, standing: Standing) -> View:
-    return View(
-        rules=standing.rules,
-        seat=seat,
-        phase=Phase.OVER if standing.winners else Phase.DEAL,
-        to_act=standing.rules.dealer,
-        hand=NO_CARDS,
-        debts=standing.debts,
-        score=standing.by_seat(standing.score),
-        players=standing.names,
-        spent=standing.spent_by_caller,
-    )
-
-
-def _held_before_play(table: HandState, seat: int) -> Hand:
-    rules = table.rules
-    if table.trump or rules.call_cards == rules.tricks:
-        return table.hands[seat]
-    return table.dealt.first[seat] | cards_moved(table.events, Verb.DEFER, seat)
+    return tuple(face_up), tuple(covering)
 
 
 def _as_seen(event: Event, seat: int, rules: Rules) -> Event | None:
-    if seat in (event.seat, event.other) or event.verb in _IN_THE_OPEN or not event.cards:
-        return event
-    if rules.kitty_face_up and event.verb == Verb.TAKE:
+    in_the_open = event.verb in (Verb.DEFER, Verb.REDEAL) or (rules.kitty_face_up and event.verb == Verb.TAKE)
+    if seat in (event.seat, event.other) or in_the_open or not event.cards:
         return event
     if event.verb == Verb.SHOW:  # That there was a card to show depends on the hidden cards, so the third is not told.
         return None

@@ -6,7 +6,7 @@ from functools import cached_property
 from teendo.core.cards import NO_CARDS, Card, Hand, Suit
 from teendo.core.rules import Rules
 from teendo.core.tricks import CardPlay, Ranking, ranking
-from teendo.game.actions import Action, Event, Phase, Verb
+from teendo.game.actions import Action, Event, Phase, Verb, cards_gained
 from teendo.game.standing import Debt, caught_seat, tricks_needed
 
 
@@ -81,15 +81,17 @@ class View(CardPlay):
             return tuple(sizes)
         sizes = [rules.tricks] * rules.seats
         if self.phase != Phase.PLAY:
-            for event in self.events:
-                for seat, gain in (event.source, -event.count), (event.target, event.count):
-                    if seat is not None:
-                        sizes[seat] += gain
+            sizes = [size + cards_gained(self.events, seat) for seat, size in enumerate(sizes)]
         for place in range(len(self.played)):
             sizes[self.seat_of(place)] -= 1
         for seat, (face_up, covering) in enumerate(zip(self.face_up, self.covering, strict=True)):
             sizes[seat] -= len(face_up) + len(covering)
         return tuple(sizes)
+
+    @property
+    def tricks_left(self) -> int:
+        """The open one included."""
+        return self.rules.tricks - len(self.played) // self.rules.seats
 
     @property
     def caught(self) -> int | None:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teendo._playouts import OBSERVATION_SIZE, observe_known
-from teendo.advice.policy import NOBODY, PHASES
+from teendo.advice.policy import NOBODY, PHASES, played_by_seat
 from teendo.bots.matches import Bot, name_of
 from teendo.core.cards import NO_CARDS, RANKS, SUIT_NUMBER, SUITS, Hand
 from teendo.core.errors import IllegalActionError, InputError, quoted
@@ -38,10 +38,8 @@ def observation_of(view: View, put_away: Hand = NO_CARDS) -> NDArray[np.int8]:
     """Return what a table shows the seat that has this view. `put_away` is the part of a discard already chosen."""
     held = [*(cards.bits for cards in view.face_up), 0, 0, 0][:3]
     held[view.seat] |= view.hand.bits
-    played, when = [0, 0, 0], np.zeros(len(CARDS), np.int8)
-    for place, card in enumerate(view.played):
-        played[view.seat_of(place)] |= card.bit
-        when[NUMBER[card]] = place // view.rules.seats + 1
+    when = np.zeros(len(CARDS), np.int8)
+    when[[NUMBER[card] for card in view.played]] = np.arange(len(view.played)) // view.rules.seats + 1
     events = [_event(event) for event in view.events[-_MOST_EVENTS:]]
     left = {*view.rules.contracts} - {*view.spent} if view.rules.each_contract_once else ()
     known = {
@@ -54,7 +52,7 @@ def observation_of(view: View, put_away: Hand = NO_CARDS) -> NDArray[np.int8]:
         "contract": SUIT_NUMBER[view.trump] if view.trump else -1,
         "contracts_left": sum(1 << SUIT_NUMBER[each] for each in left),
         "held": held,
-        "played": played,
+        "played": played_by_seat(view),
         "trick": Hand(view.trick).bits,
         "face_up": Hand(chain(*view.face_up)).bits,
         "covering": Hand(chain(*view.covering)).bits,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise, product
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,7 +14,7 @@ from teendo._playouts import OBSERVATION_SIZE, Tables
 from teendo.advice.policy import AVX2, YES, action_of, game_of, kind_of, policy
 from teendo.bots.matches import Bot
 from teendo.core.cards import CARD_OF_BIT, Hand, Suit
-from teendo.core.errors import IllegalActionError, InputError, quoted, whole_number
+from teendo.core.errors import IllegalActionError, InputError, of_type, quoted, whole_number
 from teendo.core.rules import OfAGame, Rules
 from teendo.core.threads import Pool
 from teendo.deals.deal import Deal, Pile
@@ -69,8 +69,7 @@ class VectorEnv(OfAGame):
         self.quick = tuple(sorted({rules.check_seat(seat, "each of quick") for seat in quick}))
         if len(self.quick) == rules.seats:
             raise InputError("quick cannot play every seat: leave one to the agent")
-        if not isinstance(debts, bool):
-            raise InputError(f"debts must be True or False, not {quoted(debts)}")
+        of_type(debts, bool, "debts must be True or False")
         parts = max(min(Limits(threads=threads).threads, self.tables // _WORTH_A_THREAD), 1)
         self._parts = list(pairwise(self.tables * part // parts for part in range(parts + 1)))
         self._busy, seats = threading.Lock(), sum(1 << seat for seat in self.quick)
@@ -134,10 +133,8 @@ class VectorEnv(OfAGame):
                 positions = [position for table in playing.tolist() if (position := self._state(table).position)]
                 _, after = solve_positions(positions, each_card=True, **keywords)
             else:
-                hands, trick, trump, leader = rows[:, :3], rows[:, 3:5], rows[:, 5], rows[:, 6]
-                _, after = solve_positions(
-                    hands, trick=trick, trump=trump, leader=leader, game=self.rules, each_card=True, **keywords
-                )
+                about: Any = {"trick": rows[:, 3:5], "trump": rows[:, 5], "leader": rows[:, 6], "game": self.rules}
+                _, after = solve_positions(rows[:, :3], each_card=True, **about, **keywords)
                 after += rows[:, None, None, 7:].astype(np.int8) * (after != NOT_LEGAL)
         values[playing, : len(CARDS)] = after.reshape(len(playing), len(CARDS), self.rules.seats)
         return values

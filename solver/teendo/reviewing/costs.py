@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
+from operator import sub
 
 from teendo.core.cards import SUITS, Card, Hand, Suit
 from teendo.core.tricks import lowest_first
 from teendo.core.words import joined, sentence
 from teendo.deals.deal import Deal
 from teendo.deals.position import Position
-from teendo.game.actions import Action
-from teendo.solving.discards import find_discard, is_long
+from teendo.game.actions import Action, with_card
+from teendo.solving.discards import find_discard
 from teendo.solving.engine import search_discards
 from teendo.solving.limits import Limits
 from teendo.solving.lines import first_to_keep, keeps_result
@@ -75,20 +77,18 @@ Needs = Sequence[int | None]
 
 def judge_cards(end: Position, needs: Needs, limits: Limits) -> tuple[Result, tuple[Verdict, ...]]:
     """Return the result at the first lead, and a verdict on each card up to `end`."""
-    positions = [Position.start(end.deal, end.trump, leader=end.leaders[0])]
-    for card in end.played:
-        positions.append(positions[-1].play(card))
+    start = Position.start(end.deal, end.trump, leader=end.leaders[0])
+    positions = list(accumulate(end.played, Position.play, initial=start))
     # Last card first: each search then finds much of its answer in the table.
     after, verdicts = solve_position(end, limits), []
     for position, card in zip(positions[-2::-1], end.played[::-1], strict=True):
         before = after if len(position.legal) == 1 else solve_position(position, limits)
         seat, sign = position.to_play, end.trump.sign
         best, got = before.guaranteed[seat], after.guaranteed[seat]
-        helped = tuple(
-            other for other, tricks in enumerate(before.guaranteed) if sign * (after.guaranteed[other] - tricks) > 0
-        )
+        gains = enumerate(map(sub, after.guaranteed, before.guaranteed))
+        helped = tuple(other for other, tricks in gains if sign * tricks > 0)
         verdict = Verdict(
-            Action("play", Hand([card])),
+            with_card("play", card),
             seat,
             best,
             got,
@@ -128,7 +128,7 @@ def judge_call_and_discard(
     deal: Deal, trump: Suit, seat: int, leader: int, need: int | None, limits: Limits, discard: Hand, got: int
 ) -> tuple[Verdict | None, Verdict]:
     """Judge a trump with each suit's best discard, and then the `discard` made, which guaranteed `got`."""
-    best = find_discard(deal, trump, seat, leader, limits)
+    best = find_discard(Position.start(deal, trump, leader=leader), seat, limits)
     most = best.guarantee
 
     def guarantee(suit: Suit) -> int:
@@ -138,7 +138,7 @@ def judge_call_and_discard(
 
     # A call that comes before the exchange cannot be judged on the hands that it led to.
     others = [suit for suit in SUITS if suit != trump and not deal.rules.calls_first]
-    found = limits.map(guarantee, others, parallel=is_long(deal))
+    found = limits.map(guarantee, others, parallel=deal.tricks > 10)  # A shorter hand is not worth a thread.
     limits.check()
     call = _call_verdict({trump: most, **dict(zip(others, found, strict=True))}, trump, seat, need) if others else None
     better = (Action("discard", best.cards),) if got < most else ()
@@ -177,8 +177,6 @@ def punishing_cards(after: Position, seat: int, held_to: int, limits: Limits) ->
 
 def _is_natural(position: Position, card: Card, victim: int) -> bool:
     """Of the cards that will do, a player would expect to see one that takes the trick from the victim."""
-    trick = position.trick
-    if not trick:
-        return False
-    winner = (position.leaders[-1] + position.ranking.winner(trick)) % position.rules.seats
-    return winner == victim and position.ranking.winner([*trick, card]) == len(trick)
+    trick, order = position.trick, position.ranking
+    is_winning = bool(trick) and (position.leaders[-1] + order.winner(trick)) % position.rules.seats == victim
+    return is_winning and order.tops(trick, card)

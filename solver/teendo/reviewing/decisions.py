@@ -10,12 +10,12 @@ from teendo.advice.advise import MOST_SAMPLES
 from teendo.advice.methods import MOST_LISTED, Method, method_for
 from teendo.advice.plans import TAKE, Plan, cards_of, gift_plan
 from teendo.advice.race import Estimate, Race
-from teendo.advice.reasons.choosing import Rival, find_reason, unit
+from teendo.advice.reasons.choosing import Rival, find_reason
 from teendo.advice.reasons.play import SURE_LINE
 from teendo.core.cards import NO_CARDS, Hand
 from teendo.core.errors import whole_number
 from teendo.deals.dealing import fresh_seed
-from teendo.game.actions import CHANCE_VERBS, PASS, Action, Phase, in_words
+from teendo.game.actions import PASS, Action, Phase, in_words
 from teendo.game.view import View
 from teendo.reviewing.costs import Verdict
 from teendo.solving.limits import Limits
@@ -76,20 +76,6 @@ def masked(text: str, unnamed: Hand) -> str:
     return text
 
 
-def explain(decision: Decision, players: Sequence[str]) -> str:
-    who, chosen, best = players[decision.seat], decision.say(decision.action), decision.say(decision.best)
-    opening = f"Trick {decision.trick}: {who}'s {chosen}" if decision.trick else f"{who}: {chosen}"
-    if decision.kind == SURE and decision.loss < MISTAKE:
-        return f"{opening} put a sure {decision.sure} tricks at risk; {best} was better."
-    if decision.mistake:
-        return f"{opening} lost {decision.loss:.1f} {unit(decision.view)}; {best} was better."
-    if decision.sound:
-        return f"{opening} was sound, on what they knew."
-    if decision.best == decision.action:
-        return f"{opening} could not be judged from {decision.samples:,} deals."
-    return f"{opening} was a close choice: {best} may have been better by {decision.loss:.1f}."
-
-
 # The choices of a hand, each with the view from which it was made.
 
 Taken = tuple[View, Action]
@@ -107,7 +93,7 @@ def choices_made(steps: Iterable[Taken]) -> list[Made]:
     """Join the gifts to one player, and the sand to its discard. Leave out forced steps, and blind pulls."""
     made: list[Made] = []
     for view, action in steps:
-        plan: Plan = (Action(action.verb) if action.verb in CHANCE_VERBS else action,)
+        plan: Plan = (action.blind,)
         last = made[-1] if made and made[-1].view.seat == view.seat else None
         if last and last.plan == (TAKE,) and view.phase == Phase.DISCARD:
             made[-1] = Made(last.view, (PASS,) if action.cards == view.sand else (TAKE, action))
@@ -195,9 +181,8 @@ def _loses_in_every_way(race: Race, best: Plan, chosen: Plan) -> bool:
     """Its player knew the unnamed cards, so a choice that is right for one way of them may have been right."""
     gaps: defaultdict[int, float] = defaultdict(float)
     better, worse = (race.outcomes[plan] for plan in (best, chosen))
-    for way, more, fewer, weight in zip(
-        better.get("way", ()), better["points"], worse["points"], race.weights, strict=False
-    ):
+    deals = zip(better.get("way", ()), better["points"], worse["points"], race.weights, strict=False)
+    for way, more, fewer, weight in deals:
         gaps[way] += weight * (more - fewer - SLIGHT)
     return all(gap > 0 for gap in gaps.values())
 
@@ -212,11 +197,6 @@ def judge_choices(choices: Sequence[Made], samples: int, seed: int, limits: Limi
     for view, plan, verdict in choices[len(judged) :]:
         judged.append(Decision(view, _as_one(plan), _as_one(plan), 0, inf, 0, False, False, verdict=verdict))
     return judged
-
-
-def worst_first(decisions: Sequence[Decision]) -> tuple[Decision, ...]:
-    """Return the mistakes."""
-    return tuple(sorted((each for each in decisions if each.mistake), key=lambda each: -each.loss))
 
 
 def decide(made: Made, samples: int, seed: int, limits: Limits, *, explained: bool = False) -> Decision:
@@ -237,16 +217,9 @@ def decide(made: Made, samples: int, seed: int, limits: Limits, *, explained: bo
         kind, habit, facts = SURE, SURE_LINE.habit, {"tricks": sure}
     else:  # A better card may have been among those that the player does not remember.
         return replace(decision, sound=loss.is_sound and not unsure)
-    is_mistake, why = loss.is_mistake or kind == SURE, masked(text, unnamed)
-    return replace(
-        decision,
-        mistake=is_mistake,
-        sound=loss.is_sound and not is_mistake,
-        why=why,
-        kind=kind,
-        habit=habit,
-        facts=facts,
-    )
+    is_mistake = loss.is_mistake or kind == SURE
+    decision = replace(decision, mistake=is_mistake, sound=loss.is_sound and not is_mistake)
+    return replace(decision, why=masked(text, unnamed), kind=kind, habit=habit, facts=facts)
 
 
 def _risks_it_for_nothing(made: Made, method: Method, samples: int, limits: Limits) -> bool:

@@ -1,31 +1,31 @@
 """Every choice of a hand, judged on what its player knew."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Unpack
+from typing import Any, Unpack
 
 from teendo.advice.plans import named_plans
+from teendo.advice.reasons.choosing import unit
 from teendo.core.errors import IllegalActionError, InputError, quoted
 from teendo.core.players import check_names
-from teendo.game.actions import CHANCE_VERBS, Action, Phase
+from teendo.game.actions import Action, Phase
 from teendo.game.state import refusal
 from teendo.game.view import View
 from teendo.reviewing.costs import Verdict
 from teendo.reviewing.decisions import (
+    MISTAKE,
+    SURE,
     Decision,
     Made,
     Taken,
     choices_made,
     decide,
-    explain,
     judge_choices,
     read_effort,
-    worst_first,
 )
 from teendo.reviewing.review import Review
-from teendo.solving.asking import Asking, Told, split_keywords, trump_of
-from teendo.solving.limits import Limits
+from teendo.solving.asking import Asking, Told, given_view, split_keywords, trump_of
 from teendo.told.fillings import Fillings
 from teendo.told.hand import ToldHand
 from teendo.told.reading import tell
@@ -42,11 +42,21 @@ class Judgement:
     @property
     def mistakes(self) -> tuple[Decision, ...]:
         """The worst first."""
-        return worst_first(self.decisions)
+        return tuple(sorted((each for each in self.decisions if each.mistake), key=lambda each: -each.loss))
 
     def explain(self, decision: Decision) -> str:
         """Return who chose what, and what it lost. A mistake's reason is its `why`."""
-        return explain(decision, self.players)
+        who, chosen, best = self.players[decision.seat], decision.say(decision.action), decision.say(decision.best)
+        opening = f"Trick {decision.trick}: {who}'s {chosen}" if decision.trick else f"{who}: {chosen}"
+        if decision.kind == SURE and decision.loss < MISTAKE:
+            return f"{opening} put a sure {decision.sure} tricks at risk; {best} was better."
+        if decision.mistake:
+            return f"{opening} lost {decision.loss:.1f} {unit(decision.view)}; {best} was better."
+        if decision.sound:
+            return f"{opening} was sound, on what they knew."
+        if decision.best == decision.action:
+            return f"{opening} could not be judged from {decision.samples:,} deals."
+        return f"{opening} was a close choice: {best} may have been better by {decision.loss:.1f}."
 
     def __repr__(self) -> str:
         return f"<Judgement of {len(self.decisions)} choices; mistakes: {len(self.mistakes)}>"
@@ -62,32 +72,31 @@ def judge(
     `samples` is the most deals for one choice. If the time runs out, a note says so.
     """
     (said, limits), (samples, seed) = split_keywords(asking), read_effort(samples, seed)
-    pairs = hand if isinstance(hand, Iterable) and not isinstance(hand, str | Mapping) and trump is None else None
-    if pairs is not None:
-        steps = _read_steps(pairs)
+    if isinstance(hand, Iterable) and not isinstance(hand, str | Mapping) and trump is None:
+        steps = _read_steps(hand)
         rules, names = steps[0][0].rules, steps[0][0].players or check_names(None, steps[0][0].rules.seats)
         seat = said.get("seat")
         seats, notes = tuple(range(rules.seats)) if seat is None else (rules.check_seat(seat),), list[str]()
     else:
         number = said.pop("number", None)  # After `seat`, so that a name follows its player.
         with limits.heeded():
-            told = tell(hand._told if isinstance(hand, Review) else hand, trump, **said).hand(number)
+            told = tell(hand, trump, **said).hand(number)
             trump_of(told)
             names, (seats, steps, notes) = told._names, _steps_in(told)
     choices = [made for made in choices_made(steps) if made.view.seat in seats]
     if isinstance(hand, Review):
         choices = [made._replace(verdict=_costly_verdict(hand, made.view, made.plan[0])) for made in choices]
     decisions = judge_choices(choices, samples, seed, limits)
-    return Judgement(names, seats, tuple(decisions), (*notes, *_out_of_time(decisions, limits)))
+    if limits.reached and (left := sum(not (decision.mistake or decision.sound) for decision in decisions)):
+        notes.append(f"The time ran out, with {left} of {len(decisions)} choices not settled.")
+    return Judgement(names, seats, tuple(decisions), tuple(notes))
 
 
 def why(
     view: Told, choice: str | Action, *, samples: int | None = None, seed: int = 0, **asking: Unpack[Asking]
 ) -> Decision:
     """Judge one choice of the seat to act in a view or any told hand. If it is worse than the best, say why."""
-    said, limits = split_keywords(asking)
-    with limits.heeded():
-        seen = view if isinstance(view, View) and not said else tell(view, **said).view()
+    seen, limits = given_view(view, asking.pop("trump", None), asking)  # type: ignore[typeddict-item]
     [plan] = named_plans(seen, [choice])
     decision = decide(Made(seen, plan), *read_effort(samples, seed), limits, explained=True)
     limits.let_interrupt_through()
@@ -106,19 +115,13 @@ def _steps_in(told: ToldHand) -> tuple[tuple[int, ...], list[Taken], list[str]]:
             raise InputError("nobody's whole hand is remembered: give one, or name the seat whose choices to judge")
         return (), [], ["Nobody's whole hand is remembered."]
     sides = [Side(told, seat, asks=False) for seat in seats]
-    steps = [
-        (view, action)
-        for _, view, action in sorted((each for side in sides for each in side.choices()), key=lambda each: each[0])
-    ]
+    made = sorted((each for side in sides for each in side.choices()), key=lambda each: each[0])
+    steps = [(view, action) for _, view, action in made]
     notes = list(dict.fromkeys(note for side in sides for note in side.notes))
-    if (
-        rules.caller in seats
-        and told.trump in rules.contracts
-        and not any(view.phase == Phase.TRUMP for view, _ in steps)
-    ):
-        notes.append(
-            f"The call is not judged: that needs a record of the {rules.call_cards} cards on which it was made."
-        )
+    is_their_call = rules.caller in seats and told.trump in rules.contracts
+    if is_their_call and not any(view.phase == Phase.TRUMP for view, _ in steps):
+        needed = f"a record of the {rules.call_cards} cards on which it was made"
+        notes.append(f"The call is not judged: that needs {needed}.")
     if any(card.startswith("?") for card in told.played) or not set(seats) <= set(known):
         notes.append("A choice is passed over if it depends on what a ? was, and after a ? no reason is given.")
     return seats, steps, notes
@@ -136,24 +139,17 @@ def _costly_verdict(review: Review, view: View, action: Action) -> Verdict | Non
     return verdict if verdict and verdict.cost else None
 
 
-def _read_steps(given: object) -> list[Taken]:
-    pairs = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else []
+def _read_steps(given: Iterable[Any]) -> list[Taken]:
+    pairs, wanted = list(given), "a Review, a deal and its trump, or pairs of a View and its action"
     if not pairs or not all(isinstance(it, tuple | list) and len(it) == 2 and isinstance(it[0], View) for it in pairs):
-        raise InputError(
-            f"judge takes a Review, a deal and its trump, or pairs of a View and its action, not {quoted(given)}"
-        )
+        raise InputError(f"judge takes {wanted}, not {quoted(given)}")
     steps = [(view, Action.parse(action)) for view, action in pairs]
     for view, action in steps:
         if view.rules != steps[0][0].rules:
             raise InputError(f"the views must be of one game, not of {steps[0][0].rules} and {view.rules}")
-        if (Action(action.verb) if action.verb in CHANCE_VERBS else action) not in view.legal:
+        if (action.blind) not in view.legal:
             raise IllegalActionError(refusal(view, action))
     return steps
-
-
-def _out_of_time(decisions: Sequence[Decision], limits: Limits) -> tuple[str, ...]:
-    left = sum(not (decision.mistake or decision.sound) for decision in decisions) if limits.reached else 0
-    return (f"The time ran out, with {left} of {len(decisions)} choices not settled.",) if left else ()
 
 
 # What each player's mistakes add up to over a match.

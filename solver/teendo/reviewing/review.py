@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Unpack
 
 from teendo.core.cards import Card, Suit
-from teendo.core.errors import InputError, quoted
+from teendo.core.errors import InputError, of_type, quoted
 from teendo.core.marks import named
 from teendo.core.rules import OfAGame, Rules
 from teendo.deals.deal import Deal
@@ -16,9 +16,9 @@ from teendo.game.standing import Standing
 from teendo.game.state import GameState
 from teendo.reviewing.costs import Verdict, explain, judge_call, judge_call_and_discard, judge_cards, punishing_cards
 from teendo.solving.asking import Asking, Told, every_card, given_hand, trump_of
-from teendo.solving.limits import LimitKeywords, Limits, SearchInterrupted, SearchStopped
+from teendo.solving.limits import LimitKeywords, Limits
 from teendo.solving.results import Result
-from teendo.told.fillings import Fillings, spent_of, ups_of
+from teendo.told.fillings import Fillings
 from teendo.told.hand import ToldHand
 from teendo.told.reading import tell
 from teendo.told.replay import Replay
@@ -96,20 +96,16 @@ def review(deal: Told, trump: str | None = None, *, cards_only: bool = False, **
         replay.go_on()
         called_on, caught = _called_on(replay, position.deal), replay.table.caught
         if not (standing or position.legal):
-            before = Standing.start(rules, players=told._names, up=ups_of(told), spent=spent_of(told))
-            standing = before.after(position.won, caught=caught, owed=replay.table.owed, contract=told.trump)
+            standing = told._before_it().after(position.won, caught=caught, owed=replay.table.owed, contract=told.trump)
     seat, call, put_away = taker(rules, caught), None, None
     question = position.trump, seat, told.leader, needs[seat], limits
-    try:
+    with limits._of_many(lambda why: f"the review is unfinished: {why}"):
         start, cards = judge_cards(position, needs, limits)
         if called_on and not cards_only and told.trump in rules.contracts and told.trump != Suit.MISERE:
             if gone := called_on.kitty and (called_on.hands[seat] | called_on.kitty) - position.deal.hands[seat]:
                 call, put_away = judge_call_and_discard(called_on, *question, gone, start.guaranteed[seat])
             elif not rules.calls_first:
                 call = judge_call(called_on, *question)
-    except (SearchStopped, SearchInterrupted) as stopped:
-        # Its bounds are for one position out of many, so they would only mislead.
-        raise type(stopped)(f"the review is unfinished: the search {limits.why_stopped}") from None
     return Review(position, told._names, needs, start, cards, call, put_away, caught, told.number, standing, told)
 
 
@@ -117,8 +113,7 @@ def review_hand(
     state: GameState, number: int | None = None, *, cards_only: bool = False, **keywords: Unpack[LimitKeywords]
 ) -> Review:
     """Do what `review` does for hand `number` of a match; by default, the last that reached its first lead."""
-    if not isinstance(state, GameState):
-        raise InputError(f"review_hand takes a GameState, such as read_record gives, not {quoted(state)}")
+    of_type(state, GameState, "review_hand takes a GameState, such as read_record gives")
     return review(tell(state).hand(number), cards_only=cards_only, **keywords)
 
 

@@ -1,7 +1,8 @@
 """What every question takes: a hand, however it is told, and limits."""
 
 from contextlib import suppress
-from typing import Any, cast
+from math import inf
+from typing import TYPE_CHECKING, Any, cast
 
 from teendo.core.cards import Suit
 from teendo.core.errors import InputError
@@ -12,6 +13,9 @@ from teendo.solving.limits import LimitKeywords, Limits
 from teendo.told.hand import OpenHand, ToldHand
 from teendo.told.reading import Telling, tell
 
+if TYPE_CHECKING:
+    from teendo.game.view import View
+
 #: Anything that `tell` takes.
 Told = object
 
@@ -21,8 +25,6 @@ class Asking(Telling, LimitKeywords, total=False):
 
 
 def split_keywords(asking: Asking) -> tuple[Telling, Limits]:
-    if not asking:
-        return {}, Limits()
     said: dict[str, Any] = dict(asking)
     limits = Limits(**{name: said.pop(name) for name in asking if name in LimitKeywords.__optional_keys__})
     if isinstance(played := said.get("played"), tuple | list) and not played:  # As if it had been left out.
@@ -43,6 +45,15 @@ def given_hand(deal: Told, trump: str | None, asking: Asking) -> tuple[ToldHand,
 _OF_A_POSITION = ("trump", "game", "leader", "played")
 
 
+def given_view(view: Told, trump: str | None, asking: Asking, seconds: float = inf) -> "tuple[View, Limits]":
+    """Unless there is a time limit, the reading may take so many `seconds`."""
+    from teendo.game.view import View  # It loads the referee, which a plain deal does without.
+
+    said, limits = split_keywords(asking)
+    with limits.by_default(seconds).heeded():
+        return view if isinstance(view, View) and not (said or trump) else tell(view, trump, **said).view(), limits
+
+
 def trump_of(told: ToldHand) -> Suit:
     if told.trump is None:
         raise InputError("say which suit is trump: S, H, D, C, or NT for none")
@@ -60,7 +71,7 @@ def plain_position(deal: Told, trump: str | None, asking: Asking) -> tuple[Posit
     if not asking.keys() <= _PLAIN:
         return None
     said: Any
-    said, limits = split_keywords(asking)
+    said, limits = split_keywords(asking) if asking else (asking, Limits())
     if isinstance(deal, Position):
         return None if said or trump is not None else (deal, limits)
     with suppress(InputError):

@@ -3,14 +3,15 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import product
 from numbers import Integral
-from typing import Any, Literal, Unpack, overload
+from typing import Any, Literal, Unpack, cast, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from teendo.core.cards import FULL_PACK, RANKS, SUIT_BITS, SUIT_NUMBER, SUITS, Hand, Suit
-from teendo.core.errors import InputError, at, quoted
+from teendo.core.cards import CARD_OF_BIT, FULL_PACK, RANKS, SUIT_NUMBER, SUITS, Hand, Suit
+from teendo.core.errors import InputError, at, of_type, quoted
 from teendo.core.rules import GAMES, Rules
 from teendo.core.tricks import ranking
 from teendo.deals.deal import Deal
@@ -54,7 +55,7 @@ def read_positions(
     held = _as_words(hands, "an array of hands", "positions", 3)
     rows = np.zeros((len(held), 7), np.uint64)
     if trick is not None:
-        rows[:, 3:5] = _as_words(_as_array(trick, "trick"), "trick", "positions", 2, len(held))
+        rows[:, 3:5] = _as_words(trick, "trick", "positions", 2, len(held))
     rows[:, 5] = _column(_trump_numbers(trump), "trump", len(held), len(Suit) - 1)
     rows[:, 6] = _column(_as_array(0 if leader is None else leader, "leader"), "leader", len(held), 2)
     rows[:, :3] = held
@@ -76,15 +77,12 @@ def _check_position(held: list[int], row: list[int], rules: Rules) -> None:
     first, second, trump, leader = row[3:]
     if second and not first:
         raise InputError("the trick has a second card, but no first")
-    played = [word for word in (first, second) if word]
-    for word in played:
-        if word & ~FULL_PACK or word.bit_count() != 1:
-            raise InputError(f"the trick's word {word:#x} is not one card")
-        for seat in range(3):
-            if held[seat] & word:
-                (card,) = Hand.from_bits(word)
-                raise InputError(f"{card.symbol} is in the trick, but seat {seat} still holds it")
-    cards = [card for word in played for card in Hand.from_bits(word)]
+    for word in (word for word in (first, second) if word and word not in CARD_OF_BIT):
+        raise InputError(f"the trick's word {word:#x} is not one card")
+    cards = [CARD_OF_BIT[word] for word in (first, second) if word]
+    for card, seat in product(cards, range(3)):
+        if held[seat] & card.bit:
+            raise InputError(f"{card.symbol} is in the trick, but seat {seat} still holds it")
     try:
         deal = _read_hands(row[:3], rules)
     except InputError as error:
@@ -95,10 +93,8 @@ def _check_position(held: list[int], row: list[int], rules: Rules) -> None:
 def _as_table(rows: object) -> NDArray[np.generic] | None:
     """Return an array, a data frame or lists of numbers as an array. None if they are a list of deals or positions."""
     first = rows[0] if isinstance(rows, list | tuple) and rows else None
-    if not (
-        hasattr(rows, "__array__")
-        or (isinstance(first, list | tuple | np.ndarray) and isinstance(next(iter(first), None), Integral))
-    ):
+    has_numbers = isinstance(first, list | tuple | np.ndarray) and isinstance(next(iter(first), None), Integral)
+    if not (has_numbers or hasattr(rows, "__array__")):
         return None
     table = _as_array(rows, "the hands")
     return None if table.ndim == 1 and (table.dtype.kind in "UOT" or not table.size) else table
@@ -111,8 +107,8 @@ def _as_array(value: object, name: str) -> NDArray[np.generic]:
         raise InputError(f"{name} must be an array, but its rows differ in length") from None
 
 
-def _as_words(array: NDArray[np.generic], name: str, what: str, width: int, rows: int | None = None) -> Words:
-    if array.dtype.kind not in "ui" or array.dtype.itemsize != 8:
+def _as_words(given: object, name: str, what: str, width: int, rows: int | None = None) -> Words:
+    if (array := _as_array(given, name)).dtype.kind not in "ui" or array.dtype.itemsize != 8:
         raise InputError(f"{name} must hold uint64 words, not {array.dtype}")
     if array.ndim != 2 or array.shape[1] != width or rows not in (None, len(array)):
         raise InputError(f"{name} must have the shape ({what if rows is None else rows}, {width}), not {array.shape}")
@@ -138,9 +134,8 @@ def _trump_numbers(trump: object) -> NDArray[np.generic]:
 def _column(numbers: NDArray[np.generic], name: str, rows: int, most: int) -> Words:
     """Check one number for all rows, or one a row."""
     if numbers.shape not in ((), (rows,)) or isinstance(numbers, np.ma.MaskedArray):
-        raise InputError(
-            f"{name} must be one value, or one for each of the {rows:,} rows, not of shape {numbers.shape}"
-        )
+        wanted = f"one value, or one for each of the {rows:,} rows"
+        raise InputError(f"{name} must be {wanted}, not of shape {numbers.shape}")
     if numbers.dtype.kind not in "ui" and numbers.size:
         raise InputError(f"{name} must be whole numbers from 0 to {most}, not {numbers.dtype}")
     column = numbers.astype(np.uint64)  # Makes a negative number huge.
@@ -162,16 +157,16 @@ def _check_no_piles(rules: Rules, instead: str) -> None:
         raise InputError(f"{rules.game} deals have piles, which an array of hands cannot hold: pass {instead}")
 
 
-def _deal_in(words: Words, row: int, game: str | Rules | None) -> Deal:
-    with at(f"row {row}"):
-        return _read_hands(words[row].tolist(), game)
-
-
 def _read_hands(words: list[int], game: str | Rules | None) -> Deal:
     for seat, word in enumerate(words):
         if word & ~FULL_PACK:
             raise InputError(f"seat {seat}'s word {word:#x} has bits that stand for no card")
     return parse_deal(" ".join(str(Hand.from_bits(word)) for seat, word in enumerate(words) if word or seat < 3), game)
+
+
+def _deal_in(words: Words, row: int, game: str | Rules | None) -> Deal:
+    with at(f"row {row}"):
+        return _read_hands(words[row].tolist(), game)
 
 
 Tricks = NDArray[np.int8]
@@ -201,13 +196,10 @@ def solve_batch(
         is_plain = deals.rules.seats == 3 and not deals.rules.kitty_size
         deals, game = deals.hands if is_plain else deals.deals(), deals.rules if game is None else game
     if kitty is not None:
-        words = np.column_stack([_as_words(_as_array(deals, "deals"), "deals", "deals", 3), _as_kitty(kitty, deals)])
+        hands = _as_words(deals, "deals", "deals", 3)
+        words = np.hstack([hands, _as_words(_as_array(kitty, "kitty").reshape(-1, 1), "kitty", "deals", 1, len(hands))])
         deals = [_deal_in(words, row, game) for row in range(len(words))] if words[:, 3].any() else deals
     return tables_and_discards(deals, game, Limits(**keywords))[0]
-
-
-def _as_kitty(kitty: ArrayLike, hands: Any) -> Words:
-    return _as_words(_as_array(kitty, "kitty").reshape(-1, 1), "kitty", "deals", 1, len(hands))
 
 
 def tables_and_discards(deals: object, game: str | Rules | None, limits: Limits) -> tuple[Tricks, Words]:
@@ -262,8 +254,7 @@ def solve_positions(
     others: dict[str, Any] = dict(keywords)
     about = {name: others.pop(name, None) for name in ("trump", "leader", "trick", "game")}
     limits = Limits(**others)
-    if not isinstance(each_card, bool | np.bool_):
-        raise InputError(f"each_card must be True or False, not {quoted(each_card)}")
+    of_type(each_card, bool | np.bool_, "each_card must be True or False")
     if (hands := _as_table(positions)) is not None:
         rows, rules = read_positions(hands, **about)
         answers = _Answers(len(rows), rules.seats, each_card, limits)
@@ -360,9 +351,8 @@ class _Answers:
                 self.discards[place] = (sum(hand.bits for hand in position.hands) + kitty) & ~sum(ending.hands)
             (self.now[place], _), after = engine.search(searcher, ending, each_card=self.after is not None)
         for cards, tricks in after:
-            for bit in range(cards.bit_length()):
-                if cards >> bit & 1 and self.after is not None:
-                    self.after[(place, *divmod(bit, SUIT_BITS))] = tricks
+            for card in Hand.from_bits(cards):
+                cast(Tricks, self.after)[place, SUIT_NUMBER[card.suit], card.rank - 2] = tricks
         return 1
 
     def run(self, answers_a_row: int = 1) -> None:

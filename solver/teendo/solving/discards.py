@@ -1,6 +1,7 @@
 """What to throw away for the kitty or sand, with all cards known."""
 
 from dataclasses import dataclass
+from itertools import product
 from typing import Unpack
 
 from teendo.core.cards import NO_CARDS, SUITS, Hand, Suit
@@ -16,7 +17,7 @@ LONGEST_IN_MISERE = 60.0  #: Seconds, unless a time limit is given. With sixteen
 
 
 @dataclass(frozen=True)
-class Discard:
+class Discard(OfAGame):
     """A discard and what it is worth to the seat that makes it."""
 
     deal: Deal  #: The hands afterwards. It has no kitty, so it can be solved or played as it stands.
@@ -27,8 +28,8 @@ class Discard:
     guarantee: int  #: The tricks that `seat` then takes whatever the others do.
 
     @property
-    def game(self) -> str:
-        return self.deal.game
+    def rules(self) -> Rules:
+        return self.deal.rules
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,8 @@ def best_discard(deal: Told, trump: str | None = None, **asking: Unpack[Asking])
     told, _ = told.at_the_discard()
     dealt, seat = with_kitty(every_card(told, limits).deal), told.rules.caller
     named = None if discard is None else read_discard(dealt, seat, discard)
-    return find_discard(dealt, trump_of(told), seat, told.leader, limits, among=named, progress=limits.progress)
+    start = Position.start(dealt, trump_of(told), leader=told.leader)
+    return find_discard(start, seat, limits, among=named, progress=limits.progress)
 
 
 def full_caught(deal: Told, **asking: Unpack[Asking]) -> FullCaught:
@@ -69,12 +71,11 @@ def full_caught(deal: Told, **asking: Unpack[Asking]) -> FullCaught:
         raise InputError(f"{rules.game} has no full caught: only 532 does")
     deal = with_kitty(deal)
     with limits.searcher(rules) as searcher:
-        for seat in bidding.bidders(rules):
+        for seat, trump in product(bidding.bidders(rules), SUITS):
             leader = first_leader(rules, seat)
-            for trump in SUITS:
-                tricks, cards = search_discards(searcher, deal, trump, seat, leader, to_beat=deal.tricks - 1)
-                if cards:
-                    sure.append(Discard(after_discard(deal, seat, cards), trump, seat, leader, cards, tricks))
+            tricks, cards = search_discards(searcher, deal, trump, seat, leader, to_beat=deal.tricks - 1)
+            if cards:
+                sure.append(Discard(after_discard(deal, seat, cards), trump, seat, leader, cards, tricks))
     limits.check()
     return FullCaught(rules, tuple(sure))
 
@@ -90,7 +91,7 @@ def discard_first(position: Position, limits: Limits) -> tuple[Position, Hand]:
     """Return the position that a question is about, and the best discard if one was made on the way to it."""
     if not awaits_discard(position):
         return position, NO_CARDS
-    best = find_discard(position.deal, position.trump, position.rules.caller, position.leaders[0], limits)
+    best = find_discard(position, position.rules.caller, limits)
     return Position.start(best.deal, best.trump, leader=best.leader), best.cards
 
 
@@ -104,31 +105,20 @@ def discard_alone(searcher: Searcher, position: Position) -> Position:
 
 
 def find_discard(
-    deal: Deal,
-    trump: Suit,
-    seat: int,
-    leader: int,
-    limits: Limits,
-    *,
-    among: Hand | None = None,
-    progress: Progress | None = None,
+    start: Position, seat: int, limits: Limits, *, among: Hand | None = None, progress: Progress | None = None
 ) -> Discard:
     """Return any seat's best discard from a deal with its kitty, out of `among` or else all that may go."""
+    deal, trump, leader = start.deal, start.trump, start.leaders[0]
 
     def search(searcher: Searcher, helper: int) -> tuple[int, Hand]:
         return search_discards(searcher, deal, trump, seat, leader, among=among, progress=None if helper else progress)
 
     limits = limits.by_default(LONGEST_IN_MISERE) if trump == Suit.MISERE else limits
-    tricks, cards = next(iter(ask_together([search], Position.start(deal, trump), limits)), (0, NO_CARDS))
+    tricks, cards = next(iter(ask_together([search], start, limits)), (0, NO_CARDS))
     lower, upper = [0] * deal.rules.seats, [deal.tricks] * deal.rules.seats
     if cards and trump == Suit.MISERE:
         upper[seat] = tricks
     elif cards:
         lower[seat], upper = tricks, [deal.tricks - tricks * (other != seat) for other in range(deal.rules.seats)]
-    limits.check(lower, upper, trump=trump)
+    limits.check(tuple(lower), tuple(upper), trump=trump)
     return Discard(after_discard(deal, seat, cards), trump, seat, leader, cards, tricks)
-
-
-def is_long(deal: Deal) -> bool:
-    """Whether choosing a discard takes long enough to be worth a thread."""
-    return deal.tricks > 10

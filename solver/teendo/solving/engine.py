@@ -5,6 +5,7 @@ Tricks are counted from the start of the open trick. A search that is stopped re
 
 import os
 from collections import deque
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -22,6 +23,9 @@ from teendo.deals.position import Position, check_discardable
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    Words = NDArray[np.uint64]
+    Tricks = NDArray[np.int8]
 
 BySeat = tuple[int, ...]
 Bounds = tuple[BySeat, BySeat]
@@ -107,33 +111,17 @@ def search_discards(
 ) -> tuple[int, Hand]:
     """Return the best guarantee and its cards, out of `among` or all that may go; or `to_beat` and no cards."""
     hands, allowed = tuple(hand.bits for hand in deal.hands), among or check_discardable(deal, seat)
-    tricks, cards = _search.choose_discard(
-        searcher,
-        hands,
-        SUIT_NUMBER[trump],
-        deal.rules.must_trump,
-        leader,
-        seat,
-        deal.kitty.bits,
-        allowed.bits,
-        to_beat,
-        progress,
-    )
+    question = hands, SUIT_NUMBER[trump], deal.rules.must_trump, leader, seat, deal.kitty.bits, allowed.bits, to_beat
+    tricks, cards = _search.choose_discard(searcher, *question, progress)
     return deal.tricks - tricks if trump == Suit.MISERE else tricks, Hand.from_bits(cards)
 
 
-def fill_positions(
-    searcher: Searcher,
-    rows: "NDArray[np.uint64]",
-    ranking: Ranking,
-    now: "NDArray[np.int8]",
-    after: "NDArray[np.int8] | None",
-) -> None:
+def fill_positions(searcher: Searcher, rows: "Words", ranking: Ranking, now: "Tricks", after: "Tricks | None") -> None:
     """Solve rows like `Ending.row`. `after` is by row, suit, rank and seat, and only legal cards are written."""
     _search.fill_positions(searcher, rows, _house(ranking), now, after)
 
 
-def first_bad_row(rows: "NDArray[np.uint64]", ranking: Ranking, pack: Hand) -> int | None:
+def first_bad_row(rows: "Words", ranking: Ranking, pack: Hand) -> int | None:
     return _search.first_bad_row(rows, _house(ranking), pack.bits)
 
 
@@ -144,13 +132,10 @@ def _house(ranking: Ranking) -> tuple[int, ...]:
 
 def borrow(table_bytes: int) -> Searcher:
     """Return a searcher for this thread alone. Idle ones of another size are freed on the way."""
-    while True:
-        try:
-            searcher = _idle.pop()
-        except IndexError:
-            break
-        if searcher.table_bytes == table_bytes:
-            return searcher
+    with suppress(IndexError):
+        while (searcher := _idle.pop()).table_bytes != table_bytes:
+            pass
+        return searcher
     try:
         return Searcher(table_bytes, weights(), PEXT)
     except MemoryError:

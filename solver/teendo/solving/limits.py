@@ -4,21 +4,22 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import lru_cache
 from typing import Any, TypedDict, TypeVar
 
 from teendo.core.cards import SUITS, Suit
 from teendo.core.effort import budget, cores
-from teendo.core.errors import HEED, InputError, TeendoError, quoted, seconds, whole_number
+from teendo.core.errors import HEED, InputError, TeendoError, of_type, quoted, seconds, whole_number
 from teendo.core.rules import Rules
 from teendo.deals.position import Position
 from teendo.solving import engine
-from teendo.solving.engine import Flag, Searcher, Team
+from teendo.solving.engine import BySeat, Flag, Searcher, Team
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 Progress = Callable[[int, int], object]
+Block = Iterator[None]
 
 MOST_THREADS = 1024
 MOST_TABLE_MB = 65_536
@@ -80,10 +81,9 @@ class Limits:
         progress: Progress | None = None,
         within: "Limits | None" = None,
     ) -> None:
-        if not (stop is None or isinstance(stop, Stop)):
-            raise InputError(f"stop must be a teendo.Stop, not {quoted(stop)}")
-        if not (within is None or isinstance(within, Limits)):
-            raise InputError(f"within must be a teendo.Limits, not {quoted(within)}")
+        if stop is not None or within is not None:
+            of_type(stop, Stop | None, "stop must be a teendo.Stop")
+            of_type(within, Limits | None, "within must be a teendo.Limits")
         if progress is not None and not callable(progress):
             raise InputError(f"progress must be a function of (done, total), not {quoted(progress)}")
         self.time_limit: float = seconds(time_limit)
@@ -101,9 +101,8 @@ class Limits:
         # Threads far beyond the cores gain nothing, and each reserves tens of megabytes.
         self.threads: int = asked if asked <= _ALWAYS_GRANTED else min(asked, max(2 * cores(), _ALWAYS_GRANTED))
         self.table_mb: int | None = None if table_mb is None else whole_number(table_mb, "table_mb", 1, MOST_TABLE_MB)
-        self._halt = Flag()
+        self._halt, self._cut_short = Flag(), False
         self._signal: BaseException | None = None
-        self._cut_short = False
 
     def by_default(self, time_limit: float) -> "Limits":
         """Return these limits, with this much time if they name none. A call's own default may still be shorter."""
@@ -118,20 +117,26 @@ class Limits:
             self.progress(done, total)
 
     @contextmanager
-    def heeded(self) -> Iterator[None]:
+    def heeded(self, fault: str = "the search {} while it filled in the unnamed cards: name more of them") -> Block:
         """Bound the reading and filling in of hands in this block, which have no answer so far."""
 
         def heed() -> None:
             if self.reached:
-                raise SearchStopped(
-                    f"the search {self.why_stopped} while it filled in the unnamed cards: name more of them"
-                )
+                raise SearchStopped(fault.format(self.why_stopped))
 
         earlier = HEED.set(heed)
         try:
             yield
         finally:
             HEED.reset(earlier)
+
+    @contextmanager
+    def _of_many(self, fault: Callable[[str], str]) -> Block:
+        """Reword a stop. Its bounds are for one search out of many, so they would only mislead."""
+        try:
+            yield
+        except _Unfinished as stopped:
+            raise type(stopped)(fault(f"the search {self.why_stopped}")) from None
 
     @property
     def reached(self) -> bool:
@@ -173,23 +178,18 @@ class Limits:
             engine.give_back(searcher)
 
     def map(
-        self,
-        job: Callable[[Item], Answer],
-        items: Sequence[Item],
-        progress: Progress | None = None,
-        *,
-        parallel: bool = True,
+        self, job: Callable[[Item], Answer], items: Sequence[Item], tell: Progress | None = None, parallel: bool = True
     ) -> list[Answer]:
         """Return `job(item)` for the items in order, using the threads.
 
-        Once the limits are reached no more are begun, so call `check`. `progress` runs in the caller's thread.
+        Once the limits are reached no more are begun, so call `check`. `tell` runs in the caller's thread.
         """
         answers: dict[int, Answer] = {}
         places = deque([*range(len(items)), *[None] * self.threads])  # A None ends one thread.
 
         def report() -> None:
-            if progress:
-                progress(len(answers), len(items))
+            if tell:
+                tell(len(answers), len(items))
 
         def work(after_each: Callable[[], None]) -> None:
             for place in iter(places.popleft, None):
@@ -251,11 +251,7 @@ class Limits:
             self.check()
 
     def check(
-        self,
-        lower: Sequence[int] = (),
-        upper: Sequence[int] = (),
-        of: str = "guaranteed tricks",
-        trump: Suit | None = None,
+        self, lower: BySeat = (), upper: BySeat = (), of: str = "guaranteed tricks", trump: Suit | None = None
     ) -> None:
         """Raise if any search was cut short, with the bounds by seat that the caller has proved.
 
@@ -272,7 +268,7 @@ class Limits:
         raise (SearchInterrupted if self._signal else SearchStopped)(message, tuple(lower), tuple(upper))
 
 
-def spans_text(lower: Sequence[int], upper: Sequence[int]) -> str:
+def spans_text(lower: BySeat, upper: BySeat) -> str:
     return ", ".join(f"{low}" if low == high else f"{low} to {high}" for low, high in zip(lower, upper, strict=True))
 
 
@@ -294,31 +290,27 @@ def order_of_work(count: int, helper: int) -> tuple[int, ...]:
     return tuple(-(helper + step) % count if helper else step for step in range(count))
 
 
-def ask_together(
-    questions: Sequence[Question[Answer]], position: Position, limits: Limits, progress: Progress | None = None
-) -> list[Answer]:
+def ask_together(questions: Sequence[Question[Answer]], position: Position, limits: Limits) -> list[Answer]:
     """Return the answers to questions about one position's cards. The caller checks the limits."""
 
-    def ask(searcher: Searcher) -> list[Answer]:
-        return limits.map(lambda question: question(searcher, 0), questions, progress, parallel=False)
-
-    def help_out(helper: Searcher, number: int) -> None:
-        for place in order_of_work(len(questions), number):
-            questions[place](helper, 1 + (number - 1) // len(questions))
-
     def ask_with_help(searcher: Searcher) -> list[Answer]:
-        with _helpers(searcher, help_out, limits):
-            return ask(searcher)
+        with _helpers(searcher, questions, limits) if has_help else nullcontext():
+            return limits.map(lambda question: question(searcher, 0), questions, parallel=False)
 
+    has_help = limits.threads > 1 and len(position.hands) == 3 and position.tricks_left >= _THREADS_FROM
     with limits.searcher(position.rules) as searcher:
-        if limits.threads == 1 or position.rules.seats != 3 or len(position.hands[position.to_play]) < _THREADS_FROM:
-            return ask(searcher) if progress or len(questions) != 1 else [questions[0](searcher, 0)]
+        if len(questions) == 1 and not has_help:
+            return [questions[0](searcher, 0)]
         # Through `map`, which also notes a Ctrl-C that comes while the helpers start or end.
         return next(iter(limits.map(ask_with_help, [searcher])), [])
 
 
 @contextmanager
-def _helpers(searcher: Searcher, work: Question[None], limits: Limits) -> Iterator[None]:
+def _helpers(searcher: Searcher, questions: Sequence[Question[Answer]], limits: Limits) -> Block:
+    def work(helper: Searcher, number: int) -> None:
+        for place in order_of_work(len(questions), number):
+            questions[place](helper, 1 + (number - 1) // len(questions))
+
     helpers = [engine.borrow(searcher.table_bytes) for _ in range(1, limits.threads)]
     dismissed, running = Flag(), []
     team = Team((searcher, *helpers))

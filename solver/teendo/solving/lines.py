@@ -1,31 +1,24 @@
 """The line behind a number: the play, card by card, that ends on it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from operator import add
-from typing import NamedTuple, Unpack
+from typing import Unpack
 
 from teendo.core.cards import Card, Hand
 from teendo.core.errors import InputError
-from teendo.core.tricks import lowest_first
+from teendo.core.rules import OfAGame, Rules
+from teendo.core.tricks import Trick, lowest_first
 from teendo.deals.position import Position
 from teendo.solving.asking import Asking, Told, given_position
 from teendo.solving.discards import discard_first
-from teendo.solving.engine import Ending, can_take
+from teendo.solving.engine import Ending, can_take, search
 from teendo.solving.limits import Limits
-from teendo.solving.selfish import selfish_start, value_cards_selfishly
-from teendo.solving.solve import search_position
-
-
-class Trick(NamedTuple):
-    leader: int
-    cards: tuple[Card, ...]  #: In the order played.
-    winner: int
+from teendo.solving.selfish import Rivals, selfish_start, value_cards_selfishly
 
 
 @dataclass(frozen=True)
-class Line:
+class Line(OfAGame):
     """A hand played to its end. Iterating gives each `Trick`, those that were already played included."""
 
     start: Position  #: Where the line takes over: after the discard and the cards that were given.
@@ -35,8 +28,8 @@ class Line:
     discard: Hand
 
     @property
-    def game(self) -> str:
-        return self.end.rules.game
+    def rules(self) -> Rules:
+        return self.end.rules
 
     @property
     def played(self) -> tuple[Card, ...]:
@@ -49,18 +42,14 @@ class Line:
         return self.end.won
 
     def __iter__(self) -> Iterator[Trick]:
-        seats = self.end.rules.seats
-        for number, (leader, winner) in enumerate(pairwise(self.end.leaders)):
-            yield Trick(leader, self.played[number * seats : (number + 1) * seats], winner)
+        return iter(self.end.past_tricks)
 
     def __repr__(self) -> str:
         play = " / ".join(" ".join(trick.cards) for trick in self)
         return f"<Line of {self.game}, trump {self.end.trump}, tricks {self.tricks}: {play}>"
 
 
-def line_of_play(
-    deal: Told, trump: str | None = None, *, rivals: Iterable[int] | None = None, **asking: Unpack[Asking]
-) -> Line:
+def line_of_play(deal: Told, trump: str | None = None, *, rivals: Rivals = None, **asking: Unpack[Asking]) -> Line:
     """Return how `seat`, by default the caller, takes its guarantee while the others hold it to that.
 
     With `rivals` instead, return how the selfish result comes about. Of equally good cards the lowest is played.
@@ -74,17 +63,15 @@ def line_of_play(
     if seat is not None:
         raise InputError("a line shows one seat's guarantee or the selfish result: give seat or rivals, not both")
     start, discard, rivals, limits = selfish_start(given, limits, rivals)
-    return Line(start, _play_out_selfishly(start, rivals, limits), None, rivals, discard)
-
-
-def _play_out_selfishly(position: Position, rivals: tuple[int, ...], limits: Limits) -> Position:
-    while card := value_cards_selfishly(position, rivals, limits).best:
-        position = position.play(card)
-    return position
+    end = start
+    while card := value_cards_selfishly(end, rivals, limits).best:
+        end = end.play(card)
+    return Line(start, end, None, rivals, discard)
 
 
 def _play_out(position: Position, seat: int, limits: Limits) -> Position:
-    lower, upper = (tuple(map(add, position.won, tricks)) for tricks in search_position(position, limits, (seat,)))
+    with limits.searcher(position.rules) as searcher:
+        lower, upper = (tuple(map(add, position.won, end)) for end in search(searcher, Ending.of(position), (seat,))[0])
     while position.legal:
         limits.check(lower, upper)
         cards = lowest_first(position.legal, position.ranking)

@@ -17,7 +17,7 @@ from teendo.deals.position import Position
 from teendo.solving.asking import Asking, Told, given_hand, trump_of
 from teendo.solving.discards import discard_first
 from teendo.solving.engine import Bounds, BySeat
-from teendo.solving.limits import Limits, SearchInterrupted, SearchStopped, spans_text
+from teendo.solving.limits import Limits, spans_text
 from teendo.solving.results import Result
 from teendo.solving.solve import solve_position, value_cards
 from teendo.told.fillings import Fillings
@@ -54,11 +54,6 @@ class ResultRange(OfAGame):
     exhaustive: bool  #: If not, only some were, and the true range may be wider.
 
 
-class _Solved(NamedTuple):
-    result: Result
-    cards: list[tuple[str, BySeat]]
-
-
 def solve_range(deal: Told, trump: str | None = None, **asking: Unpack[Asking]) -> ResultRange:
     """Do what `solve` does for a deal or play with x for a small card, or ? for an unknown card or hand."""
     return range_of(*given_hand(deal, trump, asking))
@@ -66,8 +61,7 @@ def solve_range(deal: Told, trump: str | None = None, **asking: Unpack[Asking]) 
 
 def agreed_result(told: ToldHand, limits: Limits) -> Result:
     """Return the answer that every filling gives, or say what is missing."""
-    found = range_of(told, limits)
-    if found.result:
+    if (found := range_of(told, limits)).result:
         return found.result
     spans = spans_text(found.lower, found.upper)
     if found.exhaustive:
@@ -83,25 +77,20 @@ def range_of(told: ToldHand, limits: Limits) -> ResultRange:
     with limits.heeded():
         positions, exhaustive = _positions(Fillings(told), named)
     shapes = [_shape(position, named) for position in positions]
-    different, solved = dict(zip(shapes, positions, strict=True)), {}
-    try:
-        for shape, position in different.items():
-            solved[shape] = _solve(position, named, limits)
+    different, solved = dict(zip(shapes, positions, strict=True)), dict[object, Result]()
+    turns, after = {position.to_play if position.legal else None for position in positions}, dict[str, list[BySeat]]()
+    with limits._of_many(lambda why: f"{why} after {len(solved)} of {len(different)} fillings"):
+        for shape, given in different.items():
+            position, discard = discard_first(given, limits)
+            values = value_cards(position, limits) if len(turns) == 1 and not discard else None
+            solved[shape] = replace(values.now if values else solve_position(position, limits), discard=discard)
+            for card, then in (values or {}).items():
+                after.setdefault(_name(card, named, position.ranking), []).append(then.guaranteed)
             limits.report(len(solved), len(different))
-    except (SearchStopped, SearchInterrupted) as stopped:
-        # Its bounds are for one filling out of many, so they would only mislead.
-        raise type(stopped)(
-            f"the search {limits.why_stopped} after {len(solved)} of {len(different)} fillings"
-        ) from None
-    answers = [solved[shape].result.guaranteed for shape in shapes]
+    answers = [solved[shape].guaranteed for shape in shapes]
     lower, upper = _span(answers)
     cases = tuple(_cases(positions, answers)) if exhaustive and lower != upper else ()
-    turns = {position.to_play if position.legal else None for position in positions}
-    after: dict[str, list[BySeat]] = {}
-    for name, tricks in (card for each in solved.values() for card in each.cards if len(turns) == 1):
-        after.setdefault(name, []).append(tricks)
-    results = {each.result for each in solved.values()}
-    result = next(iter(results))
+    result, *others = set(solved.values())
     return ResultRange(
         rules=told.rules,
         deal=told.deal,
@@ -109,9 +98,7 @@ def range_of(told: ToldHand, limits: Limits) -> ResultRange:
         trump=trump,
         lower=lower,
         upper=upper,
-        result=(result if len(results) == 1 else replace(result, discard=Hand()))
-        if exhaustive and lower == upper
-        else None,
+        result=replace(result, discard=Hand() if others else result.discard) if exhaustive and lower == upper else None,
         settled_by=Hand(card for case in cases for card in (*case.holders, *case.tricks)),
         cases=cases,
         to_play=turns.pop() if len(turns) == 1 else None,
@@ -149,14 +136,6 @@ def _shape(position: Position, named: Hand) -> object:
     suits = (lowest_first(live & order.suits[suit], order) for suit in SUITS)
     holdings = tuple(tuple((owners[card], _name(card, named, position.ranking)) for card in cards) for cards in suits)
     return holdings, position.won, position.to_play
-
-
-def _solve(position: Position, named: Hand, limits: Limits) -> _Solved:
-    position, discard = discard_first(position, limits)
-    if discard or not position.legal:
-        return _Solved(replace(solve_position(position, limits), discard=discard), [])
-    values = value_cards(position, limits)
-    return _Solved(values.now, [(_name(card, named, position.ranking), values[card].guaranteed) for card in values])
 
 
 def _span(answers: Sequence[BySeat]) -> Bounds:

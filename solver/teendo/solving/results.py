@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar, cast
 
@@ -32,13 +33,8 @@ class Results(Mapping[Key, Value]):
         """Return the key that this spelling stands for."""
 
     def __getitem__(self, key: object) -> Value:
-        try:
-            wanted = self._read_key(key)
-        except InputError:
-            raise KeyError(key) from None
-        for own, result in self._results:
-            if own == wanted:
-                return result
+        with suppress(InputError, KeyError, TypeError):
+            return dict[object, Value](self._results)[self._read_key(key)]
         raise KeyError(key)
 
     def __iter__(self) -> Iterator[Key]:
@@ -46,6 +42,15 @@ class Results(Mapping[Key, Value]):
 
     def __len__(self) -> int:
         return len(self._results)
+
+    @property
+    def game(self) -> str:
+        return str(self._results[0][1].game)
+
+    def __repr__(self) -> str:
+        figure = "guaranteed" if all(isinstance(result, Result) for result in self.values()) else "tricks"
+        rows = ", ".join(f"{key}: {getattr(result, figure)}" for key, result in self._results)
+        return f"<{type(self).__name__} of {self.game}, {figure} {rows}>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -124,16 +129,13 @@ class Result(OfAGame):
 
     def outlook_for(self, needs: Sequence[int | None] | None) -> tuple[str | None, ...]:
         sign, hoped = self.trump.sign, self.at_least if self.trump == Suit.MISERE else self.at_most
-        return tuple(
-            None
-            if need is None
-            else "sure"
-            if sign * (own - need) >= 0
-            else "short"
-            if sign * (hope - need) < 0
-            else "depends"
-            for own, hope, need in zip(self.guaranteed, hoped, self._needs(needs), strict=True)
-        )
+
+        def outlook(own: int, hope: int, need: int | None) -> str | None:
+            if need is None:
+                return None
+            return "sure" if sign * (own - need) >= 0 else "short" if sign * (hope - need) < 0 else "depends"
+
+        return tuple(map(outlook, self.guaranteed, hoped, self._needs(needs)))
 
     def verdict(self, players: Sequence[str] = (), needs: Sequence[int | None] | None = None) -> tuple[str, ...]:
         """Return each seat's outlook in a sentence, the caller's first."""
@@ -168,10 +170,6 @@ class TrumpTable(Results[Suit, Result]):
     deal: Deal
 
     @property
-    def game(self) -> str:
-        return self.deal.game
-
-    @property
     def best(self) -> Suit:
         """The trump that gives the caller the best share against the quota; between equals, the best guarantee."""
 
@@ -203,10 +201,6 @@ class TrumpTable(Results[Suit, Result]):
 
         return to_svg(self)
 
-    def __repr__(self) -> str:
-        rows = ", ".join(f"{trump}: {result.guaranteed}" for trump, result in self._results)
-        return f"<TrumpTable of {self.game}, guaranteed {rows}>"
-
 
 @dataclass(frozen=True, repr=False)
 class CardValues(ResultsByCard[Result]):
@@ -221,7 +215,3 @@ class CardValues(ResultsByCard[Result]):
             return sign * self[card].guaranteed[seat], sign * self[card].share[seat]
 
         return max(lowest_first(self.position.legal, self.position.ranking), key=merit, default=None)
-
-    def __repr__(self) -> str:
-        rows = ", ".join(f"{card}: {result.guaranteed}" for card, result in self._results)
-        return f"<CardValues of {self.game} for seat {self.position.to_play}, guaranteed {rows}>"

@@ -20,7 +20,7 @@ from teendo.solving.discards import discard_first
 from teendo.solving.engine import AfterCards, BySeat, Ending, search_selfishly
 from teendo.solving.limits import Limits, SearchInterrupted, SearchStopped
 from teendo.solving.results import Results, ResultsByCard, for_each_card, with_discard
-from teendo.solving.solve import solve_position, tricks_left
+from teendo.solving.solve import solve_position
 
 
 @dataclass(frozen=True)
@@ -44,35 +44,24 @@ class SelfishCardValues(ResultsByCard[SelfishResult]):
         cards = lowest_first(self.position.legal, self.position.ranking)
         return next((card for card in cards if self[card].tricks == self.now.tricks), None)
 
-    def __repr__(self) -> str:
-        rows = ", ".join(f"{card}: {result.tricks}" for card, result in self._results)
-        return f"<SelfishCardValues of {self.game} for seat {self.position.to_play}, tricks {rows}>"
-
 
 @dataclass(frozen=True, repr=False)
 class SelfishSpread(Results[tuple[int, ...], SelfishResult]):
     """The selfish result for each setting of the rivals, the usual one first: `spread[1, 2, 0]`."""
 
-    @property
-    def game(self) -> str:
-        return next(iter(self.values())).game
-
     def _read_key(self, key: Any) -> object:
         return tuple(key) if isinstance(key, list) else key
-
-    def __repr__(self) -> str:
-        rows = ", ".join(f"{rivals}: {result.tricks}" for rivals, result in self._results)
-        return f"<SelfishSpread of {self.game}, tricks by rivals {rows}>"
 
 
 DEFAULT_TIME_LIMIT = 10.0
 _ALWAYS_IN_REACH = 10  # Tricks.
 
+Rivals = Iterable[int] | None
 _Values = tuple[BySeat, AfterCards]
 
 
 def solve_selfish(
-    deal: Told, trump: str | None = None, *, rivals: Iterable[int] | None = None, **asking: Unpack[Asking]
+    deal: Told, trump: str | None = None, *, rivals: Rivals = None, **asking: Unpack[Asking]
 ) -> SelfishResult:
     """Return each seat's tricks when all play for themselves. `rivals` is by seat; by default each seat's next."""
     position, discard, rivals, limits = selfish_start(*given_position(deal, trump, asking), rivals)
@@ -81,7 +70,7 @@ def solve_selfish(
 
 
 def selfish_card_values(
-    deal: Told, trump: str | None = None, *, rivals: Iterable[int] | None = None, **asking: Unpack[Asking]
+    deal: Told, trump: str | None = None, *, rivals: Rivals = None, **asking: Unpack[Asking]
 ) -> SelfishCardValues:
     """Return what `solve_selfish` does after each card that may be played next."""
     position, discard, rivals, limits = selfish_start(*given_position(deal, trump, asking), rivals)
@@ -97,9 +86,7 @@ def selfish_spread(deal: Told, trump: str | None = None, **asking: Unpack[Asking
     return SelfishSpread(tuple((rivals, _result(position, rivals, now, discard)) for rivals, (now, _) in found))
 
 
-def selfish_start(
-    given: Position, limits: Limits, rivals: Iterable[int] | None
-) -> tuple[Position, Hand, BySeat, Limits]:
+def selfish_start(given: Position, limits: Limits, rivals: Rivals) -> tuple[Position, Hand, BySeat, Limits]:
     """Make any discard, check the rivals, and set the default time limit where the search might never end."""
     if given.trump == Suit.MISERE:
         raise InputError("misère has no selfish result: ask for the guarantees or the share")
@@ -126,27 +113,18 @@ def _search(position: Position, settings: Sequence[BySeat], limits: Limits, *, e
         lower, found = unfinished.lower, []
     else:
         found = limits.map(search, settings)
-    _check(position, limits, lower)
-    return found
-
-
-def _check(position: Position, limits: Limits, lower: BySeat) -> None:
-    """Raise if the search was cut short. A selfish seat takes its guarantee, and leaves the others theirs."""
-    spare = position.deal.tricks - sum(lower)
-    try:
-        limits.check(lower, [own + spare for own in lower], "selfish tricks")
+    try:  # A selfish seat takes its guarantee, and leaves the others theirs.
+        limits.check(lower, tuple(own + position.deal.tricks - sum(lower) for own in lower), "selfish tricks")
     except SearchStopped as stopped:
         if limits.stop.is_set() or not _may_be_out_of_reach(position):
             raise
-        advice = (
-            f"With {tricks_left(position)} tricks left the selfish result is often out of reach: "
-            "allow more time, or ask later in the play"
-        )
-        raise SearchStopped(f"{stopped}. {advice}", stopped.lower, stopped.upper) from None
+        fault = f"{stopped}. With {position.tricks_left} tricks left the selfish result is often out of reach"
+        raise SearchStopped(f"{fault}: allow more time, or ask later in the play", lower, stopped.upper) from None
+    return found
 
 
 def _may_be_out_of_reach(position: Position) -> bool:
-    return position.rules.seats == 3 and tricks_left(position) > _ALWAYS_IN_REACH
+    return position.rules.seats == 3 and position.tricks_left > _ALWAYS_IN_REACH
 
 
 def _result(position: Position, rivals: BySeat, to_come: BySeat, discard: Hand = NO_CARDS) -> SelfishResult:

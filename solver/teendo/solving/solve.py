@@ -48,14 +48,14 @@ def trump_table(deal: Told, **asking: Unpack[Asking]) -> TrumpTable:
     """
     told, limits = given_hand(deal, None, asking)
     deal, contracts, rows = before_any_discard(told, limits), told.contracts, list[tuple[Suit, Result]]()
+    starts = [Position.start(deal, trump, leader=told.leader) for trump in contracts]
     if not deal.kitty and deal.tricks <= 10:  # These are over in a moment, so they are asked as one.
-        results = solve_each([Position.start(deal, trump, leader=told.leader) for trump in contracts], limits)
-        return TrumpTable(tuple(zip(contracts, results, strict=True)), deal)
+        return TrumpTable(tuple(zip(contracts, solve_each(starts, limits), strict=True)), deal)
     try:
-        for trump in contracts:
+        for start in starts:
             limits.report(len(rows), len(contracts))
-            position, discard = discard_first(Position.start(deal, trump, leader=told.leader), limits)
-            rows.append((trump, replace(solve_each([position], limits, name_trump=True)[0], discard=discard)))
+            position, discard = discard_first(start, limits)
+            rows.append((start.trump, replace(solve_each([position], limits)[0], discard=discard)))
     except (SearchStopped, SearchInterrupted) as stopped:
         stopped.done = TrumpTable(tuple(rows), deal) if rows else None
         raise
@@ -73,18 +73,12 @@ def card_values(deal: Told, trump: str | None = None, **asking: Unpack[Asking]) 
 # Guaranteed tricks for a `Position`, with its hands as they stand.
 
 
-def search_position(position: Position, limits: Limits, seats: BySeat = (0, 1, 2)) -> Bounds:
-    """Return the bounds on the tricks still to be won, searching in this thread. The caller checks the limits."""
-    with limits.searcher(position.rules) as searcher:
-        return engine.search(searcher, Ending.of(position), seats)[0]
-
-
-def solve_each(positions: Sequence[Position], limits: Limits, *, name_trump: bool = False) -> list[Result]:
-    """Solve positions of one deal. If stopped, the error has the bounds of the first unfinished one."""
+def solve_each(positions: Sequence[Position], limits: Limits) -> list[Result]:
+    """Solve one deal under several trumps. If stopped, the error has the bounds of the first unfinished one."""
     found = ask_together([partial(_search, position, False) for position in positions], positions[0], limits)
     proved = [_whole_hand(position, answer) for position, answer in zip_longest(positions, found)]
     unfinished = next((place for place, (lower, upper) in enumerate(proved) if lower != upper), 0)
-    limits.check(*proved[unfinished], trump=positions[unfinished].trump if name_trump or len(positions) > 1 else None)
+    limits.check(*proved[unfinished], trump=positions[unfinished].trump)
     return [_result(position, lower) for position, (lower, _) in zip(positions, proved, strict=True)]
 
 
@@ -107,10 +101,6 @@ def _solve(position: Position, each_card: bool, limits: Limits) -> tuple[Result,
     return _result(position, lower), found[0][1]
 
 
-def tricks_left(position: Position) -> int:
-    return position.deal.tricks - len(position.leaders) + 1
-
-
 def _search(position: Position, each_card: bool, searcher: Searcher, helper: int) -> tuple[Bounds, AfterCards]:
     return engine.search(searcher, Ending.of(position), order_of_work(3, helper), each_card=each_card)
 
@@ -118,9 +108,9 @@ def _search(position: Position, each_card: bool, searcher: Searcher, helper: int
 def _whole_hand(position: Position, found: tuple[Bounds, AfterCards] | None) -> Bounds:
     """Add the tricks already won to what a search proved, if it began at all."""
     won = position.won
-    lower, upper = found[0] if found else ((0,) * len(won), (tricks_left(position),) * len(won))
+    lower, upper = found[0] if found else ((0,) * len(won), (position.tricks_left,) * len(won))
     if lower != upper and position.trump != Suit.MISERE:
-        spare = tricks_left(position) - sum(lower)
+        spare = position.tricks_left - sum(lower)
         upper = tuple(min(high, low + spare) for low, high in zip(lower, upper, strict=True))
     return tuple(map(add, won, lower)), tuple(map(add, won, upper))
 

@@ -17,7 +17,7 @@ from teendo.deals.dealing import chance, lay_out, shuffled
 from teendo.deals.demands import MOST_WAYS, Demand, Way, fits
 from teendo.deals.notation.parsing import parse_trump
 from teendo.deals.placings import Placings, clash_text, clashing, placings_of
-from teendo.solving.limits import LimitKeywords, Limits, SearchStopped
+from teendo.solving.limits import LimitKeywords, Limits
 from teendo.solving.results import Result
 from teendo.solving.solve import solve, trump_table
 
@@ -26,16 +26,11 @@ MOST_COUNTED = 8  #: Demands. Any more are only tested.
 
 
 def deal_to_order(
-    rules: Rules,
-    key: tuple[object, ...],
-    where: Where,
-    tricks: int,
-    trump: str | None,
-    **keywords: Unpack[LimitKeywords],
+    rules: Rules, key: tuple[object, ...], where: Where, tricks: int, trump: str | None, **said: Unpack[LimitKeywords]
 ) -> Deal | None:
     """Return None if `where` sets no condition."""
-    suit, limits = None if trump is None else parse_trump(trump), Limits(**keywords)
-    facts, predicates = read_where(where, rules, (), suit, tricks=tricks, solving=True)
+    suit, limits = None if trump is None else parse_trump(trump), Limits(**said)
+    facts, predicates = read_where(where, rules, (), suit, solving=tricks)
     if not (facts or predicates):
         return None
     demands = [predicate for predicate in predicates if isinstance(predicate, Demand)]
@@ -44,17 +39,9 @@ def deal_to_order(
     of_result = [demand for demand in demands if demand.needs_result]
     of_cards = [predicate for predicate in predicates if predicate not in of_result]
     conditions = Conditions(facts, (*of_cards, *map(judge.test_of, of_result)))
-
-    def heed() -> None:
-        if limits.reached:
-            raise SearchStopped(f"the search for a deal that fits {limits.why_stopped}")
-
-    earlier = HEED.set(heed)
-    try:
+    with limits.heeded("the search for a deal that fits {}"):
         deals = _draws(rules, tricks, _counted(rules, tricks, facts, choices[:MOST_COUNTED]), key)
         return conditions.first_passing(takewhile(lambda _: judge.searches < most, deals), lambda deal: deal)
-    finally:
-        HEED.reset(earlier)
 
 
 @dataclass

@@ -98,17 +98,12 @@ def read_row(row: str, header: Header) -> Fields:
             f"put quotes around a cell that holds {header.delimiter!r}"
         )
     filled = [(place, cell) for place, cell in enumerate(cells[: len(columns)]) if cell]
-    if any(columns[place] == "deal" and (len(cell) > 12 or markup.holds_cards(cell)) for place, cell in filled):
-        hands = {}
-    else:
-        hands = _hands(filled, header)
+    has_deal = any(columns[place] == "deal" and (len(cell) > 12 or markup.holds_cards(cell)) for place, cell in filled)
+    hands = {} if has_deal else _hands(filled, header)
     pairs = [(columns[place], cell) for place, cell in filled if columns[place] and place not in hands]
     if hands or any(column == "hands" for column, _ in pairs):  # Then a "Deal" with no cards is its number.
-        numbered = "id" not in columns
-        pairs = [
-            (("id" if numbered else "deal_number") if key == "deal" and cell.strip("# ").isdigit() else key, cell)
-            for key, cell in pairs
-        ]
+        number = "deal_number" if "id" in columns else "id"
+        pairs = [(number if key == "deal" and cell.strip("# ").isdigit() else key, cell) for key, cell in pairs]
     return fields_from_pairs([*pairs, ("deal", " / ".join(hands.values()))] if hands else pairs)
 
 
@@ -162,10 +157,9 @@ def read_questions(stream: BinaryIO) -> Iterator[BatchLine]:
         if not reader.boards and pbn.opens_pbn(line):
             reader.boards = pbn.Boards()
         boards = reader.boards.read(number, line) if reader.boards else None
+        yield from map(_board_line, boards or ())
         if reader.boards and (boards is None or is_awaited):
-            yield from map(_board_line, [*(boards or ()), *reader.boards.finish()])
-        elif boards:
-            yield from map(_board_line, boards)
+            yield from map(_board_line, reader.boards.finish())
         try:
             if line == _TOO_LONG:
                 raise InputError(f"line {number} is too long: the limit is {encodings.LONGEST_LINE:,} characters")

@@ -1,9 +1,10 @@
 """What happened before the first lead, from lines in the record's grammar: "0: pull 9H from 2"."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import groupby
+from typing import Any
 
 from teendo.core.errors import InputError, at, quoted
 from teendo.core.marks import UNKNOWN, all_named, named
@@ -81,11 +82,8 @@ def with_events(told: ToldHand, events: object, up: object, phase: object) -> To
     if not isinstance(lines, list | tuple) or len(lines) > MOST_EVENTS:
         raise InputError(f"events must be text, or a list of at most {MOST_EVENTS} lines, not {quoted(events)}")
     names = told.players or rules.roles
-    verbs = [
-        verb
-        for verb in ACTION_KEYS
-        if verb != "play" and _NEEDS.get(verb, verb) in phases_of(rules) and (verb != "defer" or rules.deferring)
-    ]
+    verbs = [verb for verb in ACTION_KEYS if _NEEDS.get(verb, verb) in phases_of(rules)]
+    verbs = [verb for verb in verbs if verb != "play" and (verb != "defer" or rules.deferring)]
     new: list[Step] = []
     for line in (line for line in lines if not isinstance(line, str) or line.strip()):
         with at(where := f"event {quoted(line)}"):
@@ -98,7 +96,8 @@ def with_events(told: ToldHand, events: object, up: object, phase: object) -> To
     # A discard that was given apart comes after the events, but for what the dealer then showed.
     steps = [*told._steps, *(step for step in new if step.verb != "take" or rules.may_leave_kitty)]
     steps.sort(key=lambda step: 2 * (step.verb == "discard") + (step.verb == "show") * (1 if rules.kitty_first else 3))
-    debts = told._debts if up is None else Standing.start(rules, up=_read_up(up, names)).debts
+    counts: Any = numbers(up, names)[0] if isinstance(up, str) else up
+    debts = told._debts if up is None else Standing.start(rules, up=counts).debts
     if isinstance(told._cards, Deal) and told._as_dealt is None and any(step.verb == "discard" for step in new):
         told = replace(told, _as_dealt=True)
     told = replace(told, _debts=debts or (debts_shown(new) if up is None else ()))
@@ -110,19 +109,14 @@ def with_events(told: ToldHand, events: object, up: object, phase: object) -> To
     return with_steps(told, steps)
 
 
-def _read_up(up: object, names: Sequence[str]) -> Sequence[int]:
-    return numbers(up, names)[0] if isinstance(up, str) else up  # type: ignore[return-value]
-
-
 def debts_shown(steps: Iterable[Step], still_open: Iterable[Debt] = ()) -> tuple[Debt, ...]:
     """Return the debts that these steps settle, and then those `still_open`."""
     tricks: list[Debt] = []
     for step in (step for step in steps if step.verb in ("pull", "give", "owe")):
         if step.seat is None or step.other is None or step.seat == step.other:
             with at(step.where):
-                raise InputError(
-                    f"it needs both seats, as in '0: {step.verb} {'from' if step.verb == 'pull' else 'to'} 1'"
-                )
+                way = "from" if step.verb == "pull" else "to"
+                raise InputError(f"it needs both seats, as in '0: {step.verb} {way} 1'")
         tricks.append(Debt(step.seat, step.other, 1) if step.verb == "owe" else Debt(step.other, step.seat, 1))
     runs = groupby([*tricks, *still_open], key=lambda debt: debt[:2])
     return tuple(Debt(debtor, creditor, sum(debt.tricks for debt in run)) for (debtor, creditor), run in runs)

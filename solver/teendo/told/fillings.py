@@ -6,10 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, reduce
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
 from math import perm, prod
 from operator import or_
-from typing import NamedTuple
 
 from teendo.core.cards import NO_CARDS, Hand, Suit, above_lowest
 from teendo.core.errors import InputError, at
@@ -21,22 +20,16 @@ from teendo.deals.dealing import chance
 from teendo.deals.placings import Bound, Fact, holding, lacking
 from teendo.deals.position import Position, no_discard
 from teendo.game.actions import Event, Phase, Verb, happened
-from teendo.game.standing import Standing
 from teendo.game.state import GameState
 from teendo.told.courses import Course, Courses, TooLongError
 from teendo.told.hand import OpenHand, ToldHand
-from teendo.told.replay import Replay
+from teendo.told.replay import Move, Replay
 from teendo.told.written import facts_of
 
 MOST_COURSES = 1_000  #: That are listed. Beyond that, only some are tried.
 _MOST_TRIES = 400  # To name the cards that moved so that the referee agrees.
 _PILES = "the play of 7-8 can be followed only with every card named, as it turns on the piles"
 _INVENTED = ". Here the unnamed cards are filled in at random, and no other way that was tried fits either"
-
-
-class Move(NamedTuple):
-    event: Event
-    marks: tuple[Mark, ...]
 
 
 class Fillings:
@@ -47,17 +40,12 @@ class Fillings:
     """
 
     def __init__(
-        self,
-        told: ToldHand,
-        supposed: Sequence[Fact] = (),
-        *,
-        to_play: int | None = None,
-        explain: bool = True,
+        self, told: ToldHand, supposed: Sequence[Fact] = (), *, to_play: int | None = None, explain: bool = True
     ) -> None:
         self.told = told = told._seated(told.seat)
         self.rules = told.rules
         self.replay = Replay(told) if told.tricks == told.rules.tricks else None
-        self._moves = _answered(self.replay) if self.replay else []
+        self._moves, self._as_dealt = (_answered(self.replay), self.replay.as_dealt) if self.replay else ([], False)
         if told._played and self.rules.piles and not told._face_up:
             raise InputError(_PILES)
         if not self.replay and (told._kitty or told._steps):
@@ -81,19 +69,14 @@ class Fillings:
         told, rules = self.told, self.told._marking
         hands = [(*hand.marks, *[UNKNOWN] * (seat == now)) for seat, hand in enumerate(told._hands)]
         if told._face_up:
-            hands = [
-                (*(mark for mark in (*own, *side.marks) if mark.card), UNKNOWN)
-                for own, side in zip(hands, told._face_up, strict=True)
-            ]
+            sides = ((*own, *side.marks) for own, side in zip(hands, told._face_up, strict=True))
+            hands = [(*(mark for mark in marks if mark.card), UNKNOWN) for marks in sides]
         written = [fact for seat, own in enumerate(hands) for fact in facts_of(own, seat, told.tricks, rules)]
         dealt = list(facts_of(told._kitty, rules.seats, rules.kitty_size, rules)) if told._kitty else []
         if rules.call_cards < told.tricks and not (told._settled or (self.replay and Phase.PULL in self.replay.untold)):
             dealt += facts_of((*told._first, UNKNOWN), rules.caller, told.tricks, rules)
-        if self.replay and self.replay.as_dealt:
-            self._as_dealt = [*written, *dealt]
-            return _after_moves(self._as_dealt, self._moves, rules, told.trump)
-        self._as_dealt = dealt
-        return [*written, *_after_moves(dealt, self._moves, rules, told.trump)]
+        self._dealt = [*written, *dealt] if self._as_dealt else dealt
+        return [*(() if self._as_dealt else written), *_after_moves(self._dealt, self._moves, rules, told.trump)]
 
     @property
     def awaits_discard(self) -> bool:
@@ -103,19 +86,17 @@ class Fillings:
     def seats(self) -> tuple[int, ...]:
         """Those whose every card is named or small, from the deal on."""
         told, seats = self.told, range(self.rules.seats)
-        seen = [seat for seat, mark in zip(self._a_course.seats, told._played, strict=True) if mark.card or mark.small]
+        seen = [seat for seat, mark in zip(self._a_course.seats, told._played, strict=True) if mark.is_remembered]
         known = [seat for seat in seats if self.remembers(seat) or seen.count(seat) == told.tricks]
         if len(known) == len(seats) - 1 and len(self.rules.pack) == len(seats) * told.tricks:
             known = list(seats)
-        forgotten = [event for event, marks in self._moves if UNKNOWN in marks and event.other is not None]
-        return tuple(seat for seat in known if not any(seat in (event.seat, event.other) for event in forgotten))
+        forgotten = [move.seats for move in self._moves if UNKNOWN in move.marks and move.event.other is not None]
+        return tuple(seat for seat in known if not any(seat in pair for pair in forgotten))
 
     def remembers(self, seat: int) -> bool:
         """Tell whether each card of a seat's hand is written, by its name or as a small one."""
-        marks = self.told._hands[seat].marks
-        return (len(marks) == self.told.tricks or self.told._is_as_now(seat)) and all(
-            mark.card or mark.small for mark in marks
-        )
+        is_all = len(marks := self.told._hands[seat].marks) == self.told.tricks or self.told._is_as_now(seat)
+        return is_all and all(mark.is_remembered for mark in marks)
 
     @cached_property
     def certain(self) -> OpenHand | None:
@@ -172,18 +153,13 @@ class Fillings:
     def _piles(self) -> list[list[Mark]]:
         """By seat, each pile's top and then its lower card."""
         piles = self.rules.piles if self.told.tricks == self.rules.tricks else 0
-        return [
-            [mark for pile in hand.piles for mark in pile] + [UNKNOWN] * 2 * max(piles - len(hand.piles), 0)
-            for hand in self.told._hands
-        ]
+        return [[*chain(*hand.piles), *[UNKNOWN] * 2 * (piles - len(hand.piles))] for hand in self.told._hands]
 
     @cached_property
     def _layouts(self) -> int:
         """The ways to put each seat's unknown cards on its piles."""
         unknown = (self.told.tricks - len(named(hand.marks)) for hand in self.told._hands)
-        return prod(
-            perm(cards, piles.count(UNKNOWN)) for cards, piles in zip(unknown, self._piles, strict=True) if piles
-        )
+        return prod(perm(cards, own.count(UNKNOWN)) for cards, own in zip(unknown, self._piles, strict=True) if own)
 
     def _filling(self, course: Course, number: int) -> OpenHand:
         if self.told._face_up:
@@ -219,15 +195,14 @@ class Fillings:
                     break
 
     def _named_by(self, filling: OpenHand, *key: object) -> ToldHand:
-        told, deal, seats = self.told, filling.deal, self.rules.seats
+        told, deal, seats, as_dealt = self.told, filling.deal, self.rules.seats, self._as_dealt
         aside = self.rules.pack - reduce(or_, map(deal.cards_of, range(seats)))
         discarded = any(event.verb == Verb.DISCARD for event, _ in self._moves)
         places = [*deal.hands, *((NO_CARDS, aside) if discarded else (aside, NO_CARDS))]
-        as_dealt = bool(self.replay and self.replay.as_dealt)
         told_at = [*(named(hand.held) if as_dealt else NO_CARDS for hand in told._hands), named(told._kitty), NO_CARDS]
         places, names = _undone(places, self._moves, told_at, told._marking, key)
         if as_dealt:
-            for (place, cards, least, most), text in self._as_dealt:
+            for (place, cards, least, most), text in self._dealt:
                 if not self.rules.piles and not least <= (places[place].bits & cards).bit_count() <= most:
                     raise InputError(f"no cards that may have moved leave it true that {text}")
             deal = replace(deal, hands=tuple(places[:seats]), kitty=places[seats])
@@ -240,14 +215,8 @@ class Fillings:
                 first |= min(free) if free and not mark.card else NO_CARDS
             first = first if as_dealt and len(first) == len(told._first) else NO_CARDS
         kitty = marks_of(places[seats]) if as_dealt or told._kitty else ()
-        return replace(
-            told._with_played(marks_of(filling.played)),
-            _cards=deal,
-            _kitty=kitty,
-            _moved=names,
-            _first=marks_of(first),
-            _as_dealt=as_dealt,
-        )
+        told = told._with_played(marks_of(filling.played))
+        return replace(told, _cards=deal, _kitty=kitty, _moved=names, _first=marks_of(first), _as_dealt=as_dealt)
 
     @property
     def _is_certain(self) -> bool:
@@ -257,14 +226,14 @@ class Fillings:
         """Return the hand with every card named, if the rest leaves only one way for them."""
         unnamed = {event.verb for event, marks in self._moves if not all_named(marks)}
         follows: set[Verb] = {Verb.DISCARD}  # It is the rest of the pack.
-        if not (self.replay and self.replay.as_dealt) or all(all_named(hand.held) for hand in self.told._hands):
+        if not self._as_dealt or all(all_named(hand.held) for hand in self.told._hands):
             follows.add(Verb.TAKE)
         return next(self.namings()) if self._is_certain and unnamed <= follows else None
 
 
 def _answered(replay: Replay) -> list[Move]:
     """Return the events, with the hands made even: an open pull or gift is answered, and an open kitty put back."""
-    table, moves = replay.table, list(map(Move, replay.table.events, replay.marks))
+    table, moves = replay.table, replay.moves
     if table.phase == Phase.RETURN:
         moves.append(Move(Event(Verb.RETURN, table.to_act, table.debts[0].debtor), (UNKNOWN,)))
     for gift, _ in list(moves) if table.phase == Phase.GIVE else ():
@@ -288,33 +257,21 @@ def _after_moves(facts: Iterable[Fact], moves: Sequence[Move], rules: Rules, tru
             continue
         source, target = (rules.seats if seat is None else seat for seat in (event.source, event.target))
         for mark in sorted(marks, key=lambda mark: not mark.card):
-            word, text = (
-                mark.could_be(rules),
-                f"{mark.phrase} went to {f'seat {target}' if target < rules.seats else 'the discards'}",
-            )
+            word, where = mark.could_be(rules), f"seat {target}" if target < rules.seats else "the discards"
+            text = f"{mark.phrase} went to {where}"
             if not mark.card:  # Any one of the source's cards may have gone, but no more, and to no third place.
-                held = reduce(
-                    or_, (b.cards for b, _ in known if b.place == source and b.least == b.cards.bit_count()), 0
-                )
-                known += [
-                    holding(source, held, text),
-                    *(lacking(p, held, text) for p in places if p not in (source, target)),
-                ]
+                sure = (bound for bound, _ in known if bound.place == source and bound.least == bound.cards.bit_count())
+                known.append(holding(source, held := reduce(or_, (bound.cards for bound in sure), 0), text))
+                known += (lacking(place, held, text) for place in places if place not in (source, target))
             known = [Fact(_shifted(bound, source, target, word, bool(mark.card)), said) for bound, said in known]
             known += [Fact(Bound(target, word, 1, rules.tricks), text)] * (mark != UNKNOWN)
         if event.verb == Verb.REPLY:
-            known.append(
-                lacking(source, above_lowest(cards.bits) & ~cards.bits, f"seat {source} handed back its highest")
-            )
+            higher = above_lowest(cards.bits) & ~cards.bits
+            known.append(lacking(source, higher, f"seat {source} handed back its highest"))
         elif event.verb == Verb.RETURN and cards and trump:
             order = ranking(rules, trump)
-            suit = order.suits[order.suit_of(min(cards))].bits
-            known.append(
-                Fact(
-                    Bound(source, suit, rules.keep_in_suit, rules.tricks),
-                    f"seat {source} kept cards of the suit that it returned",
-                )
-            )
+            kept = Bound(source, order.suits[order.suit_of(min(cards))].bits, rules.keep_in_suit, rules.tricks)
+            known.append(Fact(kept, f"seat {source} kept cards of the suit that it returned"))
     return [fact for fact in known if fact.bound.cards or fact.bound.least > 0 or fact.bound.most < 0]
 
 
@@ -342,19 +299,13 @@ def _undone(
     def ends(event: Event) -> tuple[int, int]:
         if event.source == event.target:
             return event.seat, event.seat
-        return (
-            rules.seats if event.source is None else event.source,
-            rules.seats + 1 if event.target is None else event.target,
-        )
+        source, target = event.source, event.target
+        return rules.seats if source is None else source, rules.seats + 1 if target is None else target
 
     last_seen = [dealt]
     for event, marks in moves:
-        last_seen.append(
-            [
-                cards | named(marks) if place == ends(event)[1] else cards - named(marks)
-                for place, cards in enumerate(last_seen[-1])
-            ]
-        )
+        last_seen.append([cards - named(marks) for cards in last_seen[-1]])
+        last_seen[-1][ends(event)[1]] |= named(marks)
     names: dict[tuple[str, int], Hand] = {}
     replies = NO_CARDS
     for number, (event, marks) in reversed(list(enumerate(moves))):
@@ -376,52 +327,20 @@ def _undone(
     return places, names
 
 
-def ups_of(told: ToldHand) -> list[int]:
-    """Return the last hand's tricks up and down, by seat."""
-    if before := told._standing:
-        return list(before.by_seat(before.up))
-    seats = range(told.rules.seats)
-    return [
-        sum(debt.tricks * ((debt.creditor == seat) - (debt.debtor == seat)) for debt in told._debts) for seat in seats
-    ]
-
-
-def spent_of(told: ToldHand) -> Sequence[Sequence[Suit]]:
-    """Return each seat's spent contracts, as far as they are known."""
-    known = told._standing.by_seat(told._standing.spent) if told._standing else [()] * told.rules.seats
-    return [told.spent if seat == told.rules.caller else own for seat, own in enumerate(known)]
-
-
 def own_match(told: ToldHand, seed: int | None) -> GameState:
     whole = told if isinstance(told._cards, Deal) and all_named(told._played) else None
     if told.tricks < told.rules.tricks or told._leads_out_of_turn:
-        raise InputError(
-            f"a record holds a whole hand in which {told._names[0]} leads first: keep this one by its link"
-        )
-    if (whole := whole or Fillings(told).worked_out()) is None or not all(
-        all_named(step.marks) for step in told._steps
-    ):
+        leader = told._names[0]
+        raise InputError(f"a record holds a whole hand in which {leader} leads first: keep this one by its link")
+    whole = whole or Fillings(told).worked_out()
+    if whole is None or not all(all_named(step.marks) for step in told._steps):
         raise InputError("a record of its own needs every card named")
-    standing = Standing.start(
-        told.rules,
-        players=told._names,
-        score=told._score or None,
-        up=ups_of(told),
-        number=told.number,
-        spent=spent_of(told),
-    )
+    state = GameState(told._before_it(told._score or None, told.number), seed)
     if seed is not None and not (told._steps or told.trump):
         assert isinstance(whole._cards, Deal)
-        deal = replace(whole._cards, players=())
-        return GameState(standing, seed).with_deal(deal, first=named(told._first), settled=told._settled)
-    replay = Replay(
-        whole
-        if seed is None
-        else replace(whole, _as_dealt=(whole._as_dealt is not False and not told._played) or whole._as_dealt)
-    )
-    replay.go_on(
-        lambda table: (
-            table.phase in (Phase.TRUMP, Phase.PULL, Phase.SAND, Phase.DISCARD) and replay.as_dealt and not told._played
-        )
-    )
-    return replay.refereed(GameState(standing, seed))
+        return state.with_deal(replace(whole._cards, players=()), first=named(told._first), settled=told._settled)
+    is_fresh = seed is not None and whole._as_dealt is None and not told._played
+    replay = Replay(replace(whole, _as_dealt=True) if is_fresh else whole)
+    open_choices = Phase.TRUMP, Phase.PULL, Phase.SAND, Phase.DISCARD
+    replay.go_on(lambda table: table.phase in open_choices and replay.as_dealt and not told._played)
+    return replay.refereed(state)

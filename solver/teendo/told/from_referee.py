@@ -2,51 +2,39 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from teendo.core.cards import NO_CARDS
-from teendo.core.errors import InputError, at, quoted, whole_number
+from teendo.core.errors import InputError, at, of_type, quoted, whole_number
 from teendo.core.marks import UNKNOWN, WrittenHand, marks_of
 from teendo.core.players import check_names
 from teendo.game.actions import Event, Phase, Verb, cards_moved, happened
 from teendo.game.phases import phases_of
 from teendo.game.phases.kitty import taker
-from teendo.game.standing import Debt, Standing, one_trick_less, read_spent
+from teendo.game.standing import Standing, one_trick_less, read_spent
 from teendo.game.state import GameState
 from teendo.game.view import View
 from teendo.told.events import MOST_EVENTS, debts_shown
-from teendo.told.hand import UNKNOWN_HAND, Step, ToldHand, on_the_table
+from teendo.told.hand import UNKNOWN_HAND, Step, ToldHand, on_the_table, plays_of
 from teendo.told.reading import check_marks
-from teendo.told.records.reading import RememberedRecord
 
 
 def told_by(source: object) -> ToldHand:
-    if isinstance(source, ToldHand):
-        return source
-    if isinstance(source, RememberedRecord):
-        return source._told
+    if isinstance(told := getattr(source, "_told", None), ToldHand):  # A half-remembered record, or a review.
+        return told
     if isinstance(source, View):
         return _in_view(source)
-    if not isinstance(source, GameState):
-        raise InputError(f"a deal must be text, a list of hands or an object of hands by player, not {quoted(source)}")
-    told = _in_match(source, None)
-    later = None if source.deal else source
-    return replace(told, hands_with_play=source.hands_with_play, _match=partial(_in_match, source), _later=later)
+    state = of_type(source, GameState, "a deal must be text, a list of hands or an object of hands by player")
+    told, later = _in_match(state, None), None if state.deal else state
+    return replace(told, hands_with_play=state.hands_with_play, _match=partial(_in_match, state), _later=later)
 
 
-def about_to_be_dealt(standing: Standing) -> ToldHand:
-    rules = standing.rules
-    return ToldHand(
-        rules,
-        rules.tricks,
-        (UNKNOWN_HAND,) * rules.seats,
-        players=standing.names,
-        number=standing.number,
-        _debts=standing.debts,
-        spent=standing.spent_by_caller,
-        _in_full=True,
-        _standing=standing,
-        _score=standing.by_seat(standing.score),
-    )
+def about_to_be_dealt(before: Standing, told: ToldHand | None = None) -> ToldHand:
+    """Return a hand, by default one of unknown cards, as the next of a match."""
+    rules, score = before.rules, before.by_seat(before.score)
+    told = told or ToldHand(rules, rules.tricks, (UNKNOWN_HAND,) * rules.seats, players=before.names)
+    told = replace(told, number=before.number, _debts=before.debts, spent=before.spent_by_caller)
+    return replace(told, _in_full=True, _standing=before, _score=score)
 
 
 def _in_match(state: GameState, number: int | None) -> ToldHand:
@@ -58,7 +46,7 @@ def _in_match(state: GameState, number: int | None) -> ToldHand:
     before = replace(before, hands=tuple(result for result in results if result.number < before.number))
     result = next((result for result in results if result.number == before.number and table.position), None)
     deal = replace(dealt.deal, kitty=NO_CARDS) if dealt.settled else dealt.deal
-    played = table.position.played if table.position else ()
+    after = before.after(result.tricks, caught=table.caught, owed=table.owed, contract=table.trump) if result else None
     return replace(
         about_to_be_dealt(before),
         _cards=deal,
@@ -67,13 +55,11 @@ def _in_match(state: GameState, number: int | None) -> ToldHand:
         leader=table.position.leaders[0] if table.position else 0,
         _first=marks_of(dealt.first[caller] if dealt.first[caller] != deal.hands[caller] else ()),
         _steps=tuple(Step(one.verb, marks_of(one.cards), suit=one.suit) for one in table.actions if one.verb != "play"),
-        _plays=(Step("play", marks_of(played)),) if played else (),
+        _plays=plays_of(marks_of(table.position.played if table.position else ())),
         _as_dealt=not dealt.settled,
         _settled=dealt.settled,
         _key=dealt.key,
-        _result=before.after(result.tricks, caught=result.caught, owed=result.owed, contract=result.contract)
-        if result
-        else None,
+        _result=after,
     )
 
 
@@ -91,23 +77,15 @@ def _in_view(view: View) -> ToldHand:
         raise InputError(f"{rules} has no sand of {len(view.sand)} cards")
     if (view.trump is None) != (phase in phases_of(rules)[: phases_of(rules).index(Phase.TRUMP) + 1]):
         raise InputError(f"trump is not named yet at '{phase}'" if view.trump else "say which suit is trump")
-    check_marks(
-        marks_of([*view.played, *view.hand, *(card for cards in view.face_up for card in cards)]), rules, "in the view"
-    )
-    check_marks(marks_of([*view.sand, *(card for cards in view.covering for card in cards)]), rules, "on the table")
-    steps = [
-        step for number, event in enumerate(view.events, start=1) for step in _steps_of(event, view, f"event {number}")
-    ]
+    check_marks(marks_of(chain(view.played, view.hand, *view.face_up)), rules, "in the view")
+    check_marks(marks_of(chain(view.sand, *view.covering)), rules, "on the table")
+    steps = [step for place, event in enumerate(view.events, 1) for step in _steps_of(event, view, f"event {place}")]
     if view.sand and phase == Phase.PLAY and not happened(view.events, Verb.TAKE):
         steps.append(Step("pass", seat=taker(rules, view.caught)))
-    debts = tuple(
-        Debt(
-            rules.check_seat(debtor, "debtor"),
-            rules.check_seat(creditor, "creditor"),
-            whole_number(tricks, "a debt's tricks", 1, rules.tricks),
-        )
-        for debtor, creditor, tricks in view.debts
-    )
+    for debtor, creditor, tricks in (debts := view.debts):
+        rules.check_seat(debtor, "debtor")
+        rules.check_seat(creditor, "creditor")
+        whole_number(tricks, "a debt's tricks", 1, rules.tricks)
     if len(debts) >= rules.seats or any(debt.debtor == debt.creditor for debt in debts):
         raise InputError(f"a debt is between two different seats, and a hand has fewer than {rules.seats}")
     told = ToldHand(
@@ -121,7 +99,7 @@ def _in_view(view: View) -> ToldHand:
         _debts=debts_shown(steps, one_trick_less(debts) if phase == Phase.RETURN and debts else debts),
         spent=read_spent(view.spent, rules),
         _steps=tuple(steps),
-        _plays=(Step("play", marks_of(view.played)),) if view.played else (),
+        _plays=plays_of(marks_of(view.played)),
         _face_up=on_the_table(view.face_up, view.covering),
         _phase=phase if rules.check_seat(view.to_act, "to_act") == seat else None,
         _as_dealt=False,
@@ -135,16 +113,13 @@ def _steps_of(event: Event, view: View, where: str) -> list[Step]:
     with at(where):
         if verb not in list(Verb):
             raise InputError(f"nobody can {quoted(verb)} in {rules!r}")
-        seat, other = (
-            rules.check_seat(event.seat),
-            None if event.other is None else rules.check_seat(event.other, "other"),
-        )
+        seat = rules.check_seat(event.seat)
+        other = None if event.other is None else rules.check_seat(event.other, "other")
         if (verb in (Verb.TRUMP, Verb.CAUGHT)) != (event.suit is not None):
             raise InputError("only trump and caught have a suit, and they always do")
         count = whole_number(event.count or len(event.cards), "count", 0, MOST_EVENTS)
-        if len(event.cards) != count and (
-            event.cards or verb == Verb.DEFER or (other is not None and view.seat in (seat, other))
-        ):
+        is_seen = event.cards or verb == Verb.DEFER or (other is not None and view.seat in (seat, other))
+        if is_seen and len(event.cards) != count:
             raise InputError(f"its count is {count}, so it must name that many cards")
         check_marks(marks_of(event.cards), rules, "in it")
     step = Step(verb, marks_of(event.cards) or (UNKNOWN,) * count, seat, other, event.suit, where)

@@ -5,15 +5,16 @@ from contextlib import nullcontext
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from teendo.core.cards import NO_CARDS, Card, Hand, Suit
+from teendo.core.cards import Card, Hand, Suit
 from teendo.core.errors import InputError, whole_number
 from teendo.core.marks import UNKNOWN, Mark, WrittenHand, all_named, every_card, marks_of, named
 from teendo.core.players import check_names
 from teendo.core.rules import OfAGame, Rules
 from teendo.deals.deal import Deal
-from teendo.deals.position import Position, after_named_discard, no_discard
+from teendo.deals.position import Position, after_discard, no_discard, read_discard, with_kitty
 
 if TYPE_CHECKING:  # These load the referee, which a plain deal does without.
     from teendo.game.actions import Action
@@ -28,10 +29,8 @@ UNKNOWN_HAND = WrittenHand("", (UNKNOWN,))
 
 def on_the_table(face_up: Iterable[Hand], covering: Iterable[Hand]) -> tuple[WrittenHand, ...]:
     """Return the sides of a 7-8 table, from those fields of a view."""
-    sides = zip(face_up, covering, strict=True)
-    return tuple(
-        WrittenHand("", marks_of(up - tops), tuple((Mark(top), UNKNOWN) for top in tops)) for up, tops in sides
-    )
+    sides = ((marks_of(up - tops), marks_of(tops)) for up, tops in zip(face_up, covering, strict=True))
+    return tuple(WrittenHand("", loose, tuple((top, UNKNOWN) for top in tops)) for loose, tops in sides)
 
 
 class Step(NamedTuple):
@@ -45,6 +44,10 @@ class Step(NamedTuple):
     where: str = ""  #: For messages: "line 4".
 
 
+def plays_of(marks: tuple[Mark, ...]) -> tuple[Step, ...]:
+    return (Step("play", marks),) if marks else ()
+
+
 class OpenHand(NamedTuple):
     """A told hand with every card named, as the solver takes it."""
 
@@ -53,7 +56,8 @@ class OpenHand(NamedTuple):
     discard: tuple[Card, ...] = ()
 
     def position(self, trump: Suit, leader: int) -> Position:
-        deal = after_named_discard(self.deal, self.discard) if self.discard else self.deal
+        deal, caller = with_kitty(self.deal) if self.discard else self.deal, self.deal.rules.caller
+        deal = after_discard(deal, caller, read_discard(deal, caller, self.discard)) if self.discard else deal
         return Position.start(deal, trump, leader=leader, played=self.played)
 
 
@@ -118,7 +122,7 @@ class ToldHand(OfAGame):
         """The tricks that each seat must win, as in a `View`. In an ending nobody has an aim."""
         if self.tricks < self.rules.tricks:
             return (None,) * self.rules.seats
-        if not any(step.verb in ("owe", "caught") for step in self._steps):
+        if not self._tells("owe", "caught"):
             return self.rules.quotas_in(self.trump)
         from teendo.told.replay import Replay
 
@@ -131,21 +135,15 @@ class ToldHand(OfAGame):
             return self
         if not known:
             raise InputError("there is no hand to go on: none has a deal, a trump and all that comes before a lead")
-        number = (
-            (self.number if self.number in known else known[-1])
-            if number is None
-            else whole_number(number, "the hand's number", 1)
-        )
+        latest = self.number if self.number in known else known[-1]
+        number = latest if number is None else whole_number(number, "the hand's number", 1)
         if number not in known or self._match is None:
             raise InputError(f"hand {number} has no cards; the first that has is {known[0]}, the last {known[-1]}")
         if number == self.number:
             return replace(self, _later=None)
-        other, seat = self._match(number), self.seat
-        if self._follows_player and seat is not None:
-            seat = other._names.index(self._names[seat])
-        return replace(
-            other, seat=seat, hands_with_play=known, _match=self._match, _follows_player=self._follows_player
-        )
+        other, seat, follows = self._match(number), self.seat, self._follows_player
+        seat = other._names.index(self._names[seat]) if follows and seat is not None else seat
+        return replace(other, seat=seat, hands_with_play=known, _match=self._match, _follows_player=follows)
 
     def before(self, action: "str | Action") -> "ToldHand":
         """Return the hand as it stood just before this card or action."""
@@ -224,7 +222,7 @@ class ToldHand(OfAGame):
     @property
     def _leads_out_of_turn(self) -> bool:
         """Whether the leader is one that no match could have."""
-        return self.leader != 0 and not any(step.verb == "caught" for step in self._steps)
+        return self.leader != 0 and not self._tells("caught")
 
     def _is_as_now(self, seat: int) -> bool:
         """Tell whether a seat's hand is written as it is now, without the cards that it has played."""
@@ -247,14 +245,25 @@ class ToldHand(OfAGame):
     def _with_played(self, marks: Iterable[Mark]) -> "ToldHand":
         """Return it with these in place of the cards played, or of the first of them."""
         rest = iter(marks)
-        plays = (
-            step._replace(marks=tuple(mark for _, mark in zip(step.marks, rest, strict=False))) for step in self._plays
-        )
+        plays = (step._replace(marks=tuple(islice(rest, len(step.marks)))) for step in self._plays)
         return replace(self, _plays=tuple(step for step in plays if step.marks))
 
-    def _with_hand(self, seat: int, cards: Hand = NO_CARDS) -> "ToldHand":
-        hands = (hand._replace(held=marks_of(cards)) if at == seat else hand for at, hand in enumerate(self._hands))
+    def _with_hand(self, seat: int, marks: tuple[Mark, ...]) -> "ToldHand":
+        hands = (hand._replace(held=marks) if at == seat else hand for at, hand in enumerate(self._hands))
         return replace(self, _cards=tuple(hands))
+
+    def _tells(self, *verbs: str) -> bool:
+        return any(step.verb in verbs for step in self._steps)
+
+    def _before_it(self, score: tuple[int, ...] | None = None, number: int = 1) -> "Standing":
+        """Return a match that begins with this hand, and has the players in its seats."""
+        from teendo.game.standing import Standing, up_by
+
+        before, seats = self._standing, range(self.rules.seats)
+        up = before.by_seat(before.up) if before else [up_by(self._debts, seat) for seat in seats]
+        spent = [before.by_seat(before.spent)[seat] if before else () for seat in seats]
+        spent[self.rules.caller] = self.spent
+        return Standing.start(self.rules, players=self._names, score=score, up=up, number=number, spent=spent)
 
     def __repr__(self) -> str:
         return f"<ToldHand of {self.game}: {self.deal}, {len(self._played)} cards played>"

@@ -7,46 +7,19 @@ from typing import Any
 
 from teendo.core.errors import InputError
 from teendo.deals.notation.parsing import parse_marks
+from teendo.told.reading import Telling
 
 Fields = dict[str, Any]
 #: The keys that a deal may have beside it. Any other that holds cards is a player's name.
-COLUMNS = (
-    *(
-        "id",
-        "game",
-        "options",
-        "deal",
-        "trump",
-        "leader",
-        "played",
-        "discard",
-        "players",
-        "up",
-        "spent",
-        "events",
-        "seat",
-    ),
-    *("cards", "selfish", "rivals", "spread", "line_of_play", "time_limit"),
-)
+COLUMNS = {"id", "game", "options", "deal", "trump", "leader", "played", "discard", "players", "up", "spent", "events"}
+COLUMNS |= {"seat", "cards", "selfish", "rivals", "spread", "line_of_play", "time_limit"}
 #: The keys that tell a hand, under the names that `tell` has for them.
-_TELLING = {"record": "deal", "hand_number": "number"} | {
-    key: key
-    for key in (
-        *("deal", "hand", "steps", "game", "options", "players", "seat", "up", "spent", "first", "events", "trump"),
-        *("sand", "discard", "settled", "face_up", "leader", "played", "phase", "at"),
-    )
-}
+_TELLING = {key: key for key in ("deal", "hand", "steps", "trump", *Telling.__optional_keys__ - {"number"})}
+_TELLING |= {"record": "deal", "hand_number": "number"}
 MAX_ID_LENGTH = 1_000
 
 #: Comments above an object, or a code fence around it.
 _AROUND_JSON = re.compile(r"(?:[ \t]*+(?:(?:```|#|//)[^\n]*+)?\n)++[ \t]*+(\{.*\})\s*+(?:```\s*+)?", re.DOTALL)
-
-
-def given(fields: Fields) -> Fields:
-    """Return the fields that say something. Empty text does only as cards: none were dealt, or none played."""
-    return {
-        key: value for key, value in fields.items() if value is not None and (value != "" or key in ("deal", "played"))
-    }
 
 
 def read_question(text: str) -> Fields:
@@ -115,7 +88,9 @@ def fields_from_pairs(pairs: Iterable[tuple[str, object]]) -> Fields:
         fields["deal"] = fields.pop("hands")
     if fields.get("deal") and (beside := [key for key in ("kitty", "piles") if fields.get(key)]):
         fields["deal"] = {key: fields.pop(key) for key in ("deal", *beside)}
-    return given(fields)
+    said = {key: value for key, value in fields.items() if value is not None}
+    # Empty text says something only as cards: none were dealt, or none played.
+    return {key: value for key, value in said.items() if value != "" or key in ("deal", "played")}
 
 
 def _check_id(value: object) -> None:
@@ -126,3 +101,20 @@ def _check_id(value: object) -> None:
         raise InputError("id must be plain JSON") from None
     if len(text) > MAX_ID_LENGTH:
         raise InputError(f"an id may have at most {MAX_ID_LENGTH:,} characters, and this has {len(text):,}")
+
+
+#: The keys that tell a hand and may stand beside its deal,
+_BESIDE = (
+    "deal",
+    "game",
+    "options",
+    "trump",
+    "leader",
+    "played",
+    "discard",
+    "players",
+    "up",
+    "spent",
+    "events",
+    "seat",
+)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from teendo.core.cards import NO_CARDS, Card, Suit
+from teendo.core.cards import NO_CARDS, Suit
 from teendo.core.errors import InputError, quoted
 from teendo.core.marks import UNKNOWN, Mark, WrittenHand, all_named, marks_of, named
 from teendo.core.players import check_names, seat_named
@@ -14,7 +14,7 @@ from teendo.core.tricks import ranking
 from teendo.deals.deal import Deal
 from teendo.deals.notation.parsing import parse_deal, parse_marks, parse_trump, read_plain, rules_for
 from teendo.deals.position import Position
-from teendo.told.hand import Step, ToldHand
+from teendo.told.hand import Step, ToldHand, plays_of
 
 if TYPE_CHECKING:
     from teendo.game.view import View
@@ -105,10 +105,8 @@ def _base(said: Mapping[str, Any]) -> ToldHand:
         from teendo.told.taps import tapped
 
         table = of_cards(None, game or "3-2-5", options, players)
-        return tapped(
-            amended(table, {"seat": 0} | {key: said[key] for key in ("seat", "up", "spent") if key in said}),
-            said["steps"],
-        )
+        seated = {"seat": 0} | {key: said[key] for key in ("seat", "up", "spent") if key in said}
+        return tapped(amended(table, seated), said["steps"])
     if "hand" in said and not (lone := _one_hand(said["hand"])):
         source = said["hand"]
     elif "hand" in said:
@@ -140,8 +138,7 @@ def _names(players: object) -> tuple[str, ...]:
 def _one_hand(cards: object) -> WrittenHand | None:
     """Return the cards as one hand, even if they run over lines or have / between the suits."""
     if not isinstance(cards, str) and isinstance(cards, Iterable) and not isinstance(cards, Mapping | list | tuple):
-        cards = parse_marks(cards)
-        return WrittenHand("", cards)
+        return WrittenHand("", parse_marks(cards))
     try:
         marks = parse_marks(cards)
     except InputError:
@@ -159,11 +156,8 @@ def of_cards(
     strict: bool = False,
 ) -> ToldHand:
     """Return the hand of which only these cards are told. What is `said` to be played helps to tell the game."""
-    deal = (
-        parse_deal(source, game)
-        if isinstance(source, Deal)
-        else isinstance(source, str) and read_plain(source, game, {})
-    )
+    deal = read_plain(source, game, {}) if isinstance(source, str) else None
+    deal = parse_deal(source, game) if isinstance(source, Deal) else deal
     if players or not deal:
         from teendo.deals.notation import any_form
     if deal and players:
@@ -171,13 +165,9 @@ def of_cards(
     if not deal:
         from teendo.told.written import partly_named
 
-        hands, titles = (
-            ([source], [])
-            if isinstance(source, WrittenHand)
-            else ([], [])
-            if source is None
-            else any_form.read_hands(source)
-        )
+        hands, titles = [source] if isinstance(source, WrittenHand) else [], list[str]()
+        if not (hands or source is None):
+            hands, titles = any_form.read_hands(source)
         hands, game = any_form.by_name(hands, players, strict), any_form.game_in(titles) if game is None else game
         is_whole = len(hands) > 1 and all(all_named(hand.marks) for hand in hands)
         if not is_whole and (hands or source is None or said.get("played")):
@@ -185,53 +175,40 @@ def of_cards(
         deal = any_form.deal_of(hands, titles, game, {}, players)
         if players and len(players) != deal.rules.seats:
             any_form.seated(deal, players)  # Which refuses them.
-    deal = parse_deal(deal, Rules(deal.rules, **options)) if options else deal
-    return ToldHand(
-        deal.rules, deal.tricks, deal, marks_of(deal.kitty), deal.players, _as_dealt=bool(deal.kitty) or None
-    )
+    deal, as_dealt = parse_deal(deal, Rules(deal.rules, **options)) if options else deal, bool(deal.kitty) or None
+    return ToldHand(deal.rules, deal.tricks, deal, marks_of(deal.kitty), deal.players, _as_dealt=as_dealt)
 
 
 def amended(told: ToldHand, said: Mapping[str, Any]) -> ToldHand:
     """Return the hand with what else is said of it."""
-    rules, new = told.rules, dict[str, Any]()
+    rules, steps, new = told.rules, told._steps, dict[str, Any]()
+    deal = told._cards if isinstance(told._cards, Deal) else None
     if "seat" in said:
-        new |= {
-            "seat": _seat(said["seat"], told, "seat"),
-            "_follows_player": said["seat"] in told.players or not str(said["seat"]).isdecimal(),
-        }
-    if "trump" in said:
-        new["trump"] = parse_trump(said["trump"])
-        new["_steps"] = tuple(
-            step for step in told._steps if step.verb != "trump" or step.suit == new["trump"] or told.trump != step.suit
-        )
+        new["seat"] = _seat(said["seat"], told, "seat")
+        new["_follows_player"] = said["seat"] in told.players or not str(said["seat"]).isdecimal()
+    if (trump := parse_trump(said["trump"]) if "trump" in said else told.trump) != told.trump:
+        steps = tuple(step for step in steps if (step.verb, step.suit) != ("trump", told.trump))
+        new |= {"trump": trump, "_steps": steps}
     if said.get("spent"):
         from teendo.game.standing import read_spent
 
         new["spent"] = read_spent(said["spent"], rules)
-    if (trump := new.get("trump", told.trump)) and ranking(rules, trump) and trump in new.get("spent", told.spent):
+    if trump and ranking(rules, trump) and trump in new.get("spent", told.spent):
         raise InputError(f"the caller has already played {trump.word}, and each contract is named once in a match")
     if marks := _exactly(said.get("first"), rules, "call's first cards", rules.call_cards):
         new["_first"] = marks
     if marks := _exactly(said.get("sand"), rules, rules.kitty_name if rules.kitty_size else "sand", rules.kitty_size):
         new["_kitty"] = marks
-        if (
-            isinstance(told._cards, Deal)
-            and not named(marks) & named(mark for hand in told._hands for mark in hand.held)
-            and all_named(marks)
-        ):
-            new |= {"_cards": replace(told._cards, kitty=named(marks)), "_as_dealt": True}
+        if deal and all_named(marks) and not any(named(marks) & hand for hand in deal.hands):
+            new |= {"_cards": replace(deal, kitty=named(marks)), "_as_dealt": True}
     if said.get("settled"):
-        cards = replace(told._cards, kitty=NO_CARDS) if isinstance(told._cards, Deal) else told._cards
+        cards = replace(deal, kitty=NO_CARDS) if deal else told._cards
         new |= {"_cards": cards, "_kitty": (), "_as_dealt": False, "_settled": not said.get("events")}
     if said.get("face_up", "") != "":
         new["_face_up"] = _face_up(said["face_up"], rules)
     if marks := _exactly(said.get("discard"), rules, "discard", rules.kitty_size):
-        new["_steps"] = (
-            *(step for step in new.get("_steps", told._steps) if step.verb != "discard"),
-            Step("discard", marks),
-        )
-        if isinstance(told._cards, Deal) and told._as_dealt is None:
-            new["_as_dealt"] = True
+        new["_steps"] = *(step for step in steps if step.verb != "discard"), Step("discard", marks)
+        new |= {"_as_dealt": True} if deal and told._as_dealt is None else {}
     told = replace(told, **new) if new else told
     if said.get("events") or "up" in said or "phase" in said:
         from teendo.told.events import with_events
@@ -240,10 +217,10 @@ def amended(told: ToldHand, said: Mapping[str, Any]) -> ToldHand:
     if "leader" in said:
         told = replace(told, leader=_seat(said["leader"], told, "leader"))
     if "played" in said:
-        told = replace(told, _plays=tuple(step for step in [Step("play", _played(said["played"], told))] if step.marks))
+        told = replace(told, _plays=plays_of(_played(said["played"], told)))
     if told._plays and told.trump is None:
         raise InputError("cards have been played, so say which suit is trump")
-    if told._face_up and not told._plays and len(told._hands) == 1 and told.trump is None:
+    if told._face_up and len(told._hands) == 1 and told.trump is None:
         raise InputError("the piles are dealt after the call, so say which suit is trump")
     return told
 
@@ -255,23 +232,20 @@ def _seat(who: object, told: ToldHand, role: str) -> int:
 
 
 def _exactly(cards: object, rules: Rules, name: str, count: int) -> tuple[Mark, ...]:
-    marks = () if cards is None else parse_marks(cards)
+    if (marks := () if cards is None else parse_marks(cards)) and not count:
+        raise InputError(f"{rules} has no {name}")
     if marks and len(marks) != count:
-        raise InputError(
-            f"the {name} in {rules} is {count} cards, not {len(marks)}" if count else f"{rules} has no {name}"
-        )
-    check_marks(marks, rules, f"in the {name}")
-    return marks
+        raise InputError(f"the {name} in {rules} is {count} cards, not {len(marks)}")
+    return check_marks(marks, rules, f"in the {name}")
 
 
-def check_marks(marks: Sequence[Mark], rules: Rules, where: str) -> None:
-    seen: set[Card] = set()
-    for card in (mark.card for mark in marks if mark.card):
-        if card in seen:
+def check_marks(marks: tuple[Mark, ...], rules: Rules, where: str) -> tuple[Mark, ...]:
+    for place, (card, _, _) in enumerate(marks):
+        if card and Mark(card) in marks[:place]:
             raise InputError(f"{card.symbol} is {where} twice")
-        if card not in rules.pack:
+        if card and card not in rules.pack:
             raise InputError(f"{card.symbol} is not in the {rules} pack")
-        seen.add(card)
+    return marks
 
 
 def read_play(cards: object) -> tuple[Mark, ...]:
@@ -280,18 +254,15 @@ def read_play(cards: object) -> tuple[Mark, ...]:
     return parse_marks(cards)
 
 
-def _played(cards: object, told: ToldHand) -> tuple[Mark, ...]:
-    nested = isinstance(cards, Mapping) or (
-        isinstance(cards, list | tuple) and any(isinstance(one, list | tuple) for one in cards)
-    )
-    if nested and told.trump and isinstance(told._cards, Deal) and (start := replace(told, _plays=()).open()):
+def _played(cards: Any, told: ToldHand) -> tuple[Mark, ...]:
+    has_lists = isinstance(cards, list | tuple) and any(isinstance(one, list | tuple) for one in cards)
+    if not isinstance(told._cards, Deal):  # A whole deal names the trick and the holder.
+        return check_marks(read_play(cards), told.rules, "played")
+    if (has_lists or isinstance(cards, Mapping)) and told.trump and (start := replace(told, _plays=()).open()):
         # The cards may be by player, and only the play can put those in order.
         deal = start.position(told.trump, told.leader).deal
-        return marks_of(Position.start(deal, told.trump, leader=told.leader, played=cards).played)  # type: ignore[arg-type]
-    marks = read_play(cards)
-    if not isinstance(told._cards, Deal):  # A whole deal names the trick and the holder.
-        check_marks(marks, told.rules, "played")
-    return marks
+        return marks_of(Position.start(deal, told.trump, leader=told.leader, played=cards).played)
+    return read_play(cards)
 
 
 def _face_up(text: object, rules: Rules) -> tuple[WrittenHand, ...]:
@@ -302,9 +273,8 @@ def _face_up(text: object, rules: Rules) -> tuple[WrittenHand, ...]:
         raise InputError(f"{rules} has no face-up cards, unlike 7-8")
     sides = re.split("[/|;]", text) if isinstance(text, str) and len(text) <= _LONGEST_TABLE else []
     if len(sides) != rules.seats:
-        raise InputError(
-            f"face_up must list seat 0's cards, a / and seat 1's, as in 'KS(?) 9D / QH(?)', not {quoted(text)}"
-        )
+        wanted = "seat 0's cards, a / and seat 1's, as in 'KS(?) 9D / QH(?)'"
+        raise InputError(f"face_up must list {wanted}, not {quoted(text)}")
     table = tuple(read_hand(tidy(side, "face_up")) for side in sides)
-    check_marks([mark for side in table for mark in side.marks], rules, "face up")
+    check_marks(tuple(mark for side in table for mark in side.marks), rules, "face up")
     return table

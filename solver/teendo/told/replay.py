@@ -3,9 +3,10 @@
 The table holds only the cards that are named. What the teller left out is passed, or happens unseen.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from teendo.core.cards import NO_CARDS, Card, Hand, symbols
@@ -13,7 +14,7 @@ from teendo.core.errors import IllegalActionError, InputError, at
 from teendo.core.marks import UNKNOWN, Mark, all_named, every_card, marks_of, named
 from teendo.deals.deal import Deal
 from teendo.deals.position import Position, no_discard
-from teendo.game.actions import CHANCE_VERBS, PASS, Action, Event, Phase, Verb, moved
+from teendo.game.actions import CHANCE_VERBS, PASS, Action, Event, Phase, Verb, cards_gained, moved, with_card
 from teendo.game.phases import calling, carry_out, kitty, open_hand, pulling
 from teendo.game.standing import tricks_needed
 from teendo.game.state import GameState, cannot, choices, refusal
@@ -21,6 +22,7 @@ from teendo.game.table import SECOND_PACKET, Dealt, HandState, from_memory, pile
 from teendo.game.view import View
 from teendo.told.hand import UNKNOWN_HAND, Step, ToldHand
 
+_MAY_PASS = Phase.GIVE, Phase.REDEAL, Phase.OWE, Phase.PULL, Phase.CAUGHT, Phase.SAND
 _PHASE_OF = {"defer": Phase.TRUMP, "take": Phase.SAND}  # Every other verb has its phase's name.
 
 
@@ -38,6 +40,17 @@ class Moment(NamedTuple):
     action: Action  #: With its named cards.
     step: Step | None  #: None if it was left out.
     steps_before: int
+
+
+class Move(NamedTuple):
+    """An event, with its cards as they are told."""
+
+    event: Event
+    marks: tuple[Mark, ...]
+
+    @property
+    def seats(self) -> tuple[int, int | None]:
+        return self.event.seat, self.event.other
 
 
 class Replay:
@@ -73,6 +86,10 @@ class Replay:
     def needs(self) -> tuple[int | None, ...]:
         return tricks_needed(self.rules, self.table.events, self.told.trump)
 
+    @property
+    def moves(self) -> list[Move]:
+        return list(map(Move, self.table.events, self.marks))
+
     def take(self, step: Step) -> None:
         """Carry out one more step, after whatever was left out before it."""
         with at(step.where):
@@ -106,7 +123,7 @@ class Replay:
             return False
         if step.verb == "redeal" and step.seat is None:
             return Action("redeal") in self._cut(table, table.to_act).legal
-        return step.other is None or (bool(table.debts) and step.other == _opposite(table))
+        return step.other is None or (bool(table.debts) and step.other == table.opposite)
 
     def _leave_out(self) -> bool:
         """Answer the question at the table as a silent teller means it. Return False if it must be told."""
@@ -116,7 +133,7 @@ class Replay:
         changes_hands = in_sight and self.as_dealt
         if phase == Phase.TRUMP and told.trump:
             call = Step("trump", suit=told.trump)
-            is_caught = any(step.verb == "caught" for step in told._steps)  # Then the suit is that player's.
+            is_caught = told._tells("caught")  # Then the suit is that player's.
             self._act(call, None if is_caught else call)
             if is_caught:
                 self.table = replace(self.table, events=self.table.events[:-1])
@@ -135,10 +152,8 @@ class Replay:
             if phase == Phase.GIVE and self.rules.must_give and changes_hands:
                 return False
             self.untold |= {phase} if phase == Phase.GIVE and in_sight and not told._in_full else set()
-            self._act(
-                Step("pass"),
-                Step("pass") if told._in_full and not (phase == Phase.GIVE and self.rules.must_give) else None,
-            )
+            is_a_choice = told._in_full and not (phase == Phase.GIVE and self.rules.must_give)
+            self._act(Step("pass"), Step("pass") if is_a_choice else None)
         else:
             return False
         return True
@@ -174,9 +189,8 @@ class Replay:
         try:
             return marks_of((pulling.pulled_card if verb == "pull" else calling.turned_cards)(table, named(marks)))
         except IllegalActionError as error:
-            raise IllegalActionError(
-                f"{cannot(self._cut(table, table.to_act), Action(verb, named(marks)))}: {error}"
-            ) from None
+            refused = cannot(self._cut(table, table.to_act), Action(verb, named(marks)))
+            raise IllegalActionError(f"{refused}: {error}") from None
 
     def _note(self, after: HandState, verb: str, marks: tuple[Mark, ...]) -> None:
         """Go on to the table `after`, keeping of each new event only the cards that are known."""
@@ -205,26 +219,21 @@ class Replay:
         if not all_named(marks) and event.source is not None and not self.told._settled:  # Any card may have gone.
             hands = tuple(NO_CARDS if seat == event.source else hand for seat, hand in enumerate(hands))
         self.marks.append(marks)
-        return replace(
-            table, hands=hands, events=(*table.events, replace(event, cards=cards if all_named(marks) else NO_CARDS))
-        )
+        seen = replace(event, cards=cards if all_named(marks) else NO_CARDS)
+        return table.but(hands=hands, events=(*table.events, seen))
 
     def _see(self, step: Step) -> None:
         """Name the cards of a reply, or add those that the dealer showed. Neither is anybody's choice."""
 
-        def place() -> int | None:
-            if step.verb == Verb.SHOW:
-                return next((at for at, event in enumerate(self.table.events) if event.verb == Verb.TAKE), None)
-            found = (
-                at for at, e in enumerate(self.table.events) if e.verb == Verb.REPLY and step.seat in (None, e.seat)
-            )
-            return max((at for at in found if step.other in (None, self.table.events[at].other)), default=None)
+        def is_meant(event: Event) -> bool:
+            is_theirs = step.seat in (None, event.seat) and step.other in (None, event.other)
+            return event.verb == Verb.TAKE if step.verb == Verb.SHOW else event.verb == Verb.REPLY and is_theirs
 
-        while (found := place()) is None:
+        while not (places := [place for place, event in enumerate(self.table.events) if is_meant(event)]):
             if not self._leave_out():
-                raise InputError(
-                    f"no such {step.verb} is due: it must follow the {'kitty' if step.verb == 'show' else 'gifts'}"
-                )
+                earlier = "kitty" if step.verb == Verb.SHOW else "gifts"
+                raise InputError(f"no such {step.verb} is due: it must follow the {earlier}")
+        found = places[-1]
         table, event, cards = self.table, self.table.events[found], named(step.marks)
         if step.verb == Verb.SHOW:
             if step.other is None or not cards <= kitty.cards_to_show(table.events, event.seat, step.other):
@@ -236,17 +245,15 @@ class Replay:
         elif all_named(step.marks):
             suits = sorted(mark.card.suit if mark.card else mark.suit or "" for mark in self.marks[found])
             if cards != (event.cards or cards) or (all(suits) and suits != sorted(card.suit for card in cards)):
-                raise InputError(
-                    f"the reply is the top card of each gift's suit{f', {symbols(event.cards)}' * bool(event.cards)}"
-                )
+                due = f", {symbols(event.cards)}" * bool(event.cards)
+                raise InputError(f"the reply is the top card of each gift's suit{due}")
             self.marks[found], event = step.marks, replace(event, cards=cards)
             events = (*table.events[:found], event, *table.events[found + 1 :])
             self.table = replace(table, hands=moved(table.hands, event), events=events)
 
     def _knows(self, table: HandState, seat: int) -> bool:
         """Tell whether the table has all of a seat's cards."""
-        moves = () if self.told._settled else table.events
-        gains = sum(event.count * ((event.target == seat) - (event.source == seat)) for event in moves)
+        gains = 0 if self.told._settled else cards_gained(table.events, seat)
         return len(table.hands[seat]) == self.rules.tricks - 2 * self.rules.piles + gains
 
     def _check(self, moment: Moment, table: HandState) -> None:
@@ -269,7 +276,7 @@ class Replay:
             return InputError("say which suit is trump")
         if table.phase == Phase.DISCARD:
             return InputError(f"{no_discard(self.rules, table.to_act)}{settled}")
-        who, other = names[table.to_act], names[_opposite(table)]
+        who, other = names[table.to_act], names[table.opposite]
         if table.phase == Phase.RETURN:
             return InputError(f"the events need a return: say which card {who} handed back to {other}")
         return InputError(f"say what {who} {'pulled from' if table.phase == Phase.PULL else 'gave'} {other}{settled}")
@@ -286,7 +293,7 @@ class Replay:
         elif step.seat is not None and step.seat != table.to_act:
             reason = f"{names[step.seat]} is out of turn: {who} is to act"
         elif step.other is not None and table.debts:
-            reason = f"{who} is settling with {names[_opposite(table)]}, not {names[step.other]}"
+            reason = f"{who} is settling with {names[table.opposite]}, not {names[step.other]}"
         else:
             reason = f"{who} cannot {action}"
         legal = self._knows(table, table.to_act) and choices(self._cut(table, table.to_act))
@@ -298,7 +305,7 @@ class Replay:
     def _holdings(self) -> list[tuple[Hand, ...]]:
         """For hands that are told as they were after the steps: the hands before each event, and after the last."""
         holdings = [self.hands_now]
-        for event, marks in reversed(list(zip(self.table.events, self.marks, strict=True))):
+        for event, marks in reversed(self.moves):
             hands, cards = list(holdings[-1]), named(marks)
             if event.target is not None:
                 hands[event.target] = hands[event.target] - cards if all_named(marks) else NO_CARDS
@@ -319,17 +326,8 @@ class Replay:
 
     @cached_property
     def _on_the_table(self) -> View:
-        played, told = tuple(every_card(self.told._played)), self.told
-        return View(
-            rules=self.rules,
-            seat=0,
-            phase=Phase.PLAY,
-            to_act=0,
-            hand=NO_CARDS,
-            trump=told.trump,
-            leader=told.leader,
-            played=played,
-        )
+        blank = View(rules=self.rules, seat=0, phase=Phase.PLAY, to_act=0, hand=NO_CARDS, trump=self.told.trump)
+        return replace(blank, leader=self.told.leader, played=tuple(every_card(self.told._played)))
 
     @cached_property
     def _positions(self) -> list[Position]:
@@ -337,12 +335,8 @@ class Replay:
         deal, trump = self.told._cards, self.told.trump
         if not isinstance(deal, Deal) or not trump or sum(map(len, self.hands_now)) < sum(map(len, deal.hands)):
             return []
-        positions = [
-            Position.start(replace(deal, hands=self.hands_now, kitty=NO_CARDS), trump, leader=self.told.leader)
-        ]
-        for card in every_card(self.told._played):
-            positions.append(positions[-1].play(card))
-        return positions
+        start = Position.start(replace(deal, hands=self.hands_now, kitty=NO_CARDS), trump, leader=self.told.leader)
+        return list(accumulate(every_card(self.told._played), Position.play, initial=start))
 
     @property
     def now(self) -> int:
@@ -358,10 +352,9 @@ class Replay:
         """Return the table at a moment before the first lead, with all the cards that are known to be held then."""
         table = self.moments[number].table if number < len(self.moments) else self.table
         hands = table.hands if self.as_dealt else self._holdings[len(table.events)]
-        first = (
-            named(self.told._first) or hand if seat == self.rules.caller else hand for seat, hand in enumerate(hands)
-        )
-        return replace(table, hands=hands, dealt=replace(table.dealt, first=tuple(first)))
+        first = list(hands)
+        first[self.rules.caller] = named(self.told._first) or hands[self.rules.caller]
+        return table.but(hands=hands, dealt=replace(table.dealt, first=tuple(first)))
 
     def to_act(self, number: int) -> int:
         if number < len(self.moments) or self.table.phase != Phase.PLAY:
@@ -410,34 +403,20 @@ class Replay:
                 for card in every_card(step.marks):
                     if state.deal is None:
                         raise IllegalActionError(f"'{card}' comes after the end of the hand")
-                    state = state.apply(Action("play", Hand([card])))
+                    state = state.apply(with_card("play", card))
         return state
 
 
 def _answers(step: Step, table: HandState) -> bool:
-    return (
-        table.phase in (Phase.GIVE, Phase.REDEAL, Phase.OWE, Phase.PULL, Phase.CAUGHT, Phase.SAND)
-        if step.verb == "pass"
-        else _PHASE_OF.get(step.verb, step.verb) == table.phase
-    )
-
-
-def _opposite(table: HandState) -> int:
-    """Return the other player in the pull or exchange in progress."""
-    debtor, creditor, _ = table.debts[0]
-    return creditor if table.to_act == debtor else debtor
+    return table.phase in _MAY_PASS if step.verb == "pass" else _PHASE_OF.get(step.verb, step.verb) == table.phase
 
 
 def _is_as_dealt(told: ToldHand) -> bool:
     """Tell whether the hands have the cards that they first parted with, and not those that they ended with."""
     if len(told._hands) == 1 or not any(named(step.marks) for step in told._steps):
         return False
-    replay = Replay(replace(told, _as_dealt=False))
-    moves: Sequence[tuple[Event, Hand]] = [
-        (event, named(marks))
-        for event, marks in zip(replay.table.events, replay.marks, strict=True)
-        if event.source != event.target
-    ]
+    every = Replay(replace(told, _as_dealt=False)).moves
+    moves = [(event, named(marks)) for event, marks in every if event.source != event.target]
     first = {card: event.source for event, cards in reversed(moves) for card in cards}
     last = {card: event.target for event, cards in moves for card in cards}
     hands = [(seat, named(hand.held)) for seat, hand in enumerate(told._hands) if not told._is_as_now(seat)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
-from itertools import islice
+from itertools import chain, islice
 
 from teendo.core.cards import NO_CARDS, Hand, Suit, symbols
 from teendo.core.errors import InputError
@@ -48,16 +48,14 @@ class Side:
         replay = self._replayed(told)
         self._named, self._small = told._named, NO_CARDS
         self.notes = [_UNTOLD[phase] for phase in _UNTOLD if phase in replay.untold]
-        seen = [
-            (event.verb, marks)
-            for event, marks in zip(replay.table.events, replay.marks, strict=True)
-            if not all_named(marks) and (seat in (event.seat, event.other) or event.verb == Verb.DEFER)
-        ]
+        seen = (move for move in replay.moves if seat in move.seats or move.event.verb == Verb.DEFER)
         # Which cards came from the kitty matters only for knowing the hand, and a discard is made up only to judge by.
         is_whole = isinstance(told._cards, Deal)
         spared = {Verb.TAKE} if not replay.as_dealt else set()
         spared |= {Verb.DISCARD} if asks and Phase.DISCARD in replay.untold and not is_whole else set()
-        self._moves = [(verb, marks) for verb, marks in seen if verb not in spared]
+        self._moves = [
+            (event.verb, marks) for event, marks in seen if event.verb not in spared and not all_named(marks)
+        ]
         own = [*told._hands[seat].held, *(mark for _, marks in self._moves for mark in marks)]
         if not asks and told._played and len(told._hands[seat].held) == told.rules.call_cards < told.tricks:
             own += [UNKNOWN] * (not told._is_as_now(seat) and not told.rules.piles)
@@ -76,14 +74,10 @@ class Side:
 
     def _fill_in(self, own: Sequence[Mark], discard_untold: bool) -> None:
         told = self._with_own_small_cards(self._told)
-        fillings = (
-            self._fillings(told, discard_untold)
-            if told._played or (not all_named(own) and not self._only_small(own))
-            else None
-        )
-        if fillings is None:
+        if not told._played and (all_named(own) or (not self._moves and all(mark.is_remembered for mark in own))):
             self.replays = [self._replayed(told)]
             return
+        fillings = self._fillings(told, discard_untold)
         if whole := (None if told._face_up else fillings.worked_out()):
             self._named, self.replays = told.rules.pack - self._small, [self._replayed(whole)]
             return
@@ -101,19 +95,13 @@ class Side:
             cards = "high cards" if told.trump == Suit.MISERE else "low side cards"
             self.notes.append(f"{told._names[self.seat]}'s discard is not told, so it is taken to be {cards}.")
 
-    def _only_small(self, own: Sequence[Mark]) -> bool:
-        return not self._moves and all(mark.card or mark.small for mark in own)
-
     def _fillings(self, told: ToldHand, discard_untold: bool) -> Fillings:
         to_play = self.seat if self._asks and told._played else None
         if discard_untold:
-            trumps = ranking(told.rules, told.trump or Suit.NO_TRUMP).suits.get(told.trump or Suit.NO_TRUMP, NO_CARDS)
-            kept = trumps | Hand(card for card in told.rules.pack if card.rank > _HIGHEST_DISCARD)
-            kept = (
-                Hand(card for card in told.rules.pack if card.rank < _LOWEST_IN_MISERE)
-                if told.trump == Suit.MISERE
-                else kept
-            )
+            order = ranking(told.rules, told.trump or Suit.NO_TRUMP)
+            kept = order.trumps | Hand(card for card in told.rules.pack if card.rank > _HIGHEST_DISCARD)
+            if told.trump == Suit.MISERE:
+                kept = Hand(card for card in told.rules.pack if card.rank < _LOWEST_IN_MISERE)
             with suppress(InputError):
                 return Fillings(told, [lacking(told.rules.seats, kept.bits, "")], to_play=to_play, explain=False)
         return Fillings(told, to_play=to_play)
@@ -131,21 +119,15 @@ class Side:
                     raise InputError(f"no card is left to be {mark.phrase} in your hand: x is a nine or lower")
                 held.append(Mark(min(free)) if mark.small else mark)
                 self._small |= min(free) if mark.small else NO_CARDS
-            hands = (
-                hand._replace(held=tuple(held)) if at == self.seat else each for at, each in enumerate(told._hands)
-            )
-            return replace(told, _cards=tuple(hands))
+            return told._with_hand(self.seat, tuple(held))
 
         if Mark(small=True) in hand.held:
             raise InputError("say which suit your small card is, as in xS")
         if not (told._played or self._moves) or told._is_as_now(self.seat) or rules.piles:
             return named_from(rules.pack - self._named)
         with suppress(InputError):
-            Fillings(
-                lowest := named_from(rules.pack - self._named),
-                explain=False,
-                to_play=self.seat if self._asks else None,
-            )
+            lowest = named_from(rules.pack - self._named)
+            Fillings(lowest, explain=False, to_play=self.seat if self._asks else None)
             return lowest
         way = next(self._fillings(told, False).namings())
         return named_from(named(way._hands[self.seat].held) - named(hand.held))
@@ -174,9 +156,7 @@ class Side:
         if not (unnamed := Hand(in_sight) - self._named):
             return first
         places = [place for place, mark in enumerate(self._told._played[: len(first.played)]) if not mark.card]
-        said = [f"Your small cards are taken to be {symbols(first.hand & self._small)}."] * bool(
-            first.hand & self._small
-        )
+        said = [f"Your small cards are taken to be {symbols(small)}."] if (small := first.hand & self._small) else []
         if guessed := first.hand - sure:
             said.append(f"Your cards that are not named are taken to be like {symbols(guessed)}.")
         if places:
@@ -201,17 +181,11 @@ class Side:
             if first.to_act(number) != self.seat or not is_allowed:
                 continue
             mark = self._told._played[place] if place >= 0 and self._named | self._small != rules.pack else None
-            if not (view := self.view(number)) or (mark and not (mark.card or mark.small)):
+            if not (view := self.view(number)) or (mark and not mark.is_remembered):
                 continue
-            size = _size_due(view)
-            is_known = view.phase == Phase.PLAY or not (
-                first.told._settled and (rules.kitty_size or view.phase != Phase.TRUMP)
-            )
-            if (
-                len(view.hand) == size
-                and is_known
-                and (action.verb in ("pull", "defer") or action.cards <= self._named | self._small)
-            ):
+            moved_since = view.phase != Phase.PLAY and (rules.kitty_size or view.phase != Phase.TRUMP)
+            is_unknown = first.told._settled and moved_since
+            if len(view.hand) == _size_due(view) and not is_unknown and action.blind.cards <= self._named | self._small:
                 yield number, view, action
 
 
@@ -248,12 +222,9 @@ def view_now(told: ToldHand) -> View:
         raise InputError(f"advice needs whole hands of {told.rules.tricks} cards: give the tricks so far as played")
     if len(told._played) >= told.rules.seats * told.tricks:
         raise InputError(f"all {told.tricks} tricks have been played: name an earlier card or action with at")
-    if len(told._hands) > 1 and all_named(told._played):
+    seats = list(range(told.rules.seats)) if told.seat is None else [told.seat]
+    if all_named(told._played) and (len(told._hands) > 1 or told.seat is None):
         seats = [_seat_to_act(told)]
-    elif told.seat is not None:
-        seats = [told.seat]
-    else:
-        seats = [_seat_to_act(told)] if all_named(told._played) else list(range(told.rules.seats))
     found, errors = [], []
     for seat in seats:
         try:
@@ -288,10 +259,8 @@ def _seat_to_act(told: ToldHand) -> int:
         raise InputError(f"{whose} the decision '{told._phase}' to make, after what is told and with those tricks up")
     if told.seat not in (None, seat):
         raise InputError(f"it is not seat {told.seat}'s turn at '{phase}', but seat {seat}'s")
-    several = phase in (Phase.REDEAL, Phase.OWE, Phase.CAUGHT) or (
-        len({debt.creditor for debt in replay.table.debts}) > 1 and phase == Phase.GIVE
-    )
-    if told.seat is None and len(told._hands) == 1 and several:
+    two_give = phase == Phase.GIVE and len({debt.creditor for debt in replay.table.debts}) > 1
+    if told.seat is None and len(told._hands) == 1 and (two_give or phase in (Phase.REDEAL, Phase.OWE, Phase.CAUGHT)):
         raise InputError(f"say which seat you are, to be advised on '{phase}'")
     return seat
 
@@ -319,23 +288,18 @@ def _check(view: View) -> None:
         raise InputError("say which two cards are the sand")
     for side, (shown, tops) in enumerate(zip(view.face_up, view.covering, strict=True)):
         if len(shown | tops) > rules.piles or not 0 <= view.hand_sizes[side] <= rules.tricks - 2 * rules.piles:
-            raise InputError(
-                f"the face-up cards do not add up for seat {side}: list each, with (?) after it if a card lies under it"
-            )
+            advice = "list each, with (?) after it if a card lies under it"
+            raise InputError(f"the face-up cards do not add up for seat {side}: {advice}")
         if rules.turn_at_once and (played := tops - shown):
             raise InputError(f"the card under {symbols(played)} is turned at once, so list that one in its place")
         if stale := tops - shown - Hand(card for at, card in enumerate(view.trick) if view.leaders[-1] + at == side):
             raise InputError(f"{symbols(stale)} has been played, so it is not on seat {side}'s piles")
-    size = _size_due(view)
-    if len(view.hand) != size:
-        hint = (
-            ". If trump has been named, say which; if not, give the first cards"
-            if view.phase == Phase.TRUMP and len(view.hand) > size
-            else ""
-        )
+    if len(view.hand) != (size := _size_due(view)):
+        may_be_later = view.phase == Phase.TRUMP and len(view.hand) > size
+        hint = ". If trump has been named, say which; if not, give the first cards" * may_be_later
         raise InputError(f"in {rules} seat {seat} should now hold {size} cards, not {len(view.hand)}{hint}")
     gone = view.discard | (view.sand if not happened(view.events, Verb.TAKE) else NO_CARDS)
-    if twice := (view.hand | Hand(view.played)) & gone | view.hand & Hand(c for cards in view.face_up for c in cards):
+    if twice := (view.hand | Hand(view.played)) & gone | view.hand & Hand(chain(*view.face_up)):
         raise InputError(f"{symbols(twice)} cannot be in two places")
     if not rules.piles:
         _check_following(view)
@@ -362,16 +326,15 @@ def before(told: ToldHand, action: str | Action) -> ToldHand:
         told = Fillings(told).worked_out() or told  # Later cards may be what shows the hands.
     if wanted.verb == "play" and Mark(wanted.card) in told._played:
         if told.seat is not None and told._is_as_now(told.seat):
-            told = told._with_hand(told.seat, Replay(told).hands_now[told.seat])
+            told = told._with_hand(told.seat, marks_of(Replay(told).hands_now[told.seat]))
         earlier = told._with_played(told._played[: told._played.index(Mark(wanted.card))])
         return replace(earlier, _phase=Phase.PLAY, seat=None if len(told._hands) > 1 and told._in_full else told.seat)
     replay = Replay(told if len(told._hands) > 1 or told.seat is None else told._seated(told.seat))
     for number, (table, made, _, steps) in enumerate(replay.moments):
         if wanted in (made, Action(made.verb)) or (wanted.verb, made.verb, wanted.suit) == ("trump", "defer", None):
-            for seat, hand in enumerate(
-                () if replay.as_dealt or len(told._hands) == 1 else replay.table_at(number).hands
-            ):
-                told = told._with_hand(seat, hand) if told._hands[seat] != UNKNOWN_HAND else told
+            hands_then = () if replay.as_dealt or len(told._hands) == 1 else replay.table_at(number).hands
+            for seat, hand in enumerate(hands_then):
+                told = told._with_hand(seat, marks_of(hand)) if told._hands[seat] != UNKNOWN_HAND else told
             told = replace(told, _steps=told._steps[:steps], _plays=(), _face_up=(), _as_dealt=replay.as_dealt)
             return replace(told, trump=table.trump, leader=0, _phase=table.phase, seat=table.to_act)
     if wanted.verb == replay.table.phase and not wanted.cards:
@@ -381,8 +344,7 @@ def before(told: ToldHand, action: str | Action) -> ToldHand:
 
 def call_in(told: ToldHand) -> View:
     """Return the caller's view when trump was to be named."""
-    rules = told.rules
-    told = told._seated(rules.caller)
+    rules, told = told.rules, told._seated(told.rules.caller)
     if told.trump:
         told = before(told, "trump")
     held = told._first or told._hands[rules.caller].held

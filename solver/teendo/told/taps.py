@@ -15,7 +15,7 @@ from teendo.game.phases import exchange, kitty, play
 from teendo.game.table import SECOND_PACKET
 from teendo.game.view import View
 from teendo.told.events import with_steps
-from teendo.told.hand import Step, ToldHand, on_the_table
+from teendo.told.hand import Step, ToldHand, on_the_table, plays_of
 from teendo.told.replay import Replay
 
 
@@ -128,19 +128,11 @@ class Taps:
         view, deal = self.view(), self.deal
         own = (card for place, card in enumerate(self.played) if view.seat_of(place) == self.seat and not self.face_up)
         played = tuple(self.unnamed.get(at, Mark(card)) for at, card in enumerate(self.played))
-        told = replace(
-            with_steps(self._table._with_hand(self.seat, self.hand | Hand(own)), self.steps),
-            taps=self,
-            _first=marks_of(
-                self.first if self.rules.call_cards < self.rules.tricks and self.seat == self.rules.caller else ()
-            ),
-            _kitty=marks_of(self.kitty),
-            _plays=(Step("play", played),) if played else (),
-            _face_up=on_the_table(self.face_up, self.covering)
-            if any(self.covering + self.face_up) and not deal
-            else (),
-        )
-        return replace(told, _cards=deal) if deal else told
+        first = self.first if self.rules.call_cards < self.rules.tricks and self.seat == self.rules.caller else ()
+        face_up = on_the_table(self.face_up, self.covering) if any(self.covering + self.face_up) and not deal else ()
+        told = with_steps(self._table._with_hand(self.seat, marks_of(self.hand | Hand(own))), self.steps)
+        told = replace(told, _cards=deal or told._cards, _first=marks_of(first), _kitty=marks_of(self.kitty))
+        return replace(told, taps=self, _plays=plays_of(played), _face_up=face_up)
 
     def see(self, text: str, verb: str, cards: Hand, most: int = 1, least: int | None = None) -> Steps[Hand]:
         """Ask which of the `cards` the player saw."""
@@ -185,9 +177,8 @@ def _prompts(mine: Taps) -> Steps[None]:
         return
     for seat in range(len(mine.face_up)):
         whose = "your" if seat == mine.seat else f"{mine.players[seat]}'s"
-        mine.face_up[seat] = mine.covering[seat] = yield from mine.see(
-            f"Tap {whose} {rules.piles} face-up cards.", "shown", mine.unseen, rules.piles
-        )
+        shown = yield from mine.see(f"Tap {whose} {rules.piles} face-up cards.", "shown", mine.unseen, rules.piles)
+        mine.face_up[seat] = mine.covering[seat] = shown
     for _ in range(rules.tricks):
         yield from _trick(mine)
 
@@ -235,10 +226,8 @@ def _gifts(mine: Taps, giver: str, receiver: str) -> Steps[None]:
         given = yield from mine.see(f"Tap the cards that {giver} gave you.", "give", mine.unseen, most, least)
         gifts = [Hand([card]) for card in given]
     else:
-        step = yield Prompt(
-            f"How many cards did {giver} give {receiver}?",
-            choices=tuple(f"gave {count}" for count in range(least, most + 1)),
-        )
+        counts = tuple(f"gave {count}" for count in range(least, most + 1))
+        step = yield Prompt(f"How many cards did {giver} give {receiver}?", choices=counts)
         gifts = [NO_CARDS] * int(step.split()[1])
     for gift in gifts:
         yield from mine.do(Action("give", gift), unseen=1)
@@ -267,9 +256,8 @@ def _cards_of(mine: Taps, event: Event) -> Steps[Hand]:
         return cards
     elif event.verb == Verb.TAKE and (event.seat == mine.seat or rules.kitty_face_up):
         verb = "sand" if rules.kitty_face_up else "kitty"
-        mine.kitty = mine.kitty or (
-            yield from mine.see("Tap the cards of the kitty.", verb, mine.unseen, rules.kitty_size)
-        )
+        if not mine.kitty:
+            mine.kitty = yield from mine.see("Tap the cards of the kitty.", verb, mine.unseen, rules.kitty_size)
         return mine.kitty
     elif event.verb == Verb.TAKE and (offered := kitty.cards_to_show(events, event.seat, mine.seat) & mine.unseen):
         text = f"Tap any cards that {name} showed you from the kitty."
@@ -288,11 +276,11 @@ def _trick(mine: Taps) -> Steps[None]:
         else:
             card = yield from _card_of(mine, seat, view)
         mine.played.append(card)
-        mine.hand -= Hand([card])
+        mine.hand -= card
         if not mine.view().trick:
             yield from _find_the_winner(mine)
         if mine.face_up:
-            mine.face_up[seat] -= Hand([card])
+            mine.face_up[seat] -= card
             uncovered += [(seat, card)] if card in mine.covering[seat] else []
         while uncovered and (mine.rules.turn_at_once or not mine.view().trick):
             yield from _turn_up(mine, *uncovered.pop(0))
@@ -360,4 +348,4 @@ def _playable(mine: Taps, view: View, seat: int) -> Hand:
     hidden = Hand(card for card in _still_hidden(mine) if view.ranking.suit_of(card) not in view.voids[seat])
     shown = mine.face_up[seat] if mine.face_up else NO_CARDS
     possible = shown | hidden if view.hand_sizes[seat] else shown
-    return Hand(card for card in possible if card in view.ranking.legal(shown | Hand([card]), view.trick))
+    return Hand(card for card in possible if card in view.ranking.legal(shown | card, view.trick))

@@ -13,6 +13,7 @@ from teendo.deals.notation.deal_text import name_in, players_of
 from teendo.deals.notation.parsing import parse_marks, rules_for
 from teendo.deals.placings import Bound, Fact, holding, lacking
 from teendo.told.hand import UNKNOWN_HAND, ToldHand
+from teendo.told.reading import check_marks
 
 
 def partly_named(
@@ -26,10 +27,11 @@ def partly_named(
     marks = parse_marks(played) if game is None else ()
     rules = rules_for(game_of_part(hands, marks) if game is None else game, options)
     names = check_names(players, rules.seats, for_record=False) if players else ()
-    check_in_pack([*marks, *(mark for hand in hands for mark in hand.marks)], rules)
+    if strays := named([*marks, *(mark for hand in hands for mark in hand.marks)]) - rules.pack:
+        other = "532" if strays <= Rules("532").pack else "3-5-8"
+        raise OtherGameError(f"{symbols(list(strays)[:1])} is not in the {rules} pack", other)
     if len(hands) == 1:
-        if twice := [mark for mark, count in Counter(hands[0].marks).items() if mark.card and count > 1]:
-            raise InputError(f"{twice[0].phrase} is in the hand twice")
+        check_marks(hands[0].marks, rules, "in the hand")
         check_piles(hands, rules, rules.tricks)
         told = ToldHand(rules, rules.tricks, (hands[0]._replace(label=""),), players=names)
         return told._seated(names.index(name)) if (name := name_in(hands[0].label)) in names else told
@@ -67,18 +69,12 @@ def check_piles(hands: Sequence[WrittenHand], rules: Rules, tricks: int) -> None
             raise InputError(f"seat {place} has too many cards in hand: write each pile like KS(9D) or KS(?)")
 
 
-def check_in_pack(marks: Sequence[Mark], rules: Rules) -> None:
-    if strays := named(marks) - rules.pack:
-        other = "532" if strays <= Rules("532").pack else "3-5-8"
-        raise OtherGameError(f"{symbols(list(strays)[:1])} is not in the {rules} pack", other)
-
-
 def tricks_in(hands: Sequence[WrittenHand], rules: Rules) -> int:
     """Return the size of each hand. It is an ending only if they all agree on that."""
     sizes = {len(hand.marks) for hand in hands}
     if len(sizes) == 1 and not any(UNKNOWN in hand.held for hand in hands):
         return min(*sizes, rules.tricks)
-    closed = [len(hand.marks) for hand in hands if all(mark.card or mark.small for mark in hand.marks)]
+    closed = [len(hand.marks) for hand in hands if all(mark.is_remembered for mark in hand.marks)]
     vague = any(set(hand.marks) == {UNKNOWN} for hand in hands)
     return min(max(closed), rules.tricks) if closed and not vague else rules.tricks
 
@@ -87,7 +83,7 @@ def facts_of(marks: Sequence[Mark], place: int, size: int, rules: Rules) -> Iter
     """Yield what the marks say of a hand of `size` cards. If they are too few, each ? stands for any number."""
     who = f"seat {place}" if place < rules.seats else f"the {rules.kitty_name}"
     first_packet = place == rules.caller and len(marks) == rules.call_cards < size == rules.tricks
-    short, vague = len(marks) < size, any(not (mark.card or mark.small) for mark in marks)
+    short, vague = len(marks) < size, any(not mark.is_remembered for mark in marks)
     if len(marks) > size or (short and not vague and not first_packet):
         hint = ": write ? for the cards that you do not remember" if short else ""
         raise InputError(f"{who} should have {size} cards, not {len(marks)}{hint}")

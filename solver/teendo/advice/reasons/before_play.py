@@ -3,7 +3,7 @@
 from teendo.advice.plans import price_of
 from teendo.advice.reasons import play
 from teendo.advice.reasons.comparison import Comparison, Kind, Said, Tried, does, listed
-from teendo.core.cards import SUITS, Hand, Suit, symbols
+from teendo.core.cards import SUITS, Suit, symbols
 from teendo.core.words import counted, number
 from teendo.game.actions import PASS, Phase
 from teendo.game.view import View
@@ -23,9 +23,8 @@ def worth_spending(c: Comparison) -> Said | None:
         return None
     facts = {"now": (now, other_now), "price": (price, other_price)}
     if now > other_now:
-        return Said(
-            f"these cards suit {call}, with {now:+.1f} to expect, where {other} would bring {other_now:+.1f}", **facts
-        )
+        text = f"these cards suit {call}, with {now:+.1f} to expect, where {other} would bring {other_now:+.1f}"
+        return Said(text, **facts)
     kept = f"keeping {other} for a later hand is worth {other_price - price:.1f} more"
     return Said(f"calling {call} brings {other_now - now:.1f} less than {other} now, but {kept}", **facts)
 
@@ -43,7 +42,7 @@ def longer_suit(c: Comparison) -> Said | None:
     if len(long) <= len(short):
         return None
     lengths = f"you hold {counted(len(long), suit.word)} and {'only ' * bool(short)}{counted(len(short), other.word)}"
-    ace = next((card for card in short if card.rank == 14 and c.better.fates.wins(Hand([card])) >= 0.75), None)
+    ace = next((card for card in short if card.rank == 14 and c.better.fates.wins(card) >= 0.75), None)
     if ace:
         text = f"{lengths}: call the longer suit, as {ace.symbol} usually wins even when it is not a trump"
         return Said(text, long=len(long), short=len(short), ace=ace)
@@ -92,7 +91,7 @@ def full_caught(c: Comparison) -> Said | None:
 
 def keeps_a_trump(c: Comparison) -> Said | None:
     lost = (c.worse.cards - c.better.cards) & c.trumps
-    if not lost or c.better.cards & c.trumps or not c.explains(c.gain_with(c.trumps)):
+    if not lost or c.better.cards & c.trumps or not c.gains_by(c.trumps):
         return None
     more, fewer = c.expects(c.trumps)
     what, them = ("is a trump", "it") if len(lost) == 1 else ("are trumps", "them")
@@ -102,8 +101,8 @@ def keeps_a_trump(c: Comparison) -> Said | None:
 
 def keeps_a_winner(c: Comparison) -> Said | None:
     lost = c.worse.cards - c.better.cards
-    for card in sorted(lost, key=lambda card: -c.better.fates.wins(Hand([card]))):
-        kept, left = c.better.fates.wins(Hand([card])), c.worse.fates.wins(Hand([card]))
+    for card in sorted(lost, key=lambda card: -c.better.fates.wins(card)):
+        kept, left = c.better.fates.wins(card), c.worse.fates.wins(card)
         if kept - left >= 0.3 and c.explains(min(c.gain_with(c.suit_cards(card)), c.gain_with(c.equals(card) | card))):
             return Said(f"{card.symbol} is worth keeping: it {does('wins', kept, 'a trick')}", card=card, chance=kept)
     return None
@@ -111,7 +110,7 @@ def keeps_a_winner(c: Comparison) -> Said | None:
 
 def keeps_a_long_suit(c: Comparison) -> Said | None:
     card = max(c.worse.cards - c.better.cards, key=lambda card: c.gain_with(c.suit_cards(card)), default=None)
-    if not card or len(c.holding(card)) < 3 or not c.explains(c.gain_with(c.suit_cards(card))):
+    if not card or len(c.holding(card)) < 3 or not c.gains_by(c.suit_cards(card)):
         return None
     (more, fewer), lost = c.expects(c.suit_cards(card)), (c.worse.cards - c.better.cards) & c.suit_cards(card)
     worth = f"your {card.suit.word} can expect {more:.1f} tricks with {listed(lost)}, and {fewer:.1f} without"
@@ -122,9 +121,9 @@ def takes_the_sand(c: Comparison) -> Said | None:
     kept = c.view.sand - c.better.cards
     if c.worse.plan != (PASS,) or not kept:
         return None
-    card = max(kept, key=lambda card: c.better.fates.wins(Hand([card])))
-    chance = c.better.fates.wins(Hand([card]))
-    if chance < 0.3 or not c.explains(c.gain_with(c.suit_cards(card))):
+    card = max(kept, key=lambda card: c.better.fates.wins(card))
+    chance = c.better.fates.wins(card)
+    if chance < 0.3 or not c.gains_by(c.suit_cards(card)):
         return None
     wins = does("wins", chance, "a trick")
     text = f"{card.symbol} from the sand {wins}, and you can put away {listed(c.better.cards)}"
@@ -132,8 +131,7 @@ def takes_the_sand(c: Comparison) -> Said | None:
 
 
 def gets_a_reply(c: Comparison) -> Said | None:
-    extra = c.better.cards - c.worse.cards
-    if not extra:
+    if not (extra := c.better.cards - c.worse.cards):
         return None
     debtor = c.name(c.view.debts[0].debtor)
     card = max(extra, key=lambda card: c.gain_with(c.out & c.suit_cards(card)))

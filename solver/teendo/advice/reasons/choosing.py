@@ -52,7 +52,7 @@ def find_reason(method: Method, best: Plan, rivals: Sequence[Rival], *, name_the
             continue
         for comparison, kind in product(comparisons, _kinds(view)):
             if said := kind.say(comparison):
-                text, facts = str(said), dict(said.facts)
+                text, facts = said.text, dict(said.facts)
                 if view.phase == Phase.PLAY:
                     facts["wins_trick"] = tuple(map(comparison.wins_now, (better, comparison.worse)))
                 if name_the_rival and view.phase == Phase.PLAY and better.card.symbol not in text and ":" not in text:
@@ -72,11 +72,8 @@ def _in_every_way(
     first, in_sight = next(reasons), view.hand | Hand(view.played)
     gaps = {card.suit for card in view.unnamed}
     doubtful = small_cards(view.rules) - (in_sight - view.unnamed) - view.hand
-    if any(card.suit in gaps and card.symbol in first.text for card in doubtful) or any(
-        each.kind != first.kind for each in reasons
-    ):
-        return gain
-    return first
+    rests_on_one = any(card.suit in gaps and card.symbol in first.text for card in doubtful)
+    return gain if rests_on_one or any(each.kind != first.kind for each in reasons) else first
 
 
 def _kinds(view: View) -> Sequence[Kind]:
@@ -129,9 +126,8 @@ def why_best(method: Method, ranked: Sequence[Choice]) -> str:
     only_some_are_sure = plan in method.sure_plans and len(method.sure_plans) < len(method.plans)
     if only_some_are_sure and best.tricks - method.sure_tricks < WORTH_SAYING and method.sure_tricks > 1:
         return sentence(f"{name} makes sure of {method.sure_tricks} tricks in this hand, however the cards lie")
-    if view.phase in (Phase.RETURN, Phase.GIVE, Phase.DISCARD) and plan == max(
-        method.plans, key=partial(instinct, view)
-    ):
+    parts_with_cards = view.phase in (Phase.RETURN, Phase.GIVE, Phase.DISCARD)
+    if parts_with_cards and plan == max(method.plans, key=partial(instinct, view)):
         cards = "highest" if view.trump == Suit.MISERE else "lowest side"
         return f"Part with your {cards} cards: nothing else does better."
     return "There is little to choose between the likely choices."

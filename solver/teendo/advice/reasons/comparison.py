@@ -10,7 +10,7 @@ from typing import NamedTuple
 from teendo.advice.plans import Plan, cards_of
 from teendo.advice.policy import FastHand, move_of
 from teendo.advice.sampler import Deals
-from teendo.core.cards import FULL_PACK, NO_CARDS, Card, Hand, Suit
+from teendo.core.cards import FULL_PACK, Card, Hand, Suit
 from teendo.core.words import counted, joined
 from teendo.game.phases.play import playable, still_out, still_to_play
 from teendo.game.view import View
@@ -30,14 +30,14 @@ class Fates:
             _shares(words[at::_WORDS], deals.weights) for at in range(_WORDS)
         )
 
-    def wins(self, cards: Hand = EVERY_CARD) -> float:
+    def wins(self, cards: Hand | Card = EVERY_CARD) -> float:
         return _count(self._won, cards)
 
     def ruffs(self) -> float:
         """Return the tricks that the seat wins by ruffing."""
         return _count(self._ruffs, EVERY_CARD)
 
-    def ruffed(self, cards: Hand = EVERY_CARD) -> float:
+    def ruffed(self, cards: Hand | Card = EVERY_CARD) -> float:
         """Return how many of these cards are winning a trick until someone ruffs."""
         return _count(self._ruffed, cards)
 
@@ -62,9 +62,8 @@ def _shares(words: Sequence[int], weights: Sequence[float]) -> dict[int, float]:
     return shares
 
 
-def _count(shares: dict[int, float], cards: Hand) -> float:
-    bits = cards.bits
-    return sum((word & bits).bit_count() * share for word, share in shares.items())
+def _count(shares: dict[int, float], cards: Hand | Card) -> float:
+    return sum((word & cards._bits).bit_count() * share for word, share in shares.items())
 
 
 PARTS = (1 / 2, 1 / 3)  #: Of the gain, what a reason must account for in the playouts, and what will do if none does.
@@ -101,11 +100,11 @@ class Comparison:
         """Return whether an effect of this size is a main cause of the gain."""
         return tricks >= max(LEAST_TRICKS, self.part * self.gain)
 
-    def gain_with(self, cards: Hand) -> float:
+    def gain_with(self, cards: Hand | Card) -> float:
         """Return how many more tricks these cards take after the better choice, or in misère how many fewer."""
         return self.view.ranking.trump.sign * (self.better.fates.wins(cards) - self.worse.fates.wins(cards))
 
-    def expects(self, cards: Hand) -> tuple[float, float]:
+    def expects(self, cards: Hand | Card) -> tuple[float, float]:
         """Return the tricks that these cards take after the better choice, and after the worse."""
         return self.better.fates.wins(cards), self.worse.fates.wins(cards)
 
@@ -119,7 +118,7 @@ class Comparison:
 
     @property
     def trumps(self) -> Hand:
-        return self.view.ranking.suits.get(self.view.ranking.trump, NO_CARDS)
+        return self.view.ranking.trumps
 
     def suit_of(self, card: Card) -> Suit:
         return self.view.ranking.suit_of(card)
@@ -155,8 +154,11 @@ class Comparison:
         return still_to_play(self.view)
 
     def tops_the_trick(self, card: Card) -> bool:
-        trick = self.view.trick
-        return self.view.ranking.winner([*trick, card]) == len(trick)
+        return self.view.ranking.tops(self.view.trick, card)
+
+    def gains_by(self, cards: Hand) -> bool:
+        """Return whether what these cards take is a main cause of the gain."""
+        return self.explains(self.gain_with(cards))
 
     def surely_wins(self, card: Card) -> bool:
         can_be_beaten = self.out_above(card) or (card not in self.trumps and self.out & self.trumps)
@@ -169,15 +171,11 @@ class Comparison:
         return self.view.players[seat] if self.view.players else f"seat {seat}"
 
 
-class Said(str):
+class Said:
     """A reason's sentence, unpunctuated, with the facts in it for whoever words it in another language."""
 
-    facts: dict[str, object]
-
-    def __new__(cls, text: str, **facts: object) -> "Said":
-        said = super().__new__(cls, text)
-        said.facts = facts
-        return said
+    def __init__(self, text: str, **facts: object) -> None:
+        self.text, self.facts = text, facts
 
 
 class Kind(NamedTuple):

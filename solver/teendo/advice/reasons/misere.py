@@ -15,18 +15,17 @@ def ducks(c: Comparison) -> Said | None:
 
 def sheds_a_winner(c: Comparison) -> Said | None:
     card = max(c.better.cards - c.worse.cards, key=lambda card: c.gain_with(c.equals(card)))
-    later = c.worse.fates.wins(Hand([card]))
-    if later - c.better.fates.wins(Hand([card])) < 0.25 or not c.explains(c.gain_with(c.holding(card))):
+    later = c.worse.fates.wins(card)
+    if later - c.better.fates.wins(card) < 0.25 or not c.gains_by(c.holding(card)):
         return None
-    return Said(
-        f"get rid of {card.symbol} now: if you keep it, it {does('wins', later, 'a trick')}", card=card, later=later
-    )
+    text = f"get rid of {card.symbol} now: if you keep it, it {does('wins', later, 'a trick')}"
+    return Said(text, card=card, later=later)
 
 
 def keeps_a_low_card(c: Comparison) -> Said | None:
     card = max(c.worse.cards - c.better.cards, key=lambda card: c.gain_with(c.holding(card)))
     higher = Hand(own for own in c.holding(card) if c.is_stronger(own, card))
-    if not higher or not c.explains(c.gain_with(c.holding(card))):
+    if not higher or not c.gains_by(c.holding(card)):
         return None
     fewer, more = c.expects(c.holding(card))
     worth = f"your {card.suit.word} can expect {fewer:.1f} tricks with it, and {more:.1f} without"
@@ -38,28 +37,24 @@ def clears_a_suit(c: Comparison) -> Said | None:
         holding = c.holding(card)
         if holding <= c.better.cards and not holding <= c.worse.cards and c.out & c.suit_cards(card):
             text = f"without {symbols(holding)} you have no {card.suit.word}, and can throw high cards on that suit"
-            return Said(text, held=holding) if c.explains(c.gain_with(c.mine - holding)) else None
+            return Said(text, held=holding) if c.gains_by(c.mine - holding) else None
     return None
 
 
 def keeps_an_exit(c: Comparison) -> Said | None:
-    exits = [
-        card for card in c.worse.cards - c.better.cards if 2 * len(c.out_above(card)) > len(c.out & c.suit_cards(card))
-    ]
-    exits = [card for card in exits if min(c.holding(card)) in c.equals(card)]
-    if not exits or not c.explains(c.gain_with(c.mine - Hand(exits))) or c.better.fates.wins(Hand(exits)) > 0.3:
+    lowest = (card for card in c.worse.cards - c.better.cards if min(c.holding(card)) in c.equals(card))
+    exits = [card for card in lowest if 2 * len(c.out_above(card)) > len(c.out & c.suit_cards(card))]
+    if not exits or not c.gains_by(c.mine - Hand(exits)) or c.better.fates.wins(Hand(exits)) > 0.3:
         return None
     return Said(f"keep {listed(exits)} for losing the lead, or you may be left to win the later tricks", cards=exits)
 
 
 def works_the_danger_off(c: Comparison) -> Said | None:
     card = max(c.better.cards - c.worse.cards, key=lambda card: c.gain_with(c.holding(card)))
-    if not c.out & c.suit_cards(card) or not c.explains(c.gain_with(c.holding(card))):
+    if not c.out & c.suit_cards(card) or not c.gains_by(c.holding(card)):
         return None
-    fewer, more = c.expects(c.holding(card))
-    worth = (
-        f"{symbols(c.holding(card))} can expect {fewer:.1f} tricks that way, and {more:.1f} after {c.worse.card.symbol}"
-    )
+    (fewer, more), held = c.expects(c.holding(card)), symbols(c.holding(card))
+    worth = f"{held} can expect {fewer:.1f} tricks that way, and {more:.1f} after {c.worse.card.symbol}"
     if c.is_above(c.worse.card, card):
         text = f"play {card.symbol}, and keep {c.worse.card.symbol} to throw on a trick that is lost or won anyway"
     else:

@@ -1,6 +1,5 @@
 """Reasons for playing one card and not another."""
 
-from teendo.advice.plans import tricks_left
 from teendo.advice.reasons.comparison import Comparison, Kind, Said, are_out, does, listed, suit_name
 from teendo.core.cards import SUITS, Card, Hand, symbols
 from teendo.core.words import counted
@@ -9,7 +8,7 @@ from teendo.game.actions import Phase
 
 def sure_line(c: Comparison) -> Said | None:
     view, (tricks, cards) = c.view, c.hand.sure_line()
-    left, need = tricks_left(view), view.needs[view.seat]
+    left, need = view.tricks_left, view.needs[view.seat]
     if tricks < 2 or not cards & c.better.card.bit or not (tricks == left or view.won[view.seat] + tricks == need):
         return None
     short = c.worse.fates.chance_of(lambda won: won < tricks)
@@ -23,8 +22,8 @@ def sure_line(c: Comparison) -> Said | None:
 
 def may_be_ruffed(c: Comparison) -> Said | None:
     card, view = c.worse.card, c.view
-    ruffed, suit = c.worse.fates.ruffed(Hand([card])), c.suit_of(card)
-    if ruffed < 0.25 or not c.explains(c.gain_with(c.equals(card))):
+    ruffed, suit = c.worse.fates.ruffed(card), c.suit_of(card)
+    if ruffed < 0.25 or not c.gains_by(c.equals(card)):
         return None
     # In 7-8 a card that was turned up since may have refilled the suit.
     void = [seat for seat in c.still_to_play if suit in view.voids[seat] and not view.rules.piles]
@@ -52,17 +51,14 @@ def higher_card_out(c: Comparison) -> Said | None:
 
 
 def keeps_guard(c: Comparison) -> Said | None:
-    for small in c.worse.cards - c.better.cards:
-        holding = c.holding(small)
-        if not holding:
-            continue
-        top = c.highest_first(holding)[0]
+    for small in filter(c.holding, c.worse.cards - c.better.cards):
+        top = c.highest_first(holding := c.holding(small))[0]
         above = c.out_above(top)
         bared = len(holding - c.worse.cards) <= len(above) < len(holding - c.better.cards)
         if len(above) not in (1, 2) or not bared or top in c.worse.cards | c.better.cards or small in c.equals(top):
             continue
-        kept, bare = c.expects(Hand([top]))
-        if kept - bare >= 0.12 and c.explains(c.gain_with(holding)):
+        kept, bare = c.expects(top)
+        if kept - bare >= 0.12 and c.gains_by(holding):
             text = f"{small.symbol} guards your {top.symbol}, which can fall under {listed(above)} without it"
             return Said(text, guard=small, card=top, above=above)
     return None
@@ -85,18 +81,14 @@ def makes_void(c: Comparison) -> Said | None:
 def turns_a_card(c: Comparison) -> Said | None:
     covering = c.view.covering[c.view.seat] if c.view.covering else Hand()
     card, other = c.better.card, c.worse.card
-    if card not in covering or other in covering or not c.explains(c.gain_with(c.out)):
+    if card not in covering or other in covering or not c.gains_by(c.out):
         return None
     return Said(f"{card.symbol} turns up the card beneath it, which you cannot use while it is covered")
 
 
 def keeps_it_hidden(c: Comparison) -> Said | None:
     card, other = c.better.card, c.worse.card
-    if (
-        card in c.view.hand
-        or other not in c.view.hand & c.holding(card)
-        or not c.explains(c.gain_with(c.holding(card)))
-    ):
+    if card in c.view.hand or other not in c.view.hand & c.holding(card) or not c.gains_by(c.holding(card)):
         return None
     return Said(f"{card.symbol} lies face up, so play it and keep {other.symbol} where it cannot be seen")
 
@@ -114,11 +106,8 @@ PILES = Kind(turns_a_card, "leaving cards covered"), Kind(keeps_it_hidden, "play
 
 def draws_trumps(c: Comparison) -> Said | None:
     card, out, side_cards = c.better.card, c.out & c.trumps, c.mine - c.trumps
-    if (
-        card not in c.trumps
-        or c.worse.card in c.trumps
-        or not 0 < len(out) <= (c.view.rules.seats - 1) * len(c.mine & c.trumps)
-    ):
+    can_draw = 0 < len(out) <= (c.view.rules.seats - 1) * len(c.mine & c.trumps)
+    if card not in c.trumps or c.worse.card in c.trumps or not can_draw:
         return None
 
     def saved(cards: Hand) -> float:
@@ -150,7 +139,7 @@ def top_card_first(c: Comparison) -> Said | None:
 def cashes_in_time(c: Comparison) -> Said | None:
     card = c.better.card
     equals = c.equals(card)
-    if c.out_above(card) or card in c.trumps or c.wins_now(c.better) < 0.6 or not c.explains(c.gain_with(equals)):
+    if c.out_above(card) or card in c.trumps or c.wins_now(c.better) < 0.6 or not c.gains_by(equals):
         return None
     if c.explains(c.worse.fates.ruffed(equals) - c.better.fates.ruffed(equals)):
         return Said(f"{_is_top(c, card)}: cash it now, as the suit is likelier to be ruffed if you wait", danger="ruff")
@@ -182,9 +171,7 @@ def waits_for_the_suit(c: Comparison) -> Said | None:
     cards = c.highest_first(holding)
     # A high card with a gap above it, which gains from playing last.
     exposed = [own for own in cards if len(c.out_above(own)) in (1, 2)]
-    if c.better.card in holding or len(holding) < 2 or not exposed or not c.explains(c.gain_with(holding)):
-        return None
-    if not c.explains(c.gain_with(Hand(exposed))):
+    if c.better.card in holding or len(holding) < 2 or not (c.gains_by(holding) and c.gains_by(Hand(exposed))):
         return None
     above, suit = c.out_above(exposed[0]), suit_name(c.suit_of(other), c.view.trump)
     more, fewer = c.expects(holding)
@@ -195,7 +182,7 @@ def waits_for_the_suit(c: Comparison) -> Said | None:
 def sets_up_the_suit(c: Comparison) -> Said | None:
     card = c.better.card
     rest = c.holding(card) - card
-    if not rest or c.worse.card in rest or not c.explains(c.gain_with(c.holding(card))):
+    if not rest or c.worse.card in rest or not c.gains_by(c.holding(card)):
         return None
     top = c.highest_first(rest)[0]
     stoppers = c.out_above(top)
@@ -209,7 +196,7 @@ def sets_up_the_suit(c: Comparison) -> Said | None:
 
 def forces_a_trump(c: Comparison) -> Said | None:
     card, forced = c.better.card, c.better.fates.trick_goes_to(c.trumps)
-    if card in c.trumps or forced < 0.5 or not c.explains(c.gain_with(c.trumps)):
+    if card in c.trumps or forced < 0.5 or not c.gains_by(c.trumps):
         return None
     if forced - c.worse.fates.trick_goes_to(c.trumps) < 0.3 and c.worse.card not in c.trumps:
         return None
@@ -220,10 +207,10 @@ def forces_a_trump(c: Comparison) -> Said | None:
 
 def winner_can_wait(c: Comparison) -> Said | None:
     other = c.worse.card
-    later = c.better.fates.wins(Hand([other]))
+    later = c.better.fates.wins(other)
     if c.out_above(other) or len(c.equals(other)) > 1 or later < 0.75 or c.wins_now(c.better) > 0.4:
         return None
-    if c.gain_with(Hand([other])) < -0.2 or len(c.mine) < 3:
+    if c.gain_with(other) < -0.2 or len(c.mine) < 3:
         return None
     text = f"{other.symbol} can wait, as it {does('wins', later, 'later')}: keep it to get the lead back"
     return Said(text, later=later)
@@ -231,7 +218,7 @@ def winner_can_wait(c: Comparison) -> Said | None:
 
 def leads_low(c: Comparison) -> Said | None:
     card, other = c.better.card, c.worse.card
-    if not c.is_stronger(other, card) or not c.out_above(other) or not c.explains(c.gain_with(c.holding(card))):
+    if not c.is_stronger(other, card) or not c.out_above(other) or not c.gains_by(c.holding(card)):
         return None
     if c.wins_now(c.worse) > 0.5:
         return None
@@ -242,7 +229,7 @@ def leads_low(c: Comparison) -> Said | None:
 def gives_up_the_lead(c: Comparison) -> Said | None:
     card, other = c.better.card, c.worse.card
     holding = c.holding(other)
-    if card in holding or c.wins_now(c.better) > 0.5 or not c.explains(c.gain_with(holding)):
+    if card in holding or c.wins_now(c.better) > 0.5 or not c.gains_by(holding):
         return None
     (more, fewer), held = c.expects(holding), symbols(c.highest_first(holding))
     worth = f"{held} can expect {more:.1f} tricks if you wait, and {fewer:.1f} if you lead {other.symbol}"
@@ -251,7 +238,7 @@ def gives_up_the_lead(c: Comparison) -> Said | None:
 
 def now_or_never(c: Comparison) -> Said | None:
     card, now = c.better.card, c.wins_now(c.better)
-    later = c.worse.fates.wins(Hand([card]))
+    later = c.worse.fates.wins(card)
     if len(c.equals(card)) > 1 or now < 0.4 or not c.explains(now - later):
         return None
     return Said(f"{card.symbol} {does('wins', now)} if you lead it now, but {does('wins', later)} later", later=later)
@@ -259,7 +246,7 @@ def now_or_never(c: Comparison) -> Said | None:
 
 def works_on_the_suit(c: Comparison) -> Said | None:
     card, holding = c.better.card, c.holding(c.better.card)
-    if c.worse.card in holding or len(holding) < 2 or not c.explains(c.gain_with(holding)):
+    if c.worse.card in holding or len(holding) < 2 or not c.gains_by(holding):
         return None
     (more, fewer), suit = c.expects(holding), suit_name(c.suit_of(card), c.view.trump)
     worth = f"{symbols(c.highest_first(holding))} can expect {more:.1f} tricks that way, and {fewer:.1f} if you wait"
@@ -269,8 +256,8 @@ def works_on_the_suit(c: Comparison) -> Said | None:
 # Reasons for a card that is played to a trick which another has led.
 
 
-def _winning(c: Comparison) -> Card:
-    return c.view.trick[c.view.ranking.winner(c.view.trick)]
+def _both_lose(c: Comparison) -> bool:
+    return not (c.tops_the_trick(c.better.card) or c.tops_the_trick(c.worse.card))
 
 
 def _wins_more_now(c: Comparison) -> bool:
@@ -297,7 +284,7 @@ def takes_the_trick(c: Comparison) -> Said | None:
     card, other = c.better.card, c.worse.card
     if not _wins_more_now(c) or c.tops_the_trick(other):
         return None
-    later = c.worse.fates.wins(Hand([card]))
+    later = c.worse.fates.wins(card)
     if len(c.equals(card)) == 1 and c.wins_now(c.better) - later >= 0.2:
         return Said(f"{card.symbol} {_wins_this_trick(c)}, but if you keep it, it {does('wins', later)}", later=later)
     return Said(f"{card.symbol} {_wins_this_trick(c)}, and {other.symbol} gives it away")
@@ -314,31 +301,25 @@ def plays_high_enough(c: Comparison) -> Said | None:
 
 def wins_cheaply(c: Comparison) -> Said | None:
     card, other = c.better.card, c.worse.card
-    if not c.is_stronger(other, card) or c.wins_now(c.better) < max(0.5, c.wins_now(c.worse) - 0.5):
-        return None
-    if not c.explains(c.gain_with(c.holding(card))):
+    is_enough = c.wins_now(c.better) >= max(0.5, c.wins_now(c.worse) - 0.5)
+    if not (c.is_stronger(other, card) and is_enough and c.gains_by(c.holding(card))):
         return None
     return Said(f"{card.symbol} is enough: it {_wins_this_trick(c)}, and keeps {other.symbol} for a later one")
 
 
 def cannot_win(c: Comparison) -> Said | None:
     card, other = c.better.card, c.worse.card
-    if c.tops_the_trick(other) or c.tops_the_trick(card) or not c.is_stronger(other, card):
+    if not (_both_lose(c) and c.is_stronger(other, card) and c.gains_by(c.holding(other))):
         return None
-    if not c.explains(c.gain_with(c.holding(other))):
-        return None
-    text = f"{other.symbol} cannot beat {_winning(c).symbol}, so play low and keep it for a later trick"
-    return Said(text, card=_winning(c))
+    best = c.view.trick[c.view.ranking.winner(c.view.trick)]
+    return Said(f"{other.symbol} cannot beat {best.symbol}, so play low and keep it for a later trick", card=best)
 
 
 def throws_a_winner(c: Comparison) -> Said | None:
-    card, other = c.better.card, c.worse.card
-    if c.tops_the_trick(other) or c.tops_the_trick(card) or card in c.suit_cards(other):
+    card, other, holding = c.better.card, c.worse.card, c.holding(c.worse.card)
+    if not _both_lose(c) or card in c.suit_cards(other) or not c.gains_by(holding):
         return None
-    holding = c.holding(other)
-    if not c.explains(c.gain_with(holding)):
-        return None
-    kept = c.better.fates.wins(Hand([other]))
+    kept = c.better.fates.wins(other)
     if kept >= 0.25 and len(c.equals(other)) == 1:
         text = f"throw {card.symbol} and keep {other.symbol}, which {does('wins', kept, 'a later trick')}"
         return Said(text, later=kept)
@@ -353,15 +334,15 @@ def saves_the_trump(c: Comparison) -> Said | None:
     if not _is_ruff(c, other) or card in c.trumps or not c.tops_the_trick(other):
         return None
     overruffed = 1 - c.wins_now(c.worse)
-    if overruffed >= 0.3 and c.explains(c.gain_with(c.trumps)):
+    if overruffed >= 0.3 and c.gains_by(c.trumps):
         text = f"{c.name(c.still_to_play[0])} plays after you and {does('overruffs', overruffed, other.symbol)}"
         return Said(text, seat=c.still_to_play[0], chance=overruffed)
-    if c.explains(c.gain_with(c.trumps)):
+    if c.gains_by(c.trumps):
         more, fewer = c.expects(c.trumps)
         worth = f"{symbols(c.highest_first(c.holding(other)))} can expect {more:.1f} tricks if you keep them together"
         text = f"throw {card.symbol}: {worth}, and {fewer:.1f} if you ruff with {other.symbol}"
         return Said(text, more=more, fewer=fewer) if len(c.holding(other)) > 1 else None
-    if overruffed < 0.3 and abs(c.gain_with(c.trumps)) < 0.2 and c.worse.fates.wins(Hand([card])) < 0.3:
+    if overruffed < 0.3 and abs(c.gain_with(c.trumps)) < 0.2 and c.worse.fates.wins(card) < 0.3:
         return Said(f"your trumps take about as many tricks without this ruff, so throw a loser instead: {card.symbol}")
     return None
 
@@ -370,7 +351,7 @@ def holds_up(c: Comparison) -> Said | None:
     card, other = c.better.card, c.worse.card
     if not c.is_stronger(other, card) or c.wins_now(c.worse) < 0.7 or c.wins_now(c.better) > 0.3:
         return None
-    later = c.better.fates.wins(Hand([other]))
+    later = c.better.fates.wins(other)
     if later < 0.75 or c.gain_with(c.holding(card)) < -0.2:
         return None
     text = f"{other.symbol} can wait, as it {does('wins', later, 'a later trick')}, and ducking spares you the lead"

@@ -12,17 +12,14 @@ from teendo.core.words import pattern
 from teendo.deals.deal import Deal, OtherGameError, Pile, check_hand_count, check_no_doubles
 from teendo.deals.notation import card_text, deal_text, json_shapes, markup, pbn
 from teendo.deals.notation.deal_text import Written, split_groups
-from teendo.deals.notation.parsing import game_is_certain, likely_game, rules_for, uncertain
+from teendo.deals.notation.json_shapes import deal_groups
+from teendo.deals.notation.parsing import game_is_certain, likely_game, rules_for
 from teendo.deals.notation.spelling import check_length, tidy
 
 # Giving each named hand, or column, to the player of that name.
 
-_ROLE = pattern(r"(?:caller|leader|dealer|first|second|third)(?: hand)?|north|east|south|west|[nesw]")
-
-
-def is_role(label: str) -> bool:
-    """Tell whether a label names a place at the table, and not a person."""
-    return _ROLE.fullmatch(label.lower()) is not None
+#: A label that names a place at the table, and not a person.
+_ROLE = pattern(r"(?i)(?:caller|leader|dealer|first|second|third)(?: hand)?|north|east|south|west|[nesw]")
 
 
 def places_by_name(labels: Sequence[str], players: Sequence[str], *, strict: bool = False) -> list[int]:
@@ -34,8 +31,8 @@ def places_by_name(labels: Sequence[str], players: Sequence[str], *, strict: boo
     owners = [_owner(label, players) for label in labels]
     if len(labels) == len(players) and set(owners) == set(range(len(players))):
         return [owners.index(player) for player in range(len(players))]
-    strangers = [label for label, owner in zip(labels, owners, strict=True) if owner is None and label]
-    strangers = [label for label in strangers if not is_role(label)]
+    unowned = (label for label, owner in zip(labels, owners, strict=True) if owner is None and label)
+    strangers = [label for label in unowned if not _ROLE.fullmatch(label)]
     if any(owner not in (None, place) for place, owner in enumerate(owners)) or (strict and all(labels) and strangers):
         fault = f"{quoted(strangers[0])} is none of them" if strangers else "not each of them has one"
         raise InputError(f"the hands go to {', '.join(players)} by name, but {fault}: name every hand, or none")
@@ -48,7 +45,7 @@ def _owner(label: str, players: Sequence[str]) -> int | None:
     if wanted in names:
         return players.index(label) if label in players else names.index(wanted)
     near = [place for place, name in enumerate(names) if name.startswith(wanted) or wanted.startswith(f"{name} ")]
-    return near[0] if len(near) == 1 and wanted and not is_role(label) else None
+    return near[0] if len(near) == 1 and wanted and not _ROLE.fullmatch(label) else None
 
 
 def _folded(name: str) -> str:
@@ -87,10 +84,7 @@ def read_groups(deal: object) -> Written:
         deal = pbn.only_deal(deal)
         check_length(deal, "the deal")
         deal = json_shapes.decoded(deal)
-    if isinstance(deal, str):
-        groups, titles = split_groups(tidy(deal, "the deal"))
-    else:
-        groups, titles = json_shapes.deal_groups(deal), []
+    groups, titles = split_groups(tidy(deal, "the deal")) if isinstance(deal, str) else (deal_groups(deal), [])
     if len(groups) == 4:
         dealt = [group for group in groups if group.text.strip(" \t\n-.,'[]{}")]
         if len(dealt) < 2:  # The hands are played out, and only a kitty may be left.
@@ -141,13 +135,13 @@ def deal_of(
     named = deal_text.players_of(["" if hand.label in players else hand.label for hand in written], rules)
     named = tuple(players) if len(players) == rules.seats else named
     check_no_doubles(rules, [[*cards, *chain(*own)] for cards, own in zip(held, piles, strict=True)], named)
-    hands = [*map(Hand, held), NO_CARDS]
-    some = tuple(deal_text.name_in(hand.label) for hand in written[: rules.seats])
-    deal = Deal(
-        rules, tuple(hands[: rules.seats]), hands[rules.seats], tuple(piles[: rules.seats]), named, _labels=some
-    )
+    hands, seats = [*map(Hand, held), NO_CARDS], rules.seats
+    labels = tuple(deal_text.name_in(hand.label) for hand in written[:seats])
+    deal = Deal(rules, tuple(hands[:seats]), hands[seats], tuple(piles[:seats]), named, _labels=labels)
     if game is None and not game_is_certain(deal):
-        raise uncertain(deal)
+        strays = Hand(chain(*hands)) - Rules("3-2-5").pack
+        clue = f"{next(iter(strays)).symbol} is not in the 3-2-5 pack" if strays else "3-2-5 has no kitty"
+        raise OtherGameError(f"{clue}, and this is not a whole deal of {deal.game}", deal.game)
     for title in titles:
         markup.check_title(title, rules)
     return deal

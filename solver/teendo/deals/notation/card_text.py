@@ -12,7 +12,7 @@ from teendo.core.words import pattern
 from teendo.deals.notation.spelling import RANK_WORDS, SUIT_WORDS
 
 _GAPS = r"\s,;/|+&'\[\]{}•·│"
-_WORD = pattern(rf"[^{_GAPS}]+")
+WORD = pattern(rf"[^{_GAPS}]+")
 _PIECE = pattern(r"10|(?:[^\W\d_]|[\u0900-\u0963])+|.")  # Devanagari's vowel signs are not letters to `\w`.
 _NAMED_SUIT = pattern("|".join(SUIT_WORDS), re.IGNORECASE)
 DOTTED_HAND = pattern(r"(?<![\w.?♠♥♦♣-])[-\dAKQJTX?]*(?:\.[-\dAKQJTX?]*){3}(?![\w.?♠♥♦♣-])", re.IGNORECASE)
@@ -30,6 +30,7 @@ _LOST_SUITS = pattern(  # As a spreadsheet saves "A♠ K♥" or "♠AK ♥Q" in 
 _FILLERS = ("of", "and", "the", "_", ".")
 _VOIDS = ("-", "void", "none")
 _VOID = "-"
+_MEANINGS: dict[str, str] = {**RANK_WORDS, **SUIT_WORDS, **dict.fromkeys(_VOIDS, _VOID)}
 
 
 class _Sign(NamedTuple):
@@ -57,19 +58,15 @@ def small_as_x(text: str) -> str:
 
 def dotted_hands(text: str) -> list[str]:
     """Return each of the dotted hands in the text. A lone hand may have spaces in it."""
-    words = _WORD.findall(text)
+    words = WORD.findall(text)
     whole_hand_among_them = any(word.count(".") == 3 for word in words)
     return ["".join(words)] if text.count(".") == 3 and not whole_hand_among_them else words
-
-
-def has_words(text: str) -> bool:
-    return _WORD.search(text) is not None
 
 
 def is_card_word(word: str) -> bool:
     """Tell whether a word could be part of a hand. Names such as Taj and Sat are told by their small letters."""
     word = word if word.count(".") > 1 else word.strip(".") or _VOID
-    if word.lower() in SUIT_WORDS or word.lower() in RANK_WORDS or word.lower() in _VOIDS or word.count(".") > 1:
+    if word.lower() in _MEANINGS or word.count(".") > 1:
         return True
     is_name = len(word) > 2 and word.isalpha() and word.istitle()
     return not is_name and bool(_CARDS.fullmatch(word[:200].split("(")[0]) or _HOLDING.fullmatch(word))
@@ -101,9 +98,8 @@ def mark_of(rank: str, suit: str) -> Mark:
 def read_marks(text: str) -> list[Mark]:
     """Return the cards in the order written, repeats included."""
     if _LOST_SUITS.fullmatch(text.strip()):
-        raise InputError(
-            "each suit symbol seems to have become a ?: save the file as CSV UTF-8, or write S, H, D and C"
-        )
+        advice = "save the file as CSV UTF-8, or write S, H, D and C"
+        raise InputError(f"each suit symbol seems to have become a ?: {advice}")
     if (dotted := spaced_suits(text)) and not re.fullmatch(r"(?:10|[\w?])(?:\.(?:10|[\w?])){3}", dotted):
         text = dotted  # But "A K Q J" is more likely four cards that have lost their suits.
     if is_dotted(text):
@@ -151,19 +147,12 @@ def _dotted(hand: str) -> Iterator[Mark]:
 
 
 def _signs(text: str) -> Iterator[_Sign]:
-    for place, word in enumerate(_WORD.findall(_HINDI_OF.sub(" ", small_as_x(text)))):
-        for piece in _PIECE.findall(word.lower()):
-            if piece in _FILLERS:
-                continue
-            for part in [piece] if _meaning(piece) else piece:
-                value = _meaning(part)
-                if value is None:
+    for place, word in enumerate(WORD.findall(_HINDI_OF.sub(" ", small_as_x(text)))):
+        for piece in (piece for piece in _PIECE.findall(word.lower()) if piece not in _FILLERS):
+            for part in [piece] if piece in _MEANINGS else piece:
+                if (value := _MEANINGS.get(part)) is None:
                     raise _unreadable(part, word, "write cards like AS, 10♥ or queen of clubs")
                 yield _Sign(value, word, place, part)
-
-
-def _meaning(piece: str) -> str | None:
-    return _VOID if piece in _VOIDS else SUIT_WORDS.get(piece) or RANK_WORDS.get(piece)
 
 
 def _unreadable(part: str, word: str, advice: str) -> InputError:

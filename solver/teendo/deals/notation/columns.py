@@ -68,8 +68,7 @@ def _is_heading(line: str) -> bool:
 
 def _suit_starts(row: str) -> list[int]:
     """Return where each cell begins in a row of one suit, such as "♠ Q 9   ♠ A K   ♠ -". Any other row has none."""
-    suit = _FIRST_SUIT.match(row)
-    if not suit:
+    if not (suit := _FIRST_SUIT.match(row)):
         return []
     marks = list(re.finditer(rf"(?<![^\s|│,;]){re.escape(suit[1])}", row, re.IGNORECASE))
     ends = [*(mark.start() for mark in marks[1:]), len(row)]

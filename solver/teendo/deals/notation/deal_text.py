@@ -8,16 +8,8 @@ from teendo.core.errors import InputError, quoted
 from teendo.core.marks import UNKNOWN
 from teendo.core.rules import Rules
 from teendo.core.words import pattern
-from teendo.deals.notation import markup
-from teendo.deals.notation.card_text import (
-    DOTTED_HAND,
-    dotted_hands,
-    has_words,
-    is_card_word,
-    is_dotted,
-    read_hand,
-    spaced_suits,
-)
+from teendo.deals.notation import card_text, markup
+from teendo.deals.notation.card_text import DOTTED_HAND, dotted_hands, is_card_word, is_dotted, read_hand, spaced_suits
 from teendo.deals.notation.columns import read_columns
 from teendo.deals.notation.spelling import RANK_WORDS, SUIT_WORDS
 
@@ -27,6 +19,7 @@ LONGEST_LABEL = 60
 
 _PIECES = pattern(r"([/|;\n]|,(?= ?[^\W\d][^,:]{0,40}(?: - |=)))")
 _TIGHT_DASH = pattern(r"(?<!\S)([^\W\d]{3,40})-(?=[\dAKQJTX?.]{0,14}[.SHDC♠♥♦♣](?![a-z]))")
+_FURTHER_NAME = pattern(r"(?<=[ ,])([^\W\d][^\s.]*(?: \d)?) (?:[-=] )?(?=\S*\.\S*\.\S*\.)")  # Between a line's hands.
 _SEPARATED = pattern(r"\s*(.{1,60}?)(?: -+>? |- |->|\s?=>?|\s?→|\t|,)(.*)")
 _HOLDS = pattern(r"(?:'s)? (?:hand|cards|has|had|holds|held|got)$", re.IGNORECASE)
 _KITTY = pattern(r"(?:^|\()(?:the )?(?:kitty|sand)\b", re.IGNORECASE)
@@ -37,9 +30,8 @@ def with_colons(text: str) -> str:
 
     A slip must not pass for a name, so the text is left alone unless two hands or more turn out to have one.
     """
-    pieces = _PIECES.split(
-        _TIGHT_DASH.sub(lambda found: found[0] if is_card_word(found[1]) else f"{found[1]} - ", text)
-    )
+    spaced = _TIGHT_DASH.sub(lambda found: found[0] if is_card_word(found[1]) else f"{found[1]} - ", text)
+    pieces = _PIECES.split(spaced)
     found = {place: named for place in range(0, len(pieces), 2) if (named := _name_first(pieces, place))}
     sure = [name for name, _ in found.values() if not all(map(is_card_word, name.split()))]
     before_dots = all(DOTTED_HAND.search(rest) for _, rest in found.values())
@@ -57,10 +49,7 @@ def _name_first(pieces: Sequence[str], place: int) -> tuple[str, str] | None:
     if ":" in piece or not piece.strip() or spaced_suits(piece):
         return None
     if (hands := list(DOTTED_HAND.finditer(piece))) and (name := piece[: hands[0].start()].strip(" \t-=>→,?")):
-        # Further names may stand between the hands of one line.
-        rest = re.sub(
-            r"(?<=[ ,])([^\W\d][^\s.]*(?: \d)?) (?:[-=] )?(?=\S*\.\S*\.\S*\.)", r"\n\1: ", piece[hands[0].start() :]
-        )
+        rest = _FURTHER_NAME.sub(r"\n\1: ", piece[hands[0].start() :])
         return (name, rest) if len(name) <= LONGEST_LABEL and not re.search(r"[♠♥♦♣]|\..*\.\w", name) else None
     following = next((later for later in pieces[place + 2 : place + 10 : 2] if later.strip()), "")
     is_word = piece.strip().lower() in RANK_WORDS and (len(piece.strip()) > 3 or DOTTED_HAND.search(following))
@@ -162,13 +151,9 @@ def split_groups(text: str) -> Written:
 
 
 def _groups(text: str) -> list[Group]:
-    groups = _parted(text)
-    words = text.split()
-    if (
-        len(groups) != 3
-        and len(words) in (12, 16)
-        and all(re.fullmatch(r"[\dAKQJTX?]+|-", word, re.I) for word in words)
-    ):
+    groups, words = _parted(text), text.split()
+    are_holdings = all(re.fullmatch(r"[\dAKQJTX?]+|-", word, re.I) for word in words)
+    if len(groups) != 3 and len(words) in (12, 16) and are_holdings:
         groups = [Group("", " ".join(words[start : start + 4])) for start in range(0, len(words), 4)]
     dotted = [spaced_suits(hand) for _, hand in groups]
     return [Group(label, str(hand)) for (label, _), hand in zip(groups, dotted, strict=True)] if all(dotted) else groups
@@ -210,13 +195,13 @@ def _sections(text: str) -> list[Group]:
             line = name[0] if name else ""
         sections.append(Group(label, part.removesuffix(line)))
         label = tidy_label(line)
-    return [section for section in (*sections, Group(label, last)) if has_words(section.text)]
+    return [section for section in (*sections, Group(label, last)) if card_text.WORD.search(section.text)]
 
 
 def _split(sections: list[Group], parting: re.Pattern[str] | None) -> list[Group]:
     groups = []
     for label, text in sections:
-        pieces = filter(has_words, parting.split(text) if parting else [text])
+        pieces = filter(card_text.WORD.search, parting.split(text) if parting else [text])
         hands = [hand for piece in pieces for hand in (dotted_hands(piece) if is_dotted(piece) else [piece])]
         groups += [Group("" if place else label, hand) for place, hand in enumerate(hands)]
     return groups

@@ -261,11 +261,8 @@ def rules_in_heading(text: str) -> Rules | None:
 def game_in_titles(titles: Iterable[str], likely: str | None = None) -> str | None:
     """Return the one game that the titles name, unless the cards make another `likely` and rule it out."""
     named = [Rules(name) for title in titles for name in re.findall(_GAME, title[:LONGEST_TITLE])]
-    if len(set(named)) == 1 and (
-        not likely or (named[0].pack, named[0].seats) == (Rules(likely).pack, Rules(likely).seats)
-    ):
-        return named[0].game
-    return likely
+    shapes = {(rules.pack, rules.seats) for rules in (*named, *([Rules(likely)] if likely else []))}
+    return named[0].game if len(set(named)) == 1 == len(shapes) else likely
 
 
 def check_title(title: str, rules: Rules) -> None:
@@ -285,11 +282,6 @@ def warn(message: str) -> None:
 _SUIT_HEADINGS = pattern(
     r"\W*(?:player|name|seat)?\W*(?:♠|spades)\W+(?:♥|hearts)\W+(?:♦|diamonds)\W+(?:♣|clubs)\W*", re.I
 )
-
-
-class Body(NamedTuple):
-    lines: list[str]  #: From the first hand, or its name, to the last.
-    titles: list[str]
 
 
 def unmarked(text: str) -> list[str]:
@@ -316,20 +308,20 @@ def _is_left_out(line: str) -> bool:
     return is_comment(line) or (len(line) < 80 and _SUIT_HEADINGS.fullmatch(line) is not None)
 
 
-def without_titles(lines: list[str]) -> Body:
-    """Take off the prose before and after the hands. The line just above the first hand stays if it is a name."""
+def without_titles(lines: list[str]) -> tuple[list[str], list[str]]:
+    """Return the lines from the first hand, or its name, to the last; and the titles above them."""
     lines = ["" if is_layout(line) else line for line in lines]
     places = [place for place, line in enumerate(lines) if line and not is_title(line)]
     if not places:
-        return Body(lines, [])  # It is no deal, and reading it will name the first word that is wrong.
+        return lines, []  # It is no deal, and reading it will name the first word that is wrong.
     first, last = places[0], places[-1]
     above, below = [line for line in lines[:first] if line], [line for line in lines[last + 1 :] if line]
     if slips := [line for line in below if count_numbers(line)]:
-        return Body([*lines[first : last + 1], *slips], above)
+        return [*lines[first : last + 1], *slips], above
     names_stand_alone = any(line and is_title(line) for line in lines[first:last]) or lines[last].endswith(":")
     if above and (names_stand_alone or above[-1].rstrip().endswith(":") or len(lines[first].strip()) == 1):
-        return Body([above[-1], *lines[first : last + 1]], above[:-1])
-    return Body(lines[first : last + 1], above)
+        return [above[-1], *lines[first : last + 1]], above[:-1]
+    return lines[first : last + 1], above
 
 
 def check_not_data(lines: list[str]) -> None:

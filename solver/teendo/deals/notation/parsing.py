@@ -5,15 +5,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 
-from teendo.core.cards import RANKS, SUIT_BITS, Card, Hand, Suit
+from teendo.core.cards import RANKS, Card, Hand, Suit
 from teendo.core.errors import InputError, quoted
 from teendo.core.marks import Mark, every_card, marks_of
 from teendo.core.rules import Rules
 from teendo.core.words import pattern
-from teendo.deals.deal import Deal, OtherGameError
+from teendo.deals.deal import Deal
 from teendo.deals.notation.spelling import CONTRACT_WORDS, SUIT_WORDS, tidy
+
+_usual_rules = lru_cache(maxsize=64)(Rules)
 
 # Which game a deal belongs to, when nobody has said.
 
@@ -31,21 +33,10 @@ def game_is_certain(deal: Deal) -> bool:
     return deal.game in ("3-2-5", "7-8") or deal.tricks == deal.rules.tricks
 
 
-def uncertain(deal: Deal) -> InputError:
-    strays = Hand(chain(*deal.hands, deal.kitty)) - _usual_rules("3-2-5").pack
-    clue = f"{next(iter(strays)).symbol} is not in the 3-2-5 pack" if strays else "3-2-5 has no kitty"
-    return OtherGameError(f"{clue}, and this is not a whole deal of {deal.game}", deal.game)
-
-
 def rules_for(game: str | Rules, options: dict[str, object]) -> Rules:
     if options or not isinstance(game, str | Rules):
         return Rules(game, **options)
     return game if isinstance(game, Rules) else _usual_rules(game)
-
-
-@lru_cache(maxsize=64)
-def _usual_rules(game: str) -> Rules:
-    return Rules(game)
 
 
 MAX_CARDS = 1_000
@@ -53,7 +44,7 @@ DealShape = Sequence[object] | Mapping[str, object]
 
 _TRUMPS: dict[str, Suit] = {suit: suit for suit in Suit}
 _PLAIN_CARDS = pattern(f"(?:[{RANKS}][SHDC] ?){{0,52}}")
-_PLAIN_HAND = rf"((?:[{RANKS}]{{0,13}}\.){{3}}[{RANKS}]{{0,13}})"
+_PLAIN_HAND = r"\.".join([f"([{RANKS}]{{0,13}})"] * 4)
 _PLAIN_DEAL = pattern(f"{_PLAIN_HAND} {_PLAIN_HAND} {_PLAIN_HAND}(?: {_PLAIN_HAND})?")
 
 
@@ -119,23 +110,17 @@ def parse_deal(deal: str | Deal | DealShape, game: str | Rules | None = None, **
 
 def read_plain(text: str, game: str | Rules | None, options: dict[str, object]) -> Deal | None:
     """Read the form that `str(deal)` writes, quickly. Leave all else, and every message, to any_form.py."""
-    match = _PLAIN_DEAL.fullmatch(text)
-    if match is None:
+    if not (match := _PLAIN_DEAL.fullmatch(text)):
         return None
-    *hands, kitty = map(_plain_hand, match.groups("..."))
+    words = map(_holding_bits, match.groups(""))
+    *hands, kitty = [Hand.from_bits(s | h << 16 | d << 32 | c << 48) for s, h, d, c in zip(*[words] * 4, strict=True)]
     try:
         rules = rules_for(likely_game([len(hands[0])], bool(kitty), False) if game is None else game, options)
         deal = Deal(rules, tuple(hands), kitty)
     except InputError:
         return None
-    size = len(hands[0])
-    no_doubles = size * len(hands) + len(kitty) == len(text) - text.count(".") - text.count(" ")
+    no_doubles = len(hands[0]) * len(hands) + len(kitty) == len(text) - text.count(".") - text.count(" ")
     return deal if no_doubles and (game is not None or game_is_certain(deal)) else None
-
-
-def _plain_hand(text: str) -> Hand:
-    spades, hearts, diamonds, clubs = map(_holding_bits, text.split("."))
-    return Hand.from_bits(spades | hearts << SUIT_BITS | diamonds << 2 * SUIT_BITS | clubs << 3 * SUIT_BITS)
 
 
 @lru_cache(maxsize=1 << len(RANKS))

@@ -81,9 +81,8 @@ def _seated(tags: dict[str, str]) -> str:
         return tags["deal"]
     sides = ("NESW" * 2)["NESW".index(first) :]
     dealt = [(side, hand) for side, hand in zip(sides, listed.split(), strict=False) if hand.strip("-.")]
-    leader = next(
-        (seat for seat, (side, _) in enumerate(dealt[:3], 1) if side == tags.get("dealer", "")[:1].upper()), 0
-    )
+    dealer = tags.get("dealer", "")[:1].upper()
+    leader = next((seat for seat, (side, _) in enumerate(dealt[:3], 1) if side == dealer), 0)
     hands = [(tags.get(_COMPASS[side], "").strip("?"), hand) for side, hand in dealt[leader:3] + dealt[:leader]]
     kitty = [("kitty", hand) for _, hand in dealt[3:]]
     if all(re.fullmatch(r"[^:/|;]+", name) for name, _ in hands):

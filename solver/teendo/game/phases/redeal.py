@@ -1,6 +1,5 @@
 """No trump, no deal. Every seat is asked, so that being asked tells the others nothing."""
 
-from teendo.core.cards import Hand
 from teendo.core.rules import Rules
 from teendo.game.actions import PASS, Action, Event, Phase, Verb
 from teendo.game.table import HandState
@@ -16,7 +15,7 @@ def begin(table: HandState) -> HandState:
 
 
 def legal(view: View) -> tuple[Action, ...]:
-    has_trump = view.hand & view.ranking.suits.get(view.ranking.trump, Hand())
+    has_trump = view.hand & view.ranking.trumps
     return (PASS,) if has_trump else (Action("redeal"), PASS)
 
 

@@ -55,7 +55,7 @@ MATCH_KEYS = ("version", "game", "options", "players", "seed", "score", "up", "s
 ACTION_KEYS = tuple(_ACTIONS)
 _KEYS = {word: key for key, others in (_SETTINGS | _ACTIONS).items() for word in (key, *others)}
 _AFTER_KEYWORD = r"(?![^\W\d]|['’]s? ) ?(?:[:=]|[-–—]+>? |→|(?:is|are|was|were) )? ?"
-_KEYWORD = re.compile(rf"({'|'.join(sorted(_KEYS, key=len, reverse=True))}){_AFTER_KEYWORD}(.*)", re.I | re.A)
+KEYWORD = re.compile(rf"({'|'.join(sorted(_KEYS, key=len, reverse=True))}){_AFTER_KEYWORD}(.*)", re.I | re.A)
 _OTHER_WORDINGS = {
     re.compile(r"trick ?\d\d? ?(?:[:.)]|[-–—] ) ?(.*)", re.I): r"played: \1",
     re.compile(r"(\S+) (?:(?:is|are|was|were|as) )?trumps?\.?", re.I): r"trump: \1",
@@ -93,37 +93,32 @@ def read_entry(number: int, text: str, names: Sequence[str] = ()) -> Entry:
     player, value = None, text
     for name in sorted(names, key=len, reverse=True):
         named = re.match(rf"{re.escape(name)}(?:( ?: ?| [-–—] )| )(.*)", text, re.I)
-        if named and (_is_action(named[2]) or (named[1] and not _KEYWORD.match(text))):
+        if named and (_is_action(named[2]) or (named[1] and not KEYWORD.match(text))):
             player, value = name, named[2]
             break
     if player is None and (named := _BY_SEAT.match(text)) and _is_action(named[2]):
         player, value = named[1], named[2]
-    if not _KEYWORD.match(value) and (named := _LEADS.fullmatch(text)):
+    if not KEYWORD.match(value) and (named := _LEADS.fullmatch(text)):
         return Entry(number, "leader", named[1])
     for wording, plain_form in _OTHER_WORDINGS.items():
-        if (found := wording.fullmatch(value)) and not _KEYWORD.match(value) and _is_cards_or_suit(found[1]):
+        if (found := wording.fullmatch(value)) and not KEYWORD.match(value) and _is_cards_or_suit(found[1]):
             value = found.expand(plain_form)
-    found = _KEYWORD.match(value)
+    found = KEYWORD.match(value)
     key, value = (_KEYS[found[1].lower()], found[2]) if found else ("", value)
     other = None
-    if key in ("give", "pull", "return", "owe", "reply", "show") and (
-        named := re.search(r"\b(?:to|from) (?:seat (?=\d$))?(.*)", value, re.I)
-    ):
+    is_between_two = key in ("give", "pull", "return", "owe", "reply", "show")
+    if is_between_two and (named := re.search(r"\b(?:to|from) (?:seat (?=\d$))?(.*)", value, re.I)):
         other, value = named[1], value[: named.start()].strip()
     return Entry(number, key, value, player, other)
 
 
 def _is_action(text: str) -> bool:
-    found = _KEYWORD.match(text)
+    found = KEYWORD.match(text)
     return found is not None and _KEYS[found[1].lower()] in _ACTIONS
 
 
 def _is_cards_or_suit(text: str) -> bool:
     return plain(text).lower() in spelling.SUIT_WORDS or markup.holds_cards(text)
-
-
-def starts_with_keyword(text: str) -> bool:
-    return _KEYWORD.match(text) is not None
 
 
 def names_action(text: str) -> bool:
@@ -144,14 +139,11 @@ def numbers(text: str, names: Sequence[str]) -> tuple[tuple[int, ...], bool]:
     all_named = len(pairs) == text.count(",") + 1 == len(names)  # Which comes first, as a name may be a number.
     if not all_named and all(_NUMBER.fullmatch(word) for word in words):
         return tuple(map(int, words)), False
-    by_player = {_player(pair[1], names): pair[2] for pair in pairs} if all_named else {}
+    labels = (pair[1] if pair[1] in names else pair[1].rstrip(" :=-–—") for pair in pairs if all_named)
+    by_player = {find_player(label, names): pair[2] for label, pair in zip(labels, pairs, strict=False)}
     if len(by_player) != len(names):
         raise InputError(f"expected one number for each of the {len(names)} players, not {quoted(text)}")
     return tuple(number(by_player[player], f"{name}'s figure") for player, name in enumerate(names)), True
-
-
-def _player(text: str, names: Sequence[str]) -> int:
-    return find_player(text if text in names else text.rstrip(" :=-–—"), names)
 
 
 def number(text: str, what: str) -> int:
@@ -198,7 +190,7 @@ def tidy_lines(lines: Iterable[str]) -> list[RecordLine]:
                 markup.warn(f"line {count} starts with #, so it is taken for a comment")
             line = _NUMBER_SIGN.sub(r"\1 ", line).partition("#")[0]
             written = tidy(line)
-            is_own = kept and _OWN_FIRST_LINE.fullmatch(kept[0].written) and starts_with_keyword(written)
+            is_own = kept and _OWN_FIRST_LINE.fullmatch(kept[0].written) and KEYWORD.match(written)
             unmarked = markup.Line(line) if is_own or not written else markup.unmark(line)
             sender = sender if unmarked.sender is None else unmarked.sender
             text = "" if markup.is_layout(unmarked.text) or markup.is_comment(unmarked.text) else tidy(unmarked.text)
@@ -259,11 +251,8 @@ def _entry(line: RecordLine, names: Sequence[str], last: str | None, opening: bo
         return entry._replace(value=more[1]) if not markup.count_numbers(more[2]) else entry
     # "Dealer: AS KS" and the like label a hand.
     labels = ("dealer", "leader", "hand", *["first"] * (opening and has_roles))
-    is_role = (
-        entry.key in labels
-        and markup.holds_cards(entry.value.partition(":")[2] or entry.value)
-        and entry.value not in names
-    )
+    may_label = entry.key in labels and entry.value not in names
+    is_role = may_label and markup.holds_cards(entry.value.partition(":")[2] or entry.value)
     if not entry.key or is_role or (opening and _is_title(entry, line.text)):
         return Entry(line.number, "", line.text if entry.key else entry.value, entry.player, written=line.unmarked)
     if entry.key in ("caught", "owe", "give") and entry.player is None and line.unmarked.sender:

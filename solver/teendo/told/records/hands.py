@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 
 from teendo.core.cards import NO_CARDS, Hand
 from teendo.core.errors import IllegalActionError, InputError, at
@@ -19,6 +20,7 @@ from teendo.game.standing import Standing
 from teendo.game.state import GameState
 from teendo.told.events import steps_in, with_steps
 from teendo.told.fillings import Fillings
+from teendo.told.from_referee import about_to_be_dealt
 from teendo.told.hand import ToldHand
 from teendo.told.reading import amended, of_cards
 from teendo.told.records.entries import ACTION_KEYS, Entry, no_keyword, number, numbers, plain
@@ -54,15 +56,9 @@ def read_deal(
             deal = None
             with suppress(InputError):
                 deal = read(count)._cards if extra.value else None
-            if (
-                isinstance(deal, Deal)
-                and deal.is_whole
-                and not (
-                    deal.rules.kitty_size
-                    and not deal.kitty
-                    and not re.match(r"(?!kitty|sand)\w+ ?:", extra.value.lower())
-                )
-            ):
+            if not (isinstance(deal, Deal) and deal.is_whole):
+                continue
+            if deal.kitty or not deal.rules.kitty_size or re.match(r"(?!kitty|sand)\w+ ?:", extra.value.lower()):
                 raise InputError(f"line {extra.line}: {no_keyword(extra.value)}") from None
         raise
 
@@ -76,20 +72,9 @@ def told_hand(state: GameState, entries: Sequence[Entry], named: bool) -> ToldHa
     settled = _says_settled(entries, as_played and "play" in keys and not keys & _MOVES)
     if settled and isinstance(told._cards, Deal):
         told = replace(told, _cards=replace(told._cards, kitty=NO_CARDS))
-    told = replace(
-        told,
-        number=standing.number,
-        players=standing.names if named or standing.number > 1 or standing.seating[0] else told.players,
-        _kitty=() if settled else told._kitty,
-        _debts=standing.debts,
-        spent=standing.spent_by_caller,
-        _as_dealt=not settled,
-        _in_full=True,
-        _settled=settled and not keys & _MOVES,
-        _standing=standing,
-        _score=standing.by_seat(standing.score),
-        _key=state._key(),
-    )
+    players = standing.names if named or standing.number > 1 or standing.seating[0] else told.players
+    told = replace(about_to_be_dealt(standing, told), players=players, _key=state._key(), _as_dealt=not settled)
+    told = replace(told, _kitty=() if settled else told._kitty, _settled=settled and not keys & _MOVES)
     steps = []
     for entry in (entry for entry in entries if entry.key in ACTION_KEYS):
         with at(entry.line):
@@ -104,11 +89,8 @@ def told_hand(state: GameState, entries: Sequence[Entry], named: bool) -> ToldHa
 
 
 def is_named(told: ToldHand) -> bool:
-    return (
-        isinstance(told._cards, Deal)
-        and all(all_named(step.marks) for step in (*told._steps, *told._plays))
-        and all_named(told._first)
-    )
+    marks = chain(told._first, *(step.marks for step in (*told._steps, *told._plays)))
+    return isinstance(told._cards, Deal) and all_named(marks)
 
 
 def with_hand(state: GameState, told: ToldHand, line: int, key: int) -> tuple[GameState, bool]:
@@ -133,10 +115,8 @@ def with_tricks(state: GameState, before: Standing, entries: Sequence[Entry], in
     """Score the hand by its `tricks` line. If some of the cards are `invented`, they are no reason to doubt it."""
     actions = [] if has_cards(entries) else [entry for entry in entries if entry.key in ACTION_KEYS]
     if not (entry := next((entry for entry in entries if entry.key == "tricks"), None)):
-        if actions:
-            raise InputError(
-                f"line {actions[0].line}: this hand has no 'deal' line, and no 'tricks' line after this one"
-            )
+        for line, *_ in actions:
+            raise InputError(f"line {line}: this hand has no 'deal' line, and no 'tricks' line after this one")
         return state
     with at(entry.line):
         counts, by_player = numbers(entry.value, before.players)
@@ -181,8 +161,7 @@ def _score(state: GameState, before: Standing, tricks: Sequence[int], notes: Seq
     """Score the hand by its `tricks` line, or check that line if every card has been played."""
     if state.standing.number == before.number:
         return state.with_tricks(tricks, **in_notes(notes, before))
-    won = state.standing.hands[-1].tricks
-    if tuple(tricks) != won:
+    if tuple(tricks) != (won := state.standing.hands[-1].tricks):
         counts = ", ".join(f"{name} {count}" for name, count in zip(before.names, won, strict=True))
         raise InputError(f"the cards played give other tricks: {counts}")
     return state
@@ -196,8 +175,7 @@ CARDS_TRIED_IN_AN_ENDING, CARDS_TRIED_OTHERWISE = 4_000, 60
 
 def no_play_gives(position: Position, tricks: Sequence[int]) -> bool:
     """Return True only if that is proved. A search that grows too long gives the benefit of the doubt."""
-    is_ending = position.deal.tricks - sum(position.won) <= SHORT_ENDING
-    tries = CARDS_TRIED_IN_AN_ENDING if is_ending else CARDS_TRIED_OTHERWISE
+    tries = CARDS_TRIED_IN_AN_ENDING if position.tricks_left <= SHORT_ENDING else CARDS_TRIED_OTHERWISE
     dead_ends = set[tuple[Hand, int, tuple[int, ...]]]()
 
     def may_give(now: Position) -> bool:

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import dropwhile
 from typing import Any, BinaryIO
 
-from teendo.core.errors import HEED, InputError, as_path, at, quoted, whole_number
+from teendo.core.errors import HEED, InputError, as_path, at, of_type, quoted, whole_number
 from teendo.core.marks import all_named
 from teendo.core.players import check_names, find_player
 from teendo.core.rules import Rules, split_options
@@ -17,6 +17,7 @@ from teendo.deals.notation import any_form, deal_text, markup
 from teendo.deals.notation.encodings import read_lines
 from teendo.game.standing import MOST_HANDS, Standing
 from teendo.game.state import GameState
+from teendo.told.from_referee import about_to_be_dealt
 from teendo.told.hand import ToldHand
 from teendo.told.reading import amended, of_cards
 from teendo.told.records.entries import (
@@ -40,6 +41,8 @@ from teendo.told.records.entries import (
 from teendo.told.records.hands import check_opening, has_cards, is_named, read_deal, told_hand, with_hand, with_tricks
 from teendo.told.records.score_sheet import check_total
 
+Entries = Sequence[Entry]
+Said = Mapping[str, Any]
 EXAMPLES = 6
 #: The keywords that make a text more than a deal.
 _TELLING = ("version", "game", "options", "players", "up", "deal", "leader", "settled", "tricks", *ACTION_KEYS)
@@ -55,7 +58,7 @@ def read_record(file: str | os.PathLike[str] | BinaryIO, *, seed: int | None = N
     if not isinstance(file, str | os.PathLike):
         if not hasattr(file, "read"):
             raise InputError(f"a record file must be a path or a binary stream, not {quoted(file)}")
-        return _Record(tidy_lines(read_lines(file)), seed).match()
+        return _Record(tidy_lines(read_lines(file)), seed, {}).match()
     try:
         with open(as_path(file, "a record file"), "rb") as stream:
             return read_record(stream, seed=seed)
@@ -69,13 +72,12 @@ def parse_record(text: str, *, seed: int | None = None) -> GameState:
     `seed` is for playing on from a record that has none of its own. If x or ? leave some cards open, so that more
     than one match fits, it raises `HalfRememberedError`.
     """
-    if not isinstance(text, str):
-        raise InputError(f"a record must be text, not {quoted(text)}")
+    of_type(text, str, "a record must be text")
     check_size(len(text), text.count("\n"))
-    return _Record(tidy_lines(text.splitlines()), seed).match()
+    return _Record(tidy_lines(text.splitlines()), seed, {}).match()
 
 
-def told_in(text: str, said: Mapping[str, Any], players: Sequence[str]) -> ToldHand | None:
+def told_in(text: str, said: Said, players: Sequence[str]) -> ToldHand | None:
     """Return the last hand of a record, or of a deal with lines such as "trump: clubs". None if it is only a deal."""
     check_size(len(text), text.count("\n"))
     if text.lstrip().startswith(("[[", "[{", "%")) or re.search(r'\[\s*+Deal\s*+["“]', text):
@@ -83,23 +85,19 @@ def told_in(text: str, said: Mapping[str, Any], players: Sequence[str]) -> ToldH
     if re.search(r"\(seat(?: 0\)| *\n)", text) and not re.search(r"(?im)^\W*deal ?:", text):
         return _under_own_table(text, said, players)
     entries = (read_entry(0, tidy(markup.unmark(line[:1_000]).text)) for line in text.splitlines())
-    if not any(
-        entry.key in _TELLING and not (entry.key == "leader" and markup.holds_cards(entry.value)) for entry in entries
-    ):
+    telling = (entry for entry in entries if entry.key in _TELLING)
+    if all(entry.key == "leader" and markup.holds_cards(entry.value) for entry in telling):
         return None
-    return _Record(tidy_lines(text.splitlines()), None, said, players).last_hand(
-        is_amended=bool(said.keys() & _AMENDING)
-    )
+    record = _Record(tidy_lines(text.splitlines()), None, said, players)
+    return record.last_hand(is_amended=bool(said.keys() & _AMENDING))
 
 
-def _under_own_table(text: str, said: Mapping[str, Any], players: Sequence[str]) -> ToldHand:
+def _under_own_table(text: str, said: Said, players: Sequence[str]) -> ToldHand:
     """The sentences around a table that teendo printed are no keywords, but lines added with a colon or a dash are."""
     lines, notes = text.splitlines(), dict[str, Any]()
     for place, line in enumerate(lines):
-        if (
-            re.match(r"\s*\w+( \w+)? ?(?:[:=]|[-–—] )", line)
-            and (entry := read_entry(0, tidy(line))).key in _BESIDE_A_TABLE
-        ):
+        is_added = re.match(r"\s*\w+( \w+)? ?(?:[:=]|[-–—] )", line)
+        if is_added and (entry := read_entry(0, tidy(line))).key in _BESIDE_A_TABLE:
             notes[_BESIDE_A_TABLE[entry.key]], lines[place] = entry.value, ""
         elif trick := re.match(r"Trick \d+, led by [^:]*: ([^,]*)", line):
             notes["played"], lines[place] = f"{notes.get('played', '')} {trick[1]}", ""
@@ -137,9 +135,7 @@ class HalfRememberedError(InputError):
 class _Record:
     """What is `said` beside a record, its game and its options, and the `players`, replace its own."""
 
-    def __init__(
-        self, lines: Sequence[RecordLine], seed: int | None, said: Mapping[str, Any] = {}, players: Sequence[str] = ()
-    ) -> None:
+    def __init__(self, lines: Sequence[RecordLine], seed: int | None, said: Said, players: Sequence[str] = ()) -> None:
         # No other line can be read until the version and the names are known.
         nameless = [read_entry(line, text) for line, text, *_ in lines if _NEEDED_FIRST.match(text)]
         if nameless and not markup.has_title_word(nameless[0].value):
@@ -149,11 +145,8 @@ class _Record:
             names = _listed_names(listed.value) if listed else tuple(players) or _labels(lines)
         settings: list[Entry] = []
         self._hands = list(_hands(end_deals(entries_of(lines, names or check_names(None, 3))), settings))
-        first, self._named, self._players = (
-            self._hands[0] if self._hands else [],
-            bool(names),
-            tuple(players) if listed else (),
-        )
+        self._named, self._players = bool(names), tuple(players) if listed else ()
+        first = self._hands[0] if self._hands else []
         self._start = _start([entry for entry in settings if entry.key != "talk"], first, names, seed, said)
         for prose in settings:
             if prose.key == "title":
@@ -188,9 +181,7 @@ class _Record:
                 self._with_play += [before.number] * bool(told._plays or len(self._told) == 1)
                 break
             state, invented = with_hand(state, told, next((e.line for e in entries if e.key == "deal"), line), key)
-            self._with_play += [before.number] * (
-                before.number in state.hands_with_play[-1:] and before.number not in self._with_play
-            )
+            self._with_play += {before.number} & {*state.hands_with_play[-1:]} - {*self._with_play}
             self._invented = self._invented or line * invented
             self._unsure = line if invented and not all_named(told._played) and not is_scored else 0
             state = with_tricks(state, before, entries, invented)
@@ -218,8 +209,6 @@ class _Record:
         return replace(told, players=check_names(self._players, told.rules.seats)) if self._players else told
 
     def _last(self, state: GameState) -> ToldHand:
-        from teendo.told.from_referee import about_to_be_dealt
-
         told = self._told[max(self._told)] if self._told else about_to_be_dealt(state.standing)
         later = None if state.deal or self._spared else state
         return replace(told, hands_with_play=tuple(self._with_play), _match=dict(self._told).__getitem__, _later=later)
@@ -259,9 +248,8 @@ def _labels(lines: Sequence[RecordLine]) -> tuple[str, ...] | None:
         groups = any_form.read_groups("\n".join(part.written.as_text() for part in parts)).groups
         names = [deal_text.name_in(group.label) for group in groups[:3]]
     are_roles = any(name.lower() in ("caller", "second", "dealer") for name in names)
-    return (
-        check_names(names, len(names)) if all(names) and len(set(names)) == len(names) >= 2 and not are_roles else None
-    )
+    are_names = all(names) and len(set(names)) == len(names) >= 2 and not are_roles
+    return check_names(names, len(names)) if are_names else None
 
 
 def _hands(entries: Iterable[Entry], settings: list[Entry]) -> Iterator[list[Entry]]:
@@ -279,9 +267,8 @@ def _hands(entries: Iterable[Entry], settings: list[Entry]) -> Iterator[list[Ent
                 raise InputError(f"line {entry.line}: '{entry.key}' is how the match stood before the first deal")
             settings.append(entry)
             continue
-        opens = entry.key == "hand" or (
-            entry.key in ("deal", "dealer") and "deal" in keys and keys & {"play", "redeal"}
-        )
+        is_dealt_out = "deal" in keys and keys & {"play", "redeal"}
+        opens = entry.key == "hand" or (entry.key in ("deal", "dealer") and is_dealt_out)
         if "tricks" in keys or (opens and keys - {"dealer"}):
             yield hand
             hand, keys, count = [], set(), count + 1
@@ -293,22 +280,15 @@ def _hands(entries: Iterable[Entry], settings: list[Entry]) -> Iterator[list[Ent
         yield hand
 
 
-def _start(
-    settings: Sequence[Entry],
-    hand: Sequence[Entry],
-    names: Sequence[str] | None,
-    seed: int | None,
-    said: Mapping[str, Any],
-) -> GameState:
+def _start(settings: Entries, hand: Entries, names: Sequence[str] | None, seed: int | None, said: Said) -> GameState:
     """Return the match before its first recorded hand."""
     found: dict[str, Entry] = {}
     for entry in settings:
         if entry.key == "version":
             _check_version(entry)
         if entry.key not in ("options", "title") and found.setdefault(entry.key, entry) != entry:
-            raise InputError(
-                f"line {entry.line}: a record has one '{entry.key}' line, here line {found[entry.key].line}"
-            )
+            with at(entry.line):
+                raise InputError(f"a record has one '{entry.key}' line, here line {found[entry.key].line}")
     found |= {entry.key: entry for entry in reversed(hand)}
     rules = _rules(found, settings, hand, names or (), said)
     known: dict[str, Any] = {"players": names}
@@ -336,22 +316,15 @@ def _setting(entry: Entry, standing: Standing) -> dict[str, object]:
     return {"dealer": entry.value}
 
 
-def _rules(
-    found: dict[str, Entry],
-    settings: Sequence[Entry],
-    hand: Sequence[Entry],
-    names: Sequence[str],
-    said: Mapping[str, Any],
-) -> Rules:
+def _rules(found: dict[str, Entry], settings: Entries, hand: Entries, names: Sequence[str], said: Said) -> Rules:
     rules = Rules(said.get("game", "3-2-5"))
     if "game" in found and "game" not in said:
         with at(found["game"].line):
             rules = Rules(plain(found["game"].value))
     elif "game" not in said:
         by_cards = read_deal(hand, None, _first_seating(found, names)).rules if has_cards(hand) else None
-        titled = markup.game_in_titles(
-            (entry.value for entry in settings if entry.key == "title"), by_cards.game if by_cards else None
-        )
+        titles = (entry.value for entry in settings if entry.key == "title")
+        titled = markup.game_in_titles(titles, by_cards.game if by_cards else None)
         rules = by_cards if by_cards and by_cards.game == titled else Rules(titled or rules)
     in_1 = _check_version(found.get("version")) == 1 and not isinstance(said.get("game"), Rules)
     base, chosen = Rules(rules, **OPTIONS_IN_1.get(rules.game, {})) if in_1 else rules, dict[str, object]()

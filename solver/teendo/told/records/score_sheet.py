@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from teendo.core.cards import Suit
-from teendo.core.errors import InputError, at, quoted
+from teendo.core.errors import InputError, at, of_type, quoted
 from teendo.core.players import check_names, find_player
 from teendo.core.rules import Rules, quota_mark
 from teendo.deals.notation import markup
@@ -16,7 +16,7 @@ from teendo.deals.notation.any_form import places_by_name
 from teendo.deals.notation.parsing import parse_trump
 from teendo.game.standing import Debt, Standing
 from teendo.told.events import tricks_owed
-from teendo.told.records.entries import Entry, numbers, plain, read_entry, starts_with_keyword, tidy
+from teendo.told.records.entries import KEYWORD, Entry, numbers, plain, read_entry, tidy
 from teendo.told.records.sheet_rows import LIKE_A_GAME, Row, Sheet, is_note, read_sheet
 
 # The numbers in a row of a score sheet.
@@ -88,7 +88,7 @@ def _cell(text: str, name: str) -> tuple[int, str | None, list[str]]:
     if not found or not value.is_integer():
         raise InputError(f"{name}'s tricks must be a whole number, not {quoted(text)}")
     notes = [note.strip() for note in re.split("[,;]", found[3] or "")]
-    return int(value), found[2], [f"{name} {note}" if starts_with_keyword(note) else note for note in notes]
+    return int(value), found[2], [f"{name} {note}" if KEYWORD.match(note) else note for note in notes]
 
 
 LONGEST_ROW = 1_000  # Characters.
@@ -137,8 +137,7 @@ def keep_score(
 def _texts(hands: Iterable[str | Sequence[int]]) -> list[str]:
     if isinstance(hands, str):
         hands = hands.splitlines()
-    if not isinstance(hands, Iterable):
-        raise InputError(f"hands must be a list of each hand's tricks, not {quoted(hands)}")
+    of_type(hands, Iterable, "hands must be a list of each hand's tricks")
     texts = []
     for line, row in enumerate(hands, start=1):
         if line > MOST_ROWS:

@@ -73,11 +73,8 @@ def _heading(lines: Sequence[str], place: int, seats: int, players: Sequence[str
     below = [markup.cells_of(row, delimiter) for row in lines[place + 1 :][:MOST_TITLES]]
     heading = Heading(place, delimiter, cells, _roles(cells, below if delimiter else None, seats))
     names = heading.names
-    if (
-        len(names) < 2
-        or any(name[0].isdigit() for name in names)
-        or not markup.names_in((delimiter or " ").join(names))
-    ):
+    has_numbers = any(name[0].isdigit() for name in names)
+    if len(names) < 2 or has_numbers or not markup.names_in((delimiter or " ").join(names)):
         return None
     if len(names) == seats:
         is_title = known and not delimiter and not any(ours) and not _are_numbered_names(line)
@@ -213,9 +210,7 @@ def _row_of_cells(number: int, cells: list[str], heading: Heading) -> Row | None
 def _row_of_text(number: int, line: markup.Line) -> Row | None:
     text, hand = line.text.replace('"', " ").strip(",;| \t"), line.number
     rest = markup.after_total(text)
-    if (
-        rest is not None and markup.count_numbers(rest) and not re.match(r"\W*\d+, *[^\W\d]", rest)
-    ):  # Not "Sum 6, Al 3".
+    if rest and markup.count_numbers(rest) and not re.match(r"\W*\d+, *[^\W\d]", rest):  # Not "Sum 6, Al 3".
         return Row(number, tidy(rest).lstrip(":=,;| ").removeprefix("- "), is_total=True)
     if label := _HAND_LABEL.match(text):
         text, hand = text[label.end() :].lstrip(",;| \t"), int("".join(label.groups("")))

@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from itertools import takewhile
 from pathlib import Path
 
-from teendo.core.errors import InputError, as_path, quoted
+from teendo.core.errors import InputError, as_path, of_type
 from teendo.core.files import claimed, write_text
 from teendo.core.rules import format_options
 from teendo.game.actions import PASS, Action, Phase
@@ -19,8 +19,7 @@ from teendo.told.records.entries import LONGEST_RECORD, OPTIONS_IN_1, VERSION
 
 def format_record(state: GameState) -> str:
     """Return the record of a match so far. `parse_record` gives back an equal state."""
-    if not isinstance(state, GameState):
-        raise InputError(f"a record is made from a GameState, not {quoted(state)}")
+    of_type(state, GameState, "a record is made from a GameState")
     hands = state._hands()
     results = {result.number: result for result in state.standing.hands}
     lines = list(_heading(hands[0].before if hands else state.standing, state.seed))
@@ -33,16 +32,13 @@ def format_record(state: GameState) -> str:
         thrown_in = table and Action("redeal") in table.actions
         if before.number in results and not thrown_in:
             lines.append(f"tricks: {_named(before.names, results[before.number].tricks)}")
-    version = (
-        VERSION if state.rules.must_trump or state.rules.each_contract_once or any(map(_waives_a_pull, hands)) else 1
-    )
-    return "\n".join([f"teendo record {version}", *lines, ""])
+    is_new = state.rules.must_trump or state.rules.each_contract_once or any(map(_waives_a_pull, hands))
+    return "\n".join([f"teendo record {VERSION if is_new else 1}", *lines, ""])
 
 
 def write_record(state: GameState, file: str | os.PathLike[str]) -> None:
     """Save the record. Whatever goes wrong, the file holds either all of it or what it held before."""
-    text = format_record(state)
-    write_text(as_path(file, "a record file"), text)
+    write_text(as_path(file, "a record file"), format_record(state))
 
 
 def _heading(start: Standing, seed: int | None) -> Iterator[str]:
@@ -86,7 +82,8 @@ def _cards(table: HandState, before: Standing) -> Iterator[str]:
     if dealt.settled:
         yield "settled"
     for then, action in _before_play(table, before):
-        yield f"{names[then.to_act]}: {action}{_opposite(then, action, names)}"
+        way = {"give": "to", "owe": "to", "pull": "from"}.get(action.verb)
+        yield f"{names[then.to_act]}: {action}" + (f" {way} {names[then.opposite]}" if way else "")
     played = table.position.played if table.position else ()
     for start in range(0, len(played), rules.seats):
         yield f"{'' if start else 'played:':8}{' '.join(played[start : start + rules.seats])}"
@@ -104,13 +101,6 @@ def _waives_a_pull(hand: PastHand) -> bool:
     return any((then.phase, action) == (Phase.PULL, PASS) for then, action in steps)
 
 
-def _opposite(table: HandState, action: Action, names: tuple[str, ...]) -> str:
-    if action.verb not in ("give", "pull", "owe"):
-        return ""
-    debtor, creditor, _ = table.debts[0]
-    return f" {'from' if action.verb == 'pull' else 'to'} {names[creditor if action.verb == 'owe' else debtor]}"
-
-
 class MatchFile(ExitStack):
     """The file that a match is kept in. Until it is closed, no other teendo can write there.
 
@@ -122,7 +112,7 @@ class MatchFile(ExitStack):
         if not (path := as_path(file, "a record file")).parent.is_dir():
             raise InputError(f"cannot write {path}: there is no folder {path.parent}")
         self.path, self._holds, self._writing = path, holds, holds
-        self._write = self.enter_context(claimed(path))
+        self.enter_context(claimed(path))
         if holds is None and os.path.lexists(path) and not (force and (path.is_file() or not path.exists())):
             self.close()
             advice = "it is not an ordinary file" if force else "choose another name, or add --force to replace it"
@@ -136,7 +126,7 @@ class MatchFile(ExitStack):
         text = text.encode(errors="replace").decode()
         if text != found:
             self._writing = text  # Ctrl-C may come between the write and the next line.
-            self._write(text)
+            write_text(self.path, text, is_claimed=True)
         self._holds = text
 
 
