@@ -21,6 +21,7 @@ JOBS = {
     "For programs and research": ("batch", "deal", "match", "dataset", "chart"),
 }
 _SHARED = {"trump": "advise", "discard": "solve", "rules": "score", "dataset": "data", "chart": "data"}
+_SHARED |= {"simulate": "advise", "deal": "dealing", "puzzle": "dealing"}
 #: Each command's module.
 COMMANDS = {name: f"commands.{_SHARED.get(name, name)}" for names in JOBS.values() for name in names}
 COMMANDS["play"] = "play.command"

@@ -183,8 +183,9 @@ class GameLoop:
             "rules": self._rules,
             "save": lambda: self._save_copy(rest),
             **dict.fromkeys(["help", "?"], self._help),
-            **dict.fromkeys(["quit", "exit"], _leave),
         }
+        if word.lower() in ("quit", "exit"):
+            raise _Leaving
         if word.lower() not in commands:
             return text
         with self._aside():
@@ -327,10 +328,6 @@ class GameLoop:
 
     def _text(self) -> str:
         return game_text(self.state, self.state.standing.players[self.you], self.bot_names)
-
-
-def _leave() -> None:
-    raise _Leaving
 
 
 # From what a player types to an action.

@@ -11,10 +11,9 @@ from teendo.core.cards import SUITS, Hand, Suit
 from teendo.core.effort import budget
 from teendo.core.errors import HEED, InputError
 from teendo.core.rules import Rules
-from teendo.deals.conditions import Conditions, Predicate, Where, read_where
+from teendo.deals.conditions import MOST_WAYS, Conditions, Demand, Predicate, Way, Where, fits, read_where
 from teendo.deals.deal import Deal
 from teendo.deals.dealing import chance, lay_out, shuffled
-from teendo.deals.demands import MOST_WAYS, Demand, Way, fits
 from teendo.deals.notation.parsing import parse_trump
 from teendo.deals.placings import Placings, clash_text, clashing, placings_of
 from teendo.solving.limits import LimitKeywords, Limits

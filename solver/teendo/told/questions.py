@@ -101,20 +101,3 @@ def _check_id(value: object) -> None:
         raise InputError("id must be plain JSON") from None
     if len(text) > MAX_ID_LENGTH:
         raise InputError(f"an id may have at most {MAX_ID_LENGTH:,} characters, and this has {len(text):,}")
-
-
-#: The keys that tell a hand and may stand beside its deal,
-_BESIDE = (
-    "deal",
-    "game",
-    "options",
-    "trump",
-    "leader",
-    "played",
-    "discard",
-    "players",
-    "up",
-    "spent",
-    "events",
-    "seat",
-)
