@@ -171,7 +171,7 @@ def of_cards(
         hands, game = any_form.by_name(hands, players, strict), any_form.game_in(titles) if game is None else game
         is_whole = len(hands) > 1 and all(all_named(hand.marks) for hand in hands)
         if not is_whole and (hands or source is None or said.get("played")):
-            return partly_named(hands, game, options, players, said.get("played", ()))
+            return partly_named(hands, titles, game, options, players, said.get("played", ()))
         deal = any_form.deal_of(hands, titles, game, {}, players)
         if players and len(players) != deal.rules.seats:
             any_form.seated(deal, players)  # Which refuses them.

@@ -10,6 +10,7 @@ from teendo.core.players import check_names
 from teendo.core.rules import Rules
 from teendo.deals.deal import OtherGameError, check_hand_count
 from teendo.deals.notation.deal_text import name_in, players_of
+from teendo.deals.notation.markup import check_titles, game_in_titles
 from teendo.deals.notation.parsing import parse_marks, rules_for
 from teendo.deals.placings import Bound, Fact, holding, lacking
 from teendo.told.hand import UNKNOWN_HAND, ToldHand
@@ -18,6 +19,7 @@ from teendo.told.reading import check_marks
 
 def partly_named(
     hands: Sequence[WrittenHand],
+    titles: Sequence[str],
     game: str | Rules | None,
     options: dict[str, object],
     players: Sequence[str],
@@ -25,9 +27,12 @@ def partly_named(
 ) -> ToldHand:
     """Return the hand of which these cards are told. A lone hand has no seat yet, unless it bears a player's name."""
     marks = parse_marks(played) if game is None else ()
-    rules = rules_for(game_of_part(hands, marks) if game is None else game, options)
+    cards, titled = named([*marks, *(mark for hand in hands for mark in hand.marks)]), game_in_titles(titles)
+    if game is None:
+        game = titled if titled and cards <= Rules(titled).pack else game_of_part(hands, marks)
+    check_titles(titles, rules := rules_for(game, options))
     names = check_names(players, rules.seats, for_record=False) if players else ()
-    if strays := named([*marks, *(mark for hand in hands for mark in hand.marks)]) - rules.pack:
+    if strays := cards - rules.pack:
         other = "532" if strays <= Rules("532").pack else "3-5-8"
         raise OtherGameError(f"{symbols(list(strays)[:1])} is not in the {rules} pack", other)
     if len(hands) == 1:

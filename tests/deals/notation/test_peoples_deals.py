@@ -205,6 +205,20 @@ def test_a_title_that_names_another_game_gets_a_warning():
         parse_deal(f"9-5-2 on Sunday\n{teendo.random_deal('3-2-5', 1)}")
 
 
+@pytest.mark.parametrize("game", ["9-5-2", "polish-3-5-8"])
+@pytest.mark.parametrize("title", ["{}\n", "{}:\n", "{}: ", "Sunday {}: ", "*{}*\n"])
+@pytest.mark.parametrize("body", ["{} {} {} {}", "Asha: {}\nBala: {}\nChitra: {}", "{} ? ?", "{}"])
+def test_a_title_names_the_game_however_many_cards_are_told(game, title, body):
+    assert teendo.tell(title.format(game) + body.format(*str(teendo.random_deal(game, 1)).split())).game == game
+
+
+def test_a_few_cards_leave_the_game_to_a_title_but_not_to_a_number():
+    assert teendo.tell("7-8\nAS KS 7S AH 9C").game == "7-8"
+    assert teendo.tell("532: AKJ87.J9..QJ8 ? ?").game == "3-2-5"
+    with pytest.warns(UserWarning, match="says 3-2-5, but this is read as 3-5-8"):
+        teendo.tell("3-2-5 night\nK83.AQ72.KJ94.QT652 ? ?")
+
+
 def test_a_pbn_file():
     text = f"""% PBN 2.1
 % EXPORT

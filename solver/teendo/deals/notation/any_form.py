@@ -142,6 +142,5 @@ def deal_of(
         strays = Hand(chain(*hands)) - Rules("3-2-5").pack
         clue = f"{next(iter(strays)).symbol} is not in the 3-2-5 pack" if strays else "3-2-5 has no kitty"
         raise OtherGameError(f"{clue}, and this is not a whole deal of {deal.game}", deal.game)
-    for title in titles:
-        markup.check_title(title, rules)
+    markup.check_titles(titles, rules)
     return deal

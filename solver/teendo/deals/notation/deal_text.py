@@ -147,7 +147,7 @@ def split_groups(text: str) -> Written:
     names = markup.names_in(titles[-1]) if titles and markup.delimiter_of(titles[-1]) else []
     if len(names) > 1 and len(groups) - len(names) in (0, 1) and not any(label for label, _ in groups[: len(names)]):
         groups[: len(names)] = map(Group, names, (text for _, text in groups))
-    return Written(groups, titles)
+    return Written(groups, titles + re.findall(r"^([^:]*\d-\d[^:]*):", "".join(lines[:1])))  # As in "9-5-2: ...".
 
 
 def _groups(text: str) -> list[Group]:

@@ -265,11 +265,14 @@ def game_in_titles(titles: Iterable[str], likely: str | None = None) -> str | No
     return named[0].game if len(set(named)) == 1 == len(shapes) else likely
 
 
-def check_title(title: str, rules: Rules) -> None:
+def check_titles(titles: Iterable[str], rules: Rules) -> None:
     """Warn if a title names another game than the one that was read."""
-    named = {Rules(name).game for name in re.findall(_GAME, title[:LONGEST_TITLE])}
-    if named and rules.game not in named:
-        warn(f"the title {quoted(title.strip())} says {min(named)}, but this is read as {rules.game}: name the game")
+    for title in titles:
+        named = {Rules(name).game for name in re.findall(_GAME, title[:LONGEST_TITLE])}
+        if named and rules.game not in named:
+            warn(
+                f"the title {quoted(title.strip())} says {min(named)}, but this is read as {rules.game}: name the game"
+            )
 
 
 def warn(message: str) -> None:

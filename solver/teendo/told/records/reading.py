@@ -150,7 +150,7 @@ class _Record:
         self._start = _start([entry for entry in settings if entry.key != "talk"], first, names, seed, said)
         for prose in settings:
             if prose.key == "title":
-                markup.check_title(prose.value, self._start.rules)
+                markup.check_titles([prose.value], self._start.rules)
             elif prose.key == "talk":
                 markup.warn(f"line {prose.line}: {quoted(prose.value)} is taken for talk, and left out")
 

@@ -120,8 +120,7 @@ def keep_score(
     names, columns = _players(sheet, given, rules)
     dealer = dealer if dealer is not None else next((row.dealer for row in sheet.rows[:1] if row.dealer), None)
     standing = Standing.start(rules, players=names, dealer=dealer)
-    for title in sheet.titles:
-        markup.check_title(title, rules)
+    markup.check_titles(sheet.titles, rules)
     _check_numbering(sheet.rows)
     reader, has_ups = CountsReader(columns), any(map(has_ups_and_downs, sheet.rows))
     for row in sheet.rows:
