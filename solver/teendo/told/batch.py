@@ -164,7 +164,7 @@ def read_questions(stream: BinaryIO) -> Iterator[BatchLine]:
             if line == _TOO_LONG:
                 raise InputError(f"line {number} is too long: the limit is {encodings.LONGEST_LINE:,} characters")
             if boards is None:
-                yield from (BatchLine(number, fields) for fields in reader.questions(number, line, lines))
+                yield from (BatchLine(number, reader.titled(one)) for one in reader.questions(number, line, lines))
         except Exception as error:  # Whatever one line raises, the next is read.
             yield BatchLine(number, {}, error)
     if reader.boards:
@@ -183,6 +183,7 @@ class _Reader:
     def __init__(self, opening: list[str]) -> None:
         self.boards = pbn.Boards() if any(map(pbn.opens_pbn, opening)) else None
         self._header: Header | None = None
+        self._titles = ""
         self._opening = [(number, markup.unmark(line).text) for number, line in enumerate(opening, start=1)]
         self._opening = [(number, line) for number, line in self._opening if not markup.is_layout(line)]
         self._first_header = next((number for number, line in self._opening if self._read_header(number, line)), 0)
@@ -201,9 +202,15 @@ class _Reader:
         elif unmarked.sender is not None and markup.is_title(unmarked.text):
             if unmarked.text:
                 markup.warn(f"line {number} is taken for talk, and left out")
-        elif not markup.is_comment(unmarked.text) and not self._is_title(number, unmarked.text):
-            return [read_question(unmarked.text)]
+        elif not markup.is_comment(unmarked.text):
+            if not self._is_title(number, unmarked.text):
+                return [read_question(unmarked.text)]
+            self._titles += f"{unmarked.text}\n"
         return []
+
+    def titled(self, fields: Fields) -> Fields:
+        is_bare = self._titles and "game" not in fields and isinstance(fields.get("deal"), str)
+        return fields | {"deal": markup.under_title(self._titles, fields["deal"])} if is_bare else fields
 
     def _read_header(self, number: int, line: str) -> Header | None:
         later = (text for place, text in self._opening if place > number)

@@ -1,5 +1,6 @@
 """Deals as they arrive from chats, notes, spreadsheets, bridge programs and card apps."""
 
+import io
 import json
 
 import pytest
@@ -217,6 +218,21 @@ def test_a_few_cards_leave_the_game_to_a_title_but_not_to_a_number():
     assert teendo.tell("532: AKJ87.J9..QJ8 ? ?").game == "3-2-5"
     with pytest.warns(UserWarning, match="says 3-2-5, but this is read as 3-5-8"):
         teendo.tell("3-2-5 night\nK83.AQ72.KJ94.QT652 ? ?")
+
+
+@pytest.mark.parametrize(
+    "form", ["9-5-2 on Sunday\n{0}\n{0}", "9-5-2\nid,deal\n1,{0}", '[Event "9-5-2"]\n[Deal "N:{0}"]']
+)
+def test_a_files_title_names_the_game_of_its_deals(form):
+    deal = teendo.random_deal("9-5-2", 1)
+    lines = teendo.read_questions(io.BytesIO(form.format(deal).encode()))
+    assert {parse_deal(line.fields["deal"]) for line in lines} == {deal}
+
+
+@pytest.mark.parametrize("form", ["{}\nmisère", "{}\ncontract: misere", '[Deal "N:{}"]\ntrump: C'])
+def test_a_contract_beside_a_deal_is_not_left_out(form):
+    with pytest.raises(InputError, match="is no part of a deal"):
+        parse_deal(form.format(teendo.random_deal("3-5-8", 1)))
 
 
 def test_a_pbn_file():

@@ -86,6 +86,7 @@ _NUMBER_WORD = pattern(r"\b(?:zero|nil|one|two|three|four|five|six|seven|eight|n
 _SUIT = "|".join(word for word in SUIT_WORDS if word not in ("s", "d", "club"))
 _INSTRUCTION = (
     rf"(?i)\b(?:trumps?|calls?|called)\b.{{0,12}}(?<!\w)(?:{_SUIT}|s|d|club|nt)(?!\w)|(?<!\w)(?:{_SUIT}).{{1,6}}\btrumps?\b"
+    r"|\b(?:call(?:s|ed)?|contract)\W{1,3}mis[eè]re|^mis[eè]re\W*$"
     r"|\bno.trump|\b(?:leads?|led|dealt|deals(?= first)|is (?:the )?dealer|caught)(?: first)?\W{0,3}$"
     r"|^(?:leader|dealer|caller|trumps?|played|kitty|sand|discard)\b\W*[:=-]"
     r"|sevens.high|owing.tricks|kitty.first|must.trump|reverse.deal|\b(?:quotas|target|rounds) ?[:= ] ?\d"
@@ -263,6 +264,11 @@ def game_in_titles(titles: Iterable[str], likely: str | None = None) -> str | No
     named = [Rules(name) for title in titles for name in re.findall(_GAME, title[:LONGEST_TITLE])]
     shapes = {(rules.pack, rules.seats) for rules in (*named, *([Rules(likely)] if likely else []))}
     return named[0].game if len(set(named)) == 1 == len(shapes) else likely
+
+
+def under_title(title: str, deal: str) -> str:
+    """Return one of a file's deals under the game that the file's title names. 3-2-5 goes without saying."""
+    return deal if (game := game_in_titles([title])) in (None, "3-2-5") else f"{game}\n{deal}"
 
 
 def check_titles(titles: Iterable[str], rules: Rules) -> None:

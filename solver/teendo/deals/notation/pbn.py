@@ -1,10 +1,11 @@
-"""Deals from PBN, the file format of bridge programs. Only Deal, Dealer and Board, and the players' names, count."""
+"""Deals from PBN, the file format of bridge programs. Only Deal, Dealer, Board, Event and the players' names count."""
 
 import re
 from typing import NamedTuple
 
 from teendo.core.errors import InputError
 from teendo.core.words import pattern
+from teendo.deals.notation import markup
 
 _LONGEST_FILE = 100_000  # Characters, in a file of one deal.
 _TAG = pattern(r'\[\s*+([A-Za-z]\w{0,40})\s*+["“]((?:\\.|[^"”\\]){0,999})["”]\s*+\]')
@@ -56,7 +57,8 @@ class Boards:
         tags = self._standing | self._tags
         if not self._own or "deal" not in tags:
             return []
-        board = Board(self._own.get("deal", min(self._own.values())), tags.get("board", ""), _seated(tags))
+        deal = markup.under_title(tags.get("event", ""), _seated(tags))
+        board = Board(self._own.get("deal", min(self._own.values())), tags.get("board", ""), deal)
         self._tags, self._own = {name: value for name, value in self._tags.items() if name not in ("deal", "board")}, {}
         return [board]
 
@@ -99,6 +101,8 @@ def only_deal(text: str) -> str:
     for number, line in enumerate([*lines, ""]):
         if (boards := reader.read(number, line)) is None and ".." in re.sub(r"\w", "", line):
             deals.append(line)
+        elif boards is None and not markup.holds_cards(line):
+            markup.check_not_data([line])
         deals += (board.deal for board in boards or ())
     deals += (board.deal for board in reader.finish())
     if len(deals) != 1:
