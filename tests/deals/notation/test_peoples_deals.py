@@ -213,6 +213,20 @@ def test_a_title_names_the_game_however_many_cards_are_told(game, title, body):
     assert teendo.tell(title.format(game) + body.format(*str(teendo.random_deal(game, 1)).split())).game == game
 
 
+@pytest.mark.parametrize("form", ["{}\n9-5-2", "{}\nWe play 9-5-2", "Nine Five Two\n{}"])
+def test_a_game_may_be_named_below_the_hands_or_in_words(form):
+    deal = teendo.random_deal("9-5-2", 1)
+    assert parse_deal(form.format(deal)) == deal
+
+
+@pytest.mark.parametrize("gap", ["\n", " "])
+@pytest.mark.parametrize("suits", ["♠♥", ("Spades", "Hearts"), ("S:", "H:")])
+def test_a_holding_with_dashes_is_no_games_name(suits, gap):
+    hands = {"Asha": ("9-5-2", "A-K"), "Bala": ("A-K-Q", "7-8"), "Chitra": ("J-8", "5-3-2")}
+    text = "\n".join(gap.join([f"{name}:", *map("{} {}".format, suits, own)]) for name, own in hands.items())
+    assert parse_deal(text, "3-5-8") == parse_deal("952.AK.. AKQ.87.. J8.532..", "3-5-8")
+
+
 def test_a_few_cards_leave_the_game_to_a_title_but_not_to_a_number():
     assert teendo.tell("7-8\nAS KS 7S AH 9C").game == "7-8"
     assert teendo.tell("532: AKJ87.J9..QJ8 ? ?").game == "3-2-5"
@@ -229,8 +243,10 @@ def test_a_files_title_names_the_game_of_its_deals(form):
     assert {parse_deal(line.fields["deal"]) for line in lines} == {deal}
 
 
-@pytest.mark.parametrize("form", ["{}\nmisère", "{}\ncontract: misere", '[Deal "N:{}"]\ntrump: C'])
-def test_a_contract_beside_a_deal_is_not_left_out(form):
+@pytest.mark.parametrize(
+    "form", ["{}\nmisère", "{}\nNT", "{}\nmust_give", "{}\ncontract: misere", '[Deal "N:{}"]\ntrump: C']
+)
+def test_a_contract_or_rule_beside_a_deal_is_not_left_out(form):
     with pytest.raises(InputError, match="is no part of a deal"):
         parse_deal(form.format(teendo.random_deal("3-5-8", 1)))
 

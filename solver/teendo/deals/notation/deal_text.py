@@ -141,13 +141,16 @@ def split_groups(text: str) -> Written:
         markup.check_not_data(table.below if "(seat" in "".join(table.labels) else table.above + table.below)
         labels = [*map(tidy_label, table.labels)] or [""] * len(table.hands)
         return Written(list(map(Group, labels, table.hands)), table.above)
+    heads = [
+        head for line in lines if re.search(r"\d-\d", head := line.partition(":")[0])
+    ]  # A game, wherever it stands.
     lines, titles = markup.without_titles(lines)
     markup.check_not_data([line for line in lines if not markup.holds_cards(line) and line[-1:] != ":"])
     groups = _groups(with_colons(_COMPASS_FIRST.sub("", "\n".join(lines))))
     names = markup.names_in(titles[-1]) if titles and markup.delimiter_of(titles[-1]) else []
     if len(names) > 1 and len(groups) - len(names) in (0, 1) and not any(label for label, _ in groups[: len(names)]):
         groups[: len(names)] = map(Group, names, (text for _, text in groups))
-    return Written(groups, titles + re.findall(r"^([^:]*\d-\d[^:]*):", "".join(lines[:1])))  # As in "9-5-2: ...".
+    return Written(groups, titles + [head for head in heads if head not in titles and not markup.holds_cards(head)])
 
 
 def _groups(text: str) -> list[Group]:

@@ -60,7 +60,7 @@ _SUITS_BY_SPACES = pattern(r"[-–—](?:\s+(?:[\dAKQJTX?]{1,14}|[-–—])){3}\
 _LAYOUT = pattern(r'[\s,;|"]*|(?=.*?[-=_*~─━═]{3})[-=_*~─-╿+|:\s]*|\s*```\w*\s*|[\s"]*sep=.?[\s",;]*')
 _COMMENT = pattern(r'[\s"]*(?:#|//)')
 
-_GAME = rf"(?<![\w/.-])(?:(?i:polish) 3-5-8|{'|'.join(GAMES)}|5-3-2|2-3-5)(?![\w/-]|\.\d)"
+_GAME = rf"(?<![\w/.-])(?:(?i:polish 3-5-8|nine[ -]five[ -]two)|{'|'.join(GAMES)}|5-3-2|2-3-5)(?![\w/-]|\.\d)"
 _HEADING = pattern(rf"({_GAME}) \([A-Z][\w -]+\)((?:, (?!hand|seed|dup)[a-z_]+(?:=\([\d, ]+\)|=[\w,]*\w)?)*)")
 _TITLE_WORDS = (
     r"(?i)\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day|(?:to)?night|evening|morning|afternoon|week(?:end|ly)?"
@@ -76,9 +76,10 @@ _NOT_COUNTS = (
     r"|three.two.five|five.three.two|three.five.eight|nine.five.two|seven.eight"
     r"|\b(?:deal|hand|board|round|table|page|part|day|week|game|match|night|sheet|no\.?) ?#?\d+(?: of \d+)?\b"
 )
-_SURE_CARDS = pattern(
+_SURE_CARDS = pattern(  # The last is for "♠ 9-5-2", which is no game.
     r"(?<![^\W\d])[\dAKQJTakqjtx?][♠♥♦♣]|[♠♥♦♣] ?(?:-|[\dAKQJTakqjt]+) [♠♥♦♣]"
     r"|\b[2-9TJQKA][SHDC][ ,/]+[2-9TJQKA][SHDC]\b"
+    rf"|(?i:^(?=.*\w-\w)(?:(?:{'|'.join(SUIT_WORDS)}):? ?[\dAKQJTX]{{1,2}}(?:-[\dAKQJTX]{{1,2}})*+[ ,;]*+){{1,4}}$)"
 )
 # Even those that are words too, such as "as" and "ad".
 _CARDS_AFTER_A_LABEL = pattern(r":(?:[ ,]+(?:10|[2-9TJQKAX?])[SHDC]){2,20}$|(?:[:=]| -) *\?+\.?$", re.IGNORECASE)
@@ -86,7 +87,7 @@ _NUMBER_WORD = pattern(r"\b(?:zero|nil|one|two|three|four|five|six|seven|eight|n
 _SUIT = "|".join(word for word in SUIT_WORDS if word not in ("s", "d", "club"))
 _INSTRUCTION = (
     rf"(?i)\b(?:trumps?|calls?|called)\b.{{0,12}}(?<!\w)(?:{_SUIT}|s|d|club|nt)(?!\w)|(?<!\w)(?:{_SUIT}).{{1,6}}\btrumps?\b"
-    r"|\b(?:call(?:s|ed)?|contract)\W{1,3}mis[eè]re|^mis[eè]re\W*$"
+    r"|\b(?:call(?:s|ed)?|contract)\W{1,3}mis[eè]re|^(?:mis[eè]re|nt)\W*$|must.give|turn.at.once|trick.bonus|caught.leads"
     r"|\bno.trump|\b(?:leads?|led|dealt|deals(?= first)|is (?:the )?dealer|caught)(?: first)?\W{0,3}$"
     r"|^(?:leader|dealer|caller|trumps?|played|kitty|sand|discard)\b\W*[:=-]"
     r"|sevens.high|owing.tricks|kitty.first|must.trump|reverse.deal|\b(?:quotas|target|rounds) ?[:= ] ?\d"
