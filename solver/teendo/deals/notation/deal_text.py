@@ -141,9 +141,8 @@ def split_groups(text: str) -> Written:
         markup.check_not_data(table.below if "(seat" in "".join(table.labels) else table.above + table.below)
         labels = [*map(tidy_label, table.labels)] or [""] * len(table.hands)
         return Written(list(map(Group, labels, table.hands)), table.above)
-    heads = [
-        head for line in lines if re.search(r"\d-\d", head := line.partition(":")[0])
-    ]  # A game, wherever it stands.
+    # A game's name counts wherever it stands, as in "9-5-2: ...". More such runs on a line are a hand's suits.
+    heads = [head for line in lines if len(re.findall(r"\b\w+(?:-\w+)+", head := line.partition(":")[0])) == 1]
     lines, titles = markup.without_titles(lines)
     markup.check_not_data([line for line in lines if not markup.holds_cards(line) and line[-1:] != ":"])
     groups = _groups(with_colons(_COMPASS_FIRST.sub("", "\n".join(lines))))
