@@ -17,6 +17,8 @@ from teendo_cli.service.keys import Question
 from teendo_cli.terminal import safe
 
 CARRY_ON = "The finished shards are kept: run the same command to carry on."
+ENOUGH_SAMPLES = 100
+_OUT = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
 
 @click.command(short_help="Solve deals in bulk into a folder of Parquet files.")
@@ -67,10 +69,6 @@ def dataset(deals: int, out: str, seed: int, fields: Json, resources: Json, as_j
     print(f"{safe(out)} holds {played}{plural(deals, 'deal')} of {rules.heading}, seed {seed}.")
     done = f"Solved {solved:,} in {clock(rate.seconds)}, {per_second(rate.per_second)}."
     print(done if solved else "There was nothing left to solve.")
-
-
-ENOUGH_SAMPLES = 100
-_OUT = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
 
 @click.command(short_help="Turn a 3-2-5 data set into the chart of trump calls.")

@@ -8,6 +8,8 @@ from teendo_cli.service.answers import Json, deal_json, pick
 from teendo_cli.service.keys import CARDS, COUNT, Key, Search, Seeded, Where, text
 
 _TRUMP = "The trump that the conditions are judged under: the caller's best unless given."
+_DATE = "The puzzle of this day, as 2027-01-31. Today's if there is no seed."
+_TRIED = "Your cards in turn, without the forced ones. The defence answers each."
 
 
 class Dealing(Seeded):
@@ -26,10 +28,6 @@ class Dealing(Seeded):
 
     def reply(self, limits: teendo.Limits) -> Json:
         return self.json(self.deal(within=limits))
-
-
-_DATE = "The puzzle of this day, as 2027-01-31. Today's if there is no seed."
-_TRIED = "Your cards in turn, without the forced ones. The defence answers each."
 
 
 class Attempt(NamedTuple):

@@ -43,6 +43,9 @@ FEWEST_FRESH = 12
 #: Tricks. Smaller gaps may be the quirks of the policy: between cards, and between suits of one length as trump.
 LEVEL, LEVEL_SUITS = 0.03, 0.08
 WIDEST_ANSWER = 0.75  #: Tricks. If time runs out with the best choice less sure than this, there is no answer yet.
+MOST_SAMPLES = 1_000_000
+PLAYOUTS = Effort(12_000, 5)
+FORCED_SAMPLES = {"playouts": 600, "open": 12}  #: With no choice to make, the figures need only be rough.
 
 
 @dataclass
@@ -244,11 +247,6 @@ def _doubt(plan: Plan, leader: Plan, race: Race, measure: Race) -> float:
 
 def _unfinished(race: Race) -> int:
     return len({at for own in race.outcomes.values() for at, doubt in enumerate(own.get("doubt", ())) if doubt})
-
-
-MOST_SAMPLES = 1_000_000
-PLAYOUTS = Effort(12_000, 5)
-FORCED_SAMPLES = {"playouts": 600, "open": 12}  #: With no choice to make, the figures need only be rough.
 
 
 def usual_budget(view: View, method: str) -> Effort:

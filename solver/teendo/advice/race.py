@@ -16,6 +16,20 @@ from teendo.advice.policy import moments
 from teendo.advice.sampler import Deals
 from teendo.solving.limits import Limits, Progress
 
+#: A plan's figures for the whole hand, each with one value a deal. Every evaluator gives:
+#:   merit      what plans are compared by: the points, and what winning or losing the match is worth
+#:   rank       the same, with a trace of anything that should settle a tie
+#:   points     up or down
+#:   wins       the match
+#:   tricks N   of seat N
+#:   made N     its quota
+#: and, where some cards are unnamed:
+#:   way        the number of the way in which they fell
+Outcomes = dict[str, "array[Any]"]
+
+LONGEST_ROUND = 1024  # Jobs.
+HOPELESS = 1.5  #: A plan is dropped when it trails the leader by this many 95% margins.
+
 # Weighted means, and how far they can be trusted.
 
 
@@ -38,21 +52,6 @@ def estimate(values: "array[Any]", weights: "array[float]", less: "array[Any] | 
 
 def plain_estimate(values: Sequence[float]) -> Estimate:
     return estimate(array("d", values), array("d", [1]) * len(values))
-
-
-#: A plan's figures for the whole hand, each with one value a deal. Every evaluator gives:
-#:   merit      what plans are compared by: the points, and what winning or losing the match is worth
-#:   rank       the same, with a trace of anything that should settle a tie
-#:   points     up or down
-#:   wins       the match
-#:   tricks N   of seat N
-#:   made N     its quota
-#: and, where some cards are unnamed:
-#:   way        the number of the way in which they fell
-Outcomes = dict[str, "array[Any]"]
-
-LONGEST_ROUND = 1024  # Jobs.
-HOPELESS = 1.5  #: A plan is dropped when it trails the leader by this many 95% margins.
 
 
 def add_outcomes(outcomes: Outcomes, more: Outcomes) -> None:

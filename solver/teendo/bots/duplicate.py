@@ -26,6 +26,11 @@ from teendo.game.state import GameState
 from teendo.game.view import View
 from teendo.solving.limits import LimitKeywords, Limits
 
+MOST_DEALS = 1_000_000
+FEWEST_DEALS = 2  # One deal gives no interval.
+WORTH_WORKERS = 1.0  # Seconds of play still to come.
+_AHEAD = 8  # Deals in hand for each worker, so that a slow one leaves no other idle.
+
 # One deal of duplicate play, with each bot in each seat.
 
 
@@ -87,12 +92,6 @@ class _Timed:
         self.seconds += time.perf_counter() - start
         self.decisions += 1
         return action
-
-
-MOST_DEALS = 1_000_000
-FEWEST_DEALS = 2  # One deal gives no interval.
-WORTH_WORKERS = 1.0  # Seconds of play still to come.
-_AHEAD = 8  # Deals in hand for each worker, so that a slow one leaves no other idle.
 
 
 @dataclass(frozen=True)

@@ -15,10 +15,15 @@ from teendo.game.state import GameState, refusal
 from teendo.game.view import View
 from teendo.solving.limits import Limits, Progress
 
-# Letting bots play: what a bot is, and how the referee asks one.
-
 #: A bot is given its seat's view and its own random generator, and returns one of `view.legal` or its text.
 Bot = Callable[[View, random.Random], Action | str]
+#: One bot or name for all the players, one for each, or names parted by commas.
+Bots = str | Bot | Sequence[str | Bot]
+MAX_HANDS = 1_000
+
+_WEAKEST_FIRST = random_bot, novice_bot, beginner_bot, rules_bot, solver_bot, quick_bot, expert_bot
+#: The bots that can be asked for by name.
+BOTS: Mapping[str, Bot] = MappingProxyType({bot.__name__.removesuffix("_bot"): bot for bot in _WEAKEST_FIRST})
 
 
 def name_of(bot: Bot) -> str:
@@ -55,16 +60,6 @@ def play_hand(state: GameState, bots: Sequence[Bot]) -> GameState:
             return state._with_play(tuple(quick_cards([state.view(seat) for seat in range(len(bots))])))
         state = state.apply(bot_action(state, bots[state.player]))
     return state
-
-
-#: One bot or name for all the players, one for each, or names parted by commas.
-Bots = str | Bot | Sequence[str | Bot]
-MAX_HANDS = 1_000
-
-
-_WEAKEST_FIRST = random_bot, novice_bot, beginner_bot, rules_bot, solver_bot, quick_bot, expert_bot
-#: The bots that can be asked for by name.
-BOTS: Mapping[str, Bot] = MappingProxyType({bot.__name__.removesuffix("_bot"): bot for bot in _WEAKEST_FIRST})
 
 
 def find_bots(bots: Bots, count: int, *, one_against_the_rest: bool = False) -> tuple[Bot, ...]:

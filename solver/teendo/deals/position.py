@@ -11,6 +11,8 @@ from teendo.core.tricks import CardPlay, Ranking, ranking
 from teendo.deals.deal import Deal, Pile, seat_name
 from teendo.deals.notation.parsing import parse_cards, parse_deal, parse_trump
 
+_OF_A_CARD = "suit", "card", "cards"  # Keys that are no player's name.
+
 # Changing a deal's kitty or sand for a discard.
 
 
@@ -166,9 +168,6 @@ class Position(CardPlay):
     def __repr__(self) -> str:
         played = " ".join(self.played)
         return f"Position.start({self.deal!r}, '{self.trump}', leader={self.leaders[0]}, played={played!r})"
-
-
-_OF_A_CARD = "suit", "card", "cards"  # Keys that are no player's name.
 
 
 def _cards_by_seat(deal: Deal, played: object) -> list[list[Card]] | None:

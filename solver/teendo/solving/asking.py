@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 #: Anything that `tell` takes.
 Told = object
+_PLAIN = LimitKeywords.__optional_keys__ | {"game", "leader", "played"}
+_OF_A_POSITION = ("trump", "game", "leader", "played")
 
 
 class Asking(Telling, LimitKeywords, total=False):
@@ -40,9 +42,6 @@ def given_hand(deal: Told, trump: str | None, asking: Asking) -> tuple[ToldHand,
         said.pop("leader", None)
     with limits.heeded():
         return tell(deal, trump, **said), limits
-
-
-_OF_A_POSITION = ("trump", "game", "leader", "played")
 
 
 def given_view(view: Told, trump: str | None, asking: Asking, seconds: float = inf) -> "tuple[View, Limits]":
@@ -79,9 +78,6 @@ def plain_position(deal: Told, trump: str | None, asking: Asking) -> tuple[Posit
         if isinstance(deal, Deal) and not deal.kitty and isinstance(said.get("played", ()), str | tuple | list):
             return Position.start(deal, cast(str, trump), **said), limits
     return None
-
-
-_PLAIN = LimitKeywords.__optional_keys__ | {"game", "leader", "played"}
 
 
 def given_position(deal: Told, trump: str | None, asking: Asking) -> tuple[Position, Limits]:

@@ -27,6 +27,11 @@ from teendo.solving.limits import Item, LimitKeywords, Limits
 Words = NDArray[np.uint64]
 
 _ROWS_AT_ONCE = 1 << 14  # Keeps the checks' temporary arrays small.
+Tricks = NDArray[np.int8]
+Deals = Any  #: See `solve_batch`.
+Positions = Iterable[Position] | Words
+
+NOT_LEGAL = -1
 
 
 def read_words(array: NDArray[np.generic], game: str | Rules | None) -> tuple[Words, Rules]:
@@ -167,13 +172,6 @@ def _read_hands(words: list[int], game: str | Rules | None) -> Deal:
 def _deal_in(words: Words, row: int, game: str | Rules | None) -> Deal:
     with at(f"row {row}"):
         return _read_hands(words[row].tolist(), game)
-
-
-Tricks = NDArray[np.int8]
-Deals = Any  #: See `solve_batch`.
-Positions = Iterable[Position] | Words
-
-NOT_LEGAL = -1
 
 
 class RowKeywords(LimitKeywords, total=False):

@@ -22,6 +22,12 @@ from teendo.solving.limits import Limits, SearchInterrupted, SearchStopped
 from teendo.solving.results import Results, ResultsByCard, for_each_card, with_discard
 from teendo.solving.solve import solve_position
 
+DEFAULT_TIME_LIMIT = 10.0
+_ALWAYS_IN_REACH = 10  # Tricks.
+
+Rivals = Iterable[int] | None
+_Values = tuple[BySeat, AfterCards]
+
 
 @dataclass(frozen=True)
 class SelfishResult(OfAGame):
@@ -51,13 +57,6 @@ class SelfishSpread(Results[tuple[int, ...], SelfishResult]):
 
     def _read_key(self, key: Any) -> object:
         return tuple(key) if isinstance(key, list) else key
-
-
-DEFAULT_TIME_LIMIT = 10.0
-_ALWAYS_IN_REACH = 10  # Tricks.
-
-Rivals = Iterable[int] | None
-_Values = tuple[BySeat, AfterCards]
 
 
 def solve_selfish(

@@ -20,6 +20,11 @@ _NUMBERED_HAND = re.compile(r"(seat|hand|player|p)_(\d)(?:_hand|_cards)?")
 _JSON = re.compile(r'\s*(?:\{|"\w+"\s*:)')
 _ROLES = ("caller", "first", "second", "third", "dealer", "north", "east", "south", "west")
 _KNOWN = (*COLUMNS, "hands", "kitty", "sand")
+MAX_TITLE_LINES = 50
+MAX_ROW_LINES = 20  # A quoted cell may hold line breaks.
+
+_TOO_LONG = "\n"  # Stands in for a line that is too long, as no real line can.
+_PLAIN_DEAL = re.compile(r"[2-9TJQKA.]{4,}(?: [2-9TJQKA.]{3,})+")
 
 
 class Header(NamedTuple):
@@ -123,13 +128,6 @@ def _hands(filled: list[tuple[int, str]], header: Header) -> dict[int, str]:
                 "either: call the columns Seat 0, Seat 1 and Seat 2"
             )
     return {place: dict(filled)[place] for _, place in seats}
-
-
-MAX_TITLE_LINES = 50
-MAX_ROW_LINES = 20  # A quoted cell may hold line breaks.
-
-_TOO_LONG = "\n"  # Stands in for a line that is too long, as no real line can.
-_PLAIN_DEAL = re.compile(r"[2-9TJQKA.]{4,}(?: [2-9TJQKA.]{3,})+")
 
 
 class BatchLine(NamedTuple):

@@ -19,6 +19,8 @@ from teendo.game.view import View
 
 _WORDS = 5  # A deal, as in ext/playouts/fates.pxd.
 EVERY_CARD = Hand.from_bits(FULL_PACK)
+PARTS = (1 / 2, 1 / 3)  #: Of the gain, what a reason must account for in the playouts, and what will do if none does.
+LEAST_TRICKS = 0.08  #: The least that stands out from their noise.
 
 
 class Fates:
@@ -64,10 +66,6 @@ def _shares(words: Sequence[int], weights: Sequence[float]) -> dict[int, float]:
 
 def _count(shares: dict[int, float], cards: Hand | Card) -> float:
     return sum((word & cards._bits).bit_count() * share for word, share in shares.items())
-
-
-PARTS = (1 / 2, 1 / 3)  #: Of the gain, what a reason must account for in the playouts, and what will do if none does.
-LEAST_TRICKS = 0.08  #: The least that stands out from their noise.
 
 
 class Tried(NamedTuple):

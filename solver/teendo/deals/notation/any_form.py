@@ -20,6 +20,10 @@ from teendo.deals.notation.spelling import check_length, tidy
 
 #: A label that names a place at the table, and not a person.
 _ROLE = pattern(r"(?i)(?:caller|leader|dealer|first|second|third)(?: hand)?|north|east|south|west|[nesw]")
+_WHAT_A_DEAL_IS = (
+    'a deal lists each hand as spades.hearts.diamonds.clubs, like "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98.", '
+    'or card by card, like "KS QH / AS QS / AH KH"'
+)
 
 
 def places_by_name(labels: Sequence[str], players: Sequence[str], *, strict: bool = False) -> list[int]:
@@ -60,12 +64,6 @@ def seated(deal: Deal, players: Sequence[str]) -> Deal:
     places = places_by_name(deal.players or deal._labels or [""] * len(players), players)
     piles = tuple(deal.piles[place] for place in places) if deal.piles else ()
     return replace(deal, hands=tuple(deal.hands[place] for place in places), piles=piles, players=tuple(players))
-
-
-_WHAT_A_DEAL_IS = (
-    'a deal lists each hand as spades.hearts.diamonds.clubs, like "Q9.AKT.T.AKT9 AKJ87.J9..QJ8 T.Q87.AKQJ98.", '
-    'or card by card, like "KS QH / AS QS / AH KH"'
-)
 
 
 def read_marks(cards: object) -> tuple[Mark, ...]:

@@ -16,6 +16,13 @@ from teendo.deals.deal import Deal
 from teendo.deals.notation.spelling import CONTRACT_WORDS, SUIT_WORDS, tidy
 
 _usual_rules = lru_cache(maxsize=64)(Rules)
+MAX_CARDS = 1_000
+DealShape = Sequence[object] | Mapping[str, object]
+
+_TRUMPS: dict[str, Suit] = {suit: suit for suit in Suit}
+_PLAIN_CARDS = pattern(f"(?:[{RANKS}][SHDC] ?){{0,52}}")
+_PLAIN_HAND = r"\.".join([f"([{RANKS}]{{0,13}})"] * 4)
+_PLAIN_DEAL = pattern(f"{_PLAIN_HAND} {_PLAIN_HAND} {_PLAIN_HAND}(?: {_PLAIN_HAND})?")
 
 # Which game a deal belongs to, when nobody has said.
 
@@ -37,15 +44,6 @@ def rules_for(game: str | Rules, options: dict[str, object]) -> Rules:
     if options or not isinstance(game, str | Rules):
         return Rules(game, **options)
     return game if isinstance(game, Rules) else _usual_rules(game)
-
-
-MAX_CARDS = 1_000
-DealShape = Sequence[object] | Mapping[str, object]
-
-_TRUMPS: dict[str, Suit] = {suit: suit for suit in Suit}
-_PLAIN_CARDS = pattern(f"(?:[{RANKS}][SHDC] ?){{0,52}}")
-_PLAIN_HAND = r"\.".join([f"([{RANKS}]{{0,13}})"] * 4)
-_PLAIN_DEAL = pattern(f"{_PLAIN_HAND} {_PLAIN_HAND} {_PLAIN_HAND}(?: {_PLAIN_HAND})?")
 
 
 def parse_trump(trump: str) -> Suit:

@@ -26,6 +26,9 @@ _CELL = re.compile(rf"([-=]|[+-]?\d{{1,9}}(?:[.,]\d{{1,20}})?(?:[eE][+-]?\d\d?)?
 _SUM = re.compile(r"(?<=\d) ?= ?(?=\d+$)")  # As in "6 3 1 = 10".
 _LEVEL = re.compile(r"(?<![^\s,;|/])=(?![^\s,;|/])")
 _SIGNED = re.compile(r"\+\d|(?<!\d)-\d")
+LONGEST_ROW = 1_000  # Characters.
+MOST_ROWS = 100_000
+_NAMED_COUNT = re.compile(r" ?(\D{1,40}?)[ :=-]{0,3}[ :=][+-]?\d+\.?")
 
 
 class Counts(NamedTuple):
@@ -89,11 +92,6 @@ def _cell(text: str, name: str) -> tuple[int, str | None, list[str]]:
         raise InputError(f"{name}'s tricks must be a whole number, not {quoted(text)}")
     notes = [note.strip() for note in re.split("[,;]", found[3] or "")]
     return int(value), found[2], [f"{name} {note}" if KEYWORD.match(note) else note for note in notes]
-
-
-LONGEST_ROW = 1_000  # Characters.
-MOST_ROWS = 100_000
-_NAMED_COUNT = re.compile(r" ?(\D{1,40}?)[ :=-]{0,3}[ :=][+-]?\d+\.?")
 
 
 def keep_score(
