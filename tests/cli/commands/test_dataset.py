@@ -113,3 +113,17 @@ def test_the_chart_needs_a_data_set(tmp_path):
     result = run("chart", tmp_path / "nothing", "--out", tmp_path / "chart.csv")
     assert (result.exit_code, result.stderr) == (1, f"Error: there is no data set at {tmp_path / 'nothing'}\n")
     assert not (tmp_path / "chart.csv").exists()
+
+
+def test_a_ctrl_c_that_lands_in_a_finalizer_still_ends_the_run(tmp_path):
+    program = (
+        "import pyarrow.parquet as pq, signal\n"
+        "def once(writer):\n"
+        "    del pq.ParquetWriter.__del__\n"
+        "    signal.raise_signal(signal.SIGINT)\n"
+        "pq.ParquetWriter.__del__ = once\n"
+        "from teendo_cli.__main__ import start; start()"
+    )
+    command = [sys.executable, "-c", program, *arguments(tmp_path / "set")]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr.startswith("Interrupted.")) == (130, True)
