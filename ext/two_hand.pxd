@@ -10,7 +10,7 @@ from limits cimport Limits, must_stop
 from piles cimport Pair, Setting, after_both, beats, down_to_last, lower_equals, playable, run_from
 from ranks cimport Ranks, down_to
 from table cimport Bucket, Pattern, Table, add, covers, expect, find, ranks_of
-from two_hand_bounds cimport is_sure
+from two_hand_bounds cimport Winners, find_winners, is_sure
 from two_hand_order cimport best_scored, score_cards
 
 # The ranks that mattered, with TAKES set if seat 0 succeeds.
@@ -37,10 +37,12 @@ cdef inline Verdict first_takes(Duel* duel, const Pair* pair, int need) noexcept
     cdef Verdict verdict = 0
     cdef uint64_t key = TWO_HAND_KEY | pair.shape | <uint64_t>pair.leader << 12
     expect(duel.table, key)
-    if is_sure(&duel.setting, pair, 0, need, &verdict):
-        return verdict | TAKES
-    if is_sure(&duel.setting, pair, 1, pair.tricks + 1 - need, &verdict):
-        return verdict
+    cdef Winners winners = find_winners(&duel.setting, pair)
+    cdef int leader = pair.leader, want = pair.tricks + 1 - need if leader else need
+    if is_sure(&duel.setting, pair, &winners, leader, True, want, &verdict):
+        return verdict | (0 if leader else TAKES)
+    if is_sure(&duel.setting, pair, &winners, 1 - leader, False, pair.tricks + 1 - want, &verdict):
+        return verdict | (TAKES if leader else 0)
     cdef Cards piled = pair.covering | pair.covered
     cdef Pattern here = Pattern(
         odd=shifted(duel, pair.live & duel.setting.owned[0] | piled, pair.live, pair.closed),
