@@ -34,6 +34,10 @@ cdef inline Cards lane_of(Cards card) noexcept nogil:
     return LANE << lane_start(card)
 
 
+cdef inline size_t in_lane(Counts counts, int bit) noexcept nogil:
+    return counts >> (bit & 48) & 0xFFFF
+
+
 cdef inline Cards before_first(Cards cards) noexcept nogil:
     """In each lane, the bits below its first card: all of them if it has none."""
     return ((cards | GUARDS) - EACH) & ~(cards | GUARDS)

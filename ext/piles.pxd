@@ -5,13 +5,15 @@
 
 from libc.stdint cimport uint64_t
 
-from bits cimport EACH, LANE, ONE, Cards, Counts, first, first_bit, lane_of, lane_start
-from ranks cimport Ranks
+from bits cimport EACH, LANE, ONE, Cards, Counts, first, first_bit, lane_of, lane_start, move_bits
 
 
 ctypedef struct Setting:     # What stays the same throughout a search.
     Cards owned[2]           # By seat.
     Cards trumps
+    Cards over_trumps
+    Cards over_tops
+    bint pext
     Cards under[64]          # By a card's bit: the card that it covers, or 0,
     Counts length_step[64]   # what playing it takes from Pair.lengths,
     uint64_t shape_step[64]  # and from Pair.shape.
@@ -52,6 +54,8 @@ cdef inline void stack(Setting* setting, Pair* pair, int number, Cards top, Card
     setting.under[first_bit(top)] = under
     setting.length_step[first_bit(top)] += covering
     setting.shape_step[first_bit(top)] = standing - one_card(under, seat)
+    setting.over_trumps |= top if under & setting.trumps else 0
+    setting.over_tops |= top if under & 3 * EACH else 0
     pair.lengths += covering
     pair.shape += standing - one_card(top, seat) - one_card(under, seat)
     pair.covering |= top
@@ -79,12 +83,16 @@ cdef inline Cards run_from(Cards card, Cards loose, Cards enemy) noexcept nogil:
     return loose & worse & (first(enemy & worse) - 1)
 
 
-cdef inline Ranks down_to_last(Cards cards) noexcept nogil:
-    """In each lane, every bit as far as its last card."""
-    cards |= cards >> 1 & 0x7FFF * EACH
-    cards |= cards >> 2 & 0x3FFF * EACH
-    cards |= cards >> 4 & 0x0FFF * EACH
-    return cards | cards >> 8 & 0x00FF * EACH
+cdef inline Cards shifted(const Setting* setting, Cards cards, Cards source, Cards target) noexcept nogil:
+    """Move each card from the nth bit of `source` to the nth bit of `target`."""
+    if setting.pext:
+        return move_bits(cards, source, target)
+    cdef Cards moved = 0
+    while source:
+        moved |= first(target) if cards & first(source) else 0
+        source &= source - 1
+        target &= target - 1
+    return moved
 
 
 cdef inline Pair after_both(const Setting* setting, const Pair* pair, Cards led, Cards reply) noexcept nogil:

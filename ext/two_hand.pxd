@@ -3,15 +3,16 @@
 # It is a partition search like guarantee.pxd. In a pattern the piled cards stand as a third hand; which of
 # them is which follows from the key, but only within one deal, so every deal starts with an empty table.
 
-from libc.stdint cimport int8_t, uint64_t
+from libc.stdint cimport uint64_t
 
-from bits cimport Cards, first, first_bit, lane_of, move_bits, several
+from bits cimport Cards, at_or_below, first, lane_of, several
 from limits cimport Limits, must_stop
-from piles cimport Pair, Setting, after_both, beats, down_to_last, lower_equals, playable, run_from
+from piles cimport Pair, Setting, after_both, lower_equals, playable, run_from, shifted
 from ranks cimport Ranks, down_to
 from table cimport Bucket, Pattern, Table, add, covers, expect, find, ranks_of
 from two_hand_bounds cimport Winners, find_winners, is_sure
-from two_hand_order cimport best_scored, score_cards
+from two_hand_order cimport Outlook, best_scored, look_out, score_cards
+from units cimport Units
 
 # The ranks that mattered, with TAKES set if seat 0 succeeds.
 ctypedef Ranks Verdict
@@ -21,15 +22,24 @@ cdef extern from *:
     const uint64_t TWO_HAND_KEY "(UINT64_C(1) << 60)"
 
 cdef enum:
-    EITHER_WINNER_BELOW = 8  # Tricks. With more, the second search costs more than it saves.
+    EITHER_WINNER_BELOW = 10  # Tricks. With more, the second search costs more than it saves.
 
 
 ctypedef struct Duel:
     Table* table
     Limits* limits
-    bint pext
     Setting setting
-    const int8_t* weights
+    const Units* weights
+
+
+ctypedef struct Turn:  # One seat's progress through its cards.
+    Cards loose
+    Cards enemy
+    Cards untried
+    Cards card
+    Verdict wanted
+    Verdict verdict  # Until a card succeeds, what the failures rest on.
+    int scores[64]
 
 
 cdef inline Verdict first_takes(Duel* duel, const Pair* pair, int need) noexcept nogil:
@@ -45,45 +55,73 @@ cdef inline Verdict first_takes(Duel* duel, const Pair* pair, int need) noexcept
         return verdict | (TAKES if leader else 0)
     cdef Cards piled = pair.covering | pair.covered
     cdef Pattern here = Pattern(
-        odd=shifted(duel, pair.live & duel.setting.owned[0] | piled, pair.live, pair.closed),
-        even=shifted(duel, pair.live & duel.setting.owned[1] | piled, pair.live, pair.closed),
+        odd=shifted(&duel.setting, pair.live & duel.setting.owned[0] | piled, pair.live, pair.closed),
+        even=shifted(&duel.setting, pair.live & duel.setting.owned[1] | piled, pair.live, pair.closed),
     )
     if look_up(duel, key, pair, here, need, &verdict) or must_stop(duel.limits):
         return verdict
-    verdict = try_cards(duel, pair, 0, need)
+    verdict = try_leads(duel, pair, need)
     if not duel.limits.stopped:
         note(duel, key, pair, here, need, verdict)
     return verdict
 
 
-cdef inline Verdict try_cards(Duel* duel, const Pair* pair, Cards led, int need) noexcept nogil:
-    """Try the leads, or the replies to `led`, until one gives its seat what it wants."""
+cdef inline Verdict try_leads(Duel* duel, const Pair* pair, int need) noexcept nogil:
+    cdef Outlook view
+    cdef Turn turn
+    look_out(&view, &duel.setting, pair, duel.weights, need)
+    begin(&turn, duel, pair, &view, 0)
+    while not is_over(&turn, duel, try_replies(duel, pair, &view, turn.card, need)):
+        pass
+    return turn.verdict
+
+
+cdef inline Verdict try_replies(Duel* duel, const Pair* pair, const Outlook* view, Cards led, int need) noexcept nogil:
+    cdef Turn turn
+    begin(&turn, duel, pair, view, led)
+    while not is_over(&turn, duel, gather(duel, pair, led, turn.card, need)):
+        pass
+    return turn.verdict
+
+
+cdef inline void begin(Turn* turn, const Duel* duel, const Pair* pair, const Outlook* view, Cards led) noexcept nogil:
     cdef int seat = pair.leader ^ (led != 0)
-    cdef Verdict wanted = 0 if seat else TAKES, failures = 0, verdict
-    cdef Cards legal = playable(&duel.setting, pair, seat, led), loose = legal & ~pair.covering
-    cdef Cards enemy = pair.live & ~duel.setting.owned[seat]
-    cdef Cards untried = legal & ~lower_equals(loose, enemy), card
-    cdef int scores[64]
-    if several(untried):
-        score_cards(&duel.setting, pair, duel.weights, led, need, untried, scores)
-    while untried:
-        card = best_scored(scores, untried) if several(untried) else untried
-        verdict = try_card(duel, pair, led, need, card)
-        if verdict & TAKES == wanted:
-            return verdict
-        failures |= verdict
-        untried ^= card
-        if card & loose & verdict:  # It spoke for its equals, so their ranks matter too.
-            failures |= down_to_last(run_from(card, loose, enemy))
-        elif card & loose:  # Its rank did not matter, so the suit's other small loose cards fail as well.
-            untried &= ~(loose & lane_of(card) & ~verdict)
-    return failures
+    cdef Cards legal = playable(&duel.setting, pair, seat, led)
+    turn.wanted, turn.verdict = 0 if seat else TAKES, 0
+    turn.loose, turn.enemy = legal & ~pair.covering, pair.live & ~duel.setting.owned[seat]
+    turn.card = turn.untried = legal & ~lower_equals(turn.loose, turn.enemy)
+    if several(turn.untried):
+        turn.card = score_cards(&duel.setting, pair, view, duel.weights, led, turn.untried, turn.scores)
 
 
-cdef inline Verdict try_card(Duel* duel, const Pair* pair, Cards led, int need, Cards card) noexcept nogil:
+cdef inline bint is_over(Turn* turn, Duel* duel, Verdict verdict) noexcept nogil:
+    """Take in the current card's result. Unless it succeeded or was the last, move to the next card."""
     duel.limits.nodes += 1
+    if verdict & TAKES == turn.wanted:
+        turn.verdict = verdict
+        return True
+    turn.verdict |= verdict
+    turn.untried ^= turn.card
+    if turn.card & turn.loose & verdict:  # It spoke for its equals, so their ranks matter too.
+        turn.verdict |= at_or_below(run_from(turn.card, turn.loose, turn.enemy))
+    elif turn.card & turn.loose:  # Its rank did not matter, so the suit's other small loose cards fail as well.
+        turn.untried &= ~(turn.loose & lane_of(turn.card) & ~verdict)
+    turn.card = best_scored(turn.scores, turn.untried) if several(turn.untried) else turn.untried
+    return not turn.card
+
+
+cdef inline Verdict go_on(Duel* duel, const Pair* pair, Cards led, Cards reply, int need) noexcept nogil:
+    """Answer from any point in a trick. A card that has not been played yet is 0."""
+    cdef Outlook view
     if not led:
-        return try_cards(duel, pair, card, need)
+        return try_leads(duel, pair, need)
+    if reply:
+        return gather(duel, pair, led, reply, need)
+    look_out(&view, &duel.setting, pair, duel.weights, need)
+    return try_replies(duel, pair, &view, led, need)
+
+
+cdef inline Verdict gather(Duel* duel, const Pair* pair, Cards led, Cards card, int need) noexcept nogil:
     cdef Pair after = after_both(&duel.setting, pair, led, card)
     cdef Ranks deciding = down_to(first(led | card)) if card & lane_of(led) else 0
     cdef Verdict verdict = won_by_leader(duel, &after, need), other
@@ -104,18 +142,6 @@ cdef inline Verdict won_by_leader(Duel* duel, const Pair* after, int need) noexc
     return first_takes(duel, after, need)
 
 
-cdef inline Cards shifted(const Duel* duel, Cards cards, Cards source, Cards target) noexcept nogil:
-    """Move each card from the nth bit of `source` to the nth bit of `target`."""
-    if duel.pext:
-        return move_bits(cards, source, target)
-    cdef Cards moved = 0
-    while source:
-        moved |= first(target) if cards & first(source) else 0
-        source &= source - 1
-        target &= target - 1
-    return moved
-
-
 # A pattern's top nibbles hold tricks that are sure: seat 0's in `odd`, seat 1's in `even`.
 
 cdef inline bint look_up(
@@ -129,7 +155,7 @@ cdef inline bint look_up(
     for i in range(bucket.size - 1, -1, -1):
         known = patterns[i]
         if covers(known, here) and (known.odd >> 60 >= <uint64_t>need or known.even >> 60 >= to_stop):
-            verdict[0] = down_to_last(shifted(duel, ranks_of(known), pair.closed, pair.live))
+            verdict[0] = at_or_below(shifted(&duel.setting, ranks_of(known), pair.closed, pair.live))
             verdict[0] |= TAKES if known.odd >> 60 else 0
             return True
     return False
@@ -138,7 +164,7 @@ cdef inline bint look_up(
 cdef inline void note(
     Duel* duel, uint64_t key, const Pair* pair, Pattern here, int need, Verdict verdict
 ) noexcept nogil:
-    cdef Ranks ranks = shifted(duel, verdict, pair.live, pair.closed)
+    cdef Ranks ranks = shifted(&duel.setting, verdict, pair.live, pair.closed)
     cdef Pattern pattern = Pattern(odd=here.odd & ranks, even=here.even & ranks)
     if verdict & TAKES:
         pattern.odd |= <uint64_t>need << 60

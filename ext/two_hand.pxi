@@ -4,8 +4,9 @@ from libc.string cimport memset
 
 from piles cimport Pair, playable
 from two_hand cimport Duel
-from two_hand_order cimport PAIR_WEIGHTS
+from two_hand_order cimport PAIR_ROWS
 from two_hand_root cimport find_card, guess_first_tricks, narrow_pair, read_pair
+from units cimport Units
 
 
 def two_hand_values(Searcher searcher not None, bytes weights not None, tuple layout, stacks, bint each_card):
@@ -14,10 +15,11 @@ def two_hand_values(Searcher searcher not None, bytes weights not None, tuple la
     cdef Pair pair
     cdef Root root
     memset(&duel, 0, sizeof(duel))
-    duel.table, duel.limits, duel.pext = &searcher.search.table, &searcher.search.limits, searcher.search.pext
-    if len(weights) != PAIR_WEIGHTS:
+    duel.table, duel.limits = &searcher.search.table, &searcher.search.limits
+    duel.setting.pext = searcher.search.pext
+    if len(weights) != PAIR_ROWS * sizeof(Units):
         raise ValueError("the move-order weights do not fit this build")
-    duel.weights = <const int8_t*><const char*>weights
+    duel.weights = <const Units*><const char*>weights
     read_pair(&duel, &pair, &root, layout, stacks)
     cdef Cards led = 0
     if layout[3]:

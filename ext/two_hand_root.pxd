@@ -3,7 +3,7 @@
 from bits cimport EACH, Cards, count_each, first, first_bit, several, total
 from piles cimport Pair, one_card, stack
 from root cimport Layout, Root, set_up
-from two_hand cimport TAKES, Duel, Verdict, try_card, try_cards
+from two_hand cimport TAKES, Duel, Verdict, go_on
 
 
 cdef inline int read_pair(Duel* duel, Pair* pair, Root* root, tuple numbers, stacks) except -1:
@@ -58,7 +58,7 @@ cdef inline void narrow_pair(
     cdef int need
     while lower[0] < upper[0]:
         need = min(max(guess, lower[0] + 1), upper[0])
-        verdict = try_card(duel, pair, led, need, card) if card else try_cards(duel, pair, led, need)
+        verdict = go_on(duel, pair, led or card, card if led else 0, need)
         if duel.limits.stopped:
             return
         if verdict & TAKES:
