@@ -87,8 +87,8 @@ cdef inline bint lone_cashes(const Position* position, const Winners* winners, i
     cdef int sure = max(drawn, own - enemy)
     ranks[0] = 0
     if sure + total(safe) < want:
-        if own - drawn > enemy and sure + total(side) >= want:
-            safe = side  # With trumps to spare, a ruffed winner is paid for by the trump that it costs them.
+        if own - drawn >= enemy and sure + total(side) >= want:
+            safe = side  # A ruffed winner is paid for by the trump that it costs them, which lets it back in.
         elif wins_in_trumps(position, 0, want - total(safe), ranks):
             sure = want - total(safe)
         else:
@@ -170,13 +170,53 @@ cdef inline bint lone_outwaits(
     return True
 
 
+cdef inline bint lone_sits_over(const Position* position, int want, Ranks* ranks) noexcept nogil:
+    """The lone seat has the top `want` - 1 trumps, and one more that only the hand before it can beat.
+
+    Until it wins a trick it plays after that hand, so it throws a small trump under each higher one; or takes the
+    last with a top trump. If it wins with any other card, that trick does as well. On lead, it needs a card to exit.
+    """
+    cdef Cards own = position.hand[position.lone] & position.trumps, tops = (ONE << want - 1) - 1
+    cdef Cards better = first(own & ~tops) - 1, behind = position.hand[(position.lone + 1) % 3]
+    cdef int length = trumps_of(position, position.lone)
+    if ~own & tops | behind & better | (2 * better + 1) >> length + (want > 1):
+        return False
+    ranks[0] = 2 * better + 1
+    return position.lone != 0 or length < position.tricks
+
+
+cdef inline bint pair_controls(
+    const Position* position, const Winners* winners, int turn, int want, Ranks* ranks
+) noexcept nogil:
+    """One of the pair will be on lead with as many trumps as the lone seat, which can then only ruff at a cost.
+
+    It draws trumps and takes all its side winners. It must lead now, or the lone seat must.
+    """
+    cdef int enemy = trumps_of(position, position.lone), spare = trumps_of(position, turn) - enemy
+    cdef Counts rounds = winners.rounds & suits_topped(position, turn)
+    rounds = rounds & ~position.trumps | min(<int>(rounds & position.trumps), enemy)
+    if spare < (turn != 0) or spare + total(rounds) < want or unlikely(position.trumps & VARIANT):
+        return False
+    ranks[0] = ranks_to_cash(winners, rounds, want - spare)
+    return True
+
+
 cdef inline bint lone_is_sure(const Position* position, const Winners* winners, int want, Ranks* ranks) noexcept nogil:
     if position.lone == 0:
-        return lone_cashes(position, winners, want, ranks)
-    return wins_in_trumps(position, position.lone, want, ranks) or lone_gets_in(position, winners, want, ranks)
+        return lone_cashes(position, winners, want, ranks) or lone_sits_over(position, want, ranks)
+    return (
+        wins_in_trumps(position, position.lone, want, ranks)
+        or lone_gets_in(position, winners, want, ranks)
+        or lone_sits_over(position, want, ranks)
+    )
 
 
 cdef inline bint pair_is_sure(const Position* position, const Winners* winners, int want, Ranks* ranks) noexcept nogil:
-    if position.lone == 0:
-        return wins_in_trumps(position, 1, want, ranks) or wins_in_trumps(position, 2, want, ranks)
-    return pair_cashes(position, winners, want, ranks)
+    if position.lone:
+        return pair_cashes(position, winners, want, ranks) or pair_controls(position, winners, 0, want, ranks)
+    cdef int longer = 1 + (trumps_of(position, 2) > trumps_of(position, 1))
+    return (
+        wins_in_trumps(position, 1, want, ranks)
+        or wins_in_trumps(position, 2, want, ranks)
+        or pair_controls(position, winners, longer, want, ranks)
+    )
