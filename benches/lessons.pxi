@@ -1,4 +1,4 @@
-# Choices with what each card would cost, and the fitting of ext/units.pxd to them. Included by the samplers.
+# Choices with what each card would cost, and the fitting of ext/units.pxd to them. Included by two_hand_samples.pyx.
 
 from libc.math cimport expf, logf, sqrtf
 from libc.stdint cimport int64_t, uint16_t
@@ -9,11 +9,14 @@ cdef enum:
     UNITS = 16
     SCALE = 16   # Steps of a stored weight in one unit of log-odds.
     REACH = 5    # Log-odds. Units are held within this, so that they fit their bytes.
-    HEADING = 4  # A choice's words: its numbers of cards, shared rows and rows a card, and its walkers; the shared
-                 # rows; and for each card 256 times its cost over the least, and its rows.
+    HEADING = 4
 
 
 cdef class Lessons:
+    """A choice's words are a heading (how many cards, shared rows, rows a card, and walkers), the shared rows, and
+    for each card 256 times its cost over the least, and its rows.
+    """
+
     cdef uint16_t[::1] words
     cdef int64_t[::1] starts
     cdef int64_t size

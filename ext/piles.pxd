@@ -11,12 +11,12 @@ from bits cimport EACH, LANE, ONE, Cards, Counts, first, first_bit, lane_of, lan
 ctypedef struct Setting:     # What stays the same throughout a search.
     Cards owned[2]           # By seat.
     Cards trumps
-    Cards over_trumps
-    Cards over_tops
-    bint pext
+    Cards over_trumps        # The cards that cover a trump,
+    Cards over_tops          # or one of a suit's best two.
     Cards under[64]          # By a card's bit: the card that it covers, or 0,
     Counts length_step[64]   # what playing it takes from Pair.lengths,
     uint64_t shape_step[64]  # and from Pair.shape.
+    bint pext
 
 
 ctypedef struct Pair:  # The two hands at the start of a trick.

@@ -122,6 +122,7 @@ cdef inline Verdict go_on(Duel* duel, const Pair* pair, Cards led, Cards reply, 
 
 
 cdef inline Verdict gather(Duel* duel, const Pair* pair, Cards led, Cards card, int need) noexcept nogil:
+    """Give a whole trick to its winner, and go on."""
     cdef Pair after = after_both(&duel.setting, pair, led, card)
     cdef Ranks deciding = down_to(first(led | card)) if card & lane_of(led) else 0
     cdef Verdict verdict = won_by_leader(duel, &after, need), other

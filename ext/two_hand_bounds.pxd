@@ -1,4 +1,6 @@
 # Tricks that one of two hands is sure of without any search, and the ranks that make them sure.
+#
+# The way in is `is_sure`. Each test asks for `want` >= 1 tricks and, only if it succeeds, adds to `ranks`.
 
 from bits cimport (
     EACH, LANE, Cards, Counts, at_or_below, before_first, count_each, first, first_bit, least_each, total,
@@ -28,7 +30,7 @@ cdef inline Winners find_winners(const Setting* setting, const Pair* pair) noexc
     cdef Counts own = pair.lengths & found.topped[0] | pair.lengths >> 4 & found.topped[1]
     cdef Counts enemy = pair.lengths & found.topped[1] | pair.lengths >> 4 & found.topped[0]
     cdef Counts tops = count_each(found.cards), following = free_of(enemy, 0)
-    found.drawn = where_at_least(tops, enemy & 0xF0F * EACH)
+    found.drawn = where_at_least(tops, enemy & 0xF0F * EACH)  # One covered card counts as 256.
     found.rounds = tops ^ (tops ^ free_of(own, 0)) & found.drawn
     found.opposed = tops ^ (tops ^ following) & found.drawn
     found.followed = least_each(tops, following)
@@ -103,7 +105,7 @@ cdef inline bint outwaits(
     cdef Cards kept = setting.owned[seat] & (winners.cards | winners.drawn) & suits
     if total(enemy) - total(count_each(kept & pair.covering)) < max(want, total(stoppers)):
         return False
-    ranks[0] |= at_or_below(winners.cards & before_first(winners.cards) + EACH & stoppers * LANE)
+    ranks[0] |= (2 * before_first(winners.cards) + EACH) & stoppers * LANE
     return True
 
 
@@ -120,12 +122,13 @@ cdef inline bint is_sure(
     """
     cdef int trumps = trumps_of(setting, pair, seat), against = trumps_of(setting, pair, 1 - seat)
     cdef int free = free_of(pair.lengths, seat) & setting.trumps, exits = free + leads - against - 1
+    cdef bint controls = exits >= 0  # It can lose the lead that often, and still do so.
     cdef Counts rounds = winners.rounds & winners.topped[seat] & ~setting.trumps
     cdef Counts followed = winners.followed & winners.topped[seat]
     cdef Counts safe = followed & ~setting.trumps if against else rounds
-    cdef Counts cashed = rounds | followed & setting.trumps if exits >= 0 else followed
+    cdef Counts cashed = rounds | followed & setting.trumps if controls else followed
     cdef int left = want - max(trumps - against, 0), short = left - total(cashed), side = total(safe)
-    if (leads or exits >= 0) and short <= 0 or exits >= 0 and digs_out(setting, pair, winners, seat, exits, short, ranks):
+    if (leads or controls) if short <= 0 else controls and digs_out(setting, pair, winners, seat, exits, short, ranks):
         ranks[0] |= ranks_to_cash(winners, cashed, left)
         return True
     if trumps + side < want:

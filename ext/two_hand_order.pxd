@@ -64,7 +64,8 @@ cdef inline void describe_trick(
     cdef Cards free = shifted(setting, ~pair.covered, pair.live, pair.closed)
     cdef int lane
     view.replies = enemy & ~pair.covered
-    view.winning = before_first(view.replies) & (any_each(view.replies) * LANE | -<Cards>(not view.replies & setting.trumps))
+    view.winning = before_first(view.replies)
+    view.winning &= any_each(view.replies) * LANE | -<Cards>(not view.replies & setting.trumps)
     view.owners = 128 * trump + (pair.closed & 63 * EACH) + EACH + (owners & 63 * EACH)
     view.top = 256 * trump + 16 * (free & 15 * EACH) + (owners & 15 * EACH)
     view.lengths = 225 * trump + 15 * suit_lengths(pair.lengths, pair.leader)
