@@ -109,6 +109,30 @@ cdef inline bint outwaits(
     return True
 
 
+cdef inline bint cashes_safely(
+    const Setting* setting, const Pair* pair, const Winners* winners, int seat, Counts safe, int want, Ranks* ranks
+) noexcept nogil:
+    """Whether a seat has `want` tricks from its sure trumps and `safe` side winners, which cannot be ruffed.
+
+    If it is not on lead it must first get in: by a free trump that is sure to win, as it ruffs rather than discard;
+    or by waiting.
+    """
+    cdef Cards own = pair.live & setting.owned[seat] & setting.trumps, enemy = pair.live & setting.trumps ^ own
+    cdef int trumps = trumps_of(setting, pair, seat), against = trumps_of(setting, pair, 1 - seat)
+    cdef int free = free_of(pair.lengths, seat) & setting.trumps, side = min(total(safe), want)
+    cdef Ranks found = 0
+    if trumps >= want and trumps_bring(own, enemy, trumps - against, want, ranks):
+        return True
+    if not trumps_bring(own, enemy, trumps - against, want - side, &found) or not (
+        seat == pair.leader
+        or trumps_bring(own & ~pair.covered, enemy, free - against, 1, &found)
+        or outwaits(setting, pair, winners, seat, safe, side, &found)
+    ):
+        return False
+    ranks[0] |= found | ranks_to_cash(winners, safe, side)
+    return True
+
+
 cdef inline bint is_sure(
     const Setting* setting, const Pair* pair, const Winners* winners, int seat, bint leads, int want, Ranks* ranks
 ) noexcept nogil:
@@ -116,35 +140,17 @@ cdef inline bint is_sure(
 
     A seat *controls* the trumps if, once on lead, it has as many free ones as the enemy has in all. It draws what it
     can. After that, a ruffed winner costs the enemy a trump, which makes one more of its own good to get in with.
-
-    Otherwise only the winners that the enemy must follow to count, and a seat that is not on lead must first get in:
-    by a free trump that is sure to win, as it ruffs rather than discard; or by waiting.
+    Without control, only the winners that the enemy must follow to count.
     """
     cdef int trumps = trumps_of(setting, pair, seat), against = trumps_of(setting, pair, 1 - seat)
-    cdef int free = free_of(pair.lengths, seat) & setting.trumps, exits = free + leads - against - 1
+    cdef int exits = <int>(free_of(pair.lengths, seat) & setting.trumps) + leads - against - 1
     cdef bint controls = exits >= 0  # It can lose the lead that often, and still do so.
     cdef Counts rounds = winners.rounds & winners.topped[seat] & ~setting.trumps
     cdef Counts followed = winners.followed & winners.topped[seat]
     cdef Counts safe = followed & ~setting.trumps if against else rounds
     cdef Counts cashed = rounds | followed & setting.trumps if controls else followed
-    cdef int left = want - max(trumps - against, 0), short = left - total(cashed), side = total(safe)
+    cdef int left = want - max(trumps - against, 0), short = left - total(cashed)
     if (leads or controls) if short <= 0 else controls and digs_out(setting, pair, winners, seat, exits, short, ranks):
         ranks[0] |= ranks_to_cash(winners, cashed, left)
         return True
-    if trumps + side < want:
-        return False
-    cdef Cards own = pair.live & setting.owned[seat] & setting.trumps, enemy = pair.live & setting.trumps ^ own
-    cdef Ranks found = 0
-    if trumps >= want and trumps_bring(own, enemy, trumps - against, want, ranks):
-        return True
-    if not trumps_bring(own, enemy, trumps - against, want - side, &found):
-        return False
-    side = min(side, want)
-    if not (
-        leads
-        or trumps_bring(own & ~pair.covered, enemy, free - against, 1, &found)
-        or outwaits(setting, pair, winners, seat, safe, side, &found)
-    ):
-        return False
-    ranks[0] |= found | ranks_to_cash(winners, safe, side)
-    return True
+    return trumps + total(safe) >= want and cashes_safely(setting, pair, winners, seat, safe, want, ranks)
