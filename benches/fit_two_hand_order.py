@@ -1,6 +1,6 @@
 """Fit the move-order weights of ext/two_hand_order.pxd, and write them into the package.
 
-    python benches/fit_two_hand_order.py [--choices 6000000] [--fresh]
+    python benches/fit_two_hand_order.py [--choices 11000000] [--fresh]
 
 It samples choices under the current weights, and fits new ones to make the cheapest card that succeeds come first.
 """
@@ -31,7 +31,7 @@ def sample(module, weights, choices):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--choices", type=int, default=6_000_000)
+    parser.add_argument("--choices", type=int, default=11_000_000)
     parser.add_argument("--fresh", action="store_true", help="start from nothing, as after a change of facts")
     arguments = parser.parse_args()
     module = compiled("two_hand_samples")
