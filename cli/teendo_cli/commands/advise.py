@@ -12,6 +12,22 @@ from teendo_cli.service.advice import Advise, AnyAdvice, Simulate, Trump
 from teendo_cli.service.answers import Json
 from teendo_cli.terminal import bold, dim, safe, styled, table
 
+_QUESTIONS = {
+    "give": "which cards to give",
+    "trump": "which trump to call",
+    "redeal": "whether to ask for a new deal",
+    "owe": "whether to owe a trick",
+    "pull": "the pull",
+    "return": "which card to hand back",
+    "caught": "whether to go full caught",
+    "sand": "whether to take the sand",
+    "discard": "what to discard",
+    "play": "which card to play",
+}
+_DOING = "Trying deals"
+_MOST_NAMED = 4
+_SLIGHT = 0.005  # Tricks. Less than this is shown as no loss.
+
 
 @click.command(short_help="What to do now, from what one player can see.")
 @arguments.asking(Advise, key="hand")
@@ -50,23 +66,6 @@ def trump(question: Trump, resources: Json, statistics: bool, as_json: bool) -> 
       teendo trump AKQ72.K94.AT63.J852 --game 9-5-2 --stats
     """
     report(question, resources, as_json, _DOING, lambda found: advice_report(found, question.names, statistics))
-
-
-_QUESTIONS = {
-    "give": "which cards to give",
-    "trump": "which trump to call",
-    "redeal": "whether to ask for a new deal",
-    "owe": "whether to owe a trick",
-    "pull": "the pull",
-    "return": "which card to hand back",
-    "caught": "whether to go full caught",
-    "sand": "whether to take the sand",
-    "discard": "what to discard",
-    "play": "which card to play",
-}
-_DOING = "Trying deals"
-_MOST_NAMED = 4
-_SLIGHT = 0.005  # Tricks. Less than this is shown as no loss.
 
 
 def advice_report(advice: AnyAdvice, players: Sequence[str], statistics: bool) -> Iterator[str]:

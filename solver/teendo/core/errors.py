@@ -10,6 +10,9 @@ from pathlib import Path
 from types import UnionType
 from typing import Any
 
+#: While a question is at work: raises when its time is up. Reading and filling in cards can take long, and call it.
+HEED: ContextVar[Callable[[], None]] = ContextVar("heed", default=lambda: None)
+
 
 class TeendoError(Exception):
     """Base of every error that the library raises on purpose. The message is fit to show to a player."""
@@ -91,7 +94,3 @@ def as_path(value: object, name: str) -> Path:
         if isinstance(text, str) and "\0" not in text and 0 < len(os.fsencode(text)) <= LONGEST_PATH:
             return Path(text)
     raise InputError(f"{name} must be a path, not {quoted(value)}")
-
-
-#: While a question is at work: raises when its time is up. Reading and filling in cards can take long, and call it.
-HEED: ContextVar[Callable[[], None]] = ContextVar("heed", default=lambda: None)

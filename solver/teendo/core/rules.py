@@ -13,6 +13,10 @@ from teendo.core.errors import InputError, quoted, whole_number
 from teendo.core.words import joined
 
 Reader = Callable[[str, object], object]
+_YES, _NO = dict.fromkeys(["yes", "true", "on", "1"], True), dict.fromkeys(["no", "false", "off", "0"], False)
+_SEVENS = Suit.HEARTS, Suit.SPADES
+_SEVEN = {word.lower(): s for s in _SEVENS for word in (s, s.word, s.symbol, f"7{s}", f"7{s.symbol}")}
+_ORDERS = ("last_quota", "overtricks", "this_quota")
 
 
 def _one_of(words: Mapping[str, object], choices: tuple[str, ...], meaning: str) -> "Option":
@@ -45,12 +49,6 @@ def _quotas(name: str, value: object) -> tuple[object, ...]:
 
 def _plain(text: str) -> str:
     return "_".join(text.lower().replace("-", " ").replace(",", " ").split())
-
-
-_YES, _NO = dict.fromkeys(["yes", "true", "on", "1"], True), dict.fromkeys(["no", "false", "off", "0"], False)
-_SEVENS = Suit.HEARTS, Suit.SPADES
-_SEVEN = {word.lower(): s for s in _SEVENS for word in (s, s.word, s.symbol, f"7{s}", f"7{s.symbol}")}
-_ORDERS = ("last_quota", "overtricks", "this_quota")
 
 
 class Option(NamedTuple):

@@ -11,6 +11,11 @@ from teendo.core.errors import InputError, quoted
 from teendo.deals.notation.parsing import parse_cards, parse_trump
 
 LONGEST_ACTION = 1_000
+SUIT_VERBS = ("trump", "caught")
+CARD_VERBS = ("play", "give", "return", "discard")
+#: Chance picks these cards. A record of a real hand names them: `pull 9H`.
+CHANCE_VERBS = ("pull", "defer")
+VERBS = (*SUIT_VERBS, *CARD_VERBS, *CHANCE_VERBS, "pass", "redeal", "owe", "take", "deal")
 
 
 class Phase(StrEnum):
@@ -31,13 +36,6 @@ class Phase(StrEnum):
 
     def __repr__(self) -> str:
         return f"Phase.{self.name}"
-
-
-SUIT_VERBS = ("trump", "caught")
-CARD_VERBS = ("play", "give", "return", "discard")
-#: Chance picks these cards. A record of a real hand names them: `pull 9H`.
-CHANCE_VERBS = ("pull", "defer")
-VERBS = (*SUIT_VERBS, *CARD_VERBS, *CHANCE_VERBS, "pass", "redeal", "owe", "take", "deal")
 
 
 @dataclass(frozen=True, repr=False, slots=True)

@@ -21,6 +21,16 @@ _BETWEEN_NAMES = re.compile(r",? (?:and|&|vs?\.?) | ?/ ?")
 _COUNT = re.compile(r"[+-]?\d|=")
 
 Role = Literal["player", "number", "dealer", "total", "aside"]
+_HAND_LABEL = re.compile(
+    r"(?:hand|round|deal|game|[hr](?=\d)) ?(?:#|no\.? ?)?(\d{1,6})(?: ?[:.)=]| [-–—] |[\s,;|](?![\s,;|]*[^\W\d]))"
+    r"|#(\d{1,6})[,;|\t]|(\d{1,6})(?:: | [-–—] (?=[+-]?\d+[ ,]+[+-]?\d))",
+    re.IGNORECASE,
+)
+_SHEET_ERROR = re.compile(r"\s*#(?:[A-Za-z/0]+[!?]|N/A|###)")  # Such as #REF!, which must not pass for a comment.
+_NUMBER_CELL = re.compile(r'\s*"?#\d*"?\s*[,;|\t]|\s*# {2,}\S+ {2,}')
+#: A hand that might pass for a game's name or a time.
+_LIKE_A_TITLE = re.compile(r'[\s"]*(?:\d-\d(?:-\d)?(?![\d-])|\d\d?:\d\d\W*$)')
+_COUNTS_THEN_NOTE = re.compile(r"([-+=\d\s.,;/|()]*[\d=)])[\s,|(-]{1,5}([^\W\d]{2}[^()]*)\)?")
 
 
 class Heading(NamedTuple):
@@ -104,18 +114,6 @@ def _role(cell: str, otherwise: Role) -> Role:
     if cell.lower() in ("dealer", "dealt by"):
         return "dealer"
     return "aside" if not cell.strip("-?") or _ASIDE.fullmatch(cell.lower()) else otherwise
-
-
-_HAND_LABEL = re.compile(
-    r"(?:hand|round|deal|game|[hr](?=\d)) ?(?:#|no\.? ?)?(\d{1,6})(?: ?[:.)=]| [-–—] |[\s,;|](?![\s,;|]*[^\W\d]))"
-    r"|#(\d{1,6})[,;|\t]|(\d{1,6})(?:: | [-–—] (?=[+-]?\d+[ ,]+[+-]?\d))",
-    re.IGNORECASE,
-)
-_SHEET_ERROR = re.compile(r"\s*#(?:[A-Za-z/0]+[!?]|N/A|###)")  # Such as #REF!, which must not pass for a comment.
-_NUMBER_CELL = re.compile(r'\s*"?#\d*"?\s*[,;|\t]|\s*# {2,}\S+ {2,}')
-#: A hand that might pass for a game's name or a time.
-_LIKE_A_TITLE = re.compile(r'[\s"]*(?:\d-\d(?:-\d)?(?![\d-])|\d\d?:\d\d\W*$)')
-_COUNTS_THEN_NOTE = re.compile(r"([-+=\d\s.,;/|()]*[\d=)])[\s,|(-]{1,5}([^\W\d]{2}[^()]*)\)?")
 
 
 class Row(NamedTuple):
