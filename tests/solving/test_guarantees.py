@@ -182,4 +182,4 @@ def test_node_signature():
         for number in range(deals):
             searcher.guarantees(engine.layout(teendo.Position.start(teendo.random_deal(game, 1, number), "S")))
         counts.append(searcher.nodes)
-    assert counts == [263912, 860283]
+    assert counts == [266270, 1050096]

@@ -218,8 +218,7 @@ def _in_workers(contest: Contest, numbers: range, workers: int) -> Generator[lis
             ahead = deque(pool.submit(_play_in_worker, number) for number in numbers[: _AHEAD * workers])
         except (OSError, RuntimeError):
             raise _NoWorkers from None
-        # Now it can be waited for, so no bot prints after a fault is told. Windows may fail to end the workers.
-        running.callback(pool.shutdown, wait=os.name != "nt", kill_workers=True)
+        running.callback(pool.shutdown, kill_workers=True)  # Now it can be waited for, so no bot prints after a fault.
         later = iter(numbers[len(ahead) :])
         try:
             while ahead:
