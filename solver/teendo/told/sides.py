@@ -42,10 +42,10 @@ class HalfSeenView(View):
 class Side:
     """With `asks`, the seat is the one to decide next. Otherwise its earlier choices are to be judged."""
 
-    def __init__(self, told: ToldHand, seat: int, *, asks: bool) -> None:
+    def __init__(self, told: ToldHand, seat: int, *, asks: bool, replay: Replay | None = None) -> None:
         self.seat, self._asks = seat, asks
         self._told = told = told._seated(seat)
-        replay = self._replayed(told)
+        replay = replay if replay and replay.told is told else self._replayed(told)
         self._named, self._small = told._named, NO_CARDS
         self.notes = [_UNTOLD[phase] for phase in _UNTOLD if phase in replay.untold]
         seen = (move for move in replay.moves if seat in move.seats or move.event.verb == Verb.DEFER)
@@ -64,12 +64,11 @@ class Side:
             self._fill_in(own, Phase.DISCARD in replay.untold and any(verb == Verb.DISCARD for verb, _ in self._moves))
 
     def _replayed(self, told: ToldHand) -> Replay:
+        if self._asks:
+            return _up_to_the_question(told)
         replay = Replay(told)
-        if not self._asks:
-            with suppress(InputError):  # Then only what came before is judged.
-                replay.go_on()
-        elif told._phase or not told._in_full:
-            replay.go_on(lambda table: _is_asked(table, told))
+        with suppress(InputError):  # Then only what came before is judged.
+            replay.go_on()
         return replay
 
     def _fill_in(self, own: Sequence[Mark], discard_untold: bool) -> None:
@@ -222,13 +221,13 @@ def view_now(told: ToldHand) -> View:
         raise InputError(f"advice needs whole hands of {told.rules.tricks} cards: give the tricks so far as played")
     if len(told._played) >= told.rules.seats * told.tricks:
         raise InputError(f"all {told.tricks} tricks have been played: name an earlier card or action with at")
-    seats = list(range(told.rules.seats)) if told.seat is None else [told.seat]
+    seats, replay = list(range(told.rules.seats)) if told.seat is None else [told.seat], None
     if all_named(told._played) and (len(told._hands) > 1 or told.seat is None):
-        seats = [_seat_to_act(told)]
+        seats = [_seat_to_act(replay := _up_to_the_question(told))]
     found, errors = [], []
     for seat in seats:
         try:
-            found.append(_view_of(told, seat))
+            found.append(_view_of(told, seat, replay))
         except InputError as error:
             errors.append(error)
     if len(found) > 1:
@@ -247,11 +246,15 @@ def _likeliest(told: ToldHand, seats: Sequence[int]) -> int:
     return 0
 
 
-def _seat_to_act(told: ToldHand) -> int:
+def _up_to_the_question(told: ToldHand) -> Replay:
     replay = Replay(told)
     if told._phase or not told._in_full:
         replay.go_on(lambda table: _is_asked(table, told))
-    phase, seat = replay.table.phase, replay.to_act(replay.now)
+    return replay
+
+
+def _seat_to_act(replay: Replay) -> int:
+    told, phase, seat = replay.told, replay.table.phase, replay.to_act(replay.now)
     if phase is None:
         raise InputError("the hand was thrown in, so there is nothing to decide")
     if told._phase not in (None, phase):
@@ -265,8 +268,8 @@ def _seat_to_act(told: ToldHand) -> int:
     return seat
 
 
-def _view_of(told: ToldHand, seat: int) -> View:
-    side = Side(told, seat, asks=True)
+def _view_of(told: ToldHand, seat: int, replay: Replay | None) -> View:
+    side = Side(told, seat, asks=True, replay=replay)
     if told._in_full and UNKNOWN in told._seated(seat)._hands[seat].held and side._named != told.rules.pack:
         raise InputError(f"{told._names[seat]} is to act then, but the record does not have all their cards")
     if (view := side.view(side.replays[0].now)) is None:
