@@ -16,6 +16,8 @@ from tools import ROOT, TOOLS, run
 
 TESTS = ["core", "deals", "solving", "game", "advice", "bots", "review", "rendering", "cli"]
 TESTS += ["data/chart", "data/test_stored.py", "data/test_writing.py", "web/test_routes.py", "web/test_server.py"]
+# wine loses the empty messages that wake a pool of processes, so these tests of duplicate play would hang there.
+NOT_IN_WINE = "not (stopping_keeps_the_whole_deals or any_number_of_cores or fails_in_a_worker)"
 NEEDED = [
     "pytest==8.4.2",
     "hypothesis==6.140.3",
@@ -60,6 +62,7 @@ def try_wheel(wheel: Path, platform: Platform, arguments: list[str]) -> int:
         named = any(not word.startswith("-") and Path(word.partition("::")[0]).exists() for word in arguments)
         tests = [] if named else [ROOT / "tests" / part for part in TESTS]
         arguments = [str(Path.cwd() / word) if Path(word.partition("::")[0]).exists() else word for word in arguments]
+        arguments = ["-k", NOT_IN_WINE, *arguments] if platform.tag.startswith("win") else arguments
         return (
             there("-m", "ensurepip")
             or there(*install, "--force-reinstall", "--no-deps", wheel)
