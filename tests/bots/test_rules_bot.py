@@ -95,7 +95,7 @@ def test_every_decision_is_legal_against_wild_opponents(rules):
 
 @pytest.mark.parametrize("game", teendo.GAMES)
 def test_it_beats_random(game):
-    result = teendo.play_duplicate(game, "rules,random", deals=12, seed=1)
+    result = teendo.play_duplicate(game, "rules,random", deals=12, seed=1, threads=1)
     assert result.interval[0][0] > 0.3
 
 
