@@ -17,7 +17,7 @@ from tools import ROOT, TOOLS, run
 TESTS = ["core", "deals", "solving", "game", "advice", "bots", "review", "rendering", "cli"]
 TESTS += ["data/chart", "data/test_stored.py", "data/test_writing.py", "web/test_routes.py", "web/test_server.py"]
 # wine loses the empty messages that wake a pool of processes, so these tests of duplicate play would hang there.
-NOT_IN_WINE = "not (stopping_keeps_the_whole_deals or any_number_of_cores or fails_in_a_worker)"
+NOT_IN_WINE = "not (keeps_the_whole_deals or any_number_of_cores or fails_in_a_worker or each_worker_starts)"
 NEEDED = [
     "pytest==8.4.2",
     "hypothesis==6.140.3",

@@ -115,6 +115,7 @@ def test_the_chart_needs_a_data_set(tmp_path):
     assert not (tmp_path / "chart.csv").exists()
 
 
+@on_unix
 def test_a_ctrl_c_that_lands_in_a_finalizer_still_ends_the_run(tmp_path):
     program = (
         "import pyarrow.parquet as pq, signal\n"
