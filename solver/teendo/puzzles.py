@@ -71,9 +71,8 @@ class Puzzle(OfAGame):
             slip = None if card in _working(position, self.need, limits) else len(position.played)
             position = _to_next_choice(position.play(card), self.seat, self.need, limits)
         while slip is not None and position.won[self.seat] + position.tricks_left >= self.need:
-            position = _to_next_choice(
-                position.play(str(value_cards(position, limits).best)), self.seat, self.need, limits
-            )
+            best = str(value_cards(position, limits).best)
+            position = _to_next_choice(position.play(best), self.seat, self.need, limits)
         return position, slip
 
 

@@ -15,8 +15,6 @@ from teendo_cli.terminal import show, table
 
 #: Each game's median on the usual deals, on the machine of docs/performance.md.
 PUBLISHED_MS = {"3-2-5": 0.72, "532": 0.69, "3-5-8": 35, "9-5-2": 45, "7-8": 6.0, "polish-3-5-8": 64}
-
-
 _GAMES = "Only this game. Repeat it for more."
 
 

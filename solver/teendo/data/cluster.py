@@ -39,9 +39,8 @@ def connected(scheduler: object) -> Iterator[Client]:
             raise InputError("the Dask client must be open, and not an asynchronous one")
         yield scheduler
         return
-    if (address := _address(scheduler)).startswith("tls://") and not Security().get_connection_args("client")[
-        "ssl_context"
-    ]:
+    address = _address(scheduler)
+    if address.startswith("tls://") and not Security().get_connection_args("client")["ssl_context"]:
         raise InputError("a tls:// scheduler needs certificates: set distributed.comm.tls in Dask's configuration")
     if not start_thread(lambda: None):
         raise TeendoError("a run on a cluster needs threads, and the system gives none")

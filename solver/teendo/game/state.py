@@ -226,7 +226,7 @@ class GameState(OfAGame):
             return action.verb == "play" and len(action.cards) == 1 and action.cards <= table.position.legal
         if table and table.phase == Phase.DISCARD and action.verb == "discard":
             return len(action.cards) == self.rules.kitty_size and action.cards <= table.hands[table.to_act]
-        return (action.blind) in self.legal
+        return action.blind in self.legal
 
     def _key(self) -> tuple[int, ...]:
         """Return what fixes the next deal: the seed, the hand's number and how often it was thrown in."""

@@ -147,7 +147,7 @@ def _read_steps(given: Iterable[Any]) -> list[Taken]:
     for view, action in steps:
         if view.rules != steps[0][0].rules:
             raise InputError(f"the views must be of one game, not of {steps[0][0].rules} and {view.rules}")
-        if (action.blind) not in view.legal:
+        if action.blind not in view.legal:
             raise IllegalActionError(refusal(view, action))
     return steps
 

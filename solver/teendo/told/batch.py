@@ -208,7 +208,7 @@ class _Reader:
 
     def titled(self, fields: Fields) -> Fields:
         is_bare = self._titles and "game" not in fields and isinstance(fields.get("deal"), str)
-        return fields | {"deal": markup.under_title(self._titles, fields["deal"])} if is_bare else fields
+        return fields | {"deal": markup.game_line(self._titles) + fields["deal"]} if is_bare else fields
 
     def _read_header(self, number: int, line: str) -> Header | None:
         later = (text for place, text in self._opening if place > number)

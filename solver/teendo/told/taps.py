@@ -187,7 +187,7 @@ def _choice(mine: Taps) -> Steps[None]:
     """Ask what this seat does, or sees of another's choice."""
     table, unseen, action = mine.replay.table, 0, PASS
     phase, seat = table.phase, table.to_act
-    opposite = sum(table.debts[0][:2]) - seat if table.debts else seat
+    opposite = table.opposite if table.debts else seat
     who, other, is_mine = mine.players[seat], mine.players[opposite % len(mine.players)], seat == mine.seat
     if phase in _QUESTIONS:
         own, theirs = (text.format(who=who, other=other) for text in _QUESTIONS[phase])

@@ -267,9 +267,10 @@ def game_in_titles(titles: Iterable[str], likely: str | None = None) -> str | No
     return named[0].game if len(set(named)) == 1 == len(shapes) else likely
 
 
-def under_title(title: str, deal: str) -> str:
-    """Return one of a file's deals under the game that the file's title names. 3-2-5 goes without saying."""
-    return deal if (game := game_in_titles([title])) in (None, "3-2-5") else f"{game}\n{deal}"
+@lru_cache(maxsize=16)  # It is asked for each of the file's deals.
+def game_line(title: str) -> str:
+    """Return the line to put above a file's deals, for the game that its title names. 3-2-5 goes without saying."""
+    return "" if (game := game_in_titles([title])) in (None, "3-2-5") else f"{game}\n"
 
 
 def check_titles(titles: Iterable[str], rules: Rules) -> None:

@@ -57,7 +57,7 @@ class Boards:
         tags = self._standing | self._tags
         if not self._own or "deal" not in tags:
             return []
-        deal = markup.under_title(tags.get("event", ""), _seated(tags))
+        deal = markup.game_line(tags.get("event", "")) + _seated(tags)
         board = Board(self._own.get("deal", min(self._own.values())), tags.get("board", ""), deal)
         self._tags, self._own = {name: value for name, value in self._tags.items() if name not in ("deal", "board")}, {}
         return [board]
